@@ -1,0 +1,84 @@
+"""Reading text however it was saved, and writing files whole or not at all."""
+
+import codecs
+import os
+import secrets
+import shutil
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from pathlib import Path
+
+from treebuilder.errors import InputError
+
+StrPath = str | os.PathLike[str]
+
+MAX_INPUT_BYTES = 64 * 2**20
+
+# UTF-32's little-endian mark begins with UTF-16's, so it is tried first.
+_MARKS = (
+    (codecs.BOM_UTF32_LE, "utf-32"),
+    (codecs.BOM_UTF32_BE, "utf-32"),
+    (codecs.BOM_UTF16_LE, "utf-16"),
+    (codecs.BOM_UTF16_BE, "utf-16"),
+    (codecs.BOM_UTF8, "utf-8-sig"),
+)
+
+
+def read_text(path: StrPath) -> str:
+    """Decode a file by its byte-order mark, else as UTF-8, else as Windows-1252."""
+    with _reporting("read", path), Path(path).open("rb") as file:
+        data = file.read(MAX_INPUT_BYTES + 1)
+    if len(data) > MAX_INPUT_BYTES:
+        raise InputError(f"{path} is over the limit of {MAX_INPUT_BYTES >> 20} MiB for input files")
+    marked = [encoding for mark, encoding in _MARKS if data.startswith(mark)]
+    for encoding in marked[:1] or ["utf-8", "cp1252"]:
+        with suppress(UnicodeDecodeError):
+            text = data.decode(encoding)
+            if "\0" not in text:
+                return text
+    raise InputError(f"{path} is not a text file; save it as UTF-8")
+
+
+def check_writable(path: StrPath) -> None:
+    """Fail now if `write_bytes` could not create this file later."""
+    with _draft_of(path) as (draft, _):
+        draft.touch()
+
+
+def write_bytes(path: StrPath, data: bytes) -> None:
+    """Replace the file in one step, so that a failure leaves the old contents."""
+    with _draft_of(path) as (draft, target):
+        with draft.open("xb") as file:
+            file.write(data)
+            file.flush()
+            os.fsync(file.fileno())
+        if target.exists():
+            shutil.copymode(target, draft)
+        draft.replace(target)
+
+
+@contextmanager
+def _draft_of(path: StrPath) -> Iterator[tuple[Path, Path]]:
+    """Name a temporary file beside the target, behind any link, and remove it afterwards."""
+    with _reporting("write", path):
+        target = Path(os.path.realpath(path))
+        if not target.parent.is_dir():
+            raise InputError(f"cannot write {path}: there is no folder {Path(path).parent}")
+        if target.exists() and not target.is_file():
+            raise InputError(f"cannot write {path}: it is a folder or a device, not a file")
+        if target.exists() and not os.access(target, os.W_OK):
+            raise InputError(f"cannot write {path}: it is read-only")
+        draft = target.with_name(f".treebuilder-{secrets.token_hex(6)}.tmp")
+        try:
+            yield draft, target
+        finally:
+            with suppress(OSError):
+                draft.unlink()
+
+
+@contextmanager
+def _reporting(verb: str, path: StrPath) -> Iterator[None]:
+    try:
+        yield
+    except OSError as error:
+        raise InputError(f"cannot {verb} {path}: {(error.strerror or str(error)).lower()}") from None

@@ -1,0 +1,88 @@
+"""A whole question for the search: the lists, the rules, and how the game begins."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from difflib import get_close_matches
+from functools import cached_property
+
+from treebuilder.errors import InputError
+from treebuilder.game.lists import WordLists
+from treebuilder.game.moves import Move, candidates, describe
+from treebuilder.game.patterns import GREEN
+from treebuilder.game.rules import MAX_DEPTH, Rules, breach
+from treebuilder.game.words import display
+
+
+@dataclass(frozen=True)
+class Game:
+    """A checked start of play.
+
+    after: moves already made.
+    fixed: the words to play next, whatever the pool or the ban. The sequence ends early when the
+        game is won or the mode forbids the next word.
+    """
+
+    lists: WordLists
+    rules: Rules
+    after: tuple[Move, ...] = ()
+    fixed: tuple[str, ...] = ()
+
+    def __post_init__(self) -> None:
+        if len(self.after) + len(self.fixed) >= MAX_DEPTH:
+            raise InputError(f"the given words reach the limit of {MAX_DEPTH} guesses in a game")
+        for count, word in enumerate([move.word for move in self.after] + [*self.fixed]):
+            self._check_word(word)
+            # Later fixed words are exempt: whether they are legal depends on the answer.
+            if count <= len(self.after):
+                self._check_legal(self.after[:count], word)
+        for count, move in enumerate(self.after, start=1):
+            if set(move.pattern) == {GREEN}:
+                raise InputError(f"{move} has already won the game")
+            if not candidates(self.lists.answers, self.after[:count]):
+                raise InputError(
+                    f"no answer in the {self.lists.name} lists fits {describe(self.after[:count])}"
+                )
+
+    @cached_property
+    def answers(self) -> tuple[str, ...]:
+        """The answers still possible after the moves already made."""
+        return tuple(candidates(self.lists.answers, self.after))
+
+    @cached_property
+    def pool(self) -> frozenset[str]:
+        """The words that may be chosen even when they cannot be the answer."""
+        words = {
+            "all": self.lists.guesses,
+            "answers": self.lists.answers + self.lists.excluded,
+            "candidates": (),
+        }[self.rules.pool]
+        return frozenset(words) - self.rules.banned
+
+    def fixed_word(self, moves: Sequence[Move]) -> str | None:
+        """Return the word that must follow these moves, or None if the choice is free."""
+        played = len(moves) - len(self.after)
+        if played >= len(self.fixed):
+            return None
+        for turn, word in enumerate(self.fixed[: played + 1], start=len(self.after)):
+            if breach(self.rules.mode, moves[:turn], word):
+                return None
+        return self.fixed[played]
+
+    def _check_word(self, word: str) -> None:
+        if word in self.lists:
+            return
+        shown = repr(display(word[:40]))
+        if len(word) != self.lists.length:
+            raise InputError(
+                f"{shown} has {len(word)} letters, "
+                f"but words in the {self.lists.name} lists have {self.lists.length}"
+            )
+        near = get_close_matches(word, self.lists.guesses, n=3, cutoff=0.75)
+        hint = f" (close: {', '.join(map(display, near))})" if near else ""
+        raise InputError(f"{shown} is not a word in the {self.lists.name} lists{hint}")
+
+    def _check_legal(self, moves: Sequence[Move], word: str) -> None:
+        if reason := breach(self.rules.mode, moves, word):
+            raise InputError(
+                f"{self.rules.mode} mode forbids {display(word)} after {describe(moves)}: {reason}"
+            )

@@ -1,0 +1,138 @@
+"""The answers and guesses of a game: built in, or the user's own."""
+
+import hashlib
+from collections.abc import Iterable
+from dataclasses import dataclass, field
+from functools import cache, cached_property
+from pathlib import Path
+
+from treebuilder.errors import InputError
+from treebuilder.files import StrPath
+from treebuilder.game.wordfile import read_words
+from treebuilder.game.words import MAX_LENGTH, MIN_LENGTH, is_word, normalize
+
+BUILT_IN = ("nyt", "original", "nyt2022")
+DEFAULT_LISTS = "nyt"
+MAX_WORDS = 65_535
+
+_DROPPED_IN_2022 = frozenset({"agora", "fibre", "lynch", "pupal", "slave", "wench"})
+
+
+@dataclass(frozen=True, init=False)
+class WordLists:
+    """Sorted, normalized words of one length.
+
+    answers: the words that can be the secret.
+    guesses: the words that may be played, always including the answers.
+    excluded: former answers. They stay playable, also when the pool is "answers".
+    """
+
+    name: str
+    answers: tuple[str, ...] = field(repr=False)
+    guesses: tuple[str, ...] = field(repr=False)
+    excluded: tuple[str, ...] = field(repr=False)
+
+    def __init__(
+        self,
+        answers: Iterable[str],
+        guesses: Iterable[str] = (),
+        *,
+        excluded: Iterable[str] = (),
+        name: str = "custom",
+    ) -> None:
+        listed = set(map(normalize, answers))
+        dropped = listed.intersection(map(normalize, excluded))
+        object.__setattr__(self, "name", name)
+        object.__setattr__(self, "answers", tuple(sorted(listed - dropped)))
+        object.__setattr__(self, "guesses", tuple(sorted(listed.union(map(normalize, guesses)))))
+        object.__setattr__(self, "excluded", tuple(sorted(dropped)))
+        self._check()
+
+    def _check(self) -> None:
+        if not self.answers:
+            raise InputError("every answer is excluded" if self.excluded else "there are no answers")
+        if len(self.guesses) > MAX_WORDS:
+            raise InputError(f"{len(self.guesses):,} words are over the limit of {MAX_WORDS:,}")
+        length = self.length
+        if not MIN_LENGTH <= length <= MAX_LENGTH:
+            raise InputError(f"words must have {MIN_LENGTH} to {MAX_LENGTH} letters, not {length}")
+        for word in self.guesses:
+            if len(word) != length or not is_word(word):
+                raise InputError(f"{word[:40]!r} is not a word of {length} letters")
+
+    @property
+    def length(self) -> int:
+        """The letters in a word."""
+        return len(self.answers[0])
+
+    def __contains__(self, word: object) -> bool:
+        """May this word be played?"""
+        return word in self._playable
+
+    @cached_property
+    def _playable(self) -> frozenset[str]:
+        return frozenset(self.guesses)
+
+
+def word_lists(
+    words: str | None = None,
+    *,
+    answers: StrPath | None = None,
+    guesses: StrPath | None = None,
+    exclude: StrPath | None = None,
+) -> WordLists:
+    """Return the built-in lists named `words` ("nyt" by default), changed by any files given.
+
+    answers: replaces the answers. Unless `words` is named too, no built-in guess is kept.
+    guesses: more words that may be played.
+    exclude: answers to drop.
+    """
+    names: list[str] = []
+    secrets: Iterable[str] = ()
+    playable: list[str] = []
+    length = None
+    if words is not None or answers is None:
+        base = built_in(words or DEFAULT_LISTS)
+        if answers is None and guesses is None and exclude is None:
+            return base
+        names, secrets, playable, length = [base.name], base.answers, [*base.guesses], base.length
+    if answers is not None:
+        secrets = read_words(answers, length)
+        if not secrets:
+            raise InputError(f"{answers} has no words")
+        names, length = [_label(answers), *names], len(secrets[0])
+    if guesses is not None:
+        playable += read_words(guesses, length)
+        names.append(_label(guesses))
+    name = " + ".join(names)
+    if exclude is None:
+        return WordLists(secrets, playable, name=name)
+    excluded = read_words(exclude, length)
+    return WordLists(secrets, playable, excluded=excluded, name=f"{name} less {_label(exclude)}")
+
+
+@cache
+def built_in(name: str) -> WordLists:
+    """Return one of the lists that ship with the program."""
+    if name not in BUILT_IN:
+        raise InputError(f"the built-in lists are {', '.join(BUILT_IN)}, not {name!r}")
+    if name == "nyt2022":
+        answers = set(_shipped("original-answers")) - _DROPPED_IN_2022
+        return WordLists(answers, _shipped("nyt-guesses"), name=name)
+    return WordLists(_shipped(f"{name}-answers"), _shipped(f"{name}-guesses"), name=name)
+
+
+def checksum(words: Iterable[str]) -> str:
+    """Return the SHA-256 of the words, sorted, one a line, in UTF-8."""
+    return hashlib.sha256("".join(f"{word}\n" for word in sorted(words)).encode()).hexdigest()
+
+
+def _label(path: StrPath) -> str:
+    return "".join(char if char.isprintable() else "?" for char in Path(path).name)
+
+
+def _shipped(stem: str) -> list[str]:
+    package = Path(__file__).parents[1]
+    # A wheel holds data/ inside the package; a checkout holds it alongside.
+    folder = package / "data" if (package / "data").is_dir() else package.parent / "data"
+    return (folder / f"{stem}.txt").read_text(encoding="utf-8").split()

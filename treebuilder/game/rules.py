@@ -1,0 +1,71 @@
+"""What a strategy may play."""
+
+from collections import Counter
+from collections.abc import Iterable
+from dataclasses import dataclass
+from typing import Literal, get_args
+
+from treebuilder.errors import InputError
+from treebuilder.game.moves import Move
+from treebuilder.game.patterns import GREEN, GREY
+from treebuilder.game.words import display, normalize
+
+Mode = Literal["normal", "hard", "strict"]
+Pool = Literal["all", "answers", "candidates"]
+MODES: tuple[Mode, ...] = get_args(Mode)
+POOLS: tuple[Pool, ...] = get_args(Pool)
+
+MAX_DEPTH = 64
+
+
+@dataclass(frozen=True, kw_only=True)
+class Rules:
+    """The rules that a tree is built under.
+
+    mode: in "hard", greens stay and each letter is reused as often as it was coloured;
+        in "strict", a guess fits all the feedback so far.
+    pool: where guesses after the fixed words come from.
+    max_guesses: a game that needs more is lost, but is still played to its end.
+    banned: words that are played only while they could be the answer.
+    """
+
+    mode: Mode = "normal"
+    pool: Pool = "all"
+    max_guesses: int = 6
+    banned: frozenset[str] = frozenset()
+
+    def __post_init__(self) -> None:
+        for name, value, choices in ("mode", self.mode, MODES), ("pool", self.pool, POOLS):
+            if value not in choices:
+                raise InputError(f"the {name} must be one of {', '.join(choices)}, not {value!r}")
+        if type(self.max_guesses) is not int or not 1 <= self.max_guesses <= MAX_DEPTH:
+            raise InputError(
+                f"the guess limit must be from 1 to {MAX_DEPTH}, not {self.max_guesses!r}"
+            )
+        object.__setattr__(self, "banned", frozenset(map(normalize, self.banned)))
+
+
+def breach(mode: Mode, moves: Iterable[Move], guess: str) -> str | None:
+    """Say why the mode forbids this guess after these moves, or return None if it is legal.
+
+    >>> breach("hard", [Move("llama", "YYBBB")], "hotel")
+    'it must contain L 2 times'
+    >>> breach("hard", [Move("llama", "YYBBB")], "spill")
+    """
+    for move in moves:
+        if mode == "strict" and not move.fits(guess):
+            return f"it does not fit {move}"
+        if mode == "hard" and (reason := _unused_hint(move, guess)):
+            return reason
+    return None
+
+
+def _unused_hint(move: Move, guess: str) -> str | None:
+    tiles = list(zip(move.word, move.pattern, strict=True))
+    for place, (letter, tile) in enumerate(tiles):
+        if tile == GREEN and guess[place] != letter:
+            return f"letter {place + 1} must be {display(letter)}"
+    for letter, copies in Counter(letter for letter, tile in tiles if tile != GREY).items():
+        if guess.count(letter) < copies:
+            return f"it must contain {display(letter)}" + (f" {copies} times" if copies > 1 else "")
+    return None

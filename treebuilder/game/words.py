@@ -1,0 +1,38 @@
+"""How a word is spelt inside the program, and how it is shown."""
+
+import unicodedata
+
+MIN_LENGTH = 2
+MAX_LENGTH = 10
+
+
+def normalize(word: str) -> str:
+    """Return the one spelling used inside the program: composed and lower case.
+
+    Letters are folded one by one, so case never changes the length.
+
+    >>> normalize("KU\\u0308RZT"), normalize("GRÖẞE"), normalize("İZMİR"), normalize("λόγος")
+    ('kürzt', 'größe', 'izmir', 'λόγοσ')
+    """
+    if word.isascii():
+        return word.lower()
+    letters = unicodedata.normalize("NFC", word)
+    return "".join(letter.lower()[0] for letter in letters).replace("ς", "σ")
+
+
+def is_word(text: str) -> bool:
+    """Is this all letters (with the marks that some alphabets write apart), or all digits?"""
+    if text.isalpha() or text.isdecimal():
+        return True
+    return text[:1].isalpha() and all(unicodedata.category(char)[0] in "LM" for char in text)
+
+
+def display(word: str) -> str:
+    """Return the word in capitals, sparing a letter whose capital would read as another.
+
+    >>> display("slate"), display("größe")
+    ('SLATE', 'GRÖßE')
+    """
+    if word.isascii():
+        return word.upper()
+    return "".join(char.upper() if normalize(char.upper()) == char else char for char in word)

@@ -1,0 +1,1 @@
+"""Finding trees. Importing anything here loads numpy and numba."""

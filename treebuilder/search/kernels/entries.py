@@ -1,0 +1,77 @@
+"""The ways into the search from Python. A position is the words played and the candidates."""
+
+from treebuilder.search.kernels.bounds import assess, buckets_needed, goal_key, simplified
+from treebuilder.search.kernels.jit import entry, kernel
+from treebuilder.search.kernels.machine import read_shared
+from treebuilder.search.kernels.memo import mix, recall
+from treebuilder.search.kernels.narrow import narrow
+from treebuilder.search.kernels.scan import collect_guesses
+from treebuilder.search.kernels.solve import NARROW_AT_GUESSES, play, solve
+from treebuilder.search.kernels.split import child
+from treebuilder.search.kernels.state import (
+    LOSSES,
+    NO_LIMIT,
+    NO_WORD,
+    TOTAL,
+    Board,
+    Context,
+    Goal,
+    Ids,
+    Key,
+    Node,
+    Scratch,
+)
+
+
+@kernel
+def _root(context: Context, scratch: Scratch, played: Ids, rows: Ids) -> Node:
+    key = Key(0, 0)
+    for row in rows:
+        key = mix(key, context.word_keys[row])
+    node = Node(context.full, rows, context.pool, Key(0, 0), key, 0)
+    for guess in played:
+        node = child(context, scratch, node, guess, rows)
+    return node
+
+
+@entry
+def search(
+    context: Context, scratch: Scratch, played: Ids, rows: Ids, goal: Goal, beta: int, board: Board
+) -> int:
+    """Return the least cost of a position; see `solve`."""
+    node = _root(context, scratch, played, rows)
+    return solve(context, scratch, node, simplified(goal, len(rows)), beta, board)
+
+
+@entry
+def next_optimal(
+    context: Context, scratch: Scratch, played: Ids, rows: Ids, goal: Goal, total: int, after: int
+) -> int:
+    """Return the most preferred guess that achieves `total`, or NO_WORD."""
+    node = _root(context, scratch, played, rows)
+    goal = simplified(goal, len(rows))
+    count = collect_guesses(scratch, node, buckets_needed(goal, len(rows), total + 1))
+    if count >= NARROW_AT_GUESSES:
+        node = narrow(context, scratch, node)
+    skipping = after != NO_WORD
+    for item in scratch.guesses[node.level][:count]:
+        guess = item & 0xFFFF
+        if skipping:
+            skipping = guess != after
+        elif 3 * len(rows) - (item >> 16) <= total:
+            if play(context, scratch, node, guess, goal, total + 1) <= total:
+                return guess
+            if read_shared(context.signal, 0):
+                break
+    return NO_WORD
+
+
+@entry
+def suggest(context: Context, scratch: Scratch, played: Ids, rows: Ids, left: int) -> int:
+    """Return, without searching, the best guess in the memo, or else the sharpest."""
+    node = _root(context, scratch, played, rows)
+    for goal in simplified(Goal(TOTAL, left, 0), len(rows)), Goal(LOSSES, left, 0):
+        known = recall(context.memo, goal_key(context, node.key, goal))
+        if known.exact:
+            return known.guess
+    return assess(context, scratch, node, Goal(TOTAL, NO_LIMIT, 0)).guess

@@ -1,0 +1,48 @@
+"""How kernels are compiled and cached."""
+
+import hashlib
+from collections.abc import Callable
+from pathlib import Path
+from typing import Any, TypeVar, cast
+
+import numba
+
+Function = TypeVar("Function", bound=Callable[..., Any])
+
+# Kernels allocate nothing, so reference counting (_nrt) would only make threads fight over the
+# counts of the arrays that they share.
+_OPTIONS = {"nogil": True, "error_model": "numpy", "_nrt": False, "no_cfunc_wrapper": True}
+
+
+def kernel(function: Function) -> Function:
+    """Compile a function that only other kernels call."""
+    return cast(Function, numba.njit(function, no_cpython_wrapper=True, **_OPTIONS))
+
+
+def inlined(function: Function) -> Function:
+    """Paste a function into its callers.
+
+    numba can cache a function that calls itself, but crashes on loading two that call each other.
+    Inlining turns the second kind into the first.
+    """
+    return cast(Function, numba.njit(function, inline="always", **_OPTIONS))
+
+
+def entry(function: Function) -> Function:
+    """Compile a function that Python calls, and keep it on disk with all that it calls."""
+    compiled = numba.njit(function, **_OPTIONS)
+    chosen = numba.config.CACHE_DIR
+    # numba notices edits only to the entry's own file, so the folder is named after all of them.
+    numba.config.CACHE_DIR = str(Path(chosen or _HERE / "__pycache__") / _FINGERPRINT)
+    try:
+        compiled.enable_caching()
+    except RuntimeError:
+        pass  # No folder is writable: compile on every run.
+    finally:
+        numba.config.CACHE_DIR = chosen
+    return cast(Function, compiled)
+
+
+_HERE = Path(__file__).parent
+_SOURCES = b"".join(path.read_bytes() for path in sorted(_HERE.glob("*.py")))
+_FINGERPRINT = f"treebuilder-{hashlib.sha256(_SOURCES).hexdigest()[:16]}"

@@ -1,0 +1,156 @@
+"""Copying a node's part of the pattern table, less the guesses that cannot matter there.
+
+A feature is *live* if it can still affect play: in normal mode, if it divides the candidates; in
+hard mode, if any candidate has it, for it may become a hint; in strict mode, always.
+
+Two guesses with the same live features make the same buckets and leave the same hints, here and
+at every node below, so one of them is enough.
+
+A guess is *blunt* if another legal guess has all its live features. That guess is legal wherever
+the blunt one is, and its buckets only divide the blunt one's further, so the most buckets can be
+found without looking at blunt guesses. In normal mode without a ban they can be dropped outright:
+a tree for a bucket also serves each part of it. That fails where the guesses allowed depend on
+the bucket, so there the blunt guesses are kept, in the last columns.
+"""
+
+from treebuilder.search.kernels.jit import kernel
+from treebuilder.search.kernels.machine import both, lanes_above, load, lowest_bit, store
+from treebuilder.search.kernels.scan import sort_by_score
+from treebuilder.search.kernels.state import (
+    BLOCK,
+    HARD,
+    STRICT,
+    Context,
+    Node,
+    Scratch,
+    Table,
+)
+
+MAX_WEIGHT = 50
+
+
+@kernel
+def narrow(context: Context, scratch: Scratch, node: Node) -> Node:
+    """Return the same position on a smaller table, or unchanged if there is no room for one."""
+    old, depth, size = node.table, node.table.depth, len(node.rows)
+    if depth == len(scratch.patterns) or size * old.stride > scratch.patterns.shape[1]:
+        return node
+    _weigh_features(context, scratch, node)
+    ranked = scratch.spare[2][: _rank_guesses(context, scratch, node)]
+    sources, legal, has = scratch.spare[0], scratch.pools[depth], scratch.has[depth]
+    # Whole vectors of masks, as `_is_covered` reads them.
+    blocks = min(len(legal), (size + len(ranked)) // (8 * BLOCK) * 8 + 8)
+    for feature in range(len(has)):
+        for block in range(blocks if scratch.weights[feature] else 0):
+            has[feature, block] = 0
+    for block in range(blocks):
+        legal[block] = 0
+
+    for column in range(size):
+        _place(context, scratch, node, node.rows[column], column)
+    count, blunt = size, 0
+    for item in ranked:
+        word = old.words[item & 0xFFFF]
+        if context.mode == STRICT or not _is_covered(context, scratch, depth, word, 0, count):
+            _place(context, scratch, node, item & 0xFFFF, count)
+            count += 1
+        elif not context.drop_blunt:
+            ranked[blunt] = item
+            blunt += 1
+    sharp = -(-count // BLOCK)
+
+    # Weights are positive, so only a twin can cover a guess without outscoring it.
+    score, first = -1, count
+    for item in ranked[:blunt]:
+        if item >> 16 != score:
+            score, first = item >> 16, count
+        if not _is_covered(context, scratch, depth, old.words[item & 0xFFFF], first, count):
+            _place(context, scratch, node, item & 0xFFFF, count)
+            count += 1
+
+    blocks = -(-count // BLOCK)
+    stride = min(old.stride, (blocks | 1) * BLOCK)  # An odd stride spreads rows over the cache.
+    patterns = scratch.patterns[depth]
+    for row in range(size):
+        source, target = old.patterns[node.rows[row] * old.stride :], patterns[row * stride :]
+        for column in range(count):
+            target[column] = source[sources[column] & 0xFFFF]
+    words, columns = scratch.words[depth][:count], scratch.columns[depth]
+    table = Table(patterns, stride, words, columns, has, sharp, depth + 1)
+    return Node(table, scratch.identity[:size], legal[:blocks], node.hints, node.key, node.level)
+
+
+@kernel
+def _weigh_features(context: Context, scratch: Scratch, node: Node) -> None:
+    """Weigh dead features 0, and live ones more the more evenly they divide the candidates."""
+    weights, size = scratch.weights, len(node.rows)
+    for feature in range(len(weights)):
+        weights[feature] = 0
+    for row in node.rows:
+        for feature in context.features[node.table.words[row]]:
+            weights[feature] += 1
+    for feature in range(len(weights)):
+        count = weights[feature]
+        if context.mode == STRICT or 0 < count < size + (context.mode == HARD):
+            weights[feature] = 1 + 4 * (MAX_WEIGHT - 1) * count * (size - count) // size**2
+        else:
+            weights[feature] = 0
+
+
+@kernel
+def _rank_guesses(context: Context, scratch: Scratch, node: Node) -> int:
+    """List the legal guesses but the candidates in `scratch.spare[2]`, and return how many.
+
+    Each is `weight << 16 | column`, heaviest first. A guess thus comes after all that cover it,
+    and scans meet the likely best guesses early.
+    """
+    ranked, rows, count, next_row = scratch.spare[2], node.rows, 0, 0
+    for block in range(len(node.legal)):
+        mask = node.legal[block]
+        while next_row < len(rows) and rows[next_row] // BLOCK == block:
+            mask &= ~(1 << rows[next_row] % BLOCK)
+            next_row += 1
+        while mask:
+            lane = lowest_bit(mask)
+            mask ^= 1 << lane
+            weight = 0
+            for feature in context.features[node.table.words[block * BLOCK + lane]]:
+                weight += scratch.weights[feature]
+            ranked[count] = weight << 16 | block * BLOCK + lane
+            count += 1
+    sort_by_score(scratch, ranked[:count])
+    return count
+
+
+@kernel
+def _place(context: Context, scratch: Scratch, node: Node, source: int, column: int) -> None:
+    """Make the old table's column `source` the new table's `column`."""
+    depth, word = node.table.depth, node.table.words[source]
+    block, bit = column // BLOCK, 1 << column % BLOCK
+    scratch.spare[0, column] = source
+    scratch.words[depth, column] = word
+    scratch.columns[depth, word] = column
+    if source // BLOCK < len(node.legal) and node.legal[source // BLOCK] >> source % BLOCK & 1:
+        scratch.pools[depth, block] |= bit
+    for feature in context.features[word]:
+        scratch.has[depth, feature, block] |= bit
+
+
+@kernel
+def _is_covered(
+    context: Context, scratch: Scratch, depth: int, word: int, first: int, end: int
+) -> bool:
+    """Has any legal new column from `first` to `end` all the live features of this word?"""
+    has, legal, hits = scratch.has[depth], scratch.pools[depth], scratch.spare[1]
+    for start in range(first // (8 * BLOCK) * 8, -(-end // BLOCK), 8):
+        covers = load(legal, start)
+        for feature in context.features[word]:
+            covers = both(covers, load(has[feature] if scratch.weights[feature] else legal, start))
+        if lanes_above(covers, 0):
+            if start * BLOCK >= first:
+                return True
+            store(hits, 0, covers)
+            for block in range(first // BLOCK, start + 8):
+                if hits[block - start] >> max(0, first - block * BLOCK):
+                    return True
+    return False

@@ -1,0 +1,179 @@
+"""Branch and bound.
+
+Every search has a `beta`, the cost to beat. A result below it is exact; any other result only
+shows that `beta` cannot be beaten. Once the signal is raised, results mean nothing and are not
+stored.
+"""
+
+from typing import Any
+
+from treebuilder.search.kernels.bounds import (
+    assess,
+    buckets_needed,
+    goal_after,
+    goal_key,
+    loss_floor,
+    tighten,
+    total_floor,
+)
+from treebuilder.search.kernels.jit import inlined, kernel
+from treebuilder.search.kernels.machine import lower_shared, read_shared, write_shared
+from treebuilder.search.kernels.memo import remember
+from treebuilder.search.kernels.narrow import narrow
+from treebuilder.search.kernels.scan import collect_guesses, sort_by_score
+from treebuilder.search.kernels.split import child, members, split
+from treebuilder.search.kernels.state import (
+    FRONTIER,
+    INFINITE,
+    LEVELS,
+    LOSSES,
+    NO_LIMIT,
+    NODES,
+    TOO_DEEP,
+    TOTAL,
+    Board,
+    Context,
+    Goal,
+    Known,
+    Longs,
+    Node,
+    Scratch,
+)
+
+# Narrowing pays for itself at once on the full table with this many candidates, and elsewhere
+# when this many guesses remain to be tried.
+NARROW_AT_SIZE = 60
+NARROW_AT_GUESSES = 100
+
+
+@inlined
+def _add_up(
+    context: Context,
+    scratch: Scratch,
+    node: Node,
+    guess: int,
+    buckets: Any,
+    goal: Goal,
+    cost: int,
+    beta: int,
+) -> int:
+    """Solve a guess's buckets, starting from `cost`, a floor that counts each one's bound."""
+    cost = tighten(context, scratch, node, guess, buckets, goal, cost, beta)
+    alone = Board(context.signal[:0], context.signal[:0])
+    for i in range(len(buckets)):
+        if cost >= beta:
+            break
+        bucket = buckets[i if goal.kind == LOSSES else len(buckets) - 1 - i]
+        if not bucket.settled:
+            rest = cost - bucket.bound[goal.kind]
+            below = child(context, scratch, node, guess, members(scratch, node, bucket))
+            found = solve(context, scratch, below, goal_after(goal, bucket), beta - rest, alone)
+            bucket.bound[goal.kind] = found
+            cost = rest + found
+    return cost
+
+
+@inlined
+def play(context: Context, scratch: Scratch, node: Node, guess: int, goal: Goal, beta: int) -> int:
+    """Return the cost of the best tree that starts with this guess."""
+    size = len(node.rows)
+    count, wins, buckets = split(context, scratch, node, guess, goal.left)
+    lost, total = loss_floor(goal.left, size, count, wins), total_floor(size, count, wins)
+    if goal.kind == TOTAL and lost > goal.lost:
+        return INFINITE
+    # With a limit, three questions in turn. Most guesses fail the first, which is the cheapest
+    # and is shared by all limits: the total without a limit. Then: does the guess keep to the
+    # fewest losses? If so, each bucket must too, and the total is the sum of theirs.
+    for step in range(3):
+        if step == 1:
+            ask, cost, cut = Goal(LOSSES, goal.left, 0), lost, goal.lost + 1
+            if goal.kind == LOSSES:
+                cut = beta
+        elif goal.kind == LOSSES:
+            continue
+        else:
+            ask, cost, cut = Goal(TOTAL, goal.left if step else NO_LIMIT, 0), total, beta
+        cost = _add_up(context, scratch, node, guess, buckets, ask, cost, cut)
+        if goal.kind == LOSSES or goal.left == NO_LIMIT:
+            return cost
+        if cost >= cut:
+            return INFINITE
+        if step != 1:
+            total = cost
+    return total
+
+
+@kernel
+def _shortlist(
+    context: Context, scratch: Scratch, node: Node, goal: Goal, beta: int
+) -> tuple[Node, Longs]:
+    """Return the guesses whose floor is below `beta`, lowest first, and the node to try them on."""
+    need = buckets_needed(goal, len(node.rows), beta)
+    count = collect_guesses(scratch, node, need)
+    is_narrow = node.table.depth > 0 and node.rows[-1] == len(node.rows) - 1
+    if min(count, context.width) >= NARROW_AT_GUESSES and not is_narrow:
+        node = narrow(context, scratch, node)
+        count = collect_guesses(scratch, node, need)
+    guesses = scratch.guesses[node.level][:count]
+    sort_by_score(scratch, guesses)
+    return node, guesses[: context.width]
+
+
+@kernel
+def solve(
+    context: Context, scratch: Scratch, node: Node, goal: Goal, beta: int, board: Board
+) -> int:
+    """Return the least cost of a node.
+
+    Threads that are given the same board share the work, and the result is the board's once all
+    of them have returned.
+    """
+    size, shared = len(node.rows), len(board.best) > 0
+    if node.level >= LEVELS:
+        write_shared(context.signal, 0, TOO_DEEP)
+    if read_shared(context.signal, 0):
+        return INFINITE
+    if node.table.depth == 0 and size >= NARROW_AT_SIZE and goal.kind == TOTAL:
+        node = narrow(context, scratch, node)
+    known = assess(context, scratch, node, goal)
+    if shared and known.exact:
+        lower_shared(board.best, 0, known.bound << 16 | known.guess)
+    if known.exact or known.bound >= beta:
+        return known.bound
+    scratch.tally[NODES] += 1
+
+    # The known guess goes first. It often meets the bound, and then no others are listed.
+    best, best_guess = beta, known.guess
+    guess, floor, guesses, tried = known.guess, known.bound, scratch.guesses[node.level][:0], 0
+    while True:
+        if shared:
+            best = min(best, read_shared(board.best, 0) >> 16)
+            write_shared(scratch.tally, FRONTIER, floor)
+        if floor >= best:
+            break
+        is_mine = tried == 0 or guess != known.guess
+        if shared:
+            is_mine = lower_shared(board.unclaimed, guess, 0) == 1 or best >= INFINITE // 2
+        if is_mine:
+            cost = play(context, scratch, node, guess, goal, best)
+            if read_shared(context.signal, 0):
+                return INFINITE
+            if cost < best:
+                best, best_guess = cost, guess
+                if shared:
+                    lower_shared(board.best, 0, cost << 16 | guess)
+        if tried == 0 and best > floor:
+            node, guesses = _shortlist(context, scratch, node, goal, best)
+        if tried == len(guesses):
+            break
+        guess = guesses[tried] & 0xFFFF
+        if goal.kind == TOTAL:
+            floor = max(floor, total_floor(size, guesses[tried] >> 16, 0))
+        tried += 1
+
+    if shared:
+        write_shared(scratch.tally, FRONTIER, best)
+    else:
+        key = goal_key(context, node.key, goal)
+        remember(context.memo, key, size, Known(best, best < beta, best_guess))
+    return best

@@ -1,0 +1,120 @@
+"""Playing a guess: its buckets, and the nodes that they lead to."""
+
+from typing import Any
+
+from treebuilder.search.kernels.jit import inlined, kernel
+from treebuilder.search.kernels.memo import mix
+from treebuilder.search.kernels.state import (
+    BLOCK,
+    HARD,
+    LOSSES,
+    NORMAL,
+    STRICT,
+    TOTAL,
+    Context,
+    Ids,
+    Key,
+    Node,
+    Scratch,
+)
+
+
+@kernel
+def split(
+    context: Context, scratch: Scratch, node: Node, guess: int, left: int
+) -> tuple[int, int, Any]:
+    """Return how many buckets a guess makes, 1 if it can win, and its buckets of three or more.
+
+    Those come largest first, each with the bounds that its size alone gives.
+    """
+    table, rows, sizes = node.table, node.rows, scratch.sizes
+    codes, distinct = scratch.spare[0], scratch.spare[1]
+    column = table.columns[guess]
+    if column < len(table.words) and table.words[column] == guess:
+        for i in range(len(rows)):
+            codes[i] = table.patterns[rows[i] * table.stride + column]
+    else:
+        for i in range(len(rows)):
+            codes[i] = context.full.patterns[table.words[rows[i]] * context.full.stride + guess]
+    count = 0
+    for code in codes[: len(rows)]:
+        distinct[count] = code
+        count += sizes[code] == 0
+        sizes[code] += 1
+    wins = sizes[len(sizes) - 1]  # All green is the highest code.
+
+    order, large = scratch.spare[2], 0
+    for code in distinct[:count]:
+        item, place = sizes[code] << 16 | code, large
+        if sizes[code] >= 3:
+            while place and order[place - 1] < item:
+                order[place] = order[place - 1]
+                place -= 1
+            order[place] = item
+            large += 1
+        sizes[code] = len(rows)  # From here on, where the next member goes: small ones, aside.
+
+    buckets, start = scratch.buckets[node.level][:large], 0
+    for i in range(large):
+        bucket, size = buckets[i], order[i] >> 16
+        bucket.start, bucket.size = start, size
+        bucket.bound[TOTAL] = 2 * size - 1
+        bucket.bound[LOSSES] = size if left <= 1 else size - 1 if left == 2 else 0
+        sizes[order[i] & 0xFFFF] = start
+        start += size
+    members = scratch.rows[node.level + 1]
+    for i in range(len(rows)):
+        members[sizes[codes[i]]] = rows[i]
+        sizes[codes[i]] += 1
+    for code in distinct[:count]:
+        sizes[code] = 0
+    return count, wins, buckets
+
+
+@inlined
+def members(scratch: Scratch, node: Node, bucket: Any) -> Ids:
+    """Return the candidates in a bucket from the node's latest split."""
+    return scratch.rows[node.level + 1][bucket.start : bucket.start + bucket.size]
+
+
+@kernel
+def _answer_has(context: Context, answer: int, feature: int) -> bool:
+    return bool(context.full.has[feature, answer // BLOCK] >> answer % BLOCK & 1)
+
+
+@kernel
+def keys_after(context: Context, node: Node, guess: int, rows: Ids) -> tuple[Key, Key]:
+    """Return the hints' key and the whole key of the node where `guess` has left `rows`."""
+    hints = Key(0, 0)
+    if context.mode == HARD:
+        # The guess was legal, so it repeats every earlier hint: its own hints are all there are.
+        for feature in context.features[guess]:
+            if _answer_has(context, node.table.words[rows[0]], feature):
+                hints = mix(hints, context.feature_keys[feature])
+    elif context.mode == STRICT:
+        # The guesses played and any candidate fix all the feedback.
+        hints = mix(node.hints, context.word_keys[guess][2:])
+    key = hints
+    for row in rows:
+        key = mix(key, context.word_keys[node.table.words[row]])
+    return hints, key
+
+
+@kernel
+def child(context: Context, scratch: Scratch, node: Node, guess: int, rows: Ids) -> Node:
+    """Return the node where `guess` has left `rows`. It lasts until the next one at its level."""
+    legal = node.legal
+    if context.mode != NORMAL:
+        legal = scratch.legal[node.level + 1][: len(legal)]
+        for block in range(len(legal)):
+            legal[block] = node.legal[block]
+        for feature in context.features[guess]:
+            has = node.table.has[feature]
+            if _answer_has(context, node.table.words[rows[0]], feature):
+                for block in range(len(legal)):
+                    legal[block] &= has[block]
+            elif context.mode == STRICT:
+                for block in range(len(legal)):
+                    legal[block] &= ~has[block]
+    hints, key = keys_after(context, node, guess, rows)
+    return Node(node.table, rows, legal, hints, key, node.level + 1)

@@ -1,0 +1,134 @@
+"""The shapes of the data that kernels work on.
+
+Words are numbered in order of preference: answers, then other answer-list words, then the rest,
+each alphabetically.
+
+A word of L letters has 2L *features*: "this letter stands in this place" for each place, and
+"this letter occurs at least k times" for each copy of a letter. A pattern says exactly which
+features the guess shares with the answer. Hard mode then demands those features of every later
+guess; strict mode also forbids the guess's other features.
+"""
+
+from typing import Any, NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+Codes = NDArray[Any]  # uint8, or uint16 where patterns or letters would not fit a byte.
+Ids = NDArray[np.uint16]
+Longs = NDArray[np.int64]
+
+BLOCK = 64  # Columns in a vector, and bits in a mask.
+INFINITE = 1 << 26  # Above any total: 65,535 answers at 64 guesses.
+NO_LIMIT = 100  # Guesses left, in a search that ignores the limit.
+NO_WORD = 0xFFFF
+LEVELS = 64
+
+NORMAL, HARD, STRICT = range(3)
+LOSSES, TOTAL = range(2)
+RUNNING, STOPPED, TOO_DEEP = range(3)  # Values of Workspace.signal.
+FRONTIER, NODES, SCANS, CLOCK = range(4)  # Places in Workspace.tally.
+
+
+class Table(NamedTuple):
+    """Patterns, a row for each answer and a column for each guess.
+
+    The first columns are the answers themselves, so row i and column i are the same word.
+    """
+
+    patterns: Codes  # Flat: [row * stride + column].
+    stride: int
+    words: Ids  # The word in each column.
+    columns: Ids  # The inverse of `words`; arbitrary for a word with no column.
+    has: Longs  # [feature, block]: a bit for each column with the feature.
+    sharp: int  # No later block holds a guess that makes more buckets than these blocks can.
+    depth: int  # How many times the full table was narrowed to get this one.
+
+
+class Key(NamedTuple):
+    """A 128-bit hash."""
+
+    slot: int
+    check: int
+
+
+class Node(NamedTuple):
+    """A position in the search."""
+
+    table: Table
+    rows: Ids  # The candidates. They are always playable.
+    legal: Longs  # A bit for each column that the pool and the mode allow.
+    hints: Key  # Identifies what the mode demands here.
+    key: Key  # Identifies the candidates and the hints.
+    level: int  # Depth of recursion, which selects scratch space.
+
+
+class Goal(NamedTuple):
+    """What to minimise from a node on."""
+
+    kind: int  # LOSSES, or TOTAL guesses from here.
+    left: int  # Guesses before a game is lost.
+    lost: int  # With TOTAL and a limit: the fewest games that the node can lose.
+
+
+class Known(NamedTuple):
+    """What is known of a goal at a node."""
+
+    bound: int  # Nothing costs less.
+    exact: bool  # `guess` costs exactly that.
+    guess: int  # Otherwise, the guess to try first.
+
+
+class Board(NamedTuple):
+    """Where threads that search one node share out its guesses. Empty at a node of one's own."""
+
+    best: Longs  # One item: cost << 16 | guess.
+    unclaimed: Longs  # For each word, 1 until a thread takes it.
+
+
+# A bucket of three or more candidates. `bound` is indexed by Goal.kind.
+BUCKET = np.dtype(
+    [("start", "i8"), ("size", "i8"), ("bound", "i8", 2), ("settled", "?"), ("scanned", "?")],
+    align=True,
+)
+
+
+class Context(NamedTuple):
+    """What all threads share."""
+
+    full: Table
+    pool: Longs  # A bit for each word that may be played without being a candidate.
+    features: NDArray[np.uint32]  # [word]: its features.
+    word_keys: Longs  # [word]: random bits for a candidate, then for a guess played.
+    feature_keys: Longs  # [feature]: random bits.
+    goal_keys: Longs  # [kind, left]: random bits.
+    memo: Longs
+    signal: Longs  # One item: RUNNING, or why the search must stop.
+    mode: int
+    drop_blunt: bool  # May a guess be dropped for one that tells more? See `narrow`.
+    width: int  # Guesses tried at a node. Only a search that tries all proves anything.
+
+
+class Scratch(NamedTuple):
+    """One thread's working space."""
+
+    tally: Longs
+    # One row for each level.
+    rows: Ids
+    legal: Longs
+    buckets: NDArray[Any]
+    guesses: Longs
+    # One row for each narrowed table.
+    patterns: Codes
+    words: Ids
+    columns: Ids
+    has: Longs
+    pools: Longs
+    # Used within one call.
+    tile: Codes  # A vector for each candidate.
+    counts: Ids  # [lane]
+    seen: Longs  # [pattern]: the clock when it was last seen.
+    sizes: Longs  # [pattern]: zero between calls.
+    weights: Longs  # [feature]
+    spare: Longs  # [3, words]
+    identity: Ids  # 0, 1, 2, ...

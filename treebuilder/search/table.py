@@ -1,0 +1,107 @@
+"""The word lists as the kernels see them: numbered words, their features, and all patterns."""
+
+from collections.abc import Iterable
+from functools import cache
+from typing import Any
+
+import numpy as np
+from numpy.typing import DTypeLike, NDArray
+
+from treebuilder.errors import InputError
+from treebuilder.game.lists import WordLists
+from treebuilder.game.patterns import TILES
+from treebuilder.search.kernels.colour import colour
+from treebuilder.search.kernels.state import BLOCK, Ids, Longs, Table
+
+MAX_TABLE_BYTES = 4 * 2**30
+_CELLS_PER_CALL = 2**24  # Few enough that Ctrl-C is noticed between calls.
+
+
+class PatternTable:
+    """Every guess's pattern against every answer."""
+
+    def __init__(self, lists: WordLists) -> None:
+        known = lists.answers + lists.excluded
+        others = set(lists.guesses).difference(known)
+        self.words = known + tuple(word for word in lists.guesses if word in others)
+        self.number = {word: number for number, word in enumerate(self.words)}
+        self.length = lists.length
+        self.n_answers = len(lists.answers)
+
+        characters = np.array(self.words).view(np.uint32).reshape(-1, self.length)
+        alphabet, letters = np.unique(characters, return_inverse=True)
+        letters = letters.reshape(characters.shape)
+        self.dtype = np.min_scalar_type(max(3**self.length, len(alphabet)) - 1)
+        # An odd number of blocks spreads the rows over the processor's cache.
+        stride = (-(-len(self.words) // BLOCK) | 1) * BLOCK
+        self._check_size(len(alphabet))
+
+        self.features = _features(letters)
+        self.n_blocks = -(-stride // (8 * BLOCK)) * 8
+        has = np.zeros((int(self.features.max()) + 1, self.n_blocks), np.int64)
+        numbers = np.arange(len(self.words))[:, None]
+        np.bitwise_or.at(has, (self.features, numbers // BLOCK), 1 << numbers % BLOCK)
+
+        self.patterns = self._colour_all(letters, stride)
+        identity = np.arange(len(self.words), dtype=np.uint16)
+        self.full = Table(self.patterns.ravel(), stride, identity, identity, has, self.n_blocks, 0)
+
+    def _check_size(self, alphabet: int) -> None:
+        if self.dtype.itemsize > 2:
+            raise InputError(f"{alphabet:,} different letters are over the limit of 65,536")
+        size = self.n_answers * len(self.words) * self.dtype.itemsize
+        if size > MAX_TABLE_BYTES:
+            raise InputError(
+                f"{self.n_answers:,} answers and {len(self.words):,} guesses need a pattern table "
+                f"of {size / 2**30:.1f} GiB, over the limit of {MAX_TABLE_BYTES >> 30} GiB"
+            )
+
+    def _colour_all(self, letters: NDArray[Any], stride: int) -> NDArray[Any]:
+        by_place = np.zeros((self.length, stride), self.dtype)
+        by_place[:, : len(letters)] = letters.T
+        patterns = aligned_zeros((self.n_answers, stride), self.dtype)
+        scratch = np.zeros(self.length * BLOCK, self.dtype)
+        step = max(1, _CELLS_PER_CALL // stride)
+        for first in range(0, self.n_answers, step):
+            colour(by_place, first, patterns[first : first + step], scratch)
+        return patterns
+
+    def numbers(self, words: Iterable[str]) -> Ids:
+        """Return the words' numbers."""
+        return np.array([self.number[word] for word in words], np.uint16)
+
+    def mask(self, words: Iterable[str]) -> Longs:
+        """Return a bit for each of the words, without empty blocks at the end."""
+        flags = np.zeros(self.n_blocks * BLOCK, bool)
+        flags[self.numbers(words)] = True
+        return np.trim_zeros(np.packbits(flags, bitorder="little").view(np.int64), "b").copy()
+
+    def split(self, guess: int, answers: list[int]) -> dict[str, list[int]]:
+        """Return the buckets in pattern order, without the one that the guess wins."""
+        buckets: dict[int, list[int]] = {}
+        for answer, code in zip(answers, self.patterns[answers, guess].tolist(), strict=True):
+            if answer != guess:
+                buckets.setdefault(code, []).append(answer)
+        return {_spell(code, self.length): buckets[code] for code in sorted(buckets)}
+
+
+@cache
+def _spell(code: int, length: int) -> str:
+    return "".join(TILES[code // 3**power % 3] for power in reversed(range(length)))
+
+
+def _features(letters: NDArray[Any]) -> NDArray[np.uint32]:
+    """Number each word's (letter, place) and (letter, which copy) pairs."""
+    length = letters.shape[1]
+    same = letters[:, :, None] == letters[:, None, :]
+    copy = np.tril(same, -1).sum(axis=2)
+    pairs = np.hstack([letters * 2 * length + np.arange(length), (letters * 2 + 1) * length + copy])
+    return np.unique(pairs, return_inverse=True)[1].reshape(pairs.shape).astype(np.uint32)
+
+
+def aligned_zeros(shape: tuple[int, ...], dtype: DTypeLike) -> NDArray[Any]:
+    """Return an array that starts on a cache line. It takes no memory until it is used."""
+    size = int(np.prod(shape)) * np.dtype(dtype).itemsize
+    raw = np.zeros(size + 64, np.uint8)
+    start = -raw.ctypes.data % 64
+    return raw[start : start + size].view(dtype).reshape(shape)
