@@ -1,0 +1,40 @@
+"""Build Wordle strategy trees, prove them optimal, and print cheat sheets.
+
+The names here are the whole public interface; the modules below are private.
+"""
+
+from treebuilder.api import build
+from treebuilder.errors import (
+    InputError,
+    NoTreeError,
+    TreebuilderError,
+    UndecidedError,
+    VerificationError,
+)
+from treebuilder.game.lists import WordLists, word_lists
+from treebuilder.render.charts import chart
+from treebuilder.search.progress import Interrupted, Progress
+from treebuilder.strategy.node import Node
+from treebuilder.strategy.storage import load, save, verify
+from treebuilder.strategy.summary import Summary
+from treebuilder.strategy.tree import Tree
+
+__all__ = [
+    "InputError",
+    "Interrupted",
+    "NoTreeError",
+    "Node",
+    "Progress",
+    "Summary",
+    "Tree",
+    "TreebuilderError",
+    "UndecidedError",
+    "VerificationError",
+    "WordLists",
+    "build",
+    "chart",
+    "load",
+    "save",
+    "verify",
+    "word_lists",
+]

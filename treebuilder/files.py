@@ -4,13 +4,15 @@ import codecs
 import os
 import secrets
 import shutil
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from contextlib import contextmanager, suppress
 from pathlib import Path
+from typing import TypeVar
 
 from treebuilder.errors import InputError
 
 StrPath = str | os.PathLike[str]
+T = TypeVar("T")
 
 MAX_INPUT_BYTES = 64 * 2**20
 
@@ -37,6 +39,14 @@ def read_text(path: StrPath) -> str:
             if "\0" not in text:
                 return text
     raise InputError(f"{path} is not a text file; save it as UTF-8")
+
+
+def choose_format(path: StrPath, formats: Mapping[str, T]) -> T:
+    """Return the format that the file's ending selects."""
+    suffix = Path(path).suffix.lower()
+    if suffix not in formats:
+        raise InputError(f"cannot write {path}: the name must end in {' or '.join(formats)}")
+    return formats[suffix]
 
 
 def check_writable(path: StrPath) -> None:
@@ -81,4 +91,6 @@ def _reporting(verb: str, path: StrPath) -> Iterator[None]:
     try:
         yield
     except OSError as error:
-        raise InputError(f"cannot {verb} {path}: {(error.strerror or str(error)).lower()}") from None
+        raise InputError(
+            f"cannot {verb} {path}: {(error.strerror or str(error)).lower()}"
+        ) from None

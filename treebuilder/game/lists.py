@@ -50,7 +50,9 @@ class WordLists:
 
     def _check(self) -> None:
         if not self.answers:
-            raise InputError("every answer is excluded" if self.excluded else "there are no answers")
+            raise InputError(
+                "every answer is excluded" if self.excluded else "there are no answers"
+            )
         if len(self.guesses) > MAX_WORDS:
             raise InputError(f"{len(self.guesses):,} words are over the limit of {MAX_WORDS:,}")
         length = self.length

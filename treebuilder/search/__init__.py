@@ -1,1 +1,1 @@
-"""Finding trees. Importing anything here loads numpy and numba."""
+"""Finding trees. Every module here but `progress` loads numpy and numba."""

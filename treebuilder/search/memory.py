@@ -23,21 +23,27 @@ _NARROWED_TABLES = 4
 _MAX_NARROWED_CELLS = 2**25
 
 
-def new_context(game: Game, table: PatternTable, memo_entries: int) -> Context:
+def memo_entries(answers: int) -> int:
+    """Size the memo for a game: small games should not pay for clearing a large one."""
+    return min(MAX_MEMO_ENTRIES, max(2**16, answers**2))
+
+
+def new_context(game: Game, table: PatternTable, entries: int) -> Context:
     """Set up an exact search, with a memo of at most this many entries (but at least four)."""
-    lines = 1 << max(0, memo_entries.bit_length() - 3)
+    lines = 1 << max(0, entries.bit_length() - 3)
     rules = game.rules
     return Context(
         full=table.full,
         pool=table.mask(game.pool),
         features=table.features,
+        families=table.families,
         word_keys=_random_bits(1, len(table.words), 4),
         feature_keys=_random_bits(2, len(table.full.has), 2),
         goal_keys=_random_bits(3, 2, NO_LIMIT + 1, 2),
         memo=aligned_zeros((lines * LINE,), np.int64),
         signal=np.zeros(1, np.int64),
         mode=MODES.index(rules.mode),
-        drop_blunt=rules.mode == "normal" and not rules.banned,
+        steady_pool=game.pool.issuperset(game.answers),
         width=len(table.words),
     )
 
@@ -67,6 +73,7 @@ def new_scratch(table: PatternTable) -> Scratch:
         counts=np.zeros(BLOCK, np.uint16),
         seen=np.zeros(3**table.length, np.int64),
         sizes=np.zeros(3**table.length, np.int64),
+        family_sizes=np.zeros(table.families.size, np.int64),
         weights=np.zeros(features, np.int64),
         spare=np.zeros((3, max(words, 2 * table.length * MAX_WEIGHT) + 8), np.int64),
         identity=np.arange(answers, dtype=np.uint16),

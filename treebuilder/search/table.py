@@ -37,6 +37,7 @@ class PatternTable:
         self._check_size(len(alphabet))
 
         self.features = _features(letters)
+        self.families = _families(lists.answers)
         self.n_blocks = -(-stride // (8 * BLOCK)) * 8
         has = np.zeros((int(self.features.max()) + 1, self.n_blocks), np.int64)
         numbers = np.arange(len(self.words))[:, None]
@@ -97,6 +98,15 @@ def _features(letters: NDArray[Any]) -> NDArray[np.uint32]:
     copy = np.tril(same, -1).sum(axis=2)
     pairs = np.hstack([letters * 2 * length + np.arange(length), (letters * 2 + 1) * length + copy])
     return np.unique(pairs, return_inverse=True)[1].reshape(pairs.shape).astype(np.uint32)
+
+
+def _families(answers: tuple[str, ...]) -> NDArray[np.uint32]:
+    """Number each answer's spellings with one letter blanked out."""
+    numbers: dict[str, int] = {}
+    blanked = ([f"{word[:i]}?{word[i + 1 :]}" for i in range(len(word))] for word in answers)
+    return np.array(
+        [[numbers.setdefault(name, len(numbers)) for name in names] for names in blanked], np.uint32
+    )
 
 
 def aligned_zeros(shape: tuple[int, ...], dtype: DTypeLike) -> NDArray[Any]:

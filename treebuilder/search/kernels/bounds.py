@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from treebuilder.search.kernels.jit import kernel
+from treebuilder.search.kernels.jit import kernel, routine
 from treebuilder.search.kernels.memo import mix, recall, remember
 from treebuilder.search.kernels.scan import sharpest_candidate, sharpest_guess
 from treebuilder.search.kernels.split import child, keys_after, members
@@ -80,7 +80,7 @@ def goal_key(context: Context, key: Key, goal: Goal) -> Key:
     return mix(key, context.goal_keys[goal.kind, max(0, goal.left)])
 
 
-@kernel
+@routine
 def assess(context: Context, scratch: Scratch, node: Node, goal: Goal) -> Known:
     """Bound a node from the memo or else from its sharpest guess."""
     size, key = len(node.rows), goal_key(context, node.key, goal)
@@ -113,6 +113,15 @@ def assess(context: Context, scratch: Scratch, node: Node, goal: Goal) -> Known:
 
 
 @kernel
+def turn(goal: Goal, i: int, count: int) -> int:
+    """Return which bucket to work on i-th.
+
+    Losses hide in the large ones. Totals rise in all, and the small ones are cheapest.
+    """
+    return i if goal.kind == LOSSES else count - 1 - i
+
+
+@kernel
 def tighten(
     context: Context,
     scratch: Scratch,
@@ -128,7 +137,8 @@ def tighten(
     Mark the buckets whose bounds are exact as settled, and return the new cost.
     """
     for scanning in (False, True):
-        for bucket in buckets:
+        for i in range(len(buckets)):
+            bucket = buckets[turn(goal, i, len(buckets))]
             if cost >= beta:
                 return cost
             after, rows = goal_after(goal, bucket), members(scratch, node, bucket)

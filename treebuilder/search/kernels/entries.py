@@ -1,7 +1,13 @@
 """The ways into the search from Python. A position is the words played and the candidates."""
 
-from treebuilder.search.kernels.bounds import assess, buckets_needed, goal_key, simplified
-from treebuilder.search.kernels.jit import entry, kernel
+from treebuilder.search.kernels.bounds import (
+    assess,
+    buckets_needed,
+    goal_key,
+    simplified,
+    total_floor,
+)
+from treebuilder.search.kernels.jit import entry, routine
 from treebuilder.search.kernels.machine import read_shared
 from treebuilder.search.kernels.memo import mix, recall
 from treebuilder.search.kernels.narrow import narrow
@@ -23,7 +29,7 @@ from treebuilder.search.kernels.state import (
 )
 
 
-@kernel
+@routine
 def _root(context: Context, scratch: Scratch, played: Ids, rows: Ids) -> Node:
     key = Key(0, 0)
     for row in rows:
@@ -47,7 +53,10 @@ def search(
 def next_optimal(
     context: Context, scratch: Scratch, played: Ids, rows: Ids, goal: Goal, total: int, after: int
 ) -> int:
-    """Return the most preferred guess that achieves `total`, or NO_WORD."""
+    """Return the most preferred guess that meets the goal within `total`, or NO_WORD.
+
+    after: go on from behind this guess; NO_WORD starts at the beginning.
+    """
     node = _root(context, scratch, played, rows)
     goal = simplified(goal, len(rows))
     count = collect_guesses(scratch, node, buckets_needed(goal, len(rows), total + 1))
@@ -58,7 +67,7 @@ def next_optimal(
         guess = item & 0xFFFF
         if skipping:
             skipping = guess != after
-        elif 3 * len(rows) - (item >> 16) <= total:
+        elif total_floor(len(rows), item >> 16, 0) <= total:
             if play(context, scratch, node, guess, goal, total + 1) <= total:
                 return guess
             if read_shared(context.signal, 0):

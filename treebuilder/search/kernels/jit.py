@@ -1,11 +1,13 @@
 """How kernels are compiled and cached."""
 
 import hashlib
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from pathlib import Path
 from typing import Any, TypeVar, cast
 
 import numba
+from numba.core import event
 
 Function = TypeVar("Function", bound=Callable[..., Any])
 
@@ -15,15 +17,21 @@ _OPTIONS = {"nogil": True, "error_model": "numpy", "_nrt": False, "no_cfunc_wrap
 
 
 def kernel(function: Function) -> Function:
-    """Compile a function that only other kernels call."""
+    """Compile a function into the kernels that call it: passing the state costs more than most."""
+    compiled = numba.njit(function, no_cpython_wrapper=True, forceinline=True, **_OPTIONS)
+    return cast(Function, compiled)
+
+
+def routine(function: Function) -> Function:
+    """Compile a large function that only kernels call, and keep one copy of it."""
     return cast(Function, numba.njit(function, no_cpython_wrapper=True, **_OPTIONS))
 
 
-def inlined(function: Function) -> Function:
-    """Paste a function into its callers.
+def pasted(function: Function) -> Function:
+    """Paste a function into its callers before their types are inferred.
 
     numba can cache a function that calls itself, but crashes on loading two that call each other.
-    Inlining turns the second kind into the first.
+    Pasting turns the second kind into the first. It also lets a function return a slice.
     """
     return cast(Function, numba.njit(function, inline="always", **_OPTIONS))
 
@@ -41,6 +49,21 @@ def entry(function: Function) -> Function:
     finally:
         numba.config.CACHE_DIR = chosen
     return cast(Function, compiled)
+
+
+@contextmanager
+def on_compiling(notify: Callable[[], None]) -> Iterator[None]:
+    """Call `notify` whenever something has to be compiled, rather than loaded from the cache."""
+
+    class Listener(event.Listener):  # type: ignore[misc]
+        def on_start(self, _: object) -> None:
+            notify()
+
+        def on_end(self, _: object) -> None:
+            pass
+
+    with event.install_listener("numba:compile", Listener()):
+        yield
 
 
 _HERE = Path(__file__).parent

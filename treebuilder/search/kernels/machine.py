@@ -29,7 +29,9 @@ register_model(_Vector)(lambda manager, kind: models.PrimitiveModel(manager, kin
 
 def _address(context: Any, builder: Any, signature: Any, args: Any) -> Any:
     """Point at `array[index]`, the first two arguments. The array is flat and contiguous."""
-    return builder.gep(context.make_array(signature.args[0])(context, builder, args[0]).data, [args[1]])
+    return builder.gep(
+        context.make_array(signature.args[0])(context, builder, args[0]).data, [args[1]]
+    )
 
 
 def _splat(builder: Any, vector: Any, number: Any) -> Any:

@@ -13,7 +13,7 @@ a tree for a bucket also serves each part of it. That fails where the guesses al
 the bucket, so there the blunt guesses are kept, in the last columns.
 """
 
-from treebuilder.search.kernels.jit import kernel
+from treebuilder.search.kernels.jit import kernel, routine
 from treebuilder.search.kernels.machine import both, lanes_above, load, lowest_bit, store
 from treebuilder.search.kernels.scan import sort_by_score
 from treebuilder.search.kernels.state import (
@@ -29,7 +29,7 @@ from treebuilder.search.kernels.state import (
 MAX_WEIGHT = 50
 
 
-@kernel
+@routine
 def narrow(context: Context, scratch: Scratch, node: Node) -> Node:
     """Return the same position on a smaller table, or unchanged if there is no room for one."""
     old, depth, size = node.table, node.table.depth, len(node.rows)
@@ -54,7 +54,7 @@ def narrow(context: Context, scratch: Scratch, node: Node) -> Node:
         if context.mode == STRICT or not _is_covered(context, scratch, depth, word, 0, count):
             _place(context, scratch, node, item & 0xFFFF, count)
             count += 1
-        elif not context.drop_blunt:
+        elif context.mode == HARD or not context.steady_pool:
             ranked[blunt] = item
             blunt += 1
     sharp = -(-count // BLOCK)

@@ -1,6 +1,6 @@
 """Counting the buckets that each guess makes: where the search spends most of its time."""
 
-from treebuilder.search.kernels.jit import kernel
+from treebuilder.search.kernels.jit import kernel, routine
 from treebuilder.search.kernels.machine import (
     add,
     count_bits,
@@ -99,7 +99,7 @@ def sharpest_guess(scratch: Scratch, node: Node, most: int, best: int) -> tuple[
     return most, best
 
 
-@kernel
+@routine
 def collect_guesses(scratch: Scratch, node: Node, need: int) -> int:
     """List the candidates, then the other legal guesses that make at least `need` buckets.
 
@@ -125,7 +125,7 @@ def collect_guesses(scratch: Scratch, node: Node, need: int) -> int:
     return count
 
 
-@kernel
+@routine
 def sort_by_score(scratch: Scratch, items: Longs) -> None:
     """Order items of `score << 16 | anything`, highest score first, keeping the order of ties."""
     copy, starts = scratch.spare[0], scratch.spare[1]

@@ -15,15 +15,16 @@ from treebuilder.search.kernels.bounds import (
     loss_floor,
     tighten,
     total_floor,
+    turn,
 )
-from treebuilder.search.kernels.jit import inlined, kernel
+from treebuilder.search.kernels.families import find_families
+from treebuilder.search.kernels.jit import kernel, pasted, routine
 from treebuilder.search.kernels.machine import lower_shared, read_shared, write_shared
 from treebuilder.search.kernels.memo import remember
 from treebuilder.search.kernels.narrow import narrow
 from treebuilder.search.kernels.scan import collect_guesses, sort_by_score
-from treebuilder.search.kernels.split import child, members, split
+from treebuilder.search.kernels.split import child, members, part, split
 from treebuilder.search.kernels.state import (
-    FRONTIER,
     INFINITE,
     LEVELS,
     LOSSES,
@@ -46,7 +47,19 @@ NARROW_AT_SIZE = 60
 NARROW_AT_GUESSES = 100
 
 
-@inlined
+@kernel
+def _no_board(context: Context) -> Board:
+    nothing = context.signal[:0]
+    return Board(nothing, nothing, nothing)
+
+
+@kernel
+def _claim(board: Board, guess: int) -> bool:
+    """Take a guess, unless another thread has."""
+    return len(board.claims) == 0 or bool(lower_shared(board.claims, guess, -1) == 0)
+
+
+@pasted
 def _add_up(
     context: Context,
     scratch: Scratch,
@@ -59,21 +72,21 @@ def _add_up(
 ) -> int:
     """Solve a guess's buckets, starting from `cost`, a floor that counts each one's bound."""
     cost = tighten(context, scratch, node, guess, buckets, goal, cost, beta)
-    alone = Board(context.signal[:0], context.signal[:0])
     for i in range(len(buckets)):
         if cost >= beta:
             break
-        bucket = buckets[i if goal.kind == LOSSES else len(buckets) - 1 - i]
+        bucket = buckets[turn(goal, i, len(buckets))]
         if not bucket.settled:
             rest = cost - bucket.bound[goal.kind]
             below = child(context, scratch, node, guess, members(scratch, node, bucket))
-            found = solve(context, scratch, below, goal_after(goal, bucket), beta - rest, alone)
+            after = goal_after(goal, bucket)
+            found = solve(context, scratch, below, after, beta - rest, _no_board(context))
             bucket.bound[goal.kind] = found
             cost = rest + found
     return cost
 
 
-@inlined
+@pasted
 def play(context: Context, scratch: Scratch, node: Node, guess: int, goal: Goal, beta: int) -> int:
     """Return the cost of the best tree that starts with this guess."""
     size = len(node.rows)
@@ -103,7 +116,22 @@ def play(context: Context, scratch: Scratch, node: Node, guess: int, goal: Goal,
     return total
 
 
-@kernel
+@pasted
+def _family_losses(context: Context, scratch: Scratch, node: Node, goal: Goal, beta: int) -> int:
+    """Return the games that the node's families would lose if each were alone.
+
+    A tree for the node is also a tree for each family, and loses at least that many of its games.
+    """
+    count, families = find_families(context, scratch, node, goal.left)
+    lost = 0
+    for family in families[:count]:
+        if lost < beta:
+            subset = part(context, node, members(scratch, node, family))
+            lost += solve(context, scratch, subset, goal, beta - lost, _no_board(context))
+    return lost
+
+
+@routine
 def _shortlist(
     context: Context, scratch: Scratch, node: Node, goal: Goal, beta: int
 ) -> tuple[Node, Longs]:
@@ -119,7 +147,7 @@ def _shortlist(
     return node, guesses[: context.width]
 
 
-@kernel
+@routine
 def solve(
     context: Context, scratch: Scratch, node: Node, goal: Goal, beta: int, board: Board
 ) -> int:
@@ -145,16 +173,17 @@ def solve(
     # The known guess goes first. It often meets the bound, and then no others are listed.
     best, best_guess = beta, known.guess
     guess, floor, guesses, tried = known.guess, known.bound, scratch.guesses[node.level][:0], 0
+    if goal.kind == LOSSES and context.steady_pool:
+        floor = max(floor, _family_losses(context, scratch, node, goal, beta))
+        if read_shared(context.signal, 0):
+            return INFINITE
     while True:
         if shared:
             best = min(best, read_shared(board.best, 0) >> 16)
-            write_shared(scratch.tally, FRONTIER, floor)
+            write_shared(board.frontier, 0, floor)
         if floor >= best:
             break
-        is_mine = tried == 0 or guess != known.guess
-        if shared:
-            is_mine = lower_shared(board.unclaimed, guess, 0) == 1 or best >= INFINITE // 2
-        if is_mine:
+        if _claim(board, guess) and (tried == 0 or guess != known.guess):
             cost = play(context, scratch, node, guess, goal, best)
             if read_shared(context.signal, 0):
                 return INFINITE
@@ -172,7 +201,7 @@ def solve(
         tried += 1
 
     if shared:
-        write_shared(scratch.tally, FRONTIER, best)
+        write_shared(board.frontier, 0, best)
     else:
         key = goal_key(context, node.key, goal)
         remember(context.memo, key, size, Known(best, best < beta, best_guess))

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from treebuilder.search.kernels.jit import inlined, kernel
+from treebuilder.search.kernels.jit import kernel, pasted
 from treebuilder.search.kernels.memo import mix
 from treebuilder.search.kernels.state import (
     BLOCK,
@@ -71,7 +71,7 @@ def split(
     return count, wins, buckets
 
 
-@inlined
+@pasted
 def members(scratch: Scratch, node: Node, bucket: Any) -> Ids:
     """Return the candidates in a bucket from the node's latest split."""
     return scratch.rows[node.level + 1][bucket.start : bucket.start + bucket.size]
@@ -80,6 +80,20 @@ def members(scratch: Scratch, node: Node, bucket: Any) -> Ids:
 @kernel
 def _answer_has(context: Context, answer: int, feature: int) -> bool:
     return bool(context.full.has[feature, answer // BLOCK] >> answer % BLOCK & 1)
+
+
+@kernel
+def _with_candidates(context: Context, node: Node, key: Key, rows: Ids) -> Key:
+    for row in rows:
+        key = mix(key, context.word_keys[node.table.words[row]])
+    return key
+
+
+@kernel
+def part(context: Context, node: Node, rows: Ids) -> Node:
+    """Return the same position with only these candidates."""
+    key = _with_candidates(context, node, node.hints, rows)
+    return Node(node.table, rows, node.legal, node.hints, key, node.level + 1)
 
 
 @kernel
@@ -94,10 +108,7 @@ def keys_after(context: Context, node: Node, guess: int, rows: Ids) -> tuple[Key
     elif context.mode == STRICT:
         # The guesses played and any candidate fix all the feedback.
         hints = mix(node.hints, context.word_keys[guess][2:])
-    key = hints
-    for row in rows:
-        key = mix(key, context.word_keys[node.table.words[row]])
-    return hints, key
+    return hints, _with_candidates(context, node, hints, rows)
 
 
 @kernel

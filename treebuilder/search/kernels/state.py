@@ -22,12 +22,12 @@ BLOCK = 64  # Columns in a vector, and bits in a mask.
 INFINITE = 1 << 26  # Above any total: 65,535 answers at 64 guesses.
 NO_LIMIT = 100  # Guesses left, in a search that ignores the limit.
 NO_WORD = 0xFFFF
-LEVELS = 64
+LEVELS = 128  # Two for each guess of the deepest tree allowed: a family takes one as well.
 
 NORMAL, HARD, STRICT = range(3)
 LOSSES, TOTAL = range(2)
-RUNNING, STOPPED, TOO_DEEP = range(3)  # Values of Workspace.signal.
-FRONTIER, NODES, SCANS, CLOCK = range(4)  # Places in Workspace.tally.
+RUNNING, STOPPED, TOO_DEEP = range(3)  # Values of Context.signal.
+NODES, SCANS, CLOCK = range(3)  # Places in Scratch.tally.
 
 
 class Table(NamedTuple):
@@ -83,7 +83,8 @@ class Board(NamedTuple):
     """Where threads that search one node share out its guesses. Empty at a node of one's own."""
 
     best: Longs  # One item: cost << 16 | guess.
-    unclaimed: Longs  # For each word, 1 until a thread takes it.
+    claims: Longs  # For each word, 0 until a thread takes it.
+    frontier: Longs  # One item, this thread's own: a floor on the guesses it has yet to finish.
 
 
 # A bucket of three or more candidates. `bound` is indexed by Goal.kind.
@@ -99,13 +100,14 @@ class Context(NamedTuple):
     full: Table
     pool: Longs  # A bit for each word that may be played without being a candidate.
     features: NDArray[np.uint32]  # [word]: its features.
+    families: NDArray[np.uint32]  # [answer, place]: the same for answers that agree elsewhere.
     word_keys: Longs  # [word]: random bits for a candidate, then for a guess played.
     feature_keys: Longs  # [feature]: random bits.
     goal_keys: Longs  # [kind, left]: random bits.
     memo: Longs
     signal: Longs  # One item: RUNNING, or why the search must stop.
     mode: int
-    drop_blunt: bool  # May a guess be dropped for one that tells more? See `narrow`.
+    steady_pool: bool  # Is every answer in the pool, so that it stays playable once ruled out?
     width: int  # Guesses tried at a node. Only a search that tries all proves anything.
 
 
@@ -129,6 +131,7 @@ class Scratch(NamedTuple):
     counts: Ids  # [lane]
     seen: Longs  # [pattern]: the clock when it was last seen.
     sizes: Longs  # [pattern]: zero between calls.
+    family_sizes: Longs  # [family]: zero between calls.
     weights: Longs  # [feature]
     spare: Longs  # [3, words]
     identity: Ids  # 0, 1, 2, ...

@@ -1,0 +1,53 @@
+# Every target sets up what it needs, in a virtual environment of its own.
+PYTHON ?= python3
+VENV ?= .venv
+OPENER ?= slate
+BIN := $(VENV)/bin
+
+.PHONY: sheet install test test-slow lint trees bench clean
+
+# make sheet OPENER=crane OPTIONS="--mode hard"
+sheet: install
+	$(BIN)/treebuilder build $(OPENER) $(OPTIONS) -o $(OPENER).json
+	$(BIN)/treebuilder chart $(OPENER).json -o $(OPENER).pdf > /dev/null
+
+install: $(VENV)/.installed
+
+test: $(VENV)/.installed-dev
+	$(BIN)/pytest
+
+test-slow: $(VENV)/.installed-dev
+	$(BIN)/pytest -m slow --durations=0
+
+lint: $(VENV)/.installed-dev
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy
+
+BUILD := $(BIN)/treebuilder build --time-limit inf
+trees: install
+	$(BUILD) slate --words nyt -o trees/nyt-slate.json
+	$(BUILD) salet --words original -o trees/original-salet.json
+	$(BUILD) salet --words original --mode hard -o trees/original-salet-hard.json
+
+# make bench PEER=path/to/wordle
+bench: install
+	$(BIN)/python -m benchmarks $(if $(PEER),--peer "$(PEER)") $(OPTIONS)
+
+clean:
+	rm -rf $(VENV) .mypy_cache .pytest_cache .ruff_cache
+	find . -name __pycache__ -type d -prune -exec rm -rf {} +
+
+$(BIN)/pip:
+	@$(PYTHON) -c 'import sys; sys.version_info >= (3, 11) or sys.exit("Python 3.11 or later is needed: make PYTHON=python3.11")'
+	$(PYTHON) -m venv $(VENV)
+
+$(VENV)/.installed: pyproject.toml | $(BIN)/pip
+	@echo "Installing into $(VENV) ..."
+	@$(BIN)/pip install --quiet --disable-pip-version-check --editable .
+	@touch $@
+
+$(VENV)/.installed-dev: pyproject.toml | $(BIN)/pip
+	@echo "Installing into $(VENV), with the test tools ..."
+	@$(BIN)/pip install --quiet --disable-pip-version-check --editable ".[dev]"
+	@touch $@ $(VENV)/.installed

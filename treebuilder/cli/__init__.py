@@ -1,0 +1,62 @@
+"""The command line: the only code that prints."""
+
+import io
+import sys
+from collections.abc import Sequence
+from typing import NoReturn
+
+import click
+
+from treebuilder.cli.build import build
+from treebuilder.cli.chart import chart
+from treebuilder.cli.output import note
+from treebuilder.cli.verify import verify
+from treebuilder.errors import (
+    InputError,
+    NoTreeError,
+    TreebuilderError,
+    UndecidedError,
+    VerificationError,
+)
+
+_BAD_INPUT = 2
+_INTERRUPTED = 130
+_STATUS = {NoTreeError: 1, VerificationError: 1, InputError: _BAD_INPUT, UndecidedError: 3}
+
+
+@click.group(
+    commands=[build, chart, verify], context_settings={"help_option_names": ["-h", "--help"]}
+)
+@click.version_option(package_name="treebuilder")
+def treebuilder() -> None:
+    """Build Wordle strategy trees, prove them optimal, and print cheat sheets.
+
+    \b
+    Example:
+      treebuilder chart slate -o slate.pdf
+    """
+
+
+def main(arguments: Sequence[str] | None = None) -> NoReturn:
+    """Run a command. Every failure that is foreseen becomes one line and an exit status."""
+    for stream in sys.stdout, sys.stderr:
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(errors="replace")
+    try:
+        sys.exit(treebuilder.main(arguments, "treebuilder", standalone_mode=False))
+    except click.exceptions.NoArgsIsHelpError as error:
+        click.echo(error.format_message(), err=True)
+        sys.exit(_BAD_INPUT)
+    except click.ClickException as error:
+        _fail(error.format_message(), _BAD_INPUT)
+    except TreebuilderError as error:
+        _fail(str(error), _STATUS[type(error)])
+    except MemoryError:
+        _fail("there is not enough memory for these word lists", _BAD_INPUT)
+    except click.Abort:
+        _fail("interrupted", _INTERRUPTED)
+
+
+def _fail(message: str, status: int) -> NoReturn:
+    note(f"treebuilder: {message}")
+    sys.exit(status)

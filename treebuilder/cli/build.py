@@ -1,0 +1,37 @@
+"""treebuilder build"""
+
+from typing import Any
+
+import click
+
+from treebuilder.cli import trees
+from treebuilder.cli.options import Settings, shared_options
+from treebuilder.cli.output import note, show_summary
+from treebuilder.strategy.storage import TREE_FORMATS, save
+
+
+@click.command()
+@click.argument("opener", required=False, metavar="[WORD[+WORD...]]")
+@click.option("--after", multiple=True, metavar="MOVE", help="A move made, as in slate:..y.g")
+@click.option("-o", "--output", metavar="FILE", help="Save as .json, or as leaderboard lines: .txt")
+@shared_options
+def build(
+    opener: str | None, after: tuple[str, ...], output: str | None, as_json: bool, **options: Any
+) -> None:
+    """Find the best tree for an opener, or for fixed words.
+
+    With no word, the search chooses one.
+
+    \b
+    Examples:
+      treebuilder build slate -o slate.json
+      treebuilder build arise+touch --words original
+      treebuilder build --after trace:.y..y --mode hard
+    """
+    settings = Settings(**options)
+    trees.check_output(output, TREE_FORMATS, settings.files)
+    tree = trees.search(opener, after, settings, output)
+    if output is not None:
+        save(tree, output)
+        note(f"Saved {output}")
+    show_summary(tree, as_json=as_json)

@@ -1,0 +1,69 @@
+"""Results go to stdout; progress and remarks go to stderr."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+import click
+import orjson
+from rich.console import Console
+from rich.text import Text
+
+from treebuilder.render import phrases, terminal
+from treebuilder.search.progress import Listener, Progress
+from treebuilder.strategy.tree import Tree, report
+
+_LOG_SECONDS = 5  # Between lines of progress, when stderr is not a terminal.
+
+
+def note(message: str) -> None:
+    """Print one line on stderr, whatever a file's name has put in it."""
+    click.echo("".join(c if c.isprintable() else ascii(c)[1:-1] for c in message), err=True)
+
+
+def show_json(document: object) -> None:
+    click.echo(orjson.dumps(document))
+
+
+def show_summary(tree: Tree, *, as_json: bool) -> None:
+    if as_json:
+        show_json(report(tree))
+    else:
+        Console().print(terminal.summary(tree))
+
+
+def show_sheet(tree: Tree) -> None:
+    console = Console()
+    colour = console.color_system is not None and not console.no_color
+    console.print(terminal.cheat_sheet(tree, console.width, colour=colour))
+
+
+@contextmanager
+def progress_display() -> Iterator[Listener]:
+    """Show a search's progress: on one live line in a terminal, else a line now and then."""
+    console = Console(stderr=True)
+    status = console.status("")
+    next_line = 1.0
+
+    def show(progress: Progress) -> None:
+        nonlocal next_line
+        if progress.stage == "compiling":
+            note("Compiling the search for this machine. Only the first run has to wait for this.")
+        elif console.is_interactive:
+            status.update(Text(_describe(progress)))
+            status.start()
+        elif progress.seconds >= next_line:
+            note(_describe(progress))
+            next_line = progress.seconds + _LOG_SECONDS
+
+    try:
+        yield show
+    finally:
+        status.stop()
+
+
+def _describe(progress: Progress) -> str:
+    lost = f" ({phrases.counted(progress.lost, 'game')} lost)" if progress.lost else ""
+    return (
+        f"{progress.seconds:.0f} s: best total {progress.total:,}{lost}, "
+        f"lower bound {progress.lower_bound:,}"
+    )

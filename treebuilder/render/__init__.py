@@ -1,0 +1,1 @@
+"""Turning finished trees into things to read. Nothing here searches or prints."""

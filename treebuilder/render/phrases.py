@@ -1,0 +1,65 @@
+"""The words that every output uses to describe a tree."""
+
+from collections.abc import Sequence
+
+from treebuilder.game.moves import describe
+from treebuilder.game.words import display
+from treebuilder.strategy.tree import Tree, game_of
+
+_POOLS = {"all": "any word", "answers": "answer-list words only", "candidates": "candidates only"}
+
+
+def counted(number: int, noun: str, plural: str = "") -> str:
+    """Return "1 game" or "1,234 games"."""
+    return f"{number:,} {noun if number == 1 else plural or noun + 's'}"
+
+
+def name(tree: Tree) -> str:
+    """Name the strategy: "SLATE", or "PINES after TRACE *Y**Y"."""
+    after = game_of(tree).after
+    return display(tree.opener) + (f" after {describe(after)}" if after else "")
+
+
+def lists(tree: Tree) -> str:
+    """Name the word lists."""
+    words = game_of(tree).lists
+    answers, guesses = len(words.answers), len(words.guesses)
+    return f"{words.name} ({counted(answers, 'answer')}, {counted(guesses, 'guess', 'guesses')})"
+
+
+def rules(tree: Tree) -> str:
+    """State the rules."""
+    given = game_of(tree).rules
+    limit = counted(given.max_guesses, "guess", "guesses")
+    ban = f", {counted(len(given.banned), 'word')} banned" if given.banned else ""
+    return f"{given.mode} mode, {limit}, {_POOLS[given.pool]}{ban}"
+
+
+def status(tree: Tree) -> str:
+    """Say what is known about the tree."""
+    if tree.proven:
+        return f"proven optimal for the objective {tree.objective}"
+    return (
+        f"best found for the objective {tree.objective}, not proven; "
+        f"the optimal total is at least {tree.lower_bound:,}"
+    )
+
+
+def score(tree: Tree) -> str:
+    """Give the mean, the total and the worst case."""
+    summary = tree.summary
+    return (
+        f"{summary.mean:.4f} guesses on average ({summary.total:,} over "
+        f"{counted(summary.answers, 'answer')}), {summary.worst} at worst"
+    )
+
+
+def losses(tree: Tree, at_most: int) -> str:
+    """Count the lost games and name the first few."""
+    lost = tree.summary.lost_words
+    return f"{counted(len(lost), 'game')}: {_some(lost, at_most)}" if lost else "none"
+
+
+def _some(words: Sequence[str], at_most: int) -> str:
+    more = f" and {len(words) - at_most:,} more" if len(words) > at_most else ""
+    return ", ".join(map(display, words[:at_most])) + more

@@ -1,0 +1,34 @@
+"""What a search reports before it is done."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Literal
+
+from treebuilder.strategy.tree import Tree
+
+
+@dataclass(frozen=True, kw_only=True)
+class Progress:
+    """A moment in a search.
+
+    stage: "compiling" is reported once, with no figures, if the kernels are not yet cached.
+    total, lost: those of the best tree so far.
+    lower_bound: the optimal tree's total is no less.
+    """
+
+    stage: Literal["compiling", "searching"]
+    seconds: float = 0.0
+    total: int = 0
+    lost: int = 0
+    lower_bound: int = 0
+
+
+Listener = Callable[[Progress], None]
+
+
+class Interrupted(KeyboardInterrupt):
+    """Ctrl-C stopped a search. `tree` is the best one found: complete, legal and not proven."""
+
+    def __init__(self, tree: Tree) -> None:
+        super().__init__()
+        self.tree = tree

@@ -1,0 +1,1 @@
+"""Finished strategies: the tree, its verification and statistics, and its file formats."""

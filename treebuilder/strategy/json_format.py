@@ -1,0 +1,184 @@
+"""The JSON tree file. docs/formats.md describes it, and docs/tree.schema.json is its schema."""
+
+from collections.abc import Sequence
+from typing import Any, TypeVar
+
+import orjson
+
+from treebuilder.errors import InputError, VerificationError
+from treebuilder.game.game import Game
+from treebuilder.game.lists import BUILT_IN, WordLists, built_in, checksum
+from treebuilder.game.moves import parse_move
+from treebuilder.game.patterns import TILES
+from treebuilder.game.rules import MAX_DEPTH, Rules
+from treebuilder.game.words import is_word, normalize
+from treebuilder.strategy.node import Node
+from treebuilder.strategy.tree import OBJECTIVES, Tree, game_of, report, results
+
+FORMAT = "treebuilder-tree"
+VERSION = 1
+
+T = TypeVar("T")
+_KINDS = {
+    dict: "an object",
+    list: "a list",
+    str: "text",
+    int: "a whole number",
+    bool: "true or false",
+}
+
+
+def dumps(tree: Tree) -> bytes:
+    """Return the file's contents. Equal trees give equal bytes."""
+    game = game_of(tree)
+    document = {
+        "format": FORMAT,
+        "version": VERSION,
+        "summary": results(tree),
+        "objective": tree.objective,
+        "proven": tree.proven,
+        "lower_bound": tree.lower_bound,
+        "rules": {
+            "mode": game.rules.mode,
+            "pool": game.rules.pool,
+            "max_guesses": game.rules.max_guesses,
+            "banned": sorted(game.rules.banned),
+        },
+        "after": report(tree)["after"],
+        "fixed": game.fixed,
+        "lists": {
+            "name": game.lists.name,
+            "answers": _dump_list("answers", game.lists.answers + game.lists.excluded),
+            "guesses": _dump_list("guesses", game.lists.guesses),
+            "excluded": game.lists.excluded,
+        },
+        "tree": _dump_node(tree.root),
+    }
+    return orjson.dumps(document, option=orjson.OPT_INDENT_2 | orjson.OPT_APPEND_NEWLINE)
+
+
+def _dump_list(role: str, words: Sequence[str]) -> dict[str, Any]:
+    ordered = tuple(sorted(words))
+    entry = {"count": len(words), "sha256": checksum(words)}
+    for name in BUILT_IN:
+        if getattr(built_in(name), role) == ordered:
+            return {"built_in": name} | entry
+    return entry | {"words": ordered}
+
+
+def _dump_node(node: Node) -> str | dict[str, Any]:
+    if not node.branches:
+        return node.guess
+    branches = {pattern: _dump_node(child) for pattern, child in node.branches.items()}
+    return {"guess": node.guess, "branches": branches}
+
+
+def loads(text: str) -> Tree:
+    """Read and replay a tree.
+
+    Raises InputError if the text is malformed, and VerificationError if the tree is at fault.
+    """
+    try:
+        document = orjson.loads(text)
+    except orjson.JSONDecodeError as error:
+        raise InputError(f"not a JSON tree: {error.msg} at line {error.lineno}") from None
+    if not isinstance(document, dict) or document.get("format") != FORMAT:
+        raise InputError(f'not a treebuilder tree: it lacks "format": "{FORMAT}"')
+    version = _field(document, "version", int)
+    if version != VERSION:
+        raise InputError(f"this release reads format version {VERSION}, not {version}")
+    objective = _field(document, "objective", str)
+    if objective not in OBJECTIVES:
+        raise InputError(f"this release knows no objective {objective!r}")
+
+    game = _load_game(document)
+    tree = Tree(
+        game,
+        _load_node(document.get("tree"), game.lists.length, "tree", len(game.after) + 1),
+        objective=objective,
+        proven=_field(document, "proven", bool),
+        lower_bound=_field(document, "lower_bound", int),
+    )
+    _check_claims(tree, _field(document, "summary", dict))
+    return tree
+
+
+def _load_game(document: dict[str, Any]) -> Game:
+    lists, rules = _field(document, "lists", dict), _field(document, "rules", dict)
+    name = _field(lists, "name", str)
+    if not name.isprintable():
+        raise InputError(f"the lists' name {name[:40]!r} has control characters")
+    return Game(
+        WordLists(
+            _load_list(lists, "answers"),
+            _load_list(lists, "guesses"),
+            excluded=_texts(lists, "excluded"),
+            name=name,
+        ),
+        Rules(
+            mode=rules.get("mode", ""),
+            pool=rules.get("pool", ""),
+            max_guesses=_field(rules, "max_guesses", int),
+            banned=frozenset(_texts(rules, "banned")),
+        ),
+        after=tuple(map(parse_move, _texts(document, "after"))),
+        fixed=tuple(map(normalize, _texts(document, "fixed"))),
+    )
+
+
+def _load_list(lists: dict[str, Any], role: str) -> Sequence[str]:
+    entry = _field(lists, role, dict)
+    words: Sequence[str]
+    if "built_in" in entry:
+        words = getattr(built_in(_field(entry, "built_in", str)), role)
+    else:
+        words = _texts(entry, "words")
+    if (len(words), checksum(words)) != (_field(entry, "count", int), _field(entry, "sha256", str)):
+        raise InputError(f"its {role} do not match their count and checksum")
+    return words
+
+
+def _load_node(value: object, length: int, where: str, depth: int) -> Node:
+    if depth > MAX_DEPTH:
+        raise InputError(f"the tree is over the limit of {MAX_DEPTH} guesses deep")
+    guess, branches = (
+        (value.get("guess"), value.get("branches")) if isinstance(value, dict) else (value, {})
+    )
+    if not (isinstance(guess, str) and is_word(guess) and isinstance(branches, dict)):
+        raise InputError(f'{where} must be a word, or an object with "guess" and "branches"')
+    children = {}
+    for pattern, child in branches.items():
+        if len(pattern) != length or pattern.strip(TILES):
+            raise InputError(f"{pattern[:40]!r} in {where} is not {length} letters from {TILES}")
+        children[pattern] = _load_node(child, length, f"{where} > {pattern}", depth + 1)
+    return Node(normalize(guess), children)
+
+
+def _check_claims(tree: Tree, stated: dict[str, Any]) -> None:
+    for key, value in results(tree).items():
+        if stated.get(key) != value:
+            raise VerificationError(
+                f"the summary gives {key} as {stated.get(key)!r}, but the replay gives {value!r}"
+            )
+    total = tree.summary.total
+    if tree.lower_bound > total or (tree.proven and tree.lower_bound != total):
+        status = "a proven" if tree.proven else "a"
+        raise VerificationError(
+            f"a lower bound of {tree.lower_bound} does not go with {status} total of {total}"
+        )
+
+
+def _field(parent: dict[str, Any], key: str, kind: type[T]) -> T:
+    value = parent.get(key)
+    if type(value) is not kind:
+        raise InputError(
+            f'"{key}" must be {_KINDS[kind]}' if key in parent else f'"{key}" is missing'
+        )
+    return value
+
+
+def _texts(parent: dict[str, Any], key: str) -> list[str]:
+    values = _field(parent, key, list)
+    if not all(isinstance(value, str) for value in values):
+        raise InputError(f'"{key}" must be a list of text')
+    return values
