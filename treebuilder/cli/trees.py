@@ -25,7 +25,7 @@ def check_output(path: str | None, formats: Mapping[str, object], inputs: Sequen
     choose_format(path, formats)
     check_writable(path)
     for source in inputs:
-        if Path(path).exists() and os.path.exists(source) and Path(path).samefile(source):
+        if os.path.exists(path) and os.path.exists(source) and os.path.samefile(path, source):
             raise InputError(f"cannot write {path}: this command also reads it")
 
 

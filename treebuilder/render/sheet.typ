@@ -31,14 +31,14 @@
   ))
 }
 
-#let entry(unit, row) = {
+#let entry(unit, pitch, row) = {
   set text(font: mono)
   let tiles = row.moves.map(move => box(
     width: move-width * unit, move.map(pair => tile(unit, ..pair)).join(),
   ))
   grid(
     columns: (tiles-width, word-width, 0.4, count-width).map(width => width * unit),
-    rows: unit,
+    rows: pitch,
     align: (left + horizon, left + horizon, left + horizon, right + horizon),
     tiles.join(),
     ..if row.is_won { (text(0.6 * unit, faint, "won!"),) } else {
@@ -52,12 +52,14 @@
 }
 
 // Rows run down the columns, with a rule wherever the first two colours change.
-#let draw(rows, count, unit) = {
+#let draw(rows, count, unit, height) = {
+  let per-column = calc.ceil(rows.len() / count)
+  let pitch = calc.min(1.25 * unit, height / per-column)
   let column(rows) = stack(..rows.enumerate().map(((i, row)) => block(
     stroke: if row.starts_group and i > 0 { (top: 0.6pt + luma(60)) },
-    entry(unit, row),
+    entry(unit, pitch, row),
   )))
-  let columns = rows.chunks(calc.ceil(rows.len() / count)).map(column)
+  let columns = rows.chunks(per-column).map(column)
   stack(dir: ltr, spacing: if columns.len() == count { 1fr } else { gutter * unit }, ..columns)
 }
 
@@ -107,7 +109,7 @@
   sheet.rows.chunks(per-page).map(rows => {
     block(header)
     v(gap)
-    draw(rows, count, unit)
+    draw(rows, count, unit, height)
     v(1fr)
     block(footer)
   }).join(pagebreak())

@@ -71,10 +71,10 @@ def preferred(
     if goal.left <= 0 or (goal.lost == 0 and room < goal.left):
         # The guess limit decides nothing more, so the kernels can enforce `room` in its place.
         goal = within_room
-    elif goal.lost and room < position.size:
-        # They cannot enforce both, but if no tree fits even with losses ignored, none does.
-        if next(engine.optimal_guesses(position, within_room, total), None) is None:
-            return None
+    # They cannot enforce both, but if no tree fits even with losses ignored, none does.
+    fitting = engine.optimal_guesses(position, within_room, total)
+    if goal.lost and room < position.size and next(fitting, None) is None:
+        return None
 
     for guess in engine.optimal_guesses(position, goal, total):
         below = {}

@@ -19,6 +19,8 @@ from treebuilder.search.kernels.state import (
 from treebuilder.search.table import PatternTable, aligned_zeros
 
 MAX_MEMO_ENTRIES = 2**23  # 128 MiB.
+NARROW_AT_SIZE = 60
+NARROW_AT_GUESSES = 100
 _NARROWED_TABLES = 4
 _MAX_NARROWED_CELLS = 2**25
 
@@ -44,6 +46,8 @@ def new_context(game: Game, table: PatternTable, entries: int) -> Context:
         signal=np.zeros(1, np.int64),
         mode=MODES.index(rules.mode),
         steady_pool=game.pool.issuperset(game.answers),
+        narrow_at_size=NARROW_AT_SIZE,
+        narrow_at_guesses=NARROW_AT_GUESSES,
         width=len(table.words),
     )
 
@@ -67,6 +71,7 @@ def new_scratch(table: PatternTable) -> Scratch:
         patterns=aligned_zeros((tables, cells), table.dtype),
         words=np.zeros((tables, words), np.uint16),
         columns=np.zeros((tables, words), np.uint16),
+        stand_ins=np.zeros((tables, words), np.uint16),
         has=aligned_zeros((tables, features, table.n_blocks), np.int64),
         pools=aligned_zeros((tables, table.n_blocks), np.int64),
         tile=aligned_zeros((MAX_TILE * BLOCK,), table.dtype),
@@ -76,6 +81,7 @@ def new_scratch(table: PatternTable) -> Scratch:
         family_sizes=np.zeros(table.families.size, np.int64),
         weights=np.zeros(features, np.int64),
         spare=np.zeros((3, max(words, 2 * table.length * MAX_WEIGHT) + 8), np.int64),
+        refuted=np.zeros(words, np.bool_),
         identity=np.arange(answers, dtype=np.uint16),
     )
 

@@ -1,5 +1,7 @@
 """The ways into the search from Python. A position is the words played and the candidates."""
 
+import numpy as np
+
 from treebuilder.search.kernels.bounds import (
     assess,
     buckets_needed,
@@ -12,7 +14,7 @@ from treebuilder.search.kernels.machine import read_shared
 from treebuilder.search.kernels.memo import mix, recall
 from treebuilder.search.kernels.narrow import narrow
 from treebuilder.search.kernels.scan import collect_guesses
-from treebuilder.search.kernels.solve import NARROW_AT_GUESSES, play, solve
+from treebuilder.search.kernels.solve import play, solve
 from treebuilder.search.kernels.split import child
 from treebuilder.search.kernels.state import (
     LOSSES,
@@ -60,18 +62,26 @@ def next_optimal(
     node = _root(context, scratch, played, rows)
     goal = simplified(goal, len(rows))
     count = collect_guesses(scratch, node, buckets_needed(goal, len(rows), total + 1))
-    if count >= NARROW_AT_GUESSES:
+    if count >= context.narrow_at_guesses:
         node = narrow(context, scratch, node)
-    skipping = after != NO_WORD
+    stand_ins = scratch.stand_ins[0] if node.table.depth else context.full.words
+    refuted, skipping = scratch.refuted, after != NO_WORD
+    for word in range(len(refuted)):
+        refuted[word] = False
     for item in scratch.guesses[node.level][:count]:
-        guess = item & 0xFFFF
-        if skipping:
-            skipping = guess != after
-        elif total_floor(len(rows), item >> 16, 0) <= total:
-            if play(context, scratch, node, guess, goal, total + 1) <= total:
-                return guess
-            if read_shared(context.signal, 0):
+        guess = int(item & 0xFFFF)
+        if skipping or total_floor(len(rows), item >> 16, 0) > total:
+            skipping = skipping and guess != after
+            continue
+        # The proof left the stand-in's buckets in the memo, and if it falls short so does the guess.
+        for word in np.int64(stand_ins[guess]), np.int64(guess):
+            if refuted[word] or play(context, scratch, node, int(word), goal, total + 1) > total:
+                refuted[word] = True
                 break
+            if word == guess:
+                return guess
+        if read_shared(context.signal, 0):
+            break
     return NO_WORD
 
 

@@ -6,7 +6,7 @@ hard mode, if any candidate has it, for it may become a hint; in strict mode, al
 Two guesses with the same live features make the same buckets and leave the same hints, here and
 at every node below, so one of them is enough.
 
-A guess is *blunt* if another legal guess has all its live features. That guess is legal wherever
+A guess is *blunt* if another legal guess *covers* it: has all its live features. That guess is legal wherever
 the blunt one is, and its buckets only divide the blunt one's further, so the most buckets can be
 found without looking at blunt guesses. In normal mode without a ban they can be dropped outright:
 a tree for a bucket also serves each part of it. That fails where the guesses allowed depend on
@@ -19,6 +19,7 @@ from treebuilder.search.kernels.scan import sort_by_score
 from treebuilder.search.kernels.state import (
     BLOCK,
     HARD,
+    NO_WORD,
     STRICT,
     Context,
     Node,
@@ -31,14 +32,17 @@ MAX_WEIGHT = 50
 
 @routine
 def narrow(context: Context, scratch: Scratch, node: Node) -> Node:
-    """Return the same position on a smaller table, or unchanged if there is no room for one."""
+    """Return the same position on a smaller table, or unchanged if there is no room for one.
+
+    Each legal guess is given a stand-in: itself, or the guess it was dropped for.
+    """
     old, depth, size = node.table, node.table.depth, len(node.rows)
     if depth == len(scratch.patterns) or size * old.stride > scratch.patterns.shape[1]:
         return node
     _weigh_features(context, scratch, node)
     ranked = scratch.spare[2][: _rank_guesses(context, scratch, node)]
     sources, legal, has = scratch.spare[0], scratch.pools[depth], scratch.has[depth]
-    # Whole vectors of masks, as `_is_covered` reads them.
+    # Whole vectors of masks, as `_cover` reads them.
     blocks = min(len(legal), (size + len(ranked)) // (8 * BLOCK) * 8 + 8)
     for feature in range(len(has)):
         for block in range(blocks if scratch.weights[feature] else 0):
@@ -51,7 +55,11 @@ def narrow(context: Context, scratch: Scratch, node: Node) -> Node:
     count, blunt = size, 0
     for item in ranked:
         word = old.words[item & 0xFFFF]
-        if context.mode == STRICT or not _is_covered(context, scratch, depth, word, 0, count):
+        cover = (
+            NO_WORD if context.mode == STRICT else _cover(context, scratch, depth, word, 0, count)
+        )
+        scratch.stand_ins[depth, word] = cover
+        if cover == NO_WORD:
             _place(context, scratch, node, item & 0xFFFF, count)
             count += 1
         elif context.mode == HARD or not context.steady_pool:
@@ -64,7 +72,9 @@ def narrow(context: Context, scratch: Scratch, node: Node) -> Node:
     for item in ranked[:blunt]:
         if item >> 16 != score:
             score, first = item >> 16, count
-        if not _is_covered(context, scratch, depth, old.words[item & 0xFFFF], first, count):
+        word = old.words[item & 0xFFFF]
+        scratch.stand_ins[depth, word] = _cover(context, scratch, depth, word, first, count)
+        if scratch.stand_ins[depth, word] == NO_WORD:
             _place(context, scratch, node, item & 0xFFFF, count)
             count += 1
 
@@ -130,6 +140,7 @@ def _place(context: Context, scratch: Scratch, node: Node, source: int, column: 
     scratch.spare[0, column] = source
     scratch.words[depth, column] = word
     scratch.columns[depth, word] = column
+    scratch.stand_ins[depth, word] = word
     if source // BLOCK < len(node.legal) and node.legal[source // BLOCK] >> source % BLOCK & 1:
         scratch.pools[depth, block] |= bit
     for feature in context.features[word]:
@@ -137,20 +148,20 @@ def _place(context: Context, scratch: Scratch, node: Node, source: int, column: 
 
 
 @kernel
-def _is_covered(
-    context: Context, scratch: Scratch, depth: int, word: int, first: int, end: int
-) -> bool:
-    """Has any legal new column from `first` to `end` all the live features of this word?"""
+def _cover(context: Context, scratch: Scratch, depth: int, word: int, first: int, end: int) -> int:
+    """Return the word in a legal new column from `first` to `end` that covers this, or NO_WORD."""
     has, legal, hits = scratch.has[depth], scratch.pools[depth], scratch.spare[1]
     for start in range(first // (8 * BLOCK) * 8, -(-end // BLOCK), 8):
         covers = load(legal, start)
         for feature in context.features[word]:
             covers = both(covers, load(has[feature] if scratch.weights[feature] else legal, start))
-        if lanes_above(covers, 0):
-            if start * BLOCK >= first:
-                return True
-            store(hits, 0, covers)
-            for block in range(first // BLOCK, start + 8):
-                if hits[block - start] >> max(0, first - block * BLOCK):
-                    return True
-    return False
+        blocks = lanes_above(covers, 0)
+        store(hits, 0, covers)
+        while blocks:
+            block = lowest_bit(blocks)
+            blocks ^= 1 << block
+            column = max(first, (start + block) * BLOCK)
+            if column // BLOCK == start + block and hits[block] >> column % BLOCK:
+                column += lowest_bit(hits[block] >> column % BLOCK)
+                return int(scratch.words[depth, column])
+    return NO_WORD

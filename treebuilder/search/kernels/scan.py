@@ -36,7 +36,7 @@ def _count_block(scratch: Scratch, node: Node, block: int, need: int) -> int:
 
     Their counts are left in `scratch.counts`.
     """
-    mask, rows = node.legal[block], node.rows
+    mask, rows = int(node.legal[block]), node.rows
     if 4 * count_bits(mask) < len(rows):
         # Comparing all pairs of candidates would cost more than taking the guesses one by one.
         rest = mask

@@ -41,11 +41,6 @@ from treebuilder.search.kernels.state import (
     Scratch,
 )
 
-# Narrowing pays for itself at once on the full table with this many candidates, and elsewhere
-# when this many guesses remain to be tried.
-NARROW_AT_SIZE = 60
-NARROW_AT_GUESSES = 100
-
 
 @kernel
 def _no_board(context: Context) -> Board:
@@ -139,7 +134,7 @@ def _shortlist(
     need = buckets_needed(goal, len(node.rows), beta)
     count = collect_guesses(scratch, node, need)
     is_narrow = node.table.depth > 0 and node.rows[-1] == len(node.rows) - 1
-    if min(count, context.width) >= NARROW_AT_GUESSES and not is_narrow:
+    if min(count, context.width) >= context.narrow_at_guesses and not is_narrow:
         node = narrow(context, scratch, node)
         count = collect_guesses(scratch, node, need)
     guesses = scratch.guesses[node.level][:count]
@@ -161,7 +156,7 @@ def solve(
         write_shared(context.signal, 0, TOO_DEEP)
     if read_shared(context.signal, 0):
         return INFINITE
-    if node.table.depth == 0 and size >= NARROW_AT_SIZE and goal.kind == TOTAL:
+    if node.table.depth == 0 and size >= context.narrow_at_size and goal.kind == TOTAL:
         node = narrow(context, scratch, node)
     known = assess(context, scratch, node, goal)
     if shared and known.exact:

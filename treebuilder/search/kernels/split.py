@@ -74,7 +74,7 @@ def split(
 @pasted
 def members(scratch: Scratch, node: Node, bucket: Any) -> Ids:
     """Return the candidates in a bucket from the node's latest split."""
-    return scratch.rows[node.level + 1][bucket.start : bucket.start + bucket.size]
+    return scratch.rows[node.level + 1, bucket.start : bucket.start + bucket.size]
 
 
 @kernel

@@ -108,6 +108,8 @@ class Context(NamedTuple):
     signal: Longs  # One item: RUNNING, or why the search must stop.
     mode: int
     steady_pool: bool  # Is every answer in the pool, so that it stays playable once ruled out?
+    narrow_at_size: int  # Leave the full table with this many candidates,
+    narrow_at_guesses: int  # and any table with this many guesses to try.
     width: int  # Guesses tried at a node. Only a search that tries all proves anything.
 
 
@@ -124,6 +126,7 @@ class Scratch(NamedTuple):
     patterns: Codes
     words: Ids
     columns: Ids
+    stand_ins: Ids  # [word]: a word that was kept, and is at least as good.
     has: Longs
     pools: Longs
     # Used within one call.
@@ -134,4 +137,5 @@ class Scratch(NamedTuple):
     family_sizes: Longs  # [family]: zero between calls.
     weights: Longs  # [feature]
     spare: Longs  # [3, words]
+    refuted: NDArray[np.bool_]  # [word]
     identity: Ids  # 0, 1, 2, ...

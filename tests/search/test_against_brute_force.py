@@ -1,0 +1,101 @@
+"""On small random games, the search must give the very tree that brute force gives."""
+
+import itertools
+import os
+import random
+
+import pytest
+
+from tests.brute_force import BruteForce, allows, colours
+from treebuilder import NoTreeError, WordLists
+from treebuilder.game.game import Game
+from treebuilder.game.moves import Move
+from treebuilder.game.rules import MODES, POOLS, Rules
+from treebuilder.search import exact, memory
+from treebuilder.search.exact import ExactSearch
+
+SEEDS = range(int(os.environ.get("SEEDS", 40)))
+
+
+def random_words(rng, length, count):
+    """Words that often differ in one letter and often repeat one, as hard positions do."""
+    alphabet = "abcdeñжhijk"[: rng.randint(5, 11)]
+    words = ["".join(rng.choices(alphabet, k=length))]
+    hot = rng.randrange(length)
+    while len(words) < min(count, len(alphabet) ** length):
+        word = list(rng.choice(words[: rng.choice([1, 3, count])]))
+        for _ in range(rng.choice([1, 1, 1, 2, length + 2])):
+            word[rng.choice([hot, rng.randrange(length)])] = rng.choice(alphabet)
+        if "".join(word) not in words:
+            words.append("".join(word))
+    return words
+
+
+def random_case(seed, mode, pool):
+    rng = random.Random(f"{seed} {mode} {pool}")
+    size = rng.randint(5, 13)
+    words = random_words(rng, rng.choice([2, 3, 3, 4, 5, 5, 6, 10]), size + rng.randint(0, 22))
+    answers, limit = words[:size], rng.choice([1, 2, 3, 3, 3, 4, 4, 5, 6])
+    ban = rng.sample(words, len(words) // 3) if rng.random() < 0.25 else []
+    excluded = rng.sample(answers, 2) if rng.random() < 0.2 else []
+    lists = WordLists(answers, words, excluded=excluded)
+
+    after, legal = [], words
+    if rng.random() < 0.25:
+        word = rng.choice(words)
+        patterns = [colours(word, answer) for answer in lists.answers if answer != word]
+        after = [Move(word, max(patterns, key=patterns.count))]
+        legal = [other for other in words if allows(mode, *after[0], other)]
+    fixed = [rng.choice(legal), *rng.choices(words, k=2)][: rng.choice([0, 0, 0, 1, 1, 1, 2, 3])]
+
+    rules = Rules(mode=mode, pool=pool, max_guesses=limit, banned=frozenset(ban))
+    reference = BruteForce(
+        answers, words, mode=mode, pool=pool, max_guesses=limit, ban=ban, excluded=excluded
+    )
+    return Game(lists, rules, tuple(after), tuple(fixed)), reference, reference.start(after, fixed)
+
+
+def shape(node):
+    return node.guess, {pattern: shape(child) for pattern, child in node.branches.items()}
+
+
+@pytest.mark.parametrize(("seed", "mode", "pool"), list(itertools.product(SEEDS, MODES, POOLS)))
+def test_search_matches_brute_force(seed, mode, pool, monkeypatch):
+    game, reference, start = random_case(seed, mode, pool)
+    cost, expected = reference.cost(start), reference.tree(start)
+
+    def check(**options):
+        tree = ExactSearch(game, **options).run()
+        assert (tree.summary.lost, tree.summary.total, tree.summary.worst) == cost
+        assert (tree.proven, tree.lower_bound) == (True, cost[1])
+        assert shape(tree.root) == expected
+
+    check(jobs=1)
+    check(jobs=3, memo_entries=4)
+    if cost[0]:
+        with pytest.raises(NoTreeError):
+            ExactSearch(game, no_losses=True).run()
+    else:
+        check(no_losses=True)
+
+    cut = ExactSearch(game, time_limit=0).run()
+    assert not cut.proven
+    assert cut.lower_bound <= cost[1]
+    assert (cut.summary.lost, cut.summary.total) >= cost[:2]
+
+    # What only large games do otherwise: narrow the table, and draft before proving.
+    monkeypatch.setattr(memory, "NARROW_AT_SIZE", 3)
+    monkeypatch.setattr(memory, "NARROW_AT_GUESSES", 1)
+    check(jobs=1)
+    monkeypatch.setattr(exact, "PATIENCE_SECONDS", 0)
+    monkeypatch.setattr(exact, "DRAFT_WIDTHS", (1, 2))
+    check(jobs=2, memo_entries=64)
+
+
+def test_the_random_games_include_the_hard_kinds():
+    cases = [random_case(seed, "hard", "all") for seed in range(40)]
+    assert sum(reference.cost(start)[0] > 0 for _, reference, start in cases) >= 10
+    assert sum(reference.cost(start)[0] == 0 for _, reference, start in cases) >= 10
+    assert {game.lists.length for game, _, _ in cases} >= {2, 5, 6, 10}
+    assert any(game.after for game, _, _ in cases)
+    assert any(len(game.fixed) > 1 for game, _, _ in cases)
