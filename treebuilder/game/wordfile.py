@@ -9,6 +9,7 @@ from treebuilder.game.words import MAX_LENGTH, MIN_LENGTH, is_word, normalize
 
 _COMMENT = re.compile(r"#.*|//.*")
 _TOKEN = re.compile(r"[^\s,;|\[\]\ufeff\u200b\x1a]+")
+_JSON_ESCAPE = re.compile(r"\\u([0-9a-fA-F]{4})")
 _QUOTES = "\"'“”‘’„«»"
 
 
@@ -21,7 +22,7 @@ def read_words(path: StrPath, length: int | None = None) -> list[str]:
     lines: dict[str, int] = {}
     for number, line in enumerate(read_text(path).splitlines(), start=1):
         for token in _TOKEN.findall(_COMMENT.sub("", line)):
-            if word := normalize(token.strip(_QUOTES)):
+            if word := normalize(_unquoted(token)):
                 lines.setdefault(word, number)
 
     usual = length or next((size for size, _ in Counter(map(len, lines)).most_common(1)), 0)
@@ -37,3 +38,7 @@ def read_words(path: StrPath, length: int | None = None) -> list[str]:
             continue
         raise InputError(f"{path}, line {number}: {word[:40]!r} {fault}")
     return list(lines)
+
+
+def _unquoted(token: str) -> str:
+    return _JSON_ESCAPE.sub(lambda code: chr(int(code[1], 16)), token.strip(_QUOTES))

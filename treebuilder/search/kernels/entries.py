@@ -73,7 +73,7 @@ def next_optimal(
         if skipping or total_floor(len(rows), item >> 16, 0) > total:
             skipping = skipping and guess != after
             continue
-        # The proof left the stand-in's buckets in the memo, and if it falls short so does the guess.
+        # The stand-in's buckets are in the memo already, and if it falls short so does the guess.
         for word in np.int64(stand_ins[guess]), np.int64(guess):
             if refuted[word] or play(context, scratch, node, int(word), goal, total + 1) > total:
                 refuted[word] = True

@@ -6,11 +6,11 @@ hard mode, if any candidate has it, for it may become a hint; in strict mode, al
 Two guesses with the same live features make the same buckets and leave the same hints, here and
 at every node below, so one of them is enough.
 
-A guess is *blunt* if another legal guess *covers* it: has all its live features. That guess is legal wherever
-the blunt one is, and its buckets only divide the blunt one's further, so the most buckets can be
-found without looking at blunt guesses. In normal mode without a ban they can be dropped outright:
-a tree for a bucket also serves each part of it. That fails where the guesses allowed depend on
-the bucket, so there the blunt guesses are kept, in the last columns.
+A guess is *blunt* if another legal guess *covers* it: has all its live features. That guess is
+legal wherever the blunt one is, and its buckets only divide the blunt one's further, so the most
+buckets can be found without looking at blunt guesses. In normal mode with a steady pool they can
+be dropped outright: a tree for a bucket also serves each part of it. That fails where the guesses
+allowed depend on the bucket, so there the blunt guesses are kept, in the last columns.
 """
 
 from treebuilder.search.kernels.jit import kernel, routine

@@ -1,0 +1,59 @@
+"""What only a fresh process can show."""
+
+import json
+import os
+import signal
+import subprocess
+import sys
+
+import pytest
+
+from tests.samples import TREES
+from treebuilder import verify
+
+COMMAND = [sys.executable, "-m", "treebuilder"]
+
+
+def test_only_the_first_run_compiles(tmp_path):
+    def run():
+        return subprocess.run(
+            [*COMMAND, "build", "salet", "--words", "original", "--time-limit", "8", "--json"],
+            env=os.environ | {"NUMBA_CACHE_DIR": str(tmp_path)},
+            capture_output=True,
+            text=True,
+            check=True,
+        )
+
+    first, second = run(), run()
+    assert first.stderr.count("Compiling") == 1
+    assert "Compiling" not in second.stderr
+    assert json.loads(first.stdout)["proven"]
+    assert first.stdout == second.stdout
+
+
+@pytest.mark.skipif(os.name != "posix", reason="sends SIGINT")
+def test_ctrl_c_saves_a_partial_tree_and_replaces_nothing(folder):
+    for name in "tree.json", "tree.partial.json":
+        (folder / name).write_text("old")
+    with subprocess.Popen(
+        [*COMMAND, "build", "qajaq", "--time-limit", "120", "-o", "tree.json"],
+        stderr=subprocess.PIPE,
+        text=True,
+        # A shell makes its background jobs ignore Ctrl-C, and their children too.
+        preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),
+    ) as process:
+        assert any("lower bound" in line for line in process.stderr)
+        process.send_signal(signal.SIGINT)
+        assert "tree.partial-2.json" in process.stderr.read()
+    assert process.returncode == 130
+    assert (folder / "tree.json").read_text() == (folder / "tree.partial.json").read_text() == "old"
+    tree = verify(folder / "tree.partial-2.json")
+    assert (tree.proven, tree.summary.answers) == (False, 3158)
+
+
+def test_verifying_loads_no_kernel():
+    script = "import sys, treebuilder as t; t.verify(sys.argv[1]); print(*sys.modules)"
+    arguments = [sys.executable, "-c", script, TREES / "nyt-slate.json"]
+    modules = subprocess.check_output(arguments, text=True).split()
+    assert "treebuilder.strategy.replay" in modules
+    assert not {"numba", "numpy"} & set(modules)

@@ -1,0 +1,49 @@
+import json
+from typing import NamedTuple
+
+import pytest
+
+import treebuilder
+from tests.samples import IGHT, TREES
+from treebuilder.cli import main
+
+
+class Outcome(NamedTuple):
+    status: int
+    out: str
+    err: str
+
+    @property
+    def json(self):
+        assert self.status == 0, self.err
+        return json.loads(self.out)
+
+
+@pytest.fixture
+def folder(tmp_path, monkeypatch):
+    """An empty working folder."""
+    monkeypatch.chdir(tmp_path)
+    return tmp_path
+
+
+@pytest.fixture
+def cli(folder, capsys):
+    """Run a command line, given as one string, in the working folder."""
+
+    def run(line, *more):
+        with pytest.raises(SystemExit) as stopped:
+            main([*line.split(), *more])
+        return Outcome(stopped.value.code or 0, *capsys.readouterr())
+
+    return run
+
+
+@pytest.fixture(scope="session")
+def slate():
+    return treebuilder.load(TREES / "nyt-slate.json")
+
+
+@pytest.fixture(scope="session")
+def small():
+    """MIGHT, then CRANE or else FIGHT and NIGHT in turn: a total of 8."""
+    return treebuilder.build("might", words=treebuilder.WordLists([*IGHT, "crane"]))

@@ -1,0 +1,51 @@
+"""A search that is cut short holds a legal tree and an honest bound."""
+
+import math
+
+import pytest
+
+from treebuilder import Interrupted, UndecidedError, build
+
+QAJAQ_OPTIMUM = 13365
+
+
+def test_the_time_limit_gives_the_best_tree_so_far():
+    reports = []
+    tree = build("qajaq", time_limit=2, progress=reports.append)
+    assert not tree.proven
+    assert tree.summary.answers == 3158
+    assert 2 * 3158 < tree.lower_bound <= QAJAQ_OPTIMUM
+    assert (tree.summary.lost, tree.summary.total) >= (0, QAJAQ_OPTIMUM)
+
+    reports = [report for report in reports if report.stage == "searching"]
+    costs = [(report.lost, report.total) for report in reports]
+    assert costs
+    assert costs == sorted(costs, reverse=True)
+    assert all(report.lower_bound <= min(report.total, QAJAQ_OPTIMUM) for report in reports)
+
+
+@pytest.mark.parametrize("seconds", [0, 0.01, 0.03, 0.06, 0.1, 0.2])
+@pytest.mark.parametrize(
+    ("opener", "mode", "optimum"), [("adieu", "normal", (0, 8370)), ("slate", "hard", (1, 8130))]
+)
+def test_a_cut_at_any_moment_is_honest(seconds, opener, mode, optimum):
+    tree = build(opener, words="original", mode=mode, time_limit=seconds)
+    cost = tree.summary.lost, tree.summary.total
+    assert tree.lower_bound <= optimum[1]
+    assert cost == optimum if tree.proven else cost >= optimum
+
+
+def test_an_interrupt_carries_the_tree():
+    def interrupt(progress):
+        if progress.stage == "searching":
+            raise KeyboardInterrupt
+
+    with pytest.raises(Interrupted) as stopped:
+        build("qajaq", time_limit=math.inf, progress=interrupt)
+    assert not stopped.value.tree.proven
+    assert stopped.value.tree.summary.answers == 3158
+
+
+def test_no_losses_without_time_is_undecided():
+    with pytest.raises(UndecidedError):
+        build("slate", mode="hard", no_losses=True, time_limit=0)

@@ -1,0 +1,44 @@
+import random
+
+import pytest
+
+from tests.brute_force import colours
+from treebuilder import InputError, WordLists, word_lists
+from treebuilder.search import table
+from treebuilder.search.table import PatternTable
+
+MANY_LETTERS = "".join(map(chr, range(0x4E00, 0x4E00 + 400)))
+
+
+def assert_matches_the_rules(patterns, guesses):
+    answers = list(range(patterns.n_answers))
+    for guess in guesses:
+        expected = {}
+        for answer in answers:
+            if answer != guess:
+                pattern = colours(patterns.words[guess], patterns.words[answer])
+                expected.setdefault(pattern, []).append(answer)
+        assert patterns.split(guess, answers) == expected
+
+
+@pytest.mark.parametrize(
+    ("length", "alphabet"),
+    [(2, "abcdefghij"), (5, "abc"), (6, "abñ"), (10, "ab"), (10, "abcdef"), (4, MANY_LETTERS)],
+    ids=lambda value: str(value)[:6],
+)
+def test_every_pattern_of_random_lists(length, alphabet):
+    rng = random.Random(length)
+    words = ["".join(rng.choices(alphabet, k=length)) for _ in range(200)]
+    patterns = PatternTable(WordLists(words[:90], words))
+    assert_matches_the_rules(patterns, range(len(patterns.words)))
+
+
+def test_a_sample_of_the_real_patterns():
+    patterns = PatternTable(word_lists("nyt"))
+    assert_matches_the_rules(patterns, [0, 14854, *random.Random(0).sample(range(14855), 20)])
+
+
+def test_a_table_over_the_limit_is_refused(monkeypatch):
+    monkeypatch.setattr(table, "MAX_TABLE_BYTES", 2**20)
+    with pytest.raises(InputError, match="pattern table"):
+        PatternTable(word_lists("nyt"))

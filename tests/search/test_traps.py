@@ -1,0 +1,73 @@
+"""Small games on which a plausible shortcut gives a wrong answer, and shortcuts at full size."""
+
+import random
+
+import pytest
+
+from tests.samples import IGHT
+from treebuilder import InputError, WordLists, build, word_lists
+from treebuilder.search import memory
+from treebuilder.strategy.json_format import dumps
+
+
+def solve(answers, extra="", **options):
+    return build(words=WordLists(answers.split(), extra.split()), **options)
+
+
+def test_hints_belong_in_the_memo_key():
+    tree = solve("cramp crass crawl craze crazy graze", "fraps", mode="hard", max_guesses=3)
+    assert (tree.summary.lost, tree.summary.total) == (0, 14)
+
+
+def test_guesses_with_equal_buckets_differ_in_hard_mode():
+    answers = "bared cared dared eared fared paced pared"
+    tree = solve(answers, "beret chelp", mode="hard", max_guesses=4)
+    assert (tree.summary.lost, tree.summary.total) == (0, 19)
+
+
+def test_another_candidate_can_lower_the_total():
+    assert solve("fight light might night", pool="candidates").summary.total == 10
+    assert solve("fight light might night flame", pool="candidates").summary.total == 9
+
+
+def test_a_tie_goes_to_the_smaller_worst_case():
+    tree = solve(" ".join(IGHT), "admin")
+    assert (tree.opener, tree.summary.total, tree.summary.worst) == ("admin", 6, 2)
+
+
+def test_a_banned_word_is_not_played_unless_fixed():
+    tree = solve(" ".join(IGHT), "admin", ban=["ADMIN"])
+    assert (tree.opener, tree.summary.total, tree.summary.worst) == ("fight", 6, 3)
+    assert solve(" ".join(IGHT), "admin", ban=["admin"], opener="admin").summary.worst == 2
+
+
+def test_games_deeper_than_the_limit_are_refused():
+    family = " ".join(chr(0x4E00 + letter) + "a" for letter in range(70))
+    with pytest.raises(InputError, match="limit of 64 guesses"):
+        solve(family, time_limit=5)
+
+
+@pytest.mark.parametrize("mode", ["normal", "hard", "strict"])
+@pytest.mark.parametrize("seed", range(4))
+def test_narrowing_thousands_of_guesses_changes_nothing(mode, seed, monkeypatch):
+    rng, real = random.Random(seed), word_lists("nyt")
+    answers = rng.sample([word for word in real.answers if word[3] == "e"], 70)
+    options = {
+        "words": WordLists(answers, real.guesses),
+        "mode": mode,
+        "max_guesses": 3 + seed % 2,
+        "ban": answers[:10] if seed >= 2 else [],
+    }
+    monkeypatch.setattr(memory, "NARROW_AT_SIZE", 10**6)
+    monkeypatch.setattr(memory, "NARROW_AT_GUESSES", 10**6)
+    plain = build(**options)
+    monkeypatch.setattr(memory, "NARROW_AT_GUESSES", 1)
+    narrowed = build(**options)
+    assert plain.proven
+    assert dumps(narrowed) == dumps(plain)
+
+
+@pytest.mark.parametrize("mode", ["normal", "hard"])
+def test_the_bytes_do_not_depend_on_the_threads(mode):
+    trees = {dumps(build("raise", words="original", mode=mode, jobs=jobs)) for jobs in (1, 2, 7)}
+    assert len(trees) == 1
