@@ -4,7 +4,7 @@ VENV ?= .venv
 OPENER ?= slate
 BIN := $(VENV)/bin
 
-.PHONY: sheet install test test-slow lint trees bench clean
+.PHONY: sheet install test test-slow lint trees picture bench clean
 
 # make sheet OPENER=crane OPTIONS="--mode hard"
 sheet: install
@@ -29,6 +29,10 @@ trees: install
 	$(BUILD) slate --words nyt -o trees/nyt-slate.json
 	$(BUILD) salet --words original -o trees/original-salet.json
 	$(BUILD) salet --words original --mode hard -o trees/original-salet-hard.json
+
+picture: install
+	$(BIN)/treebuilder chart trees/nyt-slate.json -o $(VENV)/sheet.pdf > /dev/null
+	pdftoppm -png -singlefile -r 100 -H 336 $(VENV)/sheet.pdf docs/sheet
 
 # make bench PEER=path/to/wordle
 bench: install

@@ -51,6 +51,13 @@ def test_a_file_saved_again_on_windows(small, tmp_path, encoding):
     assert dumps(load(tmp_path / "t.json")) == dumps(small)
 
 
+def test_decomposed_accents_and_whole_numbers_with_a_point(tmp_path):
+    tree = build("señor", words=WordLists(["señor", "niños"]))
+    text = dumps(tree).decode().replace("ñ", "n\u0303").replace('"version": 1', '"version": 1.0')
+    (tmp_path / "t.json").write_text(text, encoding="utf-8")
+    assert dumps(load(tmp_path / "t.json")) == dumps(tree)
+
+
 def test_leaderboard_lines(small, tmp_path):
     save(small, tmp_path / "tree.txt")
     lines = "might,crane\nmight,fight\nmight\nmight,fight,night\n"

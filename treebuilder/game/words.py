@@ -16,8 +16,8 @@ def normalize(word: str) -> str:
     """
     if word.isascii():
         return word.lower()
-    letters = unicodedata.normalize("NFC", word)
-    return "".join(letter.lower()[0] for letter in letters).replace("ς", "σ")
+    lower = "".join(letter.lower()[0] for letter in unicodedata.normalize("NFC", word))
+    return unicodedata.normalize("NFC", lower.replace("ς", "σ"))
 
 
 def is_word(text: str) -> bool:

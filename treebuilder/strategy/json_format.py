@@ -1,5 +1,6 @@
 """The JSON tree file. docs/formats.md describes it, and docs/tree.schema.json is its schema."""
 
+import unicodedata
 from collections.abc import Sequence
 from typing import Any, TypeVar
 
@@ -79,7 +80,7 @@ def loads(text: str) -> Tree:
     Raises InputError if the text is malformed, and VerificationError if the tree is at fault.
     """
     try:
-        document = orjson.loads(text)
+        document = orjson.loads(unicodedata.normalize("NFC", text))
     except orjson.JSONDecodeError as error:
         raise InputError(f"not a JSON tree: {error.msg} at line {error.lineno}") from None
     if not isinstance(document, dict) or document.get("format") != FORMAT:
@@ -170,6 +171,8 @@ def _check_claims(tree: Tree, stated: dict[str, Any]) -> None:
 
 def _field(parent: dict[str, Any], key: str, kind: type[T]) -> T:
     value = parent.get(key)
+    if type(value) is float and value.is_integer():
+        value = int(value)  # JSON has one kind of number: 6.0 is 6.
     if type(value) is not kind:
         raise InputError(
             f'"{key}" must be {_KINDS[kind]}' if key in parent else f'"{key}" is missing'

@@ -51,6 +51,15 @@ def search(
     return solve(context, scratch, node, simplified(goal, len(rows)), beta, board)
 
 
+@routine
+def _achieves(
+    context: Context, scratch: Scratch, node: Node, guess: int, goal: Goal, total: int
+) -> bool:
+    if not scratch.refuted[guess]:
+        scratch.refuted[guess] = play(context, scratch, node, guess, goal, total + 1) > total
+    return not scratch.refuted[guess]
+
+
 @entry
 def next_optimal(
     context: Context, scratch: Scratch, played: Ids, rows: Ids, goal: Goal, total: int, after: int
@@ -65,23 +74,22 @@ def next_optimal(
     if count >= context.narrow_at_guesses:
         node = narrow(context, scratch, node)
     stand_ins = scratch.stand_ins[0] if node.table.depth else context.full.words
-    refuted, skipping = scratch.refuted, after != NO_WORD
-    for word in range(len(refuted)):
-        refuted[word] = False
+    for word in range(len(scratch.refuted)):
+        scratch.refuted[word] = False
+    skipping = after != NO_WORD
     for item in scratch.guesses[node.level][:count]:
         guess = int(item & 0xFFFF)
-        if skipping or total_floor(len(rows), item >> 16, 0) > total:
-            skipping = skipping and guess != after
-            continue
-        # The stand-in's buckets are in the memo already, and if it falls short so does the guess.
-        for word in np.int64(stand_ins[guess]), np.int64(guess):
-            if refuted[word] or play(context, scratch, node, int(word), goal, total + 1) > total:
-                refuted[word] = True
-                break
-            if word == guess:
+        if skipping:
+            skipping = guess != after
+        elif total_floor(len(rows), item >> 16, 0) <= total:
+            # The stand-in's buckets are in the memo already, and if it falls short so does this.
+            stand_in = int(np.int64(stand_ins[guess]))
+            if _achieves(context, scratch, node, stand_in, goal, total) and (
+                guess == stand_in or _achieves(context, scratch, node, guess, goal, total)
+            ):
                 return guess
-        if read_shared(context.signal, 0):
-            break
+            if read_shared(context.signal, 0):
+                break
     return NO_WORD
 
 
