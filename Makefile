@@ -26,9 +26,15 @@ lint: $(VENV)/.installed-dev
 
 BUILD := $(BIN)/treebuilder build --time-limit inf
 trees: install
-	$(BUILD) slate --words nyt -o trees/nyt-slate.json
 	$(BUILD) salet --words original -o trees/original-salet.json
 	$(BUILD) salet --words original --mode hard -o trees/original-salet-hard.json
+	$(BUILD) palet --words original --mode hard --max-guesses 5 -o trees/original-palet-hard-5.json
+	$(BUILD) tarse -o trees/nyt-tarse.json
+	$(BUILD) tarse --mode hard -o trees/nyt-tarse-hard.json
+	$(BUILD) slate -o trees/nyt-slate.json
+	for objective in worst win3 entropy patterns; do \
+	  $(BUILD) slate --objective $$objective -o trees/nyt-slate-$$objective.json || exit; \
+	done
 
 picture: install
 	$(BIN)/treebuilder chart trees/nyt-slate.json -o $(VENV)/sheet.pdf > /dev/null

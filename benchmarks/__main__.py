@@ -6,7 +6,7 @@ from statistics import geometric_mean, median
 import click
 
 from benchmarks import ours, peer
-from benchmarks.cases import SUITE
+from benchmarks.cases import OTHER_OBJECTIVES, SUITE
 from treebuilder.search.crew import usable_cores
 
 
@@ -23,11 +23,20 @@ from treebuilder.search.crew import usable_cores
 def main(binary: Path | None, repeats: int) -> None:
     """Time each case, and the peer straight after it."""
     cores = usable_cores()
-    ours.search(SUITE[0], 1)  # Compiles, if need be.
+    _beside_the_peer(binary, repeats, cores)
+    click.echo()
+    _print_header(["Case", "Objective", "Total", "Search s", f"{cores} threads"])
+    for case in OTHER_OBJECTIVES:
+        runs = [[ours.search(case, jobs) for _ in range(repeats)] for jobs in (1, cores)]
+        times = [f"{median(run.seconds for run in alike):.2f}" for alike in runs]
+        _print_row([str(case), f"`{case.objective}`", f"{runs[0][0].total:,}", *times])
+
+
+def _beside_the_peer(binary: Path | None, repeats: int, cores: int) -> None:
+    ours.search(SUITE[0], 1)  # Compiles, if need be, so that no run's memory counts the compiler.
     columns = ["Case", "Total", "Search s", "Of which proof", f"{cores} threads", "Command s", "MB"]
     columns += ["Peer search s", "Peer command s", "Search ratio"] if binary else []
-    _print_row(columns)
-    _print_row(["---"] + ["--:"] * (len(columns) - 1))
+    _print_header(columns)
 
     ratios: dict[str, list[tuple[float, float, float]]] = {}
     for case in SUITE:
@@ -59,6 +68,11 @@ def main(binary: Path | None, repeats: int) -> None:
         )
     if not binary:
         click.echo("To compare with Selby's solver: make bench PEER=path/to/wordle")
+
+
+def _print_header(columns: list[str]) -> None:
+    _print_row(columns)
+    _print_row(["---"] + ["--:"] * (len(columns) - 1))
 
 
 def _print_row(cells: list[str]) -> None:

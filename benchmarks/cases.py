@@ -2,13 +2,14 @@
 
 from typing import NamedTuple
 
-from treebuilder.game.rules import Mode
+from treebuilder.game.rules import MODES, Mode
 
 
 class Case(NamedTuple):
     words: str
     opener: str
     mode: Mode = "normal"
+    objective: str = "average"
 
     def __str__(self) -> str:
         return f"`{self.words}` {self.opener.upper()}{', hard' if self.mode == 'hard' else ''}"
@@ -24,4 +25,12 @@ SUITE = (
     Case("nyt", "slate"),
     Case("original", "salet", "hard"),
     Case("original", "crane", "hard"),
+)
+
+# The peer has no such objectives.
+OTHER_OBJECTIVES = tuple(
+    Case(words, "slate", mode, objective)
+    for objective in ("entropy", "win3")
+    for words in ("original", "nyt2022", "nyt")
+    for mode in MODES[:2]
 )

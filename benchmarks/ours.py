@@ -29,15 +29,21 @@ def _search(case: Case, jobs: int) -> Run:
     from treebuilder.game.lists import built_in
     from treebuilder.game.rules import Rules
     from treebuilder.search.exact import ExactSearch
+    from treebuilder.search.greedy import GreedySearch
+    from treebuilder.search.objectives import METRICS
 
     game = Game(built_in(case.words), Rules(mode=case.mode), fixed=(case.opener,))
-    exact = ExactSearch(game, jobs=jobs)
+    builder = (
+        GreedySearch(game, case.objective)
+        if case.objective in METRICS
+        else ExactSearch(game, case.objective, jobs=jobs)
+    )
     started = time.perf_counter()
-    tree = exact.run()
+    tree = builder.run()
     seconds = time.perf_counter() - started
     peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss
     megabytes = peak * (1 if sys.platform == "darwin" else 1024) / 1e6
-    return Run(seconds, exact.proof_seconds, megabytes, tree.summary.total)
+    return Run(seconds, getattr(builder, "proof_seconds", seconds), megabytes, tree.summary.total)
 
 
 def command_seconds(case: Case) -> float:

@@ -39,7 +39,7 @@ class BruteForce:
         self.pool = {"all": self.words, "answers": self.listed, "candidates": set()}[pool] - set(
             ban
         )
-        self.cost = cache(self.cost)
+        self.wins = cache(self.wins)
 
     def start(self, after=(), fixed=()):
         candidates, legal = self.answers, self.words
@@ -76,24 +76,78 @@ class BruteForce:
     def preference(self, word, candidates):
         return word not in candidates, word not in self.answers, word not in self.listed, word
 
-    def cost_of(self, state, guess, children):
-        """Return (lost, total, worst), counted from the game's first guess."""
-        turn = state[2] + 1
-        costs = [self.cost(child) for child in children.values()]
-        if guess in state[0]:
-            costs.append((turn > self.max_guesses, turn, turn))
-        lost, total, worst = zip(*costs, strict=True)
-        return sum(lost), sum(total), max(worst)
+    def wins(self, state, rank, cap):
+        """Return the best tree's games won on each guess, or None if none ends by guess `cap`."""
+        trees = [self.wins_with(state, *option, rank, cap) for option in self.options(state)]
+        return min(filter(None, trees), key=rank, default=None)
 
-    def cost(self, state):
-        return min(self.cost_of(state, *option) for option in self.options(state))
+    def wins_with(self, state, guess, children, rank, cap):
+        if state[2] >= cap:
+            return None
+        below = [self.wins(child, rank, cap) for child in children.values()]
+        if None in below:
+            return None
+        return sum(below, Counter([state[2] + 1] if guess in state[0] else []))
 
-    def tree(self, state, worst=None):
-        """Return the preferred optimal tree as (guess, {pattern: tree})."""
-        optimum = self.cost(state)
-        worst = worst or optimum[2]
-        for guess, children in self.options(state):
-            cost = self.cost_of(state, guess, children)
-            if cost[:2] == optimum[:2] and cost[2] <= worst:
-                return guess, {pattern: self.tree(at, worst) for pattern, at in children.items()}
-        raise AssertionError("the optimum has a tree")
+    def solve(self, state, objective="average", no_losses=False):
+        """Return the preferred optimal tree as (guess, {pattern: tree}), or None."""
+        limit = self.max_guesses
+        if objective.startswith("win"):
+            limits = range(int(objective[3:]), max(int(objective[3:]), limit) + 1)
+        else:
+            classic = range(3, max(4, limit) + 1)
+            limits = {"average": [limit], "worst": [], "classic": classic}[objective]
+
+        def rank(wins):
+            lost = [sum(games for turn, games in wins.items() if turn > k) for k in limits]
+            return *lost, sum(turn * games for turn, games in wins.items())
+
+        cap = limit if no_losses else 99
+        if not (best := self.wins(state, rank, cap)):
+            return None
+        if objective in ("average", "worst"):
+            lower = (self.wins(state, rank, low) for low in range(max(best) + 1))
+            cap = next(
+                low
+                for low, wins in enumerate(lower)
+                if wins and (objective == "worst" or rank(wins) == rank(best))
+            )
+
+        def tree(state):
+            def merit(option):
+                cost = rank(self.wins_with(state, *option, rank, cap))
+                if objective != "classic" or state[2] > 1:
+                    return cost
+                if state[2] == 0:
+                    return cost[:2]
+                guess, children = option
+                largest = max((len(child[0]) for child in children.values()), default=1)
+                return *cost[:2], largest, guess not in state[0], guess
+
+            options = [o for o in self.options(state) if self.wins_with(state, *o, rank, cap)]
+            guess, children = min(options, key=merit)
+            return guess, {pattern: tree(child) for pattern, child in children.items()}
+
+        return tree(state)
+
+    def greedy(self, state, score):
+        """Return the tree that always plays the lowest score of bucket sizes."""
+
+        def merit(option):
+            guess, children = option
+            sizes = [len(child[0]) for child in children.values()] + [1] * (guess in state[0])
+            return round(score(sizes), 6), guess not in state[0], guess
+
+        guess, children = min(self.options(state), key=merit)
+        return guess, {pattern: self.greedy(child, score) for pattern, child in children.items()}
+
+
+def turns(tree, answers, made):
+    """Return the guess on which the tree finds each answer."""
+    found = []
+    for answer in answers:
+        (guess, branches), turn = tree, made + 1
+        while guess != answer:
+            (guess, branches), turn = branches[colours(guess, answer)], turn + 1
+        found.append(turn)
+    return found

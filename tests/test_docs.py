@@ -4,7 +4,7 @@ import doctest
 import re
 
 from tests.samples import ROOT
-from treebuilder.strategy.json_format import loads
+from treebuilder import load
 
 
 def test_the_python_examples(folder):
@@ -15,6 +15,10 @@ def test_the_python_examples(folder):
     assert not results.failed
 
 
-def test_the_example_tree(small):
+def test_the_example_of_each_format(small, tmp_path):
     page = (ROOT / "docs" / "formats.md").read_text(encoding="utf-8")
-    assert loads(re.search(r"```json\n(.*?)```", page, re.DOTALL)[1]).root == small.root
+    examples = re.findall(r"```\w*\n(.*?)```", page, re.DOTALL)
+    assert len(examples) == 4
+    for example in examples:
+        (tmp_path / "example").write_text(example)
+        assert load(tmp_path / "example").root == small.root

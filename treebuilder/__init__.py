@@ -3,7 +3,7 @@
 The names here are the whole public interface; the modules below are private.
 """
 
-from treebuilder.api import build
+from treebuilder.api import build, load, verify
 from treebuilder.errors import (
     InputError,
     NoTreeError,
@@ -15,7 +15,7 @@ from treebuilder.game.lists import WordLists, word_lists
 from treebuilder.render.charts import chart
 from treebuilder.search.progress import Interrupted, Progress
 from treebuilder.strategy.node import Node
-from treebuilder.strategy.storage import load, save, verify
+from treebuilder.strategy.storage import save
 from treebuilder.strategy.summary import Summary
 from treebuilder.strategy.tree import Tree
 

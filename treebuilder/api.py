@@ -1,17 +1,24 @@
-"""Building a tree from plain arguments."""
+"""Building and reading trees, from plain arguments."""
 
 from collections.abc import Iterable
+from typing import Any
 
-from treebuilder.errors import InputError
+from treebuilder.errors import InputError, VerificationError
+from treebuilder.files import StrPath
+from treebuilder.game.commonness import commonness
 from treebuilder.game.game import Game
 from treebuilder.game.lists import DEFAULT_LISTS, WordLists, built_in
 from treebuilder.game.moves import parse_move
 from treebuilder.game.rules import Mode, Pool, Rules
 from treebuilder.game.words import normalize
-from treebuilder.search.progress import Listener
-from treebuilder.strategy.tree import OBJECTIVES, Tree
+from treebuilder.search.objectives import METRICS, check_objective
+from treebuilder.search.progress import Listener, ignore
+from treebuilder.strategy import storage
+from treebuilder.strategy.assumed import Assumed
+from treebuilder.strategy.tree import ENDGAMES, Endgame, Tree
 
 DEFAULT_TIME_LIMIT = 60.0
+DEFAULT_ENDGAME_BELOW = 10
 MAX_JOBS = 256
 
 
@@ -23,6 +30,9 @@ def build(
     mode: Mode = "normal",
     pool: Pool = "all",
     max_guesses: int = 6,
+    endgame: str | None = None,
+    endgame_below: int | None = None,
+    frequencies: StrPath | None = None,
     ban: Iterable[str] = (),
     after: Iterable[str] = (),
     no_losses: bool = False,
@@ -30,10 +40,15 @@ def build(
     jobs: int | None = None,
     progress: Listener | None = None,
 ) -> Tree:
-    """Find the best tree: the fewest lost games, then the smallest total, then worst case.
+    """Find the best tree under an objective.
 
     opener: a word, or fixed words such as "arise+touch". None lets the search choose.
     words: the name of built-in lists, or WordLists.
+    objective: exact ("average", "worst", "win3" or any "winK", "classic"), or greedy ("entropy",
+        "patterns", "expected", "minimax").
+    endgame: for a greedy objective, play the best "candidate" or the most "common" one where
+        fewer than `endgame_below` (10) are left.
+    frequencies: a file that says which words are common; by default, the wordfreq package.
     ban: words that are played only while they could be the answer.
     after: moves already made, such as "trace:*Y**Y".
     no_losses: raise NoTreeError unless a tree wins every game, or UndecidedError if time runs out.
@@ -44,14 +59,14 @@ def build(
     Bad arguments raise InputError before any search. Ctrl-C raises Interrupted, which holds the
     best tree so far.
     """
-    if objective not in OBJECTIVES:
-        raise InputError(f"the objective must be {' or '.join(OBJECTIVES)}, not {objective!r}")
+    check_objective(objective)
+    rule = _endgame(objective, endgame, endgame_below, frequencies)
     if not time_limit >= 0:
         raise InputError(f"the time limit must be 0 or more seconds, or inf, not {time_limit}")
     if jobs is not None and not 1 <= jobs <= MAX_JOBS:
         raise InputError(f"the number of jobs must be from 1 to {MAX_JOBS}, not {jobs}")
     game = Game(
-        built_in(words) if isinstance(words, str) else words,
+        _lists(words),
         Rules(mode=mode, pool=pool, max_guesses=max_guesses, banned=frozenset(_several(ban))),
         after=tuple(map(parse_move, _several(after))),
         fixed=()
@@ -59,11 +74,89 @@ def build(
         else tuple(normalize(word.strip()) for word in opener.split("+")),
     )
 
-    from treebuilder.search.exact import ExactSearch  # Loads numba, which takes a while.
+    # The searches are imported only now: they load numba, which takes a while.
+    if objective in METRICS:
+        from treebuilder.search.greedy import GreedySearch
+
+        return GreedySearch(
+            game,
+            objective,
+            endgame=rule,
+            commonness=commonness(frequencies, game.lists) if endgame == "common" else None,
+            no_losses=no_losses,
+            time_limit=time_limit,
+            progress=progress or ignore,
+        ).run()
+
+    from treebuilder.search.exact import ExactSearch
 
     return ExactSearch(
-        game, no_losses=no_losses, time_limit=time_limit, jobs=jobs, progress=progress
+        game,
+        objective,
+        no_losses=no_losses,
+        time_limit=time_limit,
+        jobs=jobs,
+        progress=progress or ignore,
     ).run()
+
+
+def verify(
+    path: StrPath,
+    *,
+    words: str | WordLists | None = None,
+    mode: Mode | None = None,
+    pool: Pool | None = None,
+    max_guesses: int | None = None,
+    ban: Iterable[str] | None = None,
+    after: Iterable[str] = (),
+) -> Tree:
+    """Read a tree in any format and replay every answer. A fault is a VerificationError.
+
+    Another solver's tree is held to the lists and rules given, and the rest is worked out. Our own
+    files describe themselves, and an argument that disagrees with one is an InputError.
+    """
+    rules = {
+        "mode": mode,
+        "pool": pool,
+        "max_guesses": max_guesses,
+        "banned": None if ban is None else frozenset(_several(ban)),
+    }
+    assumed = Assumed(
+        lists=None if words is None else _lists(words),
+        rules={name: value for name, value in rules.items() if value is not None},
+        after=tuple(map(parse_move, _several(after))),
+    )
+    return storage.read(path, assumed)
+
+
+def load(path: StrPath, **assumed: Any) -> Tree:
+    """Read a tree in order to use it. Like `verify`, but a faulty tree is an InputError."""
+    try:
+        return verify(path, **assumed)
+    except VerificationError as error:
+        raise InputError(str(error)) from None
+
+
+def _endgame(
+    objective: str, rule: str | None, below: int | None, frequencies: StrPath | None
+) -> Endgame | None:
+    if frequencies is not None and rule != "common":
+        raise InputError("frequencies are used only by the endgame rule common")
+    if rule is None:
+        if below is not None:
+            raise InputError(f"an endgame size needs an endgame rule: {' or '.join(ENDGAMES)}")
+        return None
+    if rule not in ENDGAMES:
+        raise InputError(f"the endgame rule must be {' or '.join(ENDGAMES)}, not {rule!r}")
+    if objective not in METRICS:
+        raise InputError(f"an endgame rule needs a greedy objective, and {objective} is exact")
+    if below is not None and below < 1:
+        raise InputError(f"the endgame size must be at least 1, not {below}")
+    return Endgame(rule, below or DEFAULT_ENDGAME_BELOW)
+
+
+def _lists(words: str | WordLists) -> WordLists:
+    return built_in(words) if isinstance(words, str) else words
 
 
 def _several(texts: Iterable[str]) -> Iterable[str]:

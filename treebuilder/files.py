@@ -28,6 +28,8 @@ _MARKS = (
 
 def read_text(path: StrPath) -> str:
     """Decode a file by its byte-order mark, else as UTF-8, else as Windows-1252."""
+    if not os.fspath(path):
+        raise InputError("a file's name is empty")
     with _reporting("read", path), Path(path).open("rb") as file:
         data = file.read(MAX_INPUT_BYTES + 1)
     if len(data) > MAX_INPUT_BYTES:

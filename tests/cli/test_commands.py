@@ -52,6 +52,33 @@ def test_no_tree_exits_1_and_undecided_exits_3(cli, folder):
     assert not list(folder.iterdir())
 
 
+def test_win3_says_that_it_loses_games_and_can_be_told_not_to(cli):
+    line = "build slate --words original --objective win3 --json"
+    daring, safe = cli(line), cli(f"{line} --no-losses")
+    assert f"loses {daring.json['lost']} games. --no-losses" in daring.err
+    assert (safe.json["lost"], safe.json["proven"], safe.err) == (0, True, "")
+
+
+def test_a_greedy_tree_is_not_called_proven(cli):
+    line = "build slate --words original --objective entropy --mode hard"
+    built = cli(f"{line} --endgame candidate -o tree.json --json").json
+    assert (built["total"], built["proven"], built["status"]) == (8189, False, "greedy")
+    assert "the best candidate below 10" in " ".join(cli("verify tree.json").out.split())
+    assert cli(f"{line} --no-losses").status == 1
+
+
+def test_convert_and_use_other_formats(cli, folder):
+    assert cli("convert -o salet.tree", SALET).status == 0
+    assert cli("convert salet.tree -o salet.full --format selby-full").status == 0
+    back = cli("convert salet.full -o salet.json --json").json
+    assert (back["total"], back["proven"]) == (7920, False)
+    assert back["fits"] == {"words": ["original"], "modes": ["normal"]}
+    assert cli("verify salet.json --json").json == back
+    assert cli("chart salet.tree --json").json["rows"] == cli("chart --json", SALET).json["rows"]
+    assert cli("verify salet.tree --mode hard").status == 1
+    assert cli("verify salet.tree --max-guesses 4 --no-losses").status == 1
+
+
 def test_a_cut_search_warns_and_saves(cli):
     cut = cli("build qajaq --time-limit 0.2 -o tree.json --json")
     assert "time ran out" in cut.err
@@ -76,7 +103,7 @@ def test_a_faulty_tree_fails_verify_and_is_bad_input_to_chart(cli, folder):
         ("build slate+", "has 0 letters"),
         ("build slate -o nowhere/tree.json", "there is no folder nowhere"),
         ("build slate -o folder.json", "it is a folder"),
-        ("build slate -o tree.pdf", "must end in .json or .txt"),
+        ("build slate -o tree.pdf", "must end in .json or .txt or .csv or .tree"),
         ("build --answers ok.txt -o ok.txt", "also reads it"),
         ("build slate --answers missing.txt", "cannot read missing.txt"),
         ("build slate --answers mixed.txt -o old.json", "mixed.txt, line 3"),
@@ -87,20 +114,28 @@ def test_a_faulty_tree_fails_verify_and_is_bad_input_to_chart(cli, folder):
         ("build slate --time-limit nan", "time limit"),
         ("build slate --time-limit -1", "time limit"),
         ("build slate --frobnicate", "--frobnicate"),
-        ("build --after crane:ggggy", "no answer in the nyt lists fits CRANE GGGGY"),
+        ("build --after crane:ggggy", "no word at all in the nyt lists fits CRANE GGGGY"),
+        ("build --after slate:gyyby", "no answer in the nyt lists fits SLATE GYY*Y, though"),
+        ("build slate --objective best", "the objective must be one of"),
+        ("build slate --objective win0", "K from 1 to 64"),
+        ("build slate --endgame candidate", "needs a greedy objective"),
+        ("build slate --objective entropy --endgame-below 5", "needs an endgame rule"),
+        ("build slate --objective entropy --frequencies ok.txt", "only by the endgame rule common"),
+        ("convert SALET -o tree.pdf", "must end in"),
+        ("chart SALET --objective win3", "not built with --objective win3"),
         ("build --after crane:ggggg", "already won"),
         ("build moist --after crane:....y --mode hard", "hard mode forbids MOIST"),
         ("chart slate -o sheet.doc", "must end in .pdf or .csv"),
         ("chart missing.json", "cannot read missing.json"),
         ("chart old.json -o old.pdf", "old.json: not a JSON tree"),
-        ("chart SALET --mode hard", "built with --mode normal, not hard"),
+        ("chart SALET --mode hard", "built with mode normal, not hard"),
         ("chart SALET --words nyt", "brings its own lists (original)"),
         ("verify folder.json", "is a directory"),
     ],
 )
 def test_bad_input_gets_one_line_before_any_search(cli, folder, monkeypatch, line, cause):
     files = {
-        "old.json": "old",
+        "old.json": "{old",
         "old.pdf": "old",
         "ok.txt": "fight",
         "mixed.txt": "fight\nmight\nno",

@@ -51,6 +51,16 @@ def test_ctrl_c_saves_a_partial_tree_and_replaces_nothing(folder):
     assert (tree.proven, tree.summary.answers) == (False, 3158)
 
 
+def test_a_closed_pipe_loses_nothing(folder):
+    reader, writer = os.pipe()
+    os.close(reader)
+    line = ["build", "qajaq", "--time-limit", "0", "-o", "tree.json"]
+    status = subprocess.call([*COMMAND, *line], stdout=writer, stderr=writer)
+    os.close(writer)
+    assert status == 0
+    assert verify(folder / "tree.json").summary.answers == 3158
+
+
 def test_verifying_loads_no_kernel():
     script = "import sys, treebuilder as t; t.verify(sys.argv[1]); print(*sys.modules)"
     arguments = [sys.executable, "-c", script, TREES / "nyt-slate.json"]

@@ -1,20 +1,23 @@
 """On small random games, the search must give the very tree that brute force gives."""
 
 import itertools
+import math
 import os
 import random
 
 import pytest
 
-from tests.brute_force import BruteForce, allows, colours
+from tests.brute_force import BruteForce, allows, colours, turns
 from treebuilder import NoTreeError, WordLists
 from treebuilder.game.game import Game
 from treebuilder.game.moves import Move
 from treebuilder.game.rules import MODES, POOLS, Rules
 from treebuilder.search import exact, memory
 from treebuilder.search.exact import ExactSearch
+from treebuilder.search.greedy import GreedySearch
 
 SEEDS = range(int(os.environ.get("SEEDS", 40)))
+CASES = list(itertools.product(SEEDS, MODES, POOLS))
 
 
 def random_words(rng, length, count):
@@ -59,29 +62,27 @@ def shape(node):
     return node.guess, {pattern: shape(child) for pattern, child in node.branches.items()}
 
 
-@pytest.mark.parametrize(("seed", "mode", "pool"), list(itertools.product(SEEDS, MODES, POOLS)))
-def test_search_matches_brute_force(seed, mode, pool, monkeypatch):
-    game, reference, start = random_case(seed, mode, pool)
-    cost, expected = reference.cost(start), reference.tree(start)
+def check_exact(case, objective, monkeypatch):
+    game, reference, start = case
+    expected = reference.solve(start, objective)
+    total = sum(turns(expected, start[0], start[2]))
 
-    def check(**options):
-        tree = ExactSearch(game, **options).run()
-        assert (tree.summary.lost, tree.summary.total, tree.summary.worst) == cost
-        assert (tree.proven, tree.lower_bound) == (True, cost[1])
+    def check(expected=expected, **options):
+        tree = ExactSearch(game, objective, **options).run()
         assert shape(tree.root) == expected
+        assert (tree.proven, tree.lower_bound) == (True, sum(turns(expected, start[0], start[2])))
 
     check(jobs=1)
     check(jobs=3, memo_entries=4)
-    if cost[0]:
-        with pytest.raises(NoTreeError):
-            ExactSearch(game, no_losses=True).run()
+    if safe := reference.solve(start, objective, no_losses=True):
+        check(safe, no_losses=True)
     else:
-        check(no_losses=True)
+        with pytest.raises(NoTreeError):
+            ExactSearch(game, objective, no_losses=True).run()
 
-    cut = ExactSearch(game, time_limit=0).run()
+    cut = ExactSearch(game, objective, time_limit=0).run()
     assert not cut.proven
-    assert cut.lower_bound <= cost[1]
-    assert (cut.summary.lost, cut.summary.total) >= cost[:2]
+    assert cut.lower_bound <= min(total, cut.summary.total)
 
     # What only large games do otherwise: narrow the table, and draft before proving.
     monkeypatch.setattr(memory, "NARROW_AT_SIZE", 3)
@@ -90,12 +91,41 @@ def test_search_matches_brute_force(seed, mode, pool, monkeypatch):
     monkeypatch.setattr(exact, "PATIENCE_SECONDS", 0)
     monkeypatch.setattr(exact, "DRAFT_WIDTHS", (1, 2))
     check(jobs=2, memo_entries=64)
+    if safe:
+        check(safe, no_losses=True, memo_entries=64)
+
+
+@pytest.mark.parametrize(("seed", "mode", "pool"), CASES)
+def test_average(seed, mode, pool, monkeypatch):
+    check_exact(random_case(seed, mode, pool), "average", monkeypatch)
+
+
+@pytest.mark.parametrize(("seed", "mode", "pool"), CASES)
+def test_the_other_exact_objectives(seed, mode, pool, monkeypatch):
+    objective = ["win3", "worst", "classic", "win2", "win3", "win4", "win1"][seed % 7]
+    check_exact(random_case(-1 - seed, mode, pool), objective, monkeypatch)
+
+
+SCORES = {
+    "entropy": lambda sizes: sum(k / sum(sizes) * math.log2(k / sum(sizes)) for k in sizes),
+    "patterns": lambda sizes: -len(sizes),
+    "expected": lambda sizes: sum(k * k for k in sizes) / sum(sizes),
+    "minimax": max,
+}
+
+
+@pytest.mark.parametrize(("seed", "mode", "pool"), CASES[::4])
+def test_greedy_objectives(seed, mode, pool):
+    game, reference, start = random_case(seed, mode, pool)
+    for objective, score in SCORES.items():
+        assert shape(GreedySearch(game, objective).run().root) == reference.greedy(start, score)
 
 
 def test_the_random_games_include_the_hard_kinds():
     cases = [random_case(seed, "hard", "all") for seed in range(40)]
-    assert sum(reference.cost(start)[0] > 0 for _, reference, start in cases) >= 10
-    assert sum(reference.cost(start)[0] == 0 for _, reference, start in cases) >= 10
+    winnable = [reference.solve(start, no_losses=True) for _, reference, start in cases]
+    assert 10 <= winnable.count(None) <= 30
     assert {game.lists.length for game, _, _ in cases} >= {2, 5, 6, 10}
     assert any(game.after for game, _, _ in cases)
+    assert any(game.rules.banned for game, _, _ in cases)
     assert any(len(game.fixed) > 1 for game, _, _ in cases)

@@ -1,6 +1,7 @@
 """A search that is cut short holds a legal tree and an honest bound."""
 
 import math
+import signal
 
 import pytest
 
@@ -44,6 +45,29 @@ def test_an_interrupt_carries_the_tree():
         build("qajaq", time_limit=math.inf, progress=interrupt)
     assert not stopped.value.tree.proven
     assert stopped.value.tree.summary.answers == 3158
+
+
+def test_pressing_ctrl_c_again_does_not_lose_the_tree():
+    def press_twice(progress):
+        if progress.stage == "searching":
+            signal.raise_signal(signal.SIGINT)
+            signal.raise_signal(signal.SIGINT)
+
+    before = signal.signal(signal.SIGINT, signal.default_int_handler)
+    try:
+        with pytest.raises(Interrupted) as stopped:
+            build("qajaq", progress=press_twice)
+        assert signal.getsignal(signal.SIGINT) is signal.default_int_handler
+    finally:
+        signal.signal(signal.SIGINT, before)
+    assert stopped.value.tree.summary.answers == 3158
+
+
+@pytest.mark.parametrize("objective", ["worst", "win3", "classic", "entropy"])
+def test_every_objective_can_be_cut(objective):
+    tree = build("slate", objective=objective, mode="hard", time_limit=0)
+    assert tree.status == ("greedy-cut" if objective == "entropy" else "best-found")
+    assert tree.summary.answers == 3158
 
 
 def test_no_losses_without_time_is_undecided():

@@ -7,7 +7,7 @@ import pytest
 from tests.samples import IGHT
 from treebuilder import InputError, WordLists, build, word_lists
 from treebuilder.search import memory
-from treebuilder.strategy.json_format import dumps
+from treebuilder.strategy.formats.native import dumps
 
 
 def solve(answers, extra="", **options):
@@ -39,6 +39,11 @@ def test_a_banned_word_is_not_played_unless_fixed():
     tree = solve(" ".join(IGHT), "admin", ban=["ADMIN"])
     assert (tree.opener, tree.summary.total, tree.summary.worst) == ("fight", 6, 3)
     assert solve(" ".join(IGHT), "admin", ban=["admin"], opener="admin").summary.worst == 2
+
+
+def test_a_family_with_a_subset_for_every_memo_entry():
+    tree = solve(" ".join(letter + "ills" for letter in "bcdfghjkmnprtvwyz"))
+    assert (tree.proven, tree.summary.total) == (True, sum(range(18)))
 
 
 def test_games_deeper_than_the_limit_are_refused():

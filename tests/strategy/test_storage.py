@@ -5,7 +5,7 @@ import pytest
 
 from tests.samples import IGHT, ROOT, TREES
 from treebuilder import InputError, VerificationError, WordLists, build, load, save, verify
-from treebuilder.strategy.json_format import dumps
+from treebuilder.strategy.formats.native import dumps
 
 SCHEMA = json.loads((ROOT / "docs" / "tree.schema.json").read_text())
 
@@ -23,6 +23,14 @@ def edited(tree, path, edit):
         ("nyt-slate", "slate", {}, 11283),
         ("original-salet", "salet", {"words": "original"}, 7920),
         ("original-salet-hard", "salet", {"words": "original", "mode": "hard"}, 8122),
+        (
+            "original-palet-hard-5",
+            "palet",
+            {"words": "original", "mode": "hard", "max_guesses": 5},
+            8206,
+        ),
+        ("nyt-tarse", "tarse", {}, 11219),
+        ("nyt-tarse-hard", "tarse", {"mode": "hard"}, 11627),
     ],
 )
 def test_the_reference_trees_are_what_the_search_gives(name, opener, options, total):
@@ -31,6 +39,14 @@ def test_the_reference_trees_are_what_the_search_gives(name, opener, options, to
     tree = verify(path)
     assert (tree.summary.total, tree.summary.lost, tree.proven) == (total, 0, True)
     assert dumps(build(opener, **options)) == path.read_bytes()
+
+
+@pytest.mark.parametrize("objective", ["worst", "win3", "entropy", "patterns"])
+def test_the_reference_trees_for_other_objectives(objective):
+    path = TREES / f"nyt-slate-{objective}.json"
+    jsonschema.validate(json.loads(path.read_text()), SCHEMA)
+    assert verify(path).summary.total >= 11283
+    assert dumps(build("slate", objective=objective)) == path.read_bytes()
 
 
 def test_a_file_needs_nothing_beside_it(tmp_path):
@@ -77,6 +93,7 @@ def ight(document):
         (lambda d: d["tree"].update(guess="night"), "the fixed word there is MIGHT"),
         (lambda d: d["summary"].update(total=7), "gives total as 7, but the replay gives 8"),
         (lambda d: d["rules"].update(max_guesses=2), "gives lost as 0, but the replay gives 1"),
+        (lambda d: ight(d)["branches"].update(GGGGY="night"), "which no game does"),
         (lambda d: d.update(lower_bound=7), "does not go with a proven total"),
     ],
 )
@@ -111,8 +128,8 @@ def test_moves_that_the_rules_forbid(tmp_path, rules, fault):
         (lambda d: d.pop("format"), "not a treebuilder tree"),
         (lambda d: d.update(version=2), "reads format version 1, not 2"),
         (lambda d: d.pop("rules"), '"rules" is missing'),
-        (lambda d: d.update(proven="yes"), '"proven" must be true or false'),
-        (lambda d: d["rules"].update(mode="easy"), "mode must be one of"),
+        (lambda d: d.update(status="yes"), '"status" must be one of'),
+        (lambda d: d["rules"].update(mode="easy"), '"mode" must be one of'),
         (lambda d: d["lists"]["answers"]["words"].pop(), "checksum"),
         (lambda d: d["lists"].update(name="a\x1b[2J"), "control characters"),
         (lambda d: ight(d)["branches"].update(BGG="night"), "'BGG' in tree > BGGGG"),

@@ -9,6 +9,7 @@ import click
 
 from treebuilder.cli.build import build
 from treebuilder.cli.chart import chart
+from treebuilder.cli.convert import convert
 from treebuilder.cli.output import note
 from treebuilder.cli.verify import verify
 from treebuilder.errors import (
@@ -25,7 +26,8 @@ _STATUS = {NoTreeError: 1, VerificationError: 1, InputError: _BAD_INPUT, Undecid
 
 
 @click.group(
-    commands=[build, chart, verify], context_settings={"help_option_names": ["-h", "--help"]}
+    commands=[build, chart, verify, convert],
+    context_settings={"help_option_names": ["-h", "--help"]},
 )
 @click.version_option(package_name="treebuilder")
 def treebuilder() -> None:
@@ -50,7 +52,7 @@ def main(arguments: Sequence[str] | None = None) -> NoReturn:
     except click.ClickException as error:
         _fail(error.format_message(), _BAD_INPUT)
     except TreebuilderError as error:
-        _fail(str(error), _STATUS[type(error)])
+        _fail(str(error), next(code for kind, code in _STATUS.items() if isinstance(error, kind)))
     except MemoryError:
         _fail("there is not enough memory for these word lists", _BAD_INPUT)
     except click.Abort:

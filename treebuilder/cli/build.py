@@ -5,15 +5,15 @@ from typing import Any
 import click
 
 from treebuilder.cli import trees
-from treebuilder.cli.options import Settings, shared_options
+from treebuilder.cli.options import Settings, after_option, shared_options
 from treebuilder.cli.output import note, show_summary
 from treebuilder.strategy.storage import TREE_FORMATS, save
 
 
 @click.command()
 @click.argument("opener", required=False, metavar="[WORD[+WORD...]]")
-@click.option("--after", multiple=True, metavar="MOVE", help="A move made, as in slate:..y.g")
-@click.option("-o", "--output", metavar="FILE", help="Save as .json, or as leaderboard lines: .txt")
+@after_option
+@click.option("-o", "--output", metavar="FILE", help="Save as .json, .txt or .tree.")
 @shared_options
 def build(
     opener: str | None, after: tuple[str, ...], output: str | None, as_json: bool, **options: Any
@@ -25,6 +25,7 @@ def build(
     \b
     Examples:
       treebuilder build slate -o slate.json
+      treebuilder build trace --objective win3 --no-losses
       treebuilder build arise+touch --words original
       treebuilder build --after trace:.y..y --mode hard
     """

@@ -6,12 +6,13 @@ from typing import Any, TypeVar
 
 import click
 
-from treebuilder.api import DEFAULT_TIME_LIMIT
+from treebuilder.api import DEFAULT_ENDGAME_BELOW, DEFAULT_TIME_LIMIT
 from treebuilder.errors import InputError
-from treebuilder.game.lists import BUILT_IN, WordLists, word_lists
+from treebuilder.game.lists import BUILT_IN, word_lists
 from treebuilder.game.rules import MODES, POOLS, Mode, Pool
 from treebuilder.game.wordfile import read_words
-from treebuilder.strategy.tree import OBJECTIVES, Tree, game_of
+from treebuilder.search.objectives import NAMES
+from treebuilder.strategy.tree import ENDGAMES, Tree
 
 Command = TypeVar("Command", bound=Callable[..., None])
 
@@ -26,6 +27,9 @@ class Settings:
     exclude: str | None
     ban: str | None
     objective: str | None
+    endgame: str | None
+    endgame_below: int | None
+    frequencies: str | None
     mode: Mode | None
     pool: Pool | None
     max_guesses: int | None
@@ -36,45 +40,35 @@ class Settings:
     @property
     def files(self) -> list[str]:
         """The files that the options name."""
-        return [path for path in (self.answers, self.guesses, self.exclude, self.ban) if path]
+        named = self.answers, self.guesses, self.exclude, self.ban, self.frequencies
+        return [path for path in named if path]
 
-    def build_arguments(self) -> dict[str, Any]:
-        """Return what `build` needs to be told."""
-        lists = self._lists()
-        given = self._plain() | {"time_limit": self.time_limit, "jobs": self.jobs}
-        arguments = {name: value for name, value in given.items() if value is not None}
-        return arguments | {"words": lists, "ban": self._banned(lists), "no_losses": self.no_losses}
+    def for_building(self) -> dict[str, Any]:
+        """Return the arguments for `build`."""
+        names = "objective", "endgame", "endgame_below", "frequencies", "time_limit", "jobs"
+        return self.for_reading() | self._given(*names, "no_losses")
+
+    def for_reading(self) -> dict[str, Any]:
+        """Return the arguments for `verify` and `load`."""
+        arguments = self._given("mode", "pool", "max_guesses")
+        length = None
+        if files := self._given("words", "answers", "guesses", "exclude"):
+            arguments["words"] = word_lists(**files)
+            length = arguments["words"].length
+        if self.ban is not None:
+            arguments["ban"] = read_words(self.ban, length)
+        return arguments
 
     def check_against(self, tree: Tree, path: str) -> None:
-        """Refuse an option that contradicts the file."""
-        lists, rules = game_of(tree).lists, game_of(tree).rules
-        stored = vars(rules) | {"objective": tree.objective}
-        for name, value in self._plain().items():
-            if value not in (None, stored[name]):
-                option = f"--{name.replace('_', '-')}"
-                raise InputError(f"{path} was built with {option} {stored[name]}, not {value}")
-        if self.words or self.answers or self.guesses or self.exclude:
-            asked = self._lists()
-            if (asked.answers, asked.guesses) != (lists.answers, lists.guesses):
-                raise InputError(
-                    f"{path} brings its own lists ({lists.name}), which differ from those "
-                    f"asked for ({asked.name})"
-                )
-        if self.ban and self._banned(lists) != rules.banned:
-            raise InputError(f"{path} was not built with the words in {self.ban} banned")
-        if self.no_losses and tree.summary.lost:
-            raise InputError(f"{path} holds a tree that loses games, against --no-losses")
+        """Refuse an option that contradicts how the file's tree was made."""
+        rule, below = tree.endgame or (None, None)
+        made = {"objective": tree.objective, "endgame": rule, "endgame_below": below}
+        for name, value in self._given(*made).items():
+            if value != made[name]:
+                raise InputError(f"{path} was not built with --{name.replace('_', '-')} {value}")
 
-    def _plain(self) -> dict[str, object]:
-        return {name: getattr(self, name) for name in ("objective", "mode", "pool", "max_guesses")}
-
-    def _lists(self) -> WordLists:
-        return word_lists(
-            self.words, answers=self.answers, guesses=self.guesses, exclude=self.exclude
-        )
-
-    def _banned(self, lists: WordLists) -> frozenset[str]:
-        return frozenset(() if self.ban is None else read_words(self.ban, lists.length))
+    def _given(self, *names: str) -> dict[str, Any]:
+        return {name: getattr(self, name) for name in names if getattr(self, name) is not None}
 
 
 def _choice(name: str, choices: tuple[str, ...], purpose: str) -> Callable[[Command], Command]:
@@ -86,6 +80,11 @@ def _file(name: str, purpose: str) -> Callable[[Command], Command]:
     return click.option(name, metavar="FILE", help=purpose)
 
 
+after_option = click.option(
+    "--after", multiple=True, metavar="MOVE", help="A move already made, as in slate:..y.g"
+)
+
+
 def shared_options(command: Command) -> Command:
     """Give a command the fields of Settings, and `as_json`."""
     options: list[Callable[[Command], Command]] = [
@@ -94,7 +93,24 @@ def shared_options(command: Command) -> Command:
         _file("--guesses", "More words that may be played."),
         _file("--exclude", "Answers to drop. They can still be played."),
         _file("--ban", "Words to play only while they could be the answer."),
-        _choice("--objective", OBJECTIVES, "Fewest losses, then lowest mean, then worst case."),
+        click.option(
+            "--objective",
+            type=str.lower,
+            metavar="NAME",
+            help=f"What is best: {', '.join(NAMES)}.  [default: {NAMES[0]}]",
+        ),
+        click.option(
+            "--endgame",
+            type=click.Choice(ENDGAMES, case_sensitive=False),
+            help="With a greedy objective: when few are left, the best or commonest candidate.",
+        ),
+        click.option(
+            "--endgame-below",
+            type=int,
+            metavar="N",
+            help=f"Few means under N candidates.  [default: {DEFAULT_ENDGAME_BELOW}]",
+        ),
+        _file("--frequencies", "Words and how common they are.  [default: wordfreq]"),
         _choice("--mode", MODES, "Hard: reuse every hint. Strict: fit all the feedback."),
         _choice("--pool", POOLS, "Where guesses after the fixed words come from."),
         click.option(

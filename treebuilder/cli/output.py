@@ -1,13 +1,17 @@
 """Results go to stdout; progress and remarks go to stderr."""
 
+import os
+import sys
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
+from typing import TextIO
 
 import click
 import orjson
-from rich.console import Console
+from rich.console import Console, RenderableType
 from rich.text import Text
 
+from treebuilder.errors import InputError
 from treebuilder.render import phrases, terminal
 from treebuilder.search.progress import Listener, Progress
 from treebuilder.strategy.tree import Tree, report
@@ -16,25 +20,50 @@ _LOG_SECONDS = 5  # Between lines of progress, when stderr is not a terminal.
 
 
 def note(message: str) -> None:
-    """Print one line on stderr, whatever a file's name has put in it."""
-    click.echo("".join(c if c.isprintable() else ascii(c)[1:-1] for c in message), err=True)
+    """Print one line on stderr, whatever a file's name has put in it, if anyone is listening."""
+    with suppress(OSError):
+        _write(sys.stderr, "".join(c if c.isprintable() else ascii(c)[1:-1] for c in message))
 
 
 def show_json(document: object) -> None:
-    click.echo(orjson.dumps(document))
+    _show(orjson.dumps(document))
 
 
 def show_summary(tree: Tree, *, as_json: bool) -> None:
     if as_json:
         show_json(report(tree))
     else:
-        Console().print(terminal.summary(tree))
+        _show(_rendered(Console(), terminal.summary(tree)))
 
 
 def show_sheet(tree: Tree) -> None:
     console = Console()
     colour = console.color_system is not None and not console.no_color
-    console.print(terminal.cheat_sheet(tree, console.width, colour=colour))
+    _show(_rendered(console, terminal.cheat_sheet(tree, console.width, colour=colour)))
+
+
+def _rendered(console: Console, content: RenderableType) -> str:
+    with console.capture() as captured:
+        console.print(content)
+    return "\n".join(line.rstrip() for line in captured.get().splitlines())
+
+
+def _show(result: str | bytes) -> None:
+    try:
+        _write(sys.stdout, result)
+    except BrokenPipeError:
+        pass  # The reader has seen enough, as with `| head`.
+    except OSError as error:
+        raise InputError(f"cannot print the result: {error.strerror}") from None
+
+
+def _write(stream: TextIO, line: str | bytes) -> None:
+    try:
+        click.echo(line, stream)
+    except OSError:
+        # Otherwise Python would try the same write again as it exits, and complain.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), stream.fileno())
+        raise
 
 
 @contextmanager

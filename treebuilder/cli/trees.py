@@ -10,19 +10,24 @@ import click
 from treebuilder import api
 from treebuilder.cli.options import Settings
 from treebuilder.cli.output import note, progress_display
-from treebuilder.errors import InputError
+from treebuilder.errors import InputError, VerificationError
 from treebuilder.files import check_writable, choose_format
 from treebuilder.game.words import is_word
+from treebuilder.interrupts import HeldInterrupts
+from treebuilder.render import phrases
 from treebuilder.search.progress import Interrupted
 from treebuilder.strategy import storage
 from treebuilder.strategy.tree import Tree
 
 
-def check_output(path: str | None, formats: Mapping[str, object], inputs: Sequence[str]) -> None:
+def check_output(
+    path: str | None, formats: Mapping[str, object] | None, inputs: Sequence[str]
+) -> None:
     """Refuse, before any long work, an output that cannot be written or would destroy an input."""
     if path is None:
         return
-    choose_format(path, formats)
+    if formats is not None:
+        choose_format(path, formats)
     check_writable(path)
     for source in inputs:
         if os.path.exists(path) and os.path.exists(source) and os.path.samefile(path, source):
@@ -34,8 +39,18 @@ def from_strategy(strategy: str, settings: Settings, output: str | None) -> Tree
     spells_words = all(is_word(word.strip()) for word in strategy.split("+"))
     if spells_words and not os.path.isfile(strategy):
         return search(strategy, (), settings, output)
-    tree = storage.load(strategy)
-    settings.check_against(tree, strategy)
+    try:
+        return read(strategy, (), settings)
+    except VerificationError as error:
+        raise InputError(str(error)) from None
+
+
+def read(path: str, after: Sequence[str], settings: Settings) -> Tree:
+    """Read and replay a tree file, holding it to the options given."""
+    tree = api.verify(path, after=after, **settings.for_reading())
+    settings.check_against(tree, path)
+    if settings.no_losses and tree.summary.lost:
+        raise VerificationError(f"{path} loses {phrases.losses(tree, 10)}")
     return tree
 
 
@@ -45,23 +60,30 @@ def search(
     """Build a tree, showing progress. Ctrl-C saves the best so far beside `output`, and exits."""
     try:
         with progress_display() as show:
-            tree = api.build(opener, after=after, progress=show, **settings.build_arguments())
+            tree = api.build(opener, after=after, progress=show, **settings.for_building())
     except Interrupted as interrupted:
-        tree = interrupted.tree
-        path = _partial_name(Path(output or f"{tree.opener}.json"))
-        storage.save(tree, path)
-        note(f"Interrupted. Saved the best tree so far as {path}: {_standing(tree)}.")
+        with HeldInterrupts():
+            tree = interrupted.tree
+            path = _partial_name(Path(output or f"{tree.opener}.json"))
+            storage.save(tree, path)
+            note(f"Interrupted. Saved the best tree so far as {path}: {_standing(tree)}.")
         raise click.exceptions.Exit(130) from None
-    if not tree.proven:
-        note(
-            f"Warning: time ran out before the proof: {_standing(tree)}. "
-            "Use --time-limit inf to finish."
-        )
+    if tree.status in ("best-found", "greedy-cut"):
+        note(f"Warning: time ran out: {_standing(tree)}. Use --time-limit inf to finish.")
+    elif tree.summary.lost and tree.objective not in ("average", "worst"):
+        cure = "--no-losses" if tree.proven else "--objective average"
+        lost = phrases.counted(tree.summary.lost, "game")
+        note(f"Warning: this {tree.objective} tree loses {lost}. {cure} puts winning first.")
     return tree
 
 
 def _standing(tree: Tree) -> str:
-    return f"total {tree.summary.total:,}, lower bound {tree.lower_bound:,}"
+    summary = tree.summary
+    standing = f"{phrases.counted(summary.lost, 'game')} lost, total {summary.total:,}"
+    if tree.lower_bound is None or tree.proven:
+        return standing
+    still_open = ", but the rest is not proven" if tree.lower_bound == summary.total else ""
+    return f"{standing}, lower bound {tree.lower_bound:,}{still_open}"
 
 
 def _partial_name(output: Path) -> Path:

@@ -39,9 +39,7 @@ class Game:
             if set(move.pattern) == {GREEN}:
                 raise InputError(f"{move} has already won the game")
             if not candidates(self.lists.answers, self.after[:count]):
-                raise InputError(
-                    f"no answer in the {self.lists.name} lists fits {describe(self.after[:count])}"
-                )
+                raise self._nothing_fits(self.after[:count])
 
     @cached_property
     def answers(self) -> tuple[str, ...]:
@@ -67,6 +65,12 @@ class Game:
             if breach(self.rules.mode, moves[:turn], word):
                 return None
         return self.fixed[played]
+
+    def _nothing_fits(self, moves: Sequence[Move]) -> InputError:
+        fits = f"in the {self.lists.name} lists fits {describe(moves)}"
+        if others := candidates(self.lists.guesses, moves):
+            return InputError(f"no answer {fits}, though the guess {display(others[0])} does")
+        return InputError(f"no word at all {fits}; check the colours")
 
     def _check_word(self, word: str) -> None:
         if word in self.lists:

@@ -17,6 +17,11 @@ class Move(NamedTuple):
     def __str__(self) -> str:
         return f"{display(self.word)} {starred(self.pattern)}"
 
+    @property
+    def spelt(self) -> str:
+        """The move as `parse_move` reads it."""
+        return f"{self.word}:{self.pattern}"
+
     def fits(self, word: str) -> bool:
         """Would this move have earned its pattern, had `word` been the answer?"""
         return feedback(self.word, word) == self.pattern

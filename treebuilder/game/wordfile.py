@@ -2,6 +2,7 @@
 
 import re
 from collections import Counter
+from collections.abc import Iterator
 
 from treebuilder.errors import InputError
 from treebuilder.files import StrPath, read_text
@@ -20,10 +21,9 @@ def read_words(path: StrPath, length: int | None = None) -> list[str]:
     a JSON array too. Comments start with # or //. Anything else is an error, never dropped.
     """
     lines: dict[str, int] = {}
-    for number, line in enumerate(read_text(path).splitlines(), start=1):
-        for token in _TOKEN.findall(_COMMENT.sub("", line)):
-            if word := normalize(_unquoted(token)):
-                lines.setdefault(word, number)
+    for number, tokens in tokenize(read_text(path)):
+        for word in tokens:
+            lines.setdefault(word, number)
 
     usual = length or next((size for size, _ in Counter(map(len, lines)).most_common(1)), 0)
     has_letters = not all(map(str.isdecimal, lines))
@@ -38,6 +38,14 @@ def read_words(path: StrPath, length: int | None = None) -> list[str]:
             continue
         raise InputError(f"{path}, line {number}: {word[:40]!r} {fault}")
     return list(lines)
+
+
+def tokenize(text: str) -> Iterator[tuple[int, list[str]]]:
+    """Yield the number and the normalized items of each line that has any."""
+    for number, line in enumerate(text.splitlines(), start=1):
+        items = (normalize(_unquoted(token)) for token in _TOKEN.findall(_COMMENT.sub("", line)))
+        if tokens := list(filter(None, items)):
+            yield number, tokens
 
 
 def _unquoted(token: str) -> str:

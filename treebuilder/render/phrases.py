@@ -4,8 +4,10 @@ from collections.abc import Sequence
 
 from treebuilder.game.moves import describe
 from treebuilder.game.words import display
-from treebuilder.strategy.tree import Tree, game_of
+from treebuilder.strategy.fit import fitting
+from treebuilder.strategy.tree import Tree, game_of, moves_of
 
+_ENDGAMES = {"candidate": "the best candidate", "common": "the commonest candidate"}
 _POOLS = {"all": "any word", "answers": "answer-list words only", "candidates": "candidates only"}
 
 
@@ -37,12 +39,24 @@ def rules(tree: Tree) -> str:
 
 def status(tree: Tree) -> str:
     """Say what is known about the tree."""
+    if tree.status == "imported":
+        return "imported from another format, so not proven"
+    objective = f"the objective {tree.objective}"
     if tree.proven:
-        return f"proven optimal for the objective {tree.objective}"
-    return (
-        f"best found for the objective {tree.objective}, not proven; "
-        f"the optimal total is at least {tree.lower_bound:,}"
-    )
+        return f"proven optimal for {objective}"
+    if tree.lower_bound is not None:
+        bound = f"the optimal tree's total is at least {tree.lower_bound:,}"
+        return f"best found for {objective}, not proven; {bound}"
+    if tree.endgame:
+        objective += f" ({_ENDGAMES[tree.endgame.rule]} below {tree.endgame.below})"
+    cut = ", cut short" if tree.status == "greedy-cut" else ""
+    return f"greedy by {objective}{cut}, not proven"
+
+
+def fit(tree: Tree) -> str:
+    """Say which built-in lists and which modes the tree suits."""
+    words, modes = fitting(game_of(tree), moves_of(tree))
+    return f"{', '.join(words) or 'no built-in lists'}; {', '.join(modes)} mode"
 
 
 def score(tree: Tree) -> str:

@@ -88,6 +88,8 @@ def facts(tree: Tree, lost_words: int) -> list[tuple[str, str]]:
         ("Result", phrases.score(tree)),
         ("Status", phrases.status(tree)),
     ]
+    if tree.status == "imported":
+        lines.append(("Fits", phrases.fit(tree)))
     if tree.summary.lost:
         lines.append(("Lost", phrases.losses(tree, lost_words)))
     return lines

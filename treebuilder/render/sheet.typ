@@ -13,13 +13,13 @@
 // A row is measured in units of its own height.
 #let most(measure) = calc.max(..sheet.rows.map(measure))
 #let letters = sheet.rows.first().guess.len()
-#let move-width = letters * 0.88 + 0.3
+#let move-width = letters * 0.88 + if most(row => row.moves.len()) > 1 { 0.55 } else { 0.3 }
 #let tiles-width = most(row => row.moves.len()) * move-width
 #let letter-width = if sheet.rows.any(row => row.guess.any(c => str.to-unicode(c) > 0x2e80)) {
   0.72 // East Asian characters are square.
 } else { 0.43 }
 #let word-width = calc.max(letters, 4) * letter-width + 0.1
-#let count-width = most(row => row.left.len()) * 0.32 + 0.1
+#let count-width = most(row => row.left.len()) * 0.32 + 0.25
 #let row-width = tiles-width + word-width + 0.4 + count-width
 #let gutter = 0.9
 

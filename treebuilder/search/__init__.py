@@ -1,1 +1,1 @@
-"""Finding trees. Every module here but `progress` loads numpy and numba."""
+"""Finding trees. Every module here but `progress` and `objectives` loads numpy and numba."""

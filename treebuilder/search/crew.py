@@ -6,6 +6,7 @@ from collections.abc import Callable
 from concurrent.futures import FIRST_EXCEPTION, ThreadPoolExecutor, wait
 from typing import Self
 
+from treebuilder.interrupts import HeldInterrupts
 from treebuilder.search.engine import Engine, Stopped
 
 TICK_SECONDS = 0.25
@@ -19,20 +20,23 @@ def usable_cores() -> int:
 
 
 class Crew:
-    """Threads that work on one engine. Its clock starts when it is made."""
+    """Threads that work on one engine. Its clock starts when it is made, and it holds Ctrl-C."""
 
     def __init__(self, engine: Engine, jobs: int, tick: Callable[[], None]) -> None:
         self._engine, self._jobs, self._tick = engine, jobs, tick
         self._threads = ThreadPoolExecutor(jobs, "treebuilder")
+        self.interrupts = HeldInterrupts()
         self._started = time.monotonic()
         self._next_tick = TICK_SECONDS
 
     def __enter__(self) -> Self:
+        self.interrupts.__enter__()
         return self
 
     def __exit__(self, *_: object) -> None:
         self._engine.stop()
         self._threads.shutdown()
+        self.interrupts.__exit__()
 
     @property
     def seconds(self) -> float:
@@ -40,6 +44,7 @@ class Crew:
 
     def run(self, work: Callable[[], None], deadline: float) -> None:
         """Call `work` on every thread and wait for all. At the deadline, stop them: Stopped."""
+        self.interrupts.check()
         if self.seconds >= deadline:
             raise Stopped
         self._engine.resume()
@@ -50,6 +55,7 @@ class Crew:
                 done, pending = wait(futures, max(0, timeout), FIRST_EXCEPTION)
                 if not pending or any(future.exception() for future in done):
                     break
+                self.interrupts.check()
                 if self._next_tick <= self.seconds < deadline:
                     self._tick()
                     self._next_tick = self.seconds + TICK_SECONDS

@@ -1,7 +1,7 @@
 """The kernels behind a Python face: questions about one position, from any thread."""
 
 import threading
-from collections.abc import Callable, Iterator
+from collections.abc import Sequence
 from typing import NamedTuple
 
 import numpy as np
@@ -11,15 +11,15 @@ from treebuilder.game.game import Game
 from treebuilder.game.rules import MAX_DEPTH
 from treebuilder.search import memory
 from treebuilder.search.kernels import entries
-from treebuilder.search.kernels.jit import on_compiling
+from treebuilder.search.kernels.greedy import Floats, score_guesses
 from treebuilder.search.kernels.state import (
     INFINITE,
     NO_LIMIT,
-    NO_WORD,
     RUNNING,
     STOPPED,
     TOO_DEEP,
     TOTAL,
+    UNKNOWN,
     Board,
     Context,
     Goal,
@@ -29,7 +29,7 @@ from treebuilder.search.kernels.state import (
 from treebuilder.search.table import PatternTable
 
 _NO_BOARD = Board(*np.zeros((3, 0), np.int64))
-_UNLIMITED = Goal(TOTAL, NO_LIMIT, 0)
+_UNLIMITED = Goal(TOTAL, 0, 0, NO_LIMIT)
 
 
 class Position(NamedTuple):
@@ -43,6 +43,9 @@ class Position(NamedTuple):
         return len(self.candidates)
 
 
+SMALLEST = Position((), [0])
+
+
 class Stopped(Exception):
     """The engine was told to stop before it had the answer."""
 
@@ -51,24 +54,26 @@ def too_deep() -> InputError:
     return InputError(f"these lists lead to games over the limit of {MAX_DEPTH} guesses")
 
 
+def _unstoppable(context: Context) -> Context:
+    return context._replace(signal=np.zeros(1, np.int64))
+
+
 class Engine:
     """One game's table and memo. A method that searches raises Stopped once `stop` is called."""
 
-    def __init__(self, game: Game, memo_entries: int, notify_compiling: Callable[[], None]) -> None:
-        self.max_guesses = game.rules.max_guesses
+    def __init__(self, game: Game, memo_entries: int) -> None:
         self._local = threading.local()
-        with on_compiling(notify_compiling):
-            self.table = PatternTable(game.lists)
-            self.exact = memory.new_context(game, self.table, memo_entries)
-            # Load or compile each entry now, before any clock starts.
-            smallest = Position((), [0])
-            self.least(smallest, _UNLIMITED)
-            self.suggest(smallest, self.exact)
-            next(self.optimal_guesses(smallest, _UNLIMITED, 1))
+        self.table = PatternTable(game.lists)
+        self.exact = memory.new_context(game, self.table, memo_entries)
+        self._is_enlarged = False
+        played = tuple(self.table.number[move.word] for move in game.after)
+        self.start = Position(played, self.table.numbers(game.answers).tolist())
 
-    def left(self, position: Position) -> int:
-        """Return the guesses that remain before a game is lost."""
-        return self.max_guesses - len(position.played)
+    def load_exact_kernels(self) -> None:
+        """Load or compile them now, so that no clock counts it."""
+        self.floor(SMALLEST)
+        self.suggest(SMALLEST, self.exact, _UNLIMITED)
+        self.optimal_guesses(SMALLEST, _UNLIMITED)
 
     def children(self, position: Position, guess: int) -> dict[str, Position]:
         """Return where a guess can lead, by pattern."""
@@ -78,35 +83,52 @@ class Engine:
             raise too_deep()
         return {pattern: Position(played, bucket) for pattern, bucket in buckets.items()}
 
-    def least(self, position: Position, goal: Goal) -> int:
-        """Return the least cost."""
-        cost = entries.search(self.exact, *self._at(position), goal, INFINITE, _NO_BOARD)
-        self._check_signal()
-        return cost
-
-    def contribute(self, position: Position, context: Context, goal: Goal, board: Board) -> None:
+    def contribute(
+        self, position: Position, context: Context, goal: Goal, targets: Sequence[int], board: Board
+    ) -> None:
         """Search the guesses that no other thread has claimed, and post what beats the board."""
+        self._set_targets(position, goal, targets)
         entries.search(context, *self._at(position), goal, INFINITE, board)
         self._check_signal()
 
-    def optimal_guesses(self, position: Position, goal: Goal, total: int) -> Iterator[int]:
-        """Yield the guesses that meet the goal within `total`, the most preferred first."""
-        guess = NO_WORD
-        while True:
-            guess = entries.next_optimal(self.exact, *self._at(position), goal, total, guess)
-            self._check_signal()
-            if guess == NO_WORD:
-                return
-            yield guess
+    def optimal_guesses(
+        self, position: Position, goal: Goal, optimum: Sequence[int] = (), at_most: int = 1
+    ) -> list[int]:
+        """Return optimal guesses, the most preferred first.
 
-    def suggest(self, position: Position, context: Context) -> int:
+        optimum: if given, the targets and then the cost that they must meet. There may be none.
+        """
+        self._set_targets(position, goal, optimum[:-1])
+        found, cost = np.zeros(at_most, np.uint16), optimum[-1] if optimum else UNKNOWN
+        count = entries.list_optimal(self.exact, *self._at(position), goal, cost, found)
+        self._check_signal()
+        return list(found[:count].tolist())
+
+    def suggest(self, position: Position, context: Context, goal: Goal) -> int:
         """Return a good guess without searching."""
-        return entries.suggest(context, *self._at(position), self.left(position))
+        return entries.suggest(_unstoppable(context), *self._at(position), goal)
+
+    def scores(
+        self, position: Position, bucket_costs: Floats, *, worst_only: bool, candidates_only: bool
+    ) -> Floats:
+        """Return each word's greedy score, or infinity where it is not worth playing."""
+        scores = np.full(len(self.table.words), np.inf)
+        arguments = *self._at(position), bucket_costs, worst_only, candidates_only, scores
+        score_guesses(self.exact, *arguments)
+        return scores
 
     def floor(self, position: Position) -> int:
         """Return a lower bound on the total without searching."""
-        unstoppable = self.exact._replace(signal=np.zeros(1, np.int64))
-        return entries.search(unstoppable, *self._at(position), _UNLIMITED, 0, _NO_BOARD)
+        if position.size > entries.LARGE:
+            # A scan would take too long: suppose a candidate that earns every pattern.
+            return 3 * position.size - min(position.size, int(3**self.table.length)) - 1
+        context = _unstoppable(self.exact)
+        return entries.search(context, *self._at(position), _UNLIMITED, 0, _NO_BOARD)
+
+    def enlarge_memo(self) -> None:
+        """Give the memo its full size, while no thread is inside."""
+        if not self._is_enlarged:
+            self.exact, self._is_enlarged = memory.with_larger_memo(self.exact), True
 
     def stop(self) -> None:
         self.exact.signal[0] = STOPPED
@@ -121,8 +143,18 @@ class Engine:
         if self.exact.signal[0] == STOPPED:
             raise Stopped
 
+    def _set_targets(self, position: Position, goal: Goal, targets: Sequence[int]) -> None:
+        for limit, fewest in enumerate(targets, start=goal.first):
+            if limit > 0:
+                self._scratch.targets[len(position.played), limit] = fewest
+
     def _at(self, position: Position) -> tuple[Scratch, Ids, Ids]:
+        played, candidates = (np.array(numbers, np.uint16) for numbers in position)
+        return self._scratch, played, candidates
+
+    @property
+    def _scratch(self) -> Scratch:
         if not hasattr(self._local, "scratch"):
             self._local.scratch = memory.new_scratch(self.table)
-        played, candidates = (np.array(numbers, np.uint16) for numbers in position)
-        return self._local.scratch, played, candidates
+        scratch: Scratch = self._local.scratch
+        return scratch

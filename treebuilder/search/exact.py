@@ -1,28 +1,36 @@
-"""The exact search from start to finish: fewest losses, least total, smallest worst case."""
+"""The search for an exact objective, from the fixed words to the finished tree."""
 
 import math
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from contextlib import suppress
-from functools import cache
 
 from treebuilder.errors import NoTreeError, UndecidedError
 from treebuilder.game.game import Game
 from treebuilder.game.moves import Move, describe
-from treebuilder.game.rules import MAX_DEPTH
 from treebuilder.search import memory
 from treebuilder.search.branch import Attempt, Branch
+from treebuilder.search.choosing import preferred
 from treebuilder.search.crew import Crew, usable_cores
-from treebuilder.search.engine import Engine, Position, Stopped, too_deep
-from treebuilder.search.growing import Subtree, draft, join, obvious, preferred
-from treebuilder.search.kernels.state import INFINITE, TOTAL, Context, Goal
-from treebuilder.search.progress import Interrupted, Listener, Progress
-from treebuilder.strategy.tree import Tree
+from treebuilder.search.engine import Engine, Position, Stopped
+from treebuilder.search.growing import Moves, Subtree, play_fixed_words
+from treebuilder.search.kernels.jit import on_compiling
+from treebuilder.search.kernels.state import Context
+from treebuilder.search.order import order_for
+from treebuilder.search.progress import Interrupted, Listener, Progress, compiling_notice, ignore
+from treebuilder.strategy.tree import Status, Tree
 
 # A proof that takes longer than this (or than a share of the time limit) is set aside while
 # searches of these widths find good trees: to fall back on, and for the proof to beat.
-PATIENCE_SECONDS = 2.0
+PATIENCE_SECONDS = 3.0
 PATIENCE_SHARE = 0.2
 DRAFT_WIDTHS = (4, 16, 64)
+
+
+class _CapBroken(Exception):
+    """No tree ends by the cap after these moves."""
+
+    def __init__(self, moves: Moves) -> None:
+        self.moves = moves
 
 
 class ExactSearch:
@@ -31,95 +39,101 @@ class ExactSearch:
     def __init__(
         self,
         game: Game,
+        objective: str = "average",
         *,
         no_losses: bool = False,
         time_limit: float = math.inf,
         jobs: int | None = None,
-        progress: Listener | None = None,
-        memo_entries: int | None = None,
+        progress: Listener = ignore,
+        memo_entries: int = memory.FIRST_MEMO_ENTRIES,
     ) -> None:
-        self._game, self._no_losses, self._time_limit = game, no_losses, time_limit
-        self._jobs, self._listener = jobs or usable_cores(), progress or (lambda _: None)
-        self._engine = Engine(
-            game,
-            memo_entries or memory.memo_entries(len(game.answers)),
-            cache(lambda: self._listener(Progress(stage="compiling"))),
-        )
-        table = self._engine.table
-        played = tuple(table.number[move.word] for move in game.after)
-        self._start = Position(played, table.numbers(game.answers).tolist())
+        self._game, self._objective, self._no_losses = game, objective, no_losses
+        self._time_limit, self._jobs, self._listener = time_limit, jobs or usable_cores(), progress
+        self._order = order_for(objective, game.rules.max_guesses, no_losses=no_losses)
+        with on_compiling(compiling_notice(progress)):
+            self._engine = Engine(game, memo_entries)
+            self._engine.load_exact_kernels()
         self._branches: list[Branch] = []
         self._attempts: list[Attempt] = []
-        self._last_fixed_win = 0  # No choice can make the worst case less than this.
-        self.proof_seconds = math.nan  # When the losses and the total were proven.
+        self._last_fixed_win: Moves = ()  # No choice can make the worst case shorter than this.
+        self.proof_seconds = math.nan  # When all but the choice among ties was proven.
 
     def run(self) -> Tree:
         """Return the optimal tree, or the best one found within the time limit."""
         with Crew(self._engine, self._jobs, self._report) as self._crew:
-            branches = self._find_branches(self._game.after, self._start)
+            branches = self._find_branches(self._game.after, self._engine.start)
             self._branches = sorted(branches, key=lambda branch: branch.position.size)
             try:
                 self._prove()
                 self.proof_seconds = self._crew.seconds
                 self._polish()
             except Stopped:
-                tree = self._tree(proven=False)
+                tree = self._tree("best-found")
             except KeyboardInterrupt:
-                raise Interrupted(self._tree(proven=False)) from None
+                raise Interrupted(self._tree("best-found")) from None
             else:
-                tree = self._tree(proven=True)
+                tree = self._tree("proven")
+        if self._crew.interrupts.pressed:
+            raise Interrupted(tree)
         if self._no_losses and tree.summary.lost:
             raise UndecidedError(
                 f"undecided after {self._time_limit:g} s: no tree found wins every game in "
-                f"{self._engine.max_guesses}, and none is ruled out; raise the time limit"
+                f"{self._game.rules.max_guesses}, and none is ruled out; raise the time limit"
             )
         return tree
 
-    def _find_branches(self, moves: tuple[Move, ...], position: Position) -> Iterator[Branch]:
+    def _find_branches(self, moves: Moves, position: Position) -> Iterator[Branch]:
         word = self._game.fixed_word(moves)
-        if self._no_losses and self._engine.left(position) < min(position.size, 2):
-            raise self._no_tree(moves)
-        if word is not None:
-            guess = self._engine.table.number[word]
-            if guess in position.candidates:
-                self._last_fixed_win = max(self._last_fixed_win, len(moves) + 1)
-            for pattern, child in self._engine.children(position, guess).items():
-                yield from self._find_branches((*moves, Move(word, pattern)), child)
-        elif position.size <= 2:
-            tree = obvious(self._engine, position)
-            yield Branch(moves, position, tree, tree.total, tree.lost, tree.total)
-        else:
-            yield Branch(moves, position)
-
-    def _no_tree(self, moves: Sequence[Move]) -> NoTreeError:
-        cause = f": {describe(moves)} leaves answers that cannot all be found in time"
-        return NoTreeError(
-            f"no tree wins every game in {self._engine.max_guesses}{cause if moves else ''}"
-        )
+        if word is None:
+            yield Branch(self._engine, self._order, moves, position)
+            return
+        guess = self._engine.table.number[word]
+        if guess in position.candidates:
+            win = (*moves, Move(word, "G" * len(word)))
+            self._last_fixed_win = max(self._last_fixed_win, win, key=len)
+        for pattern, child in self._engine.children(position, guess).items():
+            yield from self._find_branches((*moves, Move(word, pattern)), child)
 
     def _prove(self) -> None:
-        exact, limit = self._engine.exact, self._time_limit
+        """Settle every stage of every branch. For "worst", raise the cap until it can be met."""
+        limit = self._game.rules.max_guesses
+        while True:
+            try:
+                self._prove_order()
+                return
+            except _CapBroken as broken:
+                assert self._order.cap is not None
+                if self._no_losses and self._order.cap >= limit:
+                    where = f": one is lost after {describe(broken.moves)}" if broken.moves else ""
+                    raise NoTreeError(f"no tree wins every game in {limit}{where}") from None
+                self._order, self._attempts = self._order._replace(cap=self._order.cap + 1), []
+                for branch in self._branches:
+                    branch.aim_at(self._order)
+
+    def _prove_order(self) -> None:
+        if self._order.cap is not None and len(self._last_fixed_win) > self._order.cap:
+            raise _CapBroken(self._last_fixed_win[:-1])
+        for branch in self._branches:
+            if branch.breaks_cap:
+                raise _CapBroken(branch.moves)
+        engine, limit = self._engine, self._time_limit
         with suppress(Stopped):
-            return self._search(exact, min(PATIENCE_SECONDS, limit * PATIENCE_SHARE))
+            patience = min(PATIENCE_SECONDS, limit * PATIENCE_SHARE)
+            self._search(engine.exact, min(limit, self._crew.seconds + patience))
+            return
+        engine.enlarge_memo()
         for width in DRAFT_WIDTHS:
-            self._harvest()
-            self._search(memory.with_width(exact, width), limit)
+            self._search(memory.with_width(engine.exact, width), limit)
         self._harvest()
-        return self._search(exact, limit)
+        self._search(engine.exact, limit)
 
     def _search(self, context: Context, deadline: float) -> None:
-        """Find each unproven branch's fewest losses, and then its least total with those."""
-        engine, beta = self._engine, 1 if self._no_losses else INFINITE
-        todo = [branch for branch in self._branches if branch.lost is None]
-        self._attempt([Attempt.at_losses(engine, at, context, beta) for at in todo], deadline)
-        if context is not engine.exact:
-            self._harvest()
-        attempts = []
-        for branch in self._branches:
-            if branch.total is None:
-                lost = self._held(branch).lost if branch.lost is None else branch.lost
-                attempts.append(Attempt.at_total(engine, branch, context, lost))
-        self._attempt(attempts, deadline)
+        """Take all the branches through each stage that they have yet to prove."""
+        for stage in range(max((len(branch.stages) for branch in self._branches), default=0)):
+            todo = [at for at in self._branches if len(at.optimum) <= stage < len(at.stages)]
+            if context is not self._engine.exact:
+                self._assemble()  # A draft starts from the trees held.
+            self._attempt([Attempt(branch, context, stage) for branch in todo], deadline)
 
     def _attempt(self, attempts: list[Attempt], deadline: float) -> None:
         def work() -> None:
@@ -127,53 +141,45 @@ class ExactSearch:
             for if_first in True, False:
                 for attempt in attempts:
                     attempt.join(if_first=if_first)
-                    if self._no_losses and attempt.branch.lost:
-                        raise self._no_tree(attempt.branch.moves)
+                    if attempt.branch.breaks_cap:
+                        raise _CapBroken(attempt.branch.moves)
 
         self._attempts += attempts
         self._crew.run(work, deadline)
 
     def _polish(self) -> None:
-        """Grow the preferred optimal tree, then lower its worst case while the optimum holds."""
-        if not self._regrow(self._branches[::-1], MAX_DEPTH):
-            raise too_deep()
-        while True:
-            worst = len(self._start.played) + self._assemble().height
+        """Grow the preferred optimal tree. For "average", lower its height while that is free."""
+        self._regrow(self._branches[::-1], self._order.cap)
+        self._attempts = []
+        while self._objective == "average":
+            worst = len(self._game.after) + len(self._assemble().wins)
             # The smallest come first: if one cannot be lowered, it is cheapest to learn there.
-            todo = [
-                branch
-                for branch in self._branches
-                if len(branch.moves) + self._held(branch).height == worst
-            ]
-            if worst == self._last_fixed_win or not self._regrow(todo, worst - 1):
+            todo = [at for at in self._branches if len(at.moves) + len(at.held().wins) == worst]
+            if worst == len(self._last_fixed_win) or any(at.position.size <= 2 for at in todo):
+                return
+            if not self._regrow(todo, worst - 1):
                 return
 
-    def _regrow(self, branches: list[Branch], worst: int) -> bool:
-        """Give all the branches trees that end by guess `worst`, or change none and say False."""
-        queue = iter(branches)
-        grown: dict[Branch, Subtree | None] = {}
+    def _regrow(self, branches: list[Branch], cap: int | None) -> bool:
+        """Give all the branches optimal trees that end by this guess, or none and return False."""
+        order = self._order._replace(cap=cap)
+        queue = iter([branch for branch in branches if branch.position.size > 2])
+        grown: dict[Branch, Subtree] = {}
+        failed: list[Branch] = []
 
         def work() -> None:
-            for branch in queue:
-                assert branch.lost is not None and branch.total is not None
-                goal = Goal(TOTAL, self._engine.left(branch.position), branch.lost)
-                room = worst - len(branch.moves)
-                grown[branch] = preferred(self._engine, branch.position, goal, branch.total, room)
-                if grown[branch] is None:
-                    list(queue)  # The others need not go on.
+            while not failed and (branch := next(queue, None)):
+                optimum = self._order.targets(branch.optimum)
+                if tree := preferred(self._engine, order, branch.position, optimum):
+                    grown[branch] = tree
+                else:
+                    failed.append(branch)
 
         self._crew.run(work, self._time_limit)
-        if None in grown.values():
-            return False
-        for branch, tree in grown.items():
-            branch.tree = tree
-        self._attempts = []
-        return True
-
-    def _held(self, branch: Branch) -> Subtree:
-        if branch.tree is None:
-            branch.tree = draft(self._engine, branch.position, self._engine.exact)
-        return branch.tree
+        if not failed:
+            for branch, tree in grown.items():
+                branch.settle(tree)
+        return not failed
 
     def _harvest(self) -> None:
         for attempt in self._attempts:
@@ -182,39 +188,30 @@ class ExactSearch:
     def _assemble(self) -> Subtree:
         """Put the fixed words on top of the best trees held."""
         self._harvest()
-        trees = {branch.moves: self._held(branch) for branch in self._branches}
+        trees = {branch.moves: branch.held() for branch in self._branches}
+        return play_fixed_words(self._engine, self._game, lambda moves, _: trees[moves])
 
-        def tree_at(moves: tuple[Move, ...], position: Position) -> Subtree:
-            word = self._game.fixed_word(moves)
-            if word is None:
-                return trees[moves]
-            guess = self._engine.table.number[word]
-            children = self._engine.children(position, guess).items()
-            below = {
-                pattern: tree_at((*moves, Move(word, pattern)), at) for pattern, at in children
-            }
-            return join(self._engine, position, guess, below)
-
-        return tree_at(self._game.after, self._start)
-
-    def _standing(self) -> tuple[Subtree, int, int]:
-        """Return the best tree, and its total and the lower bound from the game's first guess."""
-        tree, gap = self._assemble(), 0
-        for branch in self._branches:
-            branch.floor = branch.total or branch.floor or self._engine.floor(branch.position)
-            gap += max(0, self._held(branch).total - branch.floor)
-        total = tree.total + len(self._start.played) * self._start.size
-        return tree, total, total - gap
-
-    def _report(self) -> None:
-        tree, total, bound = self._standing()
-        seconds = self._crew.seconds
-        self._listener(
-            Progress(
-                stage="searching", seconds=seconds, total=total, lost=tree.lost, lower_bound=bound
-            )
+    def _standing(self) -> tuple[Subtree, Progress]:
+        tree = self._assemble()
+        won_on = list(enumerate(tree.wins, start=len(self._game.after) + 1))
+        total = sum(guesses * games for guesses, games in won_on)
+        return tree, Progress(
+            stage="searching",
+            seconds=self._crew.seconds,
+            total=total,
+            lost=sum(games for guesses, games in won_on if guesses > self._game.rules.max_guesses),
+            lower_bound=total - sum(branch.gap() for branch in self._branches),
         )
 
-    def _tree(self, *, proven: bool) -> Tree:
-        tree, _, bound = self._standing()
-        return Tree(self._game, tree.node, objective="average", proven=proven, lower_bound=bound)
+    def _report(self) -> None:
+        self._listener(self._standing()[1])
+
+    def _tree(self, status: Status) -> Tree:
+        tree, standing = self._standing()
+        return Tree(
+            self._game,
+            tree.node,
+            objective=self._objective,
+            status=status,
+            lower_bound=standing.lower_bound,
+        )

@@ -1,97 +1,58 @@
-"""Growing a tree from what the engine knows: a quick draft, or the one preferred optimal tree."""
+"""Growing whole trees from a way to choose each guess."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from typing import NamedTuple
 
+from treebuilder.game.game import Game
+from treebuilder.game.moves import Move
 from treebuilder.search.engine import Engine, Position
-from treebuilder.search.kernels.state import LOSSES, TOTAL, Context, Goal
 from treebuilder.strategy.node import Node
+
+Moves = tuple[Move, ...]
 
 
 class Subtree(NamedTuple):
-    """A complete tree for one position. `total` and `height` count guesses from there."""
+    """A complete tree for one position, and the games it wins on each guess from there."""
 
     node: Node
-    lost: int
-    total: int
-    height: int
-
-    @property
-    def cost(self) -> tuple[int, int, int]:
-        return self.lost, self.total, self.height
+    wins: list[int]
 
 
-def join(engine: Engine, position: Position, guess: int, below: Mapping[str, Subtree]) -> Subtree:
-    """Put a guess on top of the trees for its buckets."""
-    branches, lost, total, height = {}, 0, position.size, 0
-    for pattern, subtree in below.items():
-        branches[pattern] = subtree.node
-        lost += subtree.lost
-        total += subtree.total
-        height = max(height, subtree.height)
-    if engine.left(position) <= 0:
-        lost = position.size
-    return Subtree(Node(engine.table.words[guess], branches), lost, total, height + 1)
-
-
-def obvious(engine: Engine, position: Position) -> Subtree:
-    """Return the optimal tree for one or two candidates: play them in turn."""
-    guess = position.candidates[0]
-    children = engine.children(position, guess) if position.size > 1 else {}
-    return join(engine, position, guess, {p: obvious(engine, at) for p, at in children.items()})
-
-
-def draft(
-    engine: Engine, position: Position, context: Context, guess: int | None = None
+def grow(
+    engine: Engine, position: Position, choose: Callable[[Position], int], guess: int | None = None
 ) -> Subtree:
-    """Return a legal tree at once, as good as the memo allows and greedy beyond that."""
-    if position.size <= 2:
-        return obvious(engine, position)
+    """Return the tree that plays `guess`, if given, and from then on what `choose` says."""
+    if position.size == 1:
+        return Subtree(Node(engine.table.words[position.candidates[0]]), [1])
     if guess is None:
-        guess = engine.suggest(position, context)
+        guess = choose(position)
     children = engine.children(position, guess)
-    below = {pattern: draft(engine, child, context) for pattern, child in children.items()}
-    return join(engine, position, guess, below)
+    below = {pattern: grow(engine, child, choose) for pattern, child in children.items()}
+    return _join(engine, position, guess, below)
 
 
-def preferred(
-    engine: Engine, position: Position, goal: Goal, total: int, room: int
-) -> Subtree | None:
-    """Return the preferred tree that is optimal and at most `room` guesses high, if there is one.
+def play_fixed_words(
+    engine: Engine, game: Game, tree_for: Callable[[Moves, Position], Subtree]
+) -> Subtree:
+    """Return the whole tree, asking `tree_for` wherever the fixed words end."""
 
-    goal, total: the position's proven optimum.
+    def tree_at(moves: Moves, position: Position) -> Subtree:
+        word = game.fixed_word(moves)
+        if word is None:
+            return tree_for(moves, position)
+        guess = engine.table.number[word]
+        children = engine.children(position, guess).items()
+        below = {pattern: tree_at((*moves, Move(word, pattern)), at) for pattern, at in children}
+        return _join(engine, position, guess, below)
 
-    Every subtree of an optimal tree is optimal, so only optimal guesses need be tried.
-    """
-    if position.size <= 2:
-        return obvious(engine, position) if position.size <= room else None
-    within_room = Goal(TOTAL, room, 0)
-    if room <= 1:
-        return None
-    if goal.left <= 0 or (goal.lost == 0 and room < goal.left):
-        # The guess limit decides nothing more, so the kernels can enforce `room` in its place.
-        goal = within_room
-    # They cannot enforce both, but if no tree fits even with losses ignored, none does.
-    fitting = engine.optimal_guesses(position, within_room, total)
-    if goal.lost and room < position.size and next(fitting, None) is None:
-        return None
-
-    for guess in engine.optimal_guesses(position, goal, total):
-        below = {}
-        for pattern, child in engine.children(position, guess).items():
-            subtree = preferred(engine, child, *_optimum(engine, child, goal), room - 1)
-            if subtree is None:
-                break
-            below[pattern] = subtree
-        else:
-            return join(engine, position, guess, below)
-    return None
+    return tree_at(game.after, engine.start)
 
 
-def _optimum(engine: Engine, child: Position, above: Goal) -> tuple[Goal, int]:
-    """Return the goal and total of a bucket of an optimal guess."""
-    if child.size <= 2:
-        return above, 0  # Not looked at.
-    left = above.left - 1
-    goal = Goal(TOTAL, left, engine.least(child, Goal(LOSSES, left, 0)) if above.lost else 0)
-    return goal, engine.least(child, goal)
+def _join(engine: Engine, position: Position, guess: int, below: Mapping[str, Subtree]) -> Subtree:
+    wins = [0] * (1 + max((len(subtree.wins) for subtree in below.values()), default=0))
+    for subtree in below.values():
+        for turn, games in enumerate(subtree.wins, start=1):
+            wins[turn] += games
+    wins[0] = position.size - sum(wins)
+    branches = {pattern: subtree.node for pattern, subtree in below.items()}
+    return Subtree(Node(engine.table.words[guess], branches), wins)

@@ -18,16 +18,13 @@ from treebuilder.search.kernels.state import (
 )
 from treebuilder.search.table import PatternTable, aligned_zeros
 
-MAX_MEMO_ENTRIES = 2**23  # 128 MiB.
+# A quick search should not pay for clearing a large memo, so it starts small.
+FIRST_MEMO_ENTRIES = 2**19
+MEMO_GROWTH = 16  # To 128 MiB.
 NARROW_AT_SIZE = 60
 NARROW_AT_GUESSES = 100
 _NARROWED_TABLES = 4
 _MAX_NARROWED_CELLS = 2**25
-
-
-def memo_entries(answers: int) -> int:
-    """Size the memo for a game: small games should not pay for clearing a large one."""
-    return min(MAX_MEMO_ENTRIES, max(2**16, answers**2))
 
 
 def new_context(game: Game, table: PatternTable, entries: int) -> Context:
@@ -41,7 +38,7 @@ def new_context(game: Game, table: PatternTable, entries: int) -> Context:
         families=table.families,
         word_keys=_random_bits(1, len(table.words), 4),
         feature_keys=_random_bits(2, len(table.full.has), 2),
-        goal_keys=_random_bits(3, 2, NO_LIMIT + 1, 2),
+        goal_keys=_random_bits(3, 4, NO_LIMIT + 1, 2),
         memo=aligned_zeros((lines * LINE,), np.int64),
         signal=np.zeros(1, np.int64),
         mode=MODES.index(rules.mode),
@@ -52,9 +49,16 @@ def new_context(game: Game, table: PatternTable, entries: int) -> Context:
     )
 
 
+def with_larger_memo(context: Context) -> Context:
+    """Enlarge the memo. Repeating the old one puts every entry where its key now points."""
+    memo = aligned_zeros((MEMO_GROWTH, len(context.memo)), np.int64)
+    memo[:] = context.memo
+    return context._replace(memo=memo.ravel())
+
+
 def with_width(context: Context, width: int) -> Context:
     """Set up a search of only the likeliest guesses. Its own keys keep it out of any proof."""
-    return context._replace(width=width, goal_keys=_random_bits(3 + width, 2, NO_LIMIT + 1, 2))
+    return context._replace(width=width, goal_keys=_random_bits(3 + width, 4, NO_LIMIT + 1, 2))
 
 
 def new_scratch(table: PatternTable) -> Scratch:
@@ -68,6 +72,7 @@ def new_scratch(table: PatternTable) -> Scratch:
         legal=aligned_zeros((levels, table.n_blocks), np.int64),
         buckets=np.zeros((levels, answers // 3), BUCKET),
         guesses=np.zeros((levels, words), np.int64),
+        targets=np.zeros((levels, NO_LIMIT), np.int64),
         patterns=aligned_zeros((tables, cells), table.dtype),
         words=np.zeros((tables, words), np.uint16),
         columns=np.zeros((tables, words), np.uint16),
@@ -80,6 +85,8 @@ def new_scratch(table: PatternTable) -> Scratch:
         sizes=np.zeros(3**table.length, np.int64),
         family_sizes=np.zeros(table.families.size, np.int64),
         weights=np.zeros(features, np.int64),
+        ranked=np.zeros(words, np.int64),
+        sources=np.zeros(words, np.uint16),
         spare=np.zeros((3, max(words, 2 * table.length * MAX_WEIGHT) + 8), np.int64),
         refuted=np.zeros(words, np.bool_),
         identity=np.arange(answers, dtype=np.uint16),

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
+from functools import cache
 from typing import Literal
 
 from treebuilder.strategy.tree import Tree
@@ -26,8 +27,17 @@ class Progress:
 Listener = Callable[[Progress], None]
 
 
+def ignore(_: Progress) -> None:
+    """Listen to nothing."""
+
+
+def compiling_notice(listener: Listener) -> Callable[[], None]:
+    """Return a function that tells the listener of compiling, the first time it is called."""
+    return cache(lambda: listener(Progress(stage="compiling")))
+
+
 class Interrupted(KeyboardInterrupt):
-    """Ctrl-C stopped a search. `tree` is the best one found: complete, legal and not proven."""
+    """Ctrl-C stopped a search. `tree` is the best one found: complete and legal."""
 
     def __init__(self, tree: Tree) -> None:
         super().__init__()

@@ -85,6 +85,11 @@ class PatternTable:
                 buckets.setdefault(code, []).append(answer)
         return {_spell(code, self.length): buckets[code] for code in sorted(buckets)}
 
+    def largest_buckets(self, guesses: list[int], answers: list[int]) -> list[int]:
+        """Return the size of each guess's largest bucket."""
+        codes = self.patterns[np.ix_(answers, guesses)]
+        return list(np.max([(codes == row).sum(axis=0) for row in codes], axis=0).tolist())
+
 
 @cache
 def _spell(code: int, length: int) -> str:

@@ -10,6 +10,16 @@ from treebuilder.game.words import display
 from treebuilder.strategy.node import Node
 
 
+class Fault(VerificationError):
+    """An illegal or missing move: where it is, and the word played there if there is one."""
+
+    def __init__(
+        self, message: str, moves: tuple[Move, ...] = (), guess: str | None = None
+    ) -> None:
+        super().__init__(message)
+        self.moves, self.guess = moves, guess
+
+
 def replay(game: Game, root: Node) -> dict[str, tuple[Move, ...]]:
     """Return each answer's moves from the game's first, or name the first fault."""
     return dict(sorted(_games(game, root, game.after, game.answers)))
@@ -20,17 +30,23 @@ def _games(
 ) -> Iterator[tuple[str, tuple[Move, ...]]]:
     if fault := _fault(game, moves, answers, node.guess):
         where = f"after {describe(moves)}" if moves else "as the opener"
-        raise VerificationError(f"illegal move {display(node.guess)} {where}: {fault}")
-    for pattern, bucket in split(node.guess, answers).items():
+        raise Fault(f"illegal move {display(node.guess)} {where}: {fault}", moves, node.guess)
+    buckets = split(node.guess, answers)
+    for pattern, bucket in buckets.items():
         played = (*moves, Move(node.guess, pattern))
         if bucket == [node.guess]:
             yield node.guess, played
         elif pattern in node.branches:
             yield from _games(game, node.branches[pattern], played, bucket)
         else:
-            raise VerificationError(
-                f"missing move after {describe(played)}: {display(bucket[0])} is never found"
+            raise Fault(
+                f"missing move after {describe(played)}: {display(bucket[0])} is never found",
+                played,
             )
+    for pattern in node.branches:
+        if buckets.get(pattern) in (None, [node.guess]):
+            stray = (*moves, Move(node.guess, pattern))
+            raise Fault(f"a move follows {describe(stray)}, which no game does", stray)
 
 
 def _fault(game: Game, moves: Sequence[Move], answers: Sequence[str], guess: str) -> str | None:

@@ -1,30 +1,60 @@
-"""Trees on disk."""
+"""Trees on disk: written by the file's ending, read by its content."""
+
+import unicodedata
+from collections.abc import Callable
+from functools import partial
+
+import orjson
 
 from treebuilder.errors import InputError, VerificationError
 from treebuilder.files import StrPath, choose_format, read_text, write_bytes
-from treebuilder.strategy import json_format, lines_format
-from treebuilder.strategy.tree import Tree
+from treebuilder.strategy.assumed import Assumed
+from treebuilder.strategy.formats import lines, native, olson, selby
+from treebuilder.strategy.importing import import_tree
+from treebuilder.strategy.tree import Tree, game_of
 
-TREE_FORMATS = {".json": json_format.dumps, ".txt": lines_format.dumps}
+WRITERS: dict[str, Callable[[Tree], bytes]] = {
+    "json": native.dumps,
+    "lines": lines.dumps,
+    "selby": selby.dumps,
+    "selby-full": partial(selby.dumps, hollow=False),
+}
+TREE_FORMATS = {".json": "json", ".txt": "lines", ".csv": "lines", ".tree": "selby"}
 
 
-def save(tree: Tree, path: StrPath) -> None:
-    """Write a tree as JSON (.json) or as leaderboard lines (.txt), whole or not at all."""
-    write_bytes(path, choose_format(path, TREE_FORMATS)(tree))
+def save(tree: Tree, path: StrPath, *, format: str | None = None) -> None:
+    """Write a tree, whole or not at all.
+
+    format: "json", "lines", "selby" or "selby-full". By default the ending decides: .json, .txt or
+        .csv for leaderboard lines, and .tree for Selby's hollow text.
+    """
+    if format is not None and format not in WRITERS:
+        raise InputError(f"the format must be one of {', '.join(WRITERS)}, not {format!r}")
+    write_bytes(path, WRITERS[format or choose_format(path, TREE_FORMATS)](tree))
 
 
-def verify(path: StrPath) -> Tree:
-    """Read a JSON tree and replay every answer; a fault in the tree is a VerificationError."""
-    text = read_text(path)
+def read(path: StrPath, assumed: Assumed) -> Tree:
+    """Read and replay a tree in any format."""
+    text = unicodedata.normalize("NFC", read_text(path))
     try:
-        return json_format.loads(text)
-    except (InputError, VerificationError) as error:
-        raise type(error)(f"{path}: {error}") from None
-
-
-def load(path: StrPath) -> Tree:
-    """Read a JSON tree in order to use it. One that fails `verify` is an InputError."""
-    try:
-        return verify(path)
+        source = olson.unwrap(text)
+        if not source.lstrip().startswith("{"):
+            records = (selby if selby.recognises(text) else lines).records(text)
+        elif "map" in (document := _parse_json(source)):
+            records = olson.records(document, source)
+        else:
+            tree = native.from_document(document)
+            assumed.check(game_of(tree))
+            return tree
+        return import_tree(records, assumed)
+    except InputError as error:
+        raise InputError(f"{path}: {error}") from None
     except VerificationError as error:
-        raise InputError(str(error)) from None
+        raise VerificationError(f"{path}: {error}") from None
+
+
+def _parse_json(text: str) -> dict[str, object]:
+    try:
+        return dict(orjson.loads(text))
+    except orjson.JSONDecodeError as error:
+        raise InputError(f"not a JSON tree: {error.msg} at line {error.lineno}") from None

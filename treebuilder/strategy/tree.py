@@ -2,33 +2,54 @@
 
 from dataclasses import KW_ONLY, dataclass
 from functools import cached_property
-from typing import Any
+from typing import TYPE_CHECKING, Any, Literal, NamedTuple, get_args
 
 from treebuilder.errors import InputError
 from treebuilder.game.game import Game
 from treebuilder.game.moves import Move
 from treebuilder.game.words import normalize
+from treebuilder.strategy.fit import fitting
 from treebuilder.strategy.node import Node
 from treebuilder.strategy.replay import replay
 from treebuilder.strategy.summary import Summary, summarize
 
-OBJECTIVES = ("average",)
+if TYPE_CHECKING:
+    import networkx
+
+Status = Literal["proven", "best-found", "greedy", "greedy-cut", "imported"]
+STATUSES: tuple[Status, ...] = get_args(Status)
+ENDGAMES = ("candidate", "common")
+
+
+class Endgame(NamedTuple):
+    """A greedy tree's rule for positions of fewer than `below` candidates."""
+
+    rule: str
+    below: int
 
 
 @dataclass(frozen=True, eq=False)
 class Tree:
     """What to play in every position that the strategy reaches. `build` and `load` make these.
 
-    proven: the search showed that no tree is better under the objective.
-    lower_bound: the optimal tree's total is no less. It is the total, if proven.
+    objective: None for a tree imported from another program's format.
+    status: "proven" optimal; the "best-found" in the time allowed; "greedy", or "greedy-cut" if
+        time ran out; or "imported".
+    lower_bound: for an exact objective, the optimal tree's total is no less.
     """
 
     _game: Game
     root: Node
     _: KW_ONLY
-    objective: str
-    proven: bool
-    lower_bound: int
+    objective: str | None
+    status: Status
+    lower_bound: int | None = None
+    endgame: Endgame | None = None
+
+    @property
+    def proven(self) -> bool:
+        """Did the search show that no tree is better under the objective?"""
+        return self.status == "proven"
 
     @property
     def opener(self) -> str:
@@ -46,6 +67,27 @@ class Tree:
         if moves is None:
             raise InputError(f"{answer!r} is not one of this tree's answers")
         return tuple(move.word for move in moves)
+
+    def to_networkx(self) -> "networkx.DiGraph[tuple[str, ...]]":
+        """Return the tree as a graph whose nodes are the patterns seen since its root, `()`.
+
+        A node has its `guess`, the `candidates` that reach it, and whether the guess `wins` a game.
+        An edge has its `pattern`.
+        """
+        import networkx
+
+        graph: networkx.DiGraph[tuple[str, ...]] = networkx.DiGraph()
+        for moves in self._moves.values():
+            seen: tuple[str, ...] = ()
+            for word, pattern in moves[len(self._game.after) :]:
+                if seen not in graph:
+                    graph.add_node(seen, guess=word, candidates=0, wins=False)
+                    if seen:
+                        graph.add_edge(seen[:-1], seen, pattern=seen[-1])
+                graph.nodes[seen]["candidates"] += 1
+                seen += (pattern,)
+            graph.nodes[seen[:-1]]["wins"] = True
+        return graph
 
     @cached_property
     def _moves(self) -> dict[str, tuple[Move, ...]]:
@@ -80,13 +122,19 @@ def results(tree: Tree) -> dict[str, Any]:
 def report(tree: Tree) -> dict[str, Any]:
     """Return the results with the proof status and the settings: what `--json` prints."""
     game = game_of(tree)
-    return results(tree) | {
-        "proven": tree.proven,
-        "lower_bound": tree.lower_bound,
-        "objective": tree.objective,
-        "words": game.lists.name,
-        "mode": game.rules.mode,
-        "pool": game.rules.pool,
-        "max_guesses": game.rules.max_guesses,
-        "after": [f"{move.word}:{move.pattern}" for move in game.after],
-    }
+    fits = {"fits": fitting(game, moves_of(tree))._asdict()} if tree.status == "imported" else {}
+    return (
+        results(tree)
+        | fits
+        | {
+            "proven": tree.proven,
+            "status": tree.status,
+            "lower_bound": tree.lower_bound,
+            "objective": tree.objective,
+            "words": game.lists.name,
+            "mode": game.rules.mode,
+            "pool": game.rules.pool,
+            "max_guesses": game.rules.max_guesses,
+            "after": [move.spelt for move in game.after],
+        }
+    )

@@ -2,113 +2,112 @@
 
 from typing import Any
 
+from treebuilder.search.kernels.goals import goal_after, goal_key, is_free, is_tight, relaxed
 from treebuilder.search.kernels.jit import kernel, routine
-from treebuilder.search.kernels.memo import mix, recall, remember
+from treebuilder.search.kernels.machine import read_shared
+from treebuilder.search.kernels.memo import recall, remember
 from treebuilder.search.kernels.scan import sharpest_candidate, sharpest_guess
 from treebuilder.search.kernels.split import child, keys_after, members
 from treebuilder.search.kernels.state import (
+    INFINITE,
     LOSSES,
     NO_LIMIT,
     NO_WORD,
     TOTAL,
     Context,
     Goal,
-    Key,
     Known,
+    Longs,
     Node,
     Scratch,
 )
 
 
 @kernel
-def loss_floor(left: int, size: int, buckets: int, wins: int) -> int:
-    """Return the fewest games lost by a guess that makes this many buckets.
+def loss_floor(limit: int, size: int, buckets: int, wins: int) -> int:
+    """Return the fewest games that need more than `limit` guesses, this one included.
 
-    The next guess wins at most one game in each bucket, so with up to two left this is exact.
+    The guess makes `buckets` buckets and wins `wins` games. The next guess wins at most one game
+    in each other bucket, and can always do so: up to a limit of two this is exact.
     """
-    if left <= 1:
-        return size - wins * (left == 1)
-    return size - buckets if left == 2 else 0
+    if limit <= 1:
+        return size - wins * (limit == 1)
+    return size - buckets if limit == 2 else 0
 
 
 @kernel
-def total_floor(size: int, buckets: int, wins: int) -> int:
-    """Return the least total of a guess that makes this many buckets.
+def cost_floor(goal: Goal, size: int, buckets: int, wins: int) -> int:
+    """Return the least that such a guess costs.
 
-    It wins `wins` games, the next guess at most one in each other bucket, and the rest take at
-    least three guesses. This is exact if no bucket holds more than two.
+    For the total: it wins `wins` games, the next guess at most one in each other bucket, and the
+    rest take at least three guesses. That is exact if no bucket holds more than two.
     """
+    if goal.kind == LOSSES:
+        return loss_floor(goal.end, size, buckets, wins)
     return 3 * size - buckets - wins
 
 
 @kernel
-def buckets_needed(goal: Goal, size: int, beta: int) -> int:
+def score_floor(goal: Goal, size: int, score: int) -> int:
+    """Return the least that a guess costs whose buckets and wins add up to `score`."""
+    return min(cost_floor(goal, size, score - 1, 1), cost_floor(goal, size, score, 0))
+
+
+@kernel
+def guess_floor(goal: Goal, targets: Longs, size: int, buckets: int, wins: int) -> int:
+    """Return `cost_floor`, or INFINITE if such a guess cannot meet the goal's conditions."""
+    for limit in range(goal.first, min(goal.end, 3)):
+        if loss_floor(limit, size, buckets, wins) > targets[limit]:
+            return INFINITE
+    if loss_floor(goal.cap, size, buckets, wins):
+        return INFINITE
+    return cost_floor(goal, size, buckets, wins)
+
+
+@kernel
+def buckets_needed(goal: Goal, targets: Longs, size: int, beta: int) -> int:
     """Return the buckets that a guess must make to cost less than `beta` without winning now.
 
     Never fewer than two: a guess that tells nothing can be left out of any tree, which makes the
     tree cheaper and, as hints only ever forbid words, keeps it legal.
     """
-    if goal.kind == LOSSES:
-        return 2
-    need = max(2, total_floor(size, 0, 0) - beta + 1)
-    while need <= size and loss_floor(goal.left, size, need, 0) > goal.lost:
+    need = 2
+    while need <= size and guess_floor(goal, targets, size, need, 0) >= beta:
         need += 1
     return need
 
 
-@kernel
-def simplified(goal: Goal, size: int) -> Goal:
-    """Drop a limit that cannot matter, so that such nodes share a memo entry.
-
-    Every useful guess removes a candidate, so `size` guesses always suffice; and with no guess
-    left, all games are lost whatever is played.
-    """
-    if goal.kind == TOTAL and (goal.left <= 0 or goal.left >= min(size, NO_LIMIT - 1)):
-        return Goal(TOTAL, NO_LIMIT, 0)
-    return goal
-
-
-@kernel
-def goal_after(goal: Goal, bucket: Any) -> Goal:
-    """Return the goal for one of a guess's buckets."""
-    return simplified(Goal(goal.kind, goal.left - 1, bucket.bound[LOSSES]), bucket.size)
-
-
-@kernel
-def goal_key(context: Context, key: Key, goal: Goal) -> Key:
-    """Return the memo key of a goal at the node with this key."""
-    return mix(key, context.goal_keys[goal.kind, max(0, goal.left)])
-
-
 @routine
 def assess(context: Context, scratch: Scratch, node: Node, goal: Goal) -> Known:
-    """Bound a node from the memo or else from its sharpest guess."""
+    """Bound a node from the memo, or else from its sharpest guess."""
+    known = recall(context.memo, goal_key(context, node.key, goal))
+    if known.guess != NO_WORD:
+        return known
+    if is_tight(goal) and goal.first == 1 and goal.cap == NO_LIMIT:
+        # Only a candidate can win a game now, so it must be one.
+        most, guess = sharpest_candidate(context, scratch, node)
+        return Known(cost_floor(goal, len(node.rows), most, 1), most == len(node.rows), guess)
+    known = _assess_free(context, scratch, node, relaxed(goal))
+    return Known(known.bound, known.exact and is_free(goal), known.guess)
+
+
+@kernel
+def _assess_free(context: Context, scratch: Scratch, node: Node, goal: Goal) -> Known:
     size, key = len(node.rows), goal_key(context, node.key, goal)
     known = recall(context.memo, key)
     if known.guess != NO_WORD:
         return known
-    if goal.kind == TOTAL and goal.left != NO_LIMIT:
-        # A limit only takes trees away.
-        key = goal_key(context, node.key, Goal(TOTAL, NO_LIMIT, 0))
-        known = recall(context.memo, key)
-        if known.guess != NO_WORD:
-            return Known(known.bound, False, known.guess)
-
-    most, guess = sharpest_candidate(scratch, node)
+    most, guess = sharpest_candidate(context, scratch, node)
     by_candidate = most
     # For the total, being a candidate is worth a bucket: one short of perfect cannot be beaten.
-    if most < size - 1 if goal.kind == TOTAL else most < size and goal.left == 2:
-        most, guess = sharpest_guess(scratch, node, most, guess)
-    wins = int(most == by_candidate)
+    beatable = size - 1 if goal.kind == TOTAL else size
+    if most < beatable and (goal.kind == TOTAL or goal.end == 2):
+        most, guess = sharpest_guess(context, scratch, node, most, guess)
     largest = size - most + 1  # No bucket can hold more.
-    if goal.kind == TOTAL:
-        known = Known(total_floor(size, most, wins), largest <= 2, guess)
-    else:
-        exact = goal.left <= 2 or largest < goal.left
-        known = Known(loss_floor(goal.left, size, most, wins), exact, guess)
-    remember(context.memo, key, size, known)
-    if goal.kind == TOTAL and goal.left != NO_LIMIT:
-        return Known(known.bound, False, guess)
+    exact = (largest <= 2) if goal.kind == TOTAL else (goal.end <= 2 or largest < goal.end)
+    known = Known(cost_floor(goal, size, most, int(most == by_candidate)), exact, guess)
+    if not read_shared(context.signal, 0):
+        remember(context.memo, key, size, known)
     return known
 
 
@@ -138,16 +137,15 @@ def tighten(
     """
     for scanning in (False, True):
         for i in range(len(buckets)):
-            bucket = buckets[turn(goal, i, len(buckets))]
             if cost >= beta:
                 return cost
-            after, rows = goal_after(goal, bucket), members(scratch, node, bucket)
+            bucket = buckets[turn(goal, i, len(buckets))]
+            after, rows = goal_after(goal, bucket.size), members(scratch, node, bucket)
             if scanning:
-                if bucket.settled or bucket.scanned or (goal.kind == LOSSES and after.left > 2):
+                if bucket.settled or bucket.scanned or (goal.kind == LOSSES and after.end > 2):
                     continue
                 known = assess(context, scratch, child(context, scratch, node, guess, rows), after)
-            elif goal.kind == LOSSES and not 1 < after.left < bucket.size:
-                bucket.settled = True
+            elif goal.kind == LOSSES and _size_decides_losses(bucket, after):
                 continue
             else:
                 _, key = keys_after(context, node, guess, rows)
@@ -157,3 +155,12 @@ def tighten(
             bucket.bound[goal.kind] += gain
             cost += gain
     return cost
+
+
+@kernel
+def _size_decides_losses(bucket: Any, goal: Goal) -> bool:
+    """Start a bucket's bound on losses from its size, as `loss_floor` counted it."""
+    size = bucket.size
+    bucket.bound[LOSSES] = loss_floor(goal.end, size, size, 1)
+    bucket.settled = not 0 < goal.end < min(size, goal.cap) or (goal.end == 1 and is_free(goal))
+    return bool(bucket.settled)

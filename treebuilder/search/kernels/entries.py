@@ -1,45 +1,34 @@
-"""The ways into the search from Python. A position is the words played and the candidates."""
+"""The ways into the exact search from Python. A position is the words played and the candidates."""
 
 import numpy as np
 
-from treebuilder.search.kernels.bounds import (
-    assess,
-    buckets_needed,
-    goal_key,
-    simplified,
-    total_floor,
-)
+from treebuilder.search.kernels.bounds import assess, buckets_needed, score_floor
+from treebuilder.search.kernels.goals import goal_key, simplified
 from treebuilder.search.kernels.jit import entry, routine
 from treebuilder.search.kernels.machine import read_shared
-from treebuilder.search.kernels.memo import mix, recall
-from treebuilder.search.kernels.narrow import narrow
+from treebuilder.search.kernels.memo import recall
+from treebuilder.search.kernels.narrow import narrow, worth_narrowing
 from treebuilder.search.kernels.scan import collect_guesses
-from treebuilder.search.kernels.solve import play, solve
-from treebuilder.search.kernels.split import child
+from treebuilder.search.kernels.solve import find_targets, no_board, play, solve
+from treebuilder.search.kernels.split import part, root
 from treebuilder.search.kernels.state import (
+    INFINITE,
     LOSSES,
     NO_LIMIT,
     NO_WORD,
     TOTAL,
+    UNKNOWN,
     Board,
     Context,
     Goal,
     Ids,
-    Key,
     Node,
     Scratch,
 )
 
-
-@routine
-def _root(context: Context, scratch: Scratch, played: Ids, rows: Ids) -> Node:
-    key = Key(0, 0)
-    for row in rows:
-        key = mix(key, context.word_keys[row])
-    node = Node(context.full, rows, context.pool, Key(0, 0), key, 0)
-    for guess in played:
-        node = child(context, scratch, node, guess, rows)
-    return node
+# A suggestion must be quick, so more than LARGE candidates are judged by a sample.
+LARGE = 500
+SAMPLE = 120
 
 
 @entry
@@ -47,58 +36,70 @@ def search(
     context: Context, scratch: Scratch, played: Ids, rows: Ids, goal: Goal, beta: int, board: Board
 ) -> int:
     """Return the least cost of a position; see `solve`."""
-    node = _root(context, scratch, played, rows)
+    node = root(context, scratch, played, rows)
     return solve(context, scratch, node, simplified(goal, len(rows)), beta, board)
 
 
-@routine
-def _achieves(
-    context: Context, scratch: Scratch, node: Node, guess: int, goal: Goal, total: int
-) -> bool:
-    if not scratch.refuted[guess]:
-        scratch.refuted[guess] = play(context, scratch, node, guess, goal, total + 1) > total
-    return not scratch.refuted[guess]
-
-
 @entry
-def next_optimal(
-    context: Context, scratch: Scratch, played: Ids, rows: Ids, goal: Goal, total: int, after: int
+def list_optimal(
+    context: Context, scratch: Scratch, played: Ids, rows: Ids, goal: Goal, cost: int, found: Ids
 ) -> int:
-    """Return the most preferred guess that meets the goal within `total`, or NO_WORD.
+    """Fill `found` with guesses that meet the goal within `cost`, and return how many there are.
 
-    after: go on from behind this guess; NO_WORD starts at the beginning.
+    They come in order of preference. The caller sets the node's targets, unless `cost` is UNKNOWN:
+    then both are the optimum.
     """
-    node = _root(context, scratch, played, rows)
-    goal = simplified(goal, len(rows))
-    count = collect_guesses(scratch, node, buckets_needed(goal, len(rows), total + 1))
-    if count >= context.narrow_at_guesses:
+    node, goal = root(context, scratch, played, rows), simplified(goal, len(rows))
+    if cost == UNKNOWN:
+        cost = solve(context, scratch, node, goal, int(np.int64(INFINITE)), no_board(context))
+        find_targets(context, scratch, node, goal, NO_WORD)
+    need = buckets_needed(goal, scratch.targets[node.level], len(rows), cost + 1)
+    listed = collect_guesses(context, scratch, node, need)
+    if worth_narrowing(context, goal, listed) and len(rows) >= context.narrow_at_size // 4:
         node = narrow(context, scratch, node)
     stand_ins = scratch.stand_ins[0] if node.table.depth else context.full.words
     for word in range(len(scratch.refuted)):
         scratch.refuted[word] = False
-    skipping = after != NO_WORD
-    for item in scratch.guesses[node.level][:count]:
-        guess = int(item & 0xFFFF)
-        if skipping:
-            skipping = guess != after
-        elif total_floor(len(rows), item >> 16, 0) <= total:
+
+    count = 0
+    for item in scratch.guesses[node.level][:listed]:
+        if count == len(found) or read_shared(context.signal, 0):
+            break
+        if score_floor(goal, len(rows), item >> 16) <= cost:
             # The stand-in's buckets are in the memo already, and if it falls short so does this.
-            stand_in = int(np.int64(stand_ins[guess]))
-            if _achieves(context, scratch, node, stand_in, goal, total) and (
-                guess == stand_in or _achieves(context, scratch, node, guess, goal, total)
+            guess, stand_in = item & 0xFFFF, int(np.int64(stand_ins[item & 0xFFFF]))
+            if _achieves(context, scratch, node, stand_in, goal, cost) and (
+                guess == stand_in or _achieves(context, scratch, node, guess, goal, cost)
             ):
-                return guess
-            if read_shared(context.signal, 0):
-                break
-    return NO_WORD
+                found[count] = guess
+                count += 1
+    return count
+
+
+@routine
+def _achieves(
+    context: Context, scratch: Scratch, node: Node, guess: int, goal: Goal, cost: int
+) -> bool:
+    if not scratch.refuted[guess]:
+        scratch.refuted[guess] = play(context, scratch, node, guess, goal, cost + 1) > cost
+    return not scratch.refuted[guess]
 
 
 @entry
-def suggest(context: Context, scratch: Scratch, played: Ids, rows: Ids, left: int) -> int:
-    """Return, without searching, the best guess in the memo, or else the sharpest."""
-    node = _root(context, scratch, played, rows)
-    for goal in simplified(Goal(TOTAL, left, 0), len(rows)), Goal(LOSSES, left, 0):
-        known = recall(context.memo, goal_key(context, node.key, goal))
+def suggest(context: Context, scratch: Scratch, played: Ids, rows: Ids, goal: Goal) -> int:
+    """Return, without searching, the guess that the memo knows best, or else the sharpest."""
+    node, goal = root(context, scratch, played, rows), simplified(goal, len(rows))
+    # The goal itself, then its conditions from the last to the first, and then its cap.
+    for limit in range(goal.end, goal.first - 2, -1):
+        asked = Goal(LOSSES, goal.first, limit, goal.cap) if limit < goal.end else goal
+        if limit < goal.first:
+            asked = Goal(LOSSES, goal.cap, goal.cap, NO_LIMIT)
+        known = recall(context.memo, goal_key(context, node.key, asked))
         if known.exact:
             return known.guess
-    return assess(context, scratch, node, Goal(TOTAL, NO_LIMIT, 0)).guess
+    if len(rows) > LARGE:
+        sample = scratch.rows[node.level + 1][:SAMPLE]
+        for i in range(SAMPLE):
+            sample[i] = rows[i * len(rows) // SAMPLE]
+        node = part(context, node, sample)
+    return assess(context, scratch, node, Goal(TOTAL, goal.first, goal.end, NO_LIMIT)).guess

@@ -9,6 +9,8 @@ from typing import Any, TypeVar, cast
 import numba
 from numba.core import event
 
+from treebuilder.interrupts import HeldInterrupts
+
 Function = TypeVar("Function", bound=Callable[..., Any])
 
 # Kernels allocate nothing, so reference counting (_nrt) would only make threads fight over the
@@ -53,17 +55,22 @@ def entry(function: Function) -> Function:
 
 @contextmanager
 def on_compiling(notify: Callable[[], None]) -> Iterator[None]:
-    """Call `notify` whenever something has to be compiled, rather than loaded from the cache."""
+    """Call `notify` whenever something has to be compiled, rather than loaded from the cache.
+
+    Ctrl-C is taken between functions: inside LLVM's callbacks it would be lost, or do damage.
+    """
 
     class Listener(event.Listener):  # type: ignore[misc]
         def on_start(self, _: object) -> None:
             notify()
+            interrupts.check()
 
         def on_end(self, _: object) -> None:
-            pass
+            interrupts.check()
 
-    with event.install_listener("numba:compile", Listener()):
+    with HeldInterrupts() as interrupts, event.install_listener("numba:compile", Listener()):
         yield
+    interrupts.check()
 
 
 _HERE = Path(__file__).parent

@@ -13,6 +13,7 @@ be dropped outright: a tree for a bucket also serves each part of it. That fails
 allowed depend on the bucket, so there the blunt guesses are kept, in the last columns.
 """
 
+from treebuilder.search.kernels.goals import is_tight
 from treebuilder.search.kernels.jit import kernel, routine
 from treebuilder.search.kernels.machine import both, lanes_above, load, lowest_bit, store
 from treebuilder.search.kernels.scan import sort_by_score
@@ -22,12 +23,19 @@ from treebuilder.search.kernels.state import (
     NO_WORD,
     STRICT,
     Context,
+    Goal,
     Node,
     Scratch,
     Table,
 )
 
 MAX_WEIGHT = 50
+
+
+@kernel
+def worth_narrowing(context: Context, goal: Goal, guesses: int) -> bool:
+    """Will trying this many guesses take enough scans to repay the copying?"""
+    return min(guesses, context.width) >= context.narrow_at_guesses and not is_tight(goal)
 
 
 @routine
@@ -40,8 +48,8 @@ def narrow(context: Context, scratch: Scratch, node: Node) -> Node:
     if depth == len(scratch.patterns) or size * old.stride > scratch.patterns.shape[1]:
         return node
     _weigh_features(context, scratch, node)
-    ranked = scratch.spare[2][: _rank_guesses(context, scratch, node)]
-    sources, legal, has = scratch.spare[0], scratch.pools[depth], scratch.has[depth]
+    ranked = scratch.ranked[: _rank_guesses(context, scratch, node)]
+    sources, legal, has = scratch.sources, scratch.pools[depth], scratch.has[depth]
     # Whole vectors of masks, as `_cover` reads them.
     blocks = min(len(legal), (size + len(ranked)) // (8 * BLOCK) * 8 + 8)
     for feature in range(len(has)):
@@ -84,7 +92,7 @@ def narrow(context: Context, scratch: Scratch, node: Node) -> Node:
     for row in range(size):
         source, target = old.patterns[node.rows[row] * old.stride :], patterns[row * stride :]
         for column in range(count):
-            target[column] = source[sources[column] & 0xFFFF]
+            target[column] = source[sources[column]]
     words, columns = scratch.words[depth][:count], scratch.columns[depth]
     table = Table(patterns, stride, words, columns, has, sharp, depth + 1)
     return Node(table, scratch.identity[:size], legal[:blocks], node.hints, node.key, node.level)
@@ -101,7 +109,8 @@ def _weigh_features(context: Context, scratch: Scratch, node: Node) -> None:
             weights[feature] += 1
     for feature in range(len(weights)):
         count = weights[feature]
-        if context.mode == STRICT or 0 < count < size + (context.mode == HARD):
+        divides, may_be_hint = 0 < count < size, context.mode == HARD and count > 0
+        if divides or may_be_hint or context.mode == STRICT:
             weights[feature] = 1 + 4 * (MAX_WEIGHT - 1) * count * (size - count) // size**2
         else:
             weights[feature] = 0
@@ -109,12 +118,12 @@ def _weigh_features(context: Context, scratch: Scratch, node: Node) -> None:
 
 @kernel
 def _rank_guesses(context: Context, scratch: Scratch, node: Node) -> int:
-    """List the legal guesses but the candidates in `scratch.spare[2]`, and return how many.
+    """List the legal guesses but the candidates in `scratch.ranked`, and return how many.
 
     Each is `weight << 16 | column`, heaviest first. A guess thus comes after all that cover it,
     and scans meet the likely best guesses early.
     """
-    ranked, rows, count, next_row = scratch.spare[2], node.rows, 0, 0
+    ranked, rows, count, next_row = scratch.ranked, node.rows, 0, 0
     for block in range(len(node.legal)):
         mask = node.legal[block]
         while next_row < len(rows) and rows[next_row] // BLOCK == block:
@@ -137,7 +146,7 @@ def _place(context: Context, scratch: Scratch, node: Node, source: int, column: 
     """Make the old table's column `source` the new table's `column`."""
     depth, word = node.table.depth, node.table.words[source]
     block, bit = column // BLOCK, 1 << column % BLOCK
-    scratch.spare[0, column] = source
+    scratch.sources[column] = source
     scratch.words[depth, column] = word
     scratch.columns[depth, word] = column
     scratch.stand_ins[depth, word] = word

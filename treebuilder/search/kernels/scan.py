@@ -1,4 +1,7 @@
-"""Counting the buckets that each guess makes: where the search spends most of its time."""
+"""Counting the buckets that each guess makes: where the search spends most of its time.
+
+A scan of a large list takes seconds, so it gives up when the signal is raised.
+"""
 
 from treebuilder.search.kernels.jit import kernel, routine
 from treebuilder.search.kernels.machine import (
@@ -8,11 +11,22 @@ from treebuilder.search.kernels.machine import (
     least,
     load,
     lowest_bit,
+    read_shared,
     splat,
     store,
     xor,
 )
-from treebuilder.search.kernels.state import BLOCK, CLOCK, SCANS, Ids, Longs, Node, Scratch, Table
+from treebuilder.search.kernels.state import (
+    BLOCK,
+    CLOCK,
+    SCANS,
+    Context,
+    Ids,
+    Longs,
+    Node,
+    Scratch,
+    Table,
+)
 
 MAX_TILE = 4 * BLOCK  # The most candidates that are compared pairwise; see `_count_block`.
 
@@ -71,24 +85,26 @@ def _count_block(scratch: Scratch, node: Node, block: int, need: int) -> int:
 
 
 @kernel
-def sharpest_candidate(scratch: Scratch, node: Node) -> tuple[int, int]:
+def sharpest_candidate(context: Context, scratch: Scratch, node: Node) -> tuple[int, int]:
     """Return the most buckets that a candidate makes, and that candidate."""
     most, best = 0, 0
     for row in node.rows:
         buckets = count_buckets(scratch, node.table, node.rows, row)
         if buckets > most:
             most, best = buckets, node.table.words[row]
-            if most == len(node.rows):
-                break
+        if most == len(node.rows) or read_shared(context.signal, 0):
+            break
     return most, best
 
 
 @kernel
-def sharpest_guess(scratch: Scratch, node: Node, most: int, best: int) -> tuple[int, int]:
+def sharpest_guess(
+    context: Context, scratch: Scratch, node: Node, most: int, best: int
+) -> tuple[int, int]:
     """Improve on the guess `best`, which makes `most` buckets, if any legal guess makes more."""
     scratch.tally[SCANS] += 1
     for block in range(min(node.table.sharp, len(node.legal))):
-        if most == len(node.rows):
+        if most == len(node.rows) or read_shared(context.signal, 0):
             break
         mask = _count_block(scratch, node, block, most + 1) if node.legal[block] else 0
         while mask:
@@ -100,7 +116,7 @@ def sharpest_guess(scratch: Scratch, node: Node, most: int, best: int) -> tuple[
 
 
 @routine
-def collect_guesses(scratch: Scratch, node: Node, need: int) -> int:
+def collect_guesses(context: Context, scratch: Scratch, node: Node, need: int) -> int:
     """List the candidates, then the other legal guesses that make at least `need` buckets.
 
     Each is `score << 16 | word`, the score being its buckets plus one for a candidate. They go in
@@ -109,9 +125,13 @@ def collect_guesses(scratch: Scratch, node: Node, need: int) -> int:
     scratch.tally[SCANS] += 1
     table, rows, found = node.table, node.rows, scratch.guesses[node.level]
     for i in range(len(rows)):
+        if read_shared(context.signal, 0):
+            return 0
         found[i] = (count_buckets(scratch, table, rows, rows[i]) + 1) << 16 | table.words[rows[i]]
     count, next_row = len(rows), 0
     for block in range(len(node.legal) if need <= len(rows) else 0):
+        if read_shared(context.signal, 0):
+            return 0
         mask = _count_block(scratch, node, block, need) if node.legal[block] else 0
         while mask:
             lane = lowest_bit(mask)

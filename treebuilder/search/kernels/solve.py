@@ -7,21 +7,30 @@ stored.
 
 from typing import Any
 
+import numpy as np
+
 from treebuilder.search.kernels.bounds import (
     assess,
     buckets_needed,
-    goal_after,
-    goal_key,
-    loss_floor,
+    cost_floor,
+    guess_floor,
+    score_floor,
     tighten,
-    total_floor,
     turn,
 )
 from treebuilder.search.kernels.families import find_families
+from treebuilder.search.kernels.goals import (
+    goal_after,
+    goal_key,
+    is_free,
+    is_tight,
+    losses_at,
+    relaxed,
+)
 from treebuilder.search.kernels.jit import kernel, pasted, routine
 from treebuilder.search.kernels.machine import lower_shared, read_shared, write_shared
-from treebuilder.search.kernels.memo import remember
-from treebuilder.search.kernels.narrow import narrow
+from treebuilder.search.kernels.memo import recall, remember
+from treebuilder.search.kernels.narrow import narrow, worth_narrowing
 from treebuilder.search.kernels.scan import collect_guesses, sort_by_score
 from treebuilder.search.kernels.split import child, members, part, split
 from treebuilder.search.kernels.state import (
@@ -43,7 +52,8 @@ from treebuilder.search.kernels.state import (
 
 
 @kernel
-def _no_board(context: Context) -> Board:
+def no_board(context: Context) -> Board:
+    """Return the board of a node that one thread searches alone."""
     nothing = context.signal[:0]
     return Board(nothing, nothing, nothing)
 
@@ -74,41 +84,61 @@ def _add_up(
         if not bucket.settled:
             rest = cost - bucket.bound[goal.kind]
             below = child(context, scratch, node, guess, members(scratch, node, bucket))
-            after = goal_after(goal, bucket)
-            found = solve(context, scratch, below, after, beta - rest, _no_board(context))
+            after = goal_after(goal, bucket.size)
+            found = solve(context, scratch, below, after, beta - rest, no_board(context))
             bucket.bound[goal.kind] = found
             cost = rest + found
     return cost
 
 
+@kernel
+def _question(goal: Goal, targets: Longs, step: int, beta: int) -> tuple[Goal, int]:
+    """Return what `play` asks at a step, and the cost that fails it; a cost of 0 skips the step."""
+    if step == goal.first - 2:
+        # With no conditions. Most guesses fail here, and every goal shares the memo's answers.
+        return relaxed(goal), 0 if is_free(goal) or is_tight(goal) else beta
+    if step == goal.first - 1:
+        return losses_at(goal.cap), 0 if goal.cap == NO_LIMIT else 1
+    if step < goal.end:
+        return Goal(LOSSES, goal.first, step, goal.cap), targets[step] + 1
+    return goal, beta
+
+
 @pasted
 def play(context: Context, scratch: Scratch, node: Node, guess: int, goal: Goal, beta: int) -> int:
-    """Return the cost of the best tree that starts with this guess."""
-    size = len(node.rows)
-    count, wins, buckets = split(context, scratch, node, guess, goal.left)
-    lost, total = loss_floor(goal.left, size, count, wins), total_floor(size, count, wins)
-    if goal.kind == TOTAL and lost > goal.lost:
-        return INFINITE
-    # With a limit, three questions in turn. Most guesses fail the first, which is the cheapest
-    # and is shared by all limits: the total without a limit. Then: does the guess keep to the
-    # fewest losses? If so, each bucket must too, and the total is the sum of theirs.
-    for step in range(3):
-        if step == 1:
-            ask, cost, cut = Goal(LOSSES, goal.left, 0), lost, goal.lost + 1
-            if goal.kind == LOSSES:
-                cut = beta
-        elif goal.kind == LOSSES:
-            continue
-        else:
-            ask, cost, cut = Goal(TOTAL, goal.left if step else NO_LIMIT, 0), total, beta
-        cost = _add_up(context, scratch, node, guess, buckets, ask, cost, cut)
-        if goal.kind == LOSSES or goal.left == NO_LIMIT:
-            return cost
-        if cost >= cut:
-            return INFINITE
-        if step != 1:
-            total = cost
-    return total
+    """Return the cost of the best tree that starts with this guess and meets the node's targets."""
+    size, targets = len(node.rows), scratch.targets[node.level]
+    count, wins, buckets = split(context, scratch, node, guess)
+    cost = guess_floor(goal, targets, size, count, wins)
+    if cost >= beta:
+        return cost
+    total = cost  # The buckets' bounds on the total carry over from step to step.
+    # One loop asks all the questions, because each call of `_add_up` is compiled anew.
+    for step in range(goal.first - 2, goal.end + 1):
+        asked, cut = _question(goal, targets, step, beta)
+        if cut:
+            cost = total if asked.kind == TOTAL else cost_floor(asked, size, count, wins)
+            cost = _add_up(context, scratch, node, guess, buckets, asked, cost, cut)
+            if cost >= cut:
+                return INFINITE
+            if asked.kind == TOTAL:
+                total = cost
+    return cost
+
+
+@pasted
+def find_targets(context: Context, scratch: Scratch, node: Node, goal: Goal, guess: int) -> int:
+    """Set the node's targets. Return a guess that meets them if they are tight, else `guess`."""
+    for limit in range(goal.first, goal.end):
+        part_goal = Goal(LOSSES, goal.first, limit, goal.cap)
+        fewest = solve(
+            context, scratch, node, part_goal, int(np.int64(INFINITE)), no_board(context)
+        )
+        scratch.targets[node.level, limit] = fewest
+        known = recall(context.memo, goal_key(context, node.key, part_goal))
+        if is_tight(goal) and known.exact:
+            guess = known.guess
+    return guess
 
 
 @pasted
@@ -117,12 +147,12 @@ def _family_losses(context: Context, scratch: Scratch, node: Node, goal: Goal, b
 
     A tree for the node is also a tree for each family, and loses at least that many of its games.
     """
-    count, families = find_families(context, scratch, node, goal.left)
+    count, families = find_families(context, scratch, node, goal.end)
     lost = 0
     for family in families[:count]:
         if lost < beta:
             subset = part(context, node, members(scratch, node, family))
-            lost += solve(context, scratch, subset, goal, beta - lost, _no_board(context))
+            lost += solve(context, scratch, subset, goal, beta - lost, no_board(context))
     return lost
 
 
@@ -131,12 +161,12 @@ def _shortlist(
     context: Context, scratch: Scratch, node: Node, goal: Goal, beta: int
 ) -> tuple[Node, Longs]:
     """Return the guesses whose floor is below `beta`, lowest first, and the node to try them on."""
-    need = buckets_needed(goal, len(node.rows), beta)
-    count = collect_guesses(scratch, node, need)
+    need = buckets_needed(goal, scratch.targets[node.level], len(node.rows), beta)
+    count = collect_guesses(context, scratch, node, need)
     is_narrow = node.table.depth > 0 and node.rows[-1] == len(node.rows) - 1
-    if min(count, context.width) >= context.narrow_at_guesses and not is_narrow:
+    if worth_narrowing(context, goal, count) and not is_narrow:
         node = narrow(context, scratch, node)
-        count = collect_guesses(scratch, node, need)
+        count = collect_guesses(context, scratch, node, need)
     guesses = scratch.guesses[node.level][:count]
     sort_by_score(scratch, guesses)
     return node, guesses[: context.width]
@@ -149,36 +179,42 @@ def solve(
     """Return the least cost of a node.
 
     Threads that are given the same board share the work, and the result is the board's once all
-    of them have returned.
+    of them have returned. Their caller sets the node's targets.
     """
     size, shared = len(node.rows), len(board.best) > 0
     if node.level >= LEVELS:
         write_shared(context.signal, 0, TOO_DEEP)
     if read_shared(context.signal, 0):
         return INFINITE
-    if node.table.depth == 0 and size >= context.narrow_at_size and goal.kind == TOTAL:
+    is_large = node.table.depth == 0 and size >= context.narrow_at_size
+    if is_large and goal.kind == TOTAL and not is_tight(goal):
         node = narrow(context, scratch, node)
     known = assess(context, scratch, node, goal)
+    if read_shared(context.signal, 0):
+        return INFINITE
     if shared and known.exact:
         lower_shared(board.best, 0, known.bound << 16 | known.guess)
     if known.exact or known.bound >= beta:
         return known.bound
     scratch.tally[NODES] += 1
 
-    # The known guess goes first. It often meets the bound, and then no others are listed.
-    best, best_guess = beta, known.guess
-    guess, floor, guesses, tried = known.guess, known.bound, scratch.guesses[node.level][:0], 0
-    if goal.kind == LOSSES and context.steady_pool:
+    # The lead guess goes first. It often meets the bound, and then no others are listed.
+    lead, floor = known.guess, known.bound
+    if not shared:
+        lead = find_targets(context, scratch, node, goal, lead)
+    if goal.kind == LOSSES and is_free(goal) and context.steady_pool:
         floor = max(floor, _family_losses(context, scratch, node, goal, beta))
-        if read_shared(context.signal, 0):
-            return INFINITE
+    if read_shared(context.signal, 0):
+        return INFINITE
+    best, best_guess = beta, lead
+    guess, guesses, tried = lead, scratch.guesses[node.level][:0], 0
     while True:
         if shared:
             best = min(best, read_shared(board.best, 0) >> 16)
             write_shared(board.frontier, 0, floor)
         if floor >= best:
             break
-        if _claim(board, guess) and (tried == 0 or guess != known.guess):
+        if _claim(board, guess) and (tried == 0 or guess != lead):
             cost = play(context, scratch, node, guess, goal, best)
             if read_shared(context.signal, 0):
                 return INFINITE
@@ -188,11 +224,12 @@ def solve(
                     lower_shared(board.best, 0, cost << 16 | guess)
         if tried == 0 and best > floor:
             node, guesses = _shortlist(context, scratch, node, goal, best)
+            if read_shared(context.signal, 0):
+                return INFINITE
         if tried == len(guesses):
             break
         guess = guesses[tried] & 0xFFFF
-        if goal.kind == TOTAL:
-            floor = max(floor, total_floor(size, guesses[tried] >> 16, 0))
+        floor = max(floor, score_floor(goal, size, guesses[tried] >> 16))
         tried += 1
 
     if shared:

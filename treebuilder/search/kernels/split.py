@@ -2,12 +2,11 @@
 
 from typing import Any
 
-from treebuilder.search.kernels.jit import kernel, pasted
+from treebuilder.search.kernels.jit import kernel, pasted, routine
 from treebuilder.search.kernels.memo import mix
 from treebuilder.search.kernels.state import (
     BLOCK,
     HARD,
-    LOSSES,
     NORMAL,
     STRICT,
     TOTAL,
@@ -20,12 +19,10 @@ from treebuilder.search.kernels.state import (
 
 
 @kernel
-def split(
-    context: Context, scratch: Scratch, node: Node, guess: int, left: int
-) -> tuple[int, int, Any]:
+def split(context: Context, scratch: Scratch, node: Node, guess: int) -> tuple[int, int, Any]:
     """Return how many buckets a guess makes, 1 if it can win, and its buckets of three or more.
 
-    Those come largest first, each with the bounds that its size alone gives.
+    Those come largest first, each with the bound on its total that its size gives.
     """
     table, rows, sizes = node.table, node.rows, scratch.sizes
     codes, distinct = scratch.spare[0], scratch.spare[1]
@@ -59,7 +56,6 @@ def split(
         bucket, size = buckets[i], order[i] >> 16
         bucket.start, bucket.size = start, size
         bucket.bound[TOTAL] = 2 * size - 1
-        bucket.bound[LOSSES] = size if left <= 1 else size - 1 if left == 2 else 0
         sizes[order[i] & 0xFFFF] = start
         start += size
     members = scratch.rows[node.level + 1]
@@ -129,3 +125,14 @@ def child(context: Context, scratch: Scratch, node: Node, guess: int, rows: Ids)
                     legal[block] &= ~has[block]
     hints, key = keys_after(context, node, guess, rows)
     return Node(node.table, rows, legal, hints, key, node.level + 1)
+
+
+@routine
+def root(context: Context, scratch: Scratch, played: Ids, rows: Ids) -> Node:
+    """Return the node, on the full table, where the words played have left `rows`."""
+    nothing = Key(0, 0)
+    node = Node(context.full, rows, context.pool, nothing, nothing, -1)
+    node = part(context, node, rows)
+    for guess in played:
+        node = child(context, scratch, node, guess, rows)
+    return node

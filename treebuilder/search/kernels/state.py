@@ -20,7 +20,8 @@ Longs = NDArray[np.int64]
 
 BLOCK = 64  # Columns in a vector, and bits in a mask.
 INFINITE = 1 << 26  # Above any total: 65,535 answers at 64 guesses.
-NO_LIMIT = 100  # Guesses left, in a search that ignores the limit.
+NO_LIMIT = 100  # Above any limit on guesses.
+UNKNOWN = -1
 NO_WORD = 0xFFFF
 LEVELS = 128  # Two for each guess of the deepest tree allowed: a family takes one as well.
 
@@ -64,11 +65,18 @@ class Node(NamedTuple):
 
 
 class Goal(NamedTuple):
-    """What to minimise from a node on."""
+    """What to minimise from a node on. Limits count guesses from there.
 
-    kind: int  # LOSSES, or TOTAL guesses from here.
-    left: int  # Guesses before a game is lost.
-    lost: int  # With TOTAL and a limit: the fewest games that the node can lose.
+    Only trees of at most `cap` guesses count; a node is never asked unless it has one. Of those,
+    only the trees with the fewest losses at limit `first`, of those the fewest at `first + 1`, and
+    so on below `end`. Those fewest losses are the node's *targets*. A tree meets them only if each
+    of its subtrees meets its own, which is why the goal can be handed down.
+    """
+
+    kind: int  # Minimise the LOSSES at limit `end`, or the TOTAL.
+    first: int
+    end: int
+    cap: int
 
 
 class Known(NamedTuple):
@@ -103,7 +111,7 @@ class Context(NamedTuple):
     families: NDArray[np.uint32]  # [answer, place]: the same for answers that agree elsewhere.
     word_keys: Longs  # [word]: random bits for a candidate, then for a guess played.
     feature_keys: Longs  # [feature]: random bits.
-    goal_keys: Longs  # [kind, left]: random bits.
+    goal_keys: Longs  # [part of a goal, its value]: random bits.
     memo: Longs
     signal: Longs  # One item: RUNNING, or why the search must stop.
     mode: int
@@ -122,6 +130,7 @@ class Scratch(NamedTuple):
     legal: Longs
     buckets: NDArray[Any]
     guesses: Longs
+    targets: Longs  # [limit]: see Goal.
     # One row for each narrowed table.
     patterns: Codes
     words: Ids
@@ -136,6 +145,8 @@ class Scratch(NamedTuple):
     sizes: Longs  # [pattern]: zero between calls.
     family_sizes: Longs  # [family]: zero between calls.
     weights: Longs  # [feature]
-    spare: Longs  # [3, words]
+    ranked: Longs  # [word]: the guesses that `narrow` has yet to place.
+    sources: Ids  # [new column]: where `narrow` copies it from.
+    spare: Longs  # [3, words]: for functions that call no other user of it.
     refuted: NDArray[np.bool_]  # [word]
     identity: Ids  # 0, 1, 2, ...

@@ -1,6 +1,5 @@
 """The JSON tree file. docs/formats.md describes it, and docs/tree.schema.json is its schema."""
 
-import unicodedata
 from collections.abc import Sequence
 from typing import Any, TypeVar
 
@@ -11,21 +10,21 @@ from treebuilder.game.game import Game
 from treebuilder.game.lists import BUILT_IN, WordLists, built_in, checksum
 from treebuilder.game.moves import parse_move
 from treebuilder.game.patterns import TILES
-from treebuilder.game.rules import MAX_DEPTH, Rules
+from treebuilder.game.rules import MAX_DEPTH, MODES, POOLS, Rules
 from treebuilder.game.words import is_word, normalize
 from treebuilder.strategy.node import Node
-from treebuilder.strategy.tree import OBJECTIVES, Tree, game_of, report, results
+from treebuilder.strategy.tree import ENDGAMES, STATUSES, Endgame, Tree, game_of, results
 
 FORMAT = "treebuilder-tree"
 VERSION = 1
 
 T = TypeVar("T")
+_BOUNDED = ("proven", "best-found")
 _KINDS = {
     dict: "an object",
     list: "a list",
     str: "text",
     int: "a whole number",
-    bool: "true or false",
 }
 
 
@@ -37,7 +36,8 @@ def dumps(tree: Tree) -> bytes:
         "version": VERSION,
         "summary": results(tree),
         "objective": tree.objective,
-        "proven": tree.proven,
+        "endgame": tree.endgame and tree.endgame._asdict(),
+        "status": tree.status,
         "lower_bound": tree.lower_bound,
         "rules": {
             "mode": game.rules.mode,
@@ -45,7 +45,7 @@ def dumps(tree: Tree) -> bytes:
             "max_guesses": game.rules.max_guesses,
             "banned": sorted(game.rules.banned),
         },
-        "after": report(tree)["after"],
+        "after": [move.spelt for move in game.after],
         "fixed": game.fixed,
         "lists": {
             "name": game.lists.name,
@@ -74,31 +74,29 @@ def _dump_node(node: Node) -> str | dict[str, Any]:
     return {"guess": node.guess, "branches": branches}
 
 
-def loads(text: str) -> Tree:
-    """Read and replay a tree.
+def from_document(document: dict[str, Any]) -> Tree:
+    """Make and replay the tree that a file holds.
 
-    Raises InputError if the text is malformed, and VerificationError if the tree is at fault.
+    Raises InputError if the file is malformed, and VerificationError if the tree is at fault.
     """
-    try:
-        document = orjson.loads(unicodedata.normalize("NFC", text))
-    except orjson.JSONDecodeError as error:
-        raise InputError(f"not a JSON tree: {error.msg} at line {error.lineno}") from None
-    if not isinstance(document, dict) or document.get("format") != FORMAT:
+    if document.get("format") != FORMAT:
         raise InputError(f'not a treebuilder tree: it lacks "format": "{FORMAT}"')
     version = _field(document, "version", int)
     if version != VERSION:
         raise InputError(f"this release reads format version {VERSION}, not {version}")
-    objective = _field(document, "objective", str)
-    if objective not in OBJECTIVES:
-        raise InputError(f"this release knows no objective {objective!r}")
+    status = _choice(document, "status", STATUSES)
+    objective = None if status == "imported" else _field(document, "objective", str)
+    if objective is not None and not objective.isprintable():
+        raise InputError(f"{objective[:40]!r} is not the name of an objective")
 
     game = _load_game(document)
     tree = Tree(
         game,
         _load_node(document.get("tree"), game.lists.length, "tree", len(game.after) + 1),
         objective=objective,
-        proven=_field(document, "proven", bool),
-        lower_bound=_field(document, "lower_bound", int),
+        status=status,
+        lower_bound=_field(document, "lower_bound", int) if status in _BOUNDED else None,
+        endgame=_load_endgame(document),
     )
     _check_claims(tree, _field(document, "summary", dict))
     return tree
@@ -117,14 +115,21 @@ def _load_game(document: dict[str, Any]) -> Game:
             name=name,
         ),
         Rules(
-            mode=rules.get("mode", ""),
-            pool=rules.get("pool", ""),
+            mode=_choice(rules, "mode", MODES),
+            pool=_choice(rules, "pool", POOLS),
             max_guesses=_field(rules, "max_guesses", int),
             banned=frozenset(_texts(rules, "banned")),
         ),
         after=tuple(map(parse_move, _texts(document, "after"))),
         fixed=tuple(map(normalize, _texts(document, "fixed"))),
     )
+
+
+def _load_endgame(document: dict[str, Any]) -> Endgame | None:
+    if document.get("endgame") is None:
+        return None
+    entry = _field(document, "endgame", dict)
+    return Endgame(_choice(entry, "rule", ENDGAMES), _field(entry, "below", int))
 
 
 def _load_list(lists: dict[str, Any], role: str) -> Sequence[str]:
@@ -162,7 +167,9 @@ def _check_claims(tree: Tree, stated: dict[str, Any]) -> None:
                 f"the summary gives {key} as {stated.get(key)!r}, but the replay gives {value!r}"
             )
     total = tree.summary.total
-    if tree.lower_bound > total or (tree.proven and tree.lower_bound != total):
+    if tree.lower_bound is None:
+        return
+    if not 0 <= tree.lower_bound <= total or (tree.proven and tree.lower_bound != total):
         status = "a proven" if tree.proven else "a"
         raise VerificationError(
             f"a lower bound of {tree.lower_bound} does not go with {status} total of {total}"
@@ -178,6 +185,12 @@ def _field(parent: dict[str, Any], key: str, kind: type[T]) -> T:
             f'"{key}" must be {_KINDS[kind]}' if key in parent else f'"{key}" is missing'
         )
     return value
+
+
+def _choice(parent: dict[str, Any], key: str, choices: tuple[T, ...]) -> T:
+    if parent.get(key) not in choices:
+        raise InputError(f'"{key}" must be one of {", ".join(map(str, choices))}')
+    return choices[choices.index(parent[key])]
 
 
 def _texts(parent: dict[str, Any], key: str) -> list[str]:

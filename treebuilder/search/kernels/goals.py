@@ -1,0 +1,57 @@
+"""The algebra of goals: what one asks of a guess, and what it becomes in the guess's buckets."""
+
+from treebuilder.search.kernels.jit import kernel
+from treebuilder.search.kernels.memo import mix
+from treebuilder.search.kernels.state import LOSSES, NO_LIMIT, TOTAL, Context, Goal, Key
+
+
+@kernel
+def simplified(goal: Goal, size: int) -> Goal:
+    """Drop the limits that cannot matter, so that such nodes share a memo entry.
+
+    Every useful guess removes a candidate, so `size` guesses always suffice; and a limit that has
+    passed loses every game whatever is played.
+    """
+    cap = NO_LIMIT if goal.cap >= min(size, NO_LIMIT - 1) else max(0, goal.cap)
+    first, end = max(1, goal.first), max(0, goal.end)
+    if goal.kind == LOSSES:
+        return Goal(LOSSES, min(first, end), end, cap)
+    end = min(end, size, cap)
+    return Goal(TOTAL, first, end, cap) if first < end else Goal(TOTAL, 0, 0, cap)
+
+
+@kernel
+def goal_after(goal: Goal, size: int) -> Goal:
+    """Return the goal for a bucket of this size, one guess later."""
+    return simplified(Goal(goal.kind, goal.first - 1, goal.end - 1, goal.cap - 1), size)
+
+
+@kernel
+def losses_at(limit: int) -> Goal:
+    """Return the goal of the fewest losses at this limit, and nothing else."""
+    return Goal(LOSSES, limit, limit, NO_LIMIT)
+
+
+@kernel
+def relaxed(goal: Goal) -> Goal:
+    """Return the same measure with no conditions. They only take trees away, so it is a floor."""
+    return losses_at(goal.end) if goal.kind == LOSSES else Goal(TOTAL, 0, 0, NO_LIMIT)
+
+
+@kernel
+def is_free(goal: Goal) -> bool:
+    """Has the goal no conditions?"""
+    return goal.first == goal.end and goal.cap == NO_LIMIT
+
+
+@kernel
+def is_tight(goal: Goal) -> bool:
+    """Must a guess keep to a limit so near that its count of buckets alone rules most out?"""
+    return goal.first < goal.end and goal.first <= 2
+
+
+@kernel
+def goal_key(context: Context, key: Key, goal: Goal) -> Key:
+    """Return the memo key of a goal at the node with this key."""
+    key = mix(key, context.goal_keys[goal.kind, goal.end])
+    return mix(mix(key, context.goal_keys[2, goal.first]), context.goal_keys[3, goal.cap])

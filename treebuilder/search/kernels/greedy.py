@@ -1,0 +1,60 @@
+"""Scoring guesses by the sizes of their buckets."""
+
+import numpy as np
+from numpy.typing import NDArray
+
+from treebuilder.search.kernels.jit import entry, kernel
+from treebuilder.search.kernels.machine import lowest_bit
+from treebuilder.search.kernels.split import root
+from treebuilder.search.kernels.state import BLOCK, Context, Ids, Node, Scratch
+
+Floats = NDArray[np.float64]
+
+
+@entry
+def score_guesses(
+    context: Context,
+    scratch: Scratch,
+    played: Ids,
+    rows: Ids,
+    bucket_costs: Floats,
+    worst_only: bool,
+    candidates_only: bool,
+    scores: Floats,
+) -> None:
+    """Write each playable word's score: the sum, or the largest, of `bucket_costs[size]`.
+
+    The pool is left out if a candidate tells all the candidates apart, as nothing can beat that.
+    """
+    node = root(context, scratch, played, rows)
+    for row in rows:
+        scores[row], buckets = _score(scratch, node, np.int64(row), bucket_costs, worst_only)
+        candidates_only |= buckets == len(rows)
+    for block in range(0 if candidates_only else len(node.legal)):
+        mask = node.legal[block]
+        while mask:
+            lane = lowest_bit(mask)
+            mask ^= 1 << lane
+            word = block * BLOCK + lane
+            score, buckets = _score(scratch, node, word, bucket_costs, worst_only)
+            if buckets > 1:
+                scores[word] = score
+
+
+@kernel
+def _score(
+    scratch: Scratch, node: Node, column: int | np.int64, bucket_costs: Floats, worst_only: bool
+) -> tuple[float, int]:
+    patterns, sizes, distinct = node.table.patterns[column:], scratch.sizes, scratch.spare[0]
+    count = 0
+    for row in node.rows:
+        code = patterns[row * node.table.stride]
+        distinct[count] = code
+        count += sizes[code] == 0
+        sizes[code] += 1
+    total, worst = 0.0, -np.inf
+    for code in distinct[:count]:
+        total += bucket_costs[sizes[code]]
+        worst = max(worst, bucket_costs[sizes[code]])
+        sizes[code] = 0
+    return worst if worst_only else total, count

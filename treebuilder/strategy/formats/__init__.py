@@ -1,0 +1,1 @@
+"""Tree files: our own, and three that other solvers use. docs/formats.md describes them."""

@@ -1,0 +1,119 @@
+"""Making a checked Tree from the games in another solver's file."""
+
+from collections.abc import Sequence
+
+from treebuilder.errors import InputError, VerificationError
+from treebuilder.game.game import Game
+from treebuilder.game.lists import WordLists
+from treebuilder.game.moves import Move, candidates, describe
+from treebuilder.game.patterns import feedback, pattern_rank, starred
+from treebuilder.game.rules import Rules
+from treebuilder.game.words import display
+from treebuilder.strategy.assumed import Assumed
+from treebuilder.strategy.fit import Games, likeliest_lists, modes_obeyed
+from treebuilder.strategy.formats.record import Record, check_words, shared_start
+from treebuilder.strategy.node import Node
+from treebuilder.strategy.replay import Fault
+from treebuilder.strategy.tree import Tree, moves_of
+
+
+def import_tree(records: Sequence[Record], assumed: Assumed) -> Tree:
+    """Return the tree that the games describe, or name the line at fault."""
+    check_words(records)
+    skipped = records[0].first_turn - 1
+    if assumed.after and skipped not in (0, len(assumed.after)):
+        raise InputError(
+            f"it starts at guess {skipped + 1}, so it needs {skipped} earlier moves, "
+            f"not {len(assumed.after)}"
+        )
+    games, lines = _games(records, assumed.after if skipped else ())
+    # Where all the games begin alike, the tree is for the position after those moves.
+    after = next(iter(games.values()))[: shared_start(*(moves[:-1] for moves in games.values()))]
+    if after[: len(assumed.after)] != assumed.after:
+        raise InputError(f"its games do not all begin with {describe(assumed.after)}")
+    lists = assumed.lists or likeliest_lists(after, games) or _own_lists(games, skipped, assumed)
+    if strangers := games.keys() - set(lists.answers):
+        answer = min(strangers, key=lines.__getitem__)
+        raise VerificationError(
+            f"line {lines[answer]}: {display(answer)} is not an answer in the {lists.name} lists"
+        )
+    after = assumed.after or _partial_start(after, games, lists)
+    rules = Rules(**{"mode": modes_obeyed(games.values())[-1], **assumed.rules})
+
+    root = _grow(list(games.values()), len(after))
+    try:
+        game = Game(lists, rules, after, (root.guess,))
+    except InputError as error:
+        raise VerificationError(f"line {records[0].line}: {error}") from None
+    tree = Tree(game, root, objective=None, status="imported")
+    try:
+        for answer, moves in moves_of(tree).items():
+            if answer not in games:
+                raise Fault(f"{display(answer)} is played and would win, but has no line", moves)
+    except Fault as fault:
+        hint = "" if assumed.lists or fault.guess else f" (going by the {lists.name} lists)"
+        raise VerificationError(_located(fault, games, lines) + hint) from None
+    return tree
+
+
+def _games(
+    records: Sequence[Record], before: tuple[Move, ...]
+) -> tuple[dict[str, tuple[Move, ...]], dict[str, int]]:
+    """Return each answer's moves and line, once sure that the games agree with each other."""
+    games, lines = {}, {}
+    chosen: dict[tuple[Move, ...], tuple[str, int]] = {}
+    for record in records:
+        line, answer = record.line, record.words[-1]
+        moves = (*before, *(Move(word, feedback(word, answer)) for word in record.words))
+        for (word, pattern), stated in zip(moves[len(before) :], record.patterns, strict=False):
+            if stated != pattern:
+                raise VerificationError(
+                    f"line {line}: {display(word)} earns {starred(pattern)} against "
+                    f"{display(answer)}, not {starred(stated)}"
+                )
+        if answer in record.words[:-1]:
+            raise VerificationError(f"line {line}: play goes on after {display(answer)} has won")
+        if not all(len(move.word) == len(answer) and move.fits(answer) for move in before):
+            raise VerificationError(
+                f"line {line}: {display(answer)} does not fit {describe(before)}"
+            )
+        for turn, move in enumerate(moves):
+            word, other = chosen.setdefault(moves[:turn], (move.word, line))
+            if word != move.word:
+                where = f"after {describe(moves[:turn])}" if turn else "first"
+                raise VerificationError(
+                    f"line {line}: it plays {display(move.word)} {where}, "
+                    f"but line {other} plays {display(word)}"
+                )
+        games[answer], lines[answer] = moves, line
+    return games, lines
+
+
+def _own_lists(games: Games, skipped: int, assumed: Assumed) -> WordLists:
+    name = "the file's own"
+    if skipped and not assumed.after:
+        name += f", counting its guess {skipped + 1} as the first"
+    return WordLists(games, (move.word for moves in games.values() for move in moves), name=name)
+
+
+def _partial_start(shared: tuple[Move, ...], games: Games, lists: WordLists) -> tuple[Move, ...]:
+    """Return as few of the shared moves as leave just the games' answers; all, if none do."""
+    for count in range(len(shared)):
+        if len(candidates(lists.answers, shared[:count])) == len(games):
+            return shared[:count]
+    return shared
+
+
+def _grow(games: Sequence[tuple[Move, ...]], turn: int) -> Node:
+    buckets: dict[str, list[tuple[Move, ...]]] = {}
+    for moves in games:
+        if len(moves) > turn + 1:
+            buckets.setdefault(moves[turn].pattern, []).append(moves)
+    branches = {key: _grow(buckets[key], turn + 1) for key in sorted(buckets, key=pattern_rank)}
+    return Node(games[0][turn].word, branches)
+
+
+def _located(fault: Fault, games: Games, lines: dict[str, int]) -> str:
+    """Add the line with the illegal move, or the one that comes nearest to the missing move."""
+    nearest = max(games, key=lambda answer: shared_start(games[answer], fault.moves))
+    return f"{'line' if fault.guess else 'near line'} {lines[nearest]}: {fault}"
