@@ -61,6 +61,15 @@ def test_a_closed_pipe_loses_nothing(folder):
     assert verify(folder / "tree.json").summary.answers == 3158
 
 
+@pytest.mark.skipif(not os.path.exists("/dev/full"), reason="needs a device that is always full")
+def test_a_full_stdout_gets_one_line():
+    with open("/dev/full", "w") as full:
+        line = ["chart", TREES / "nyt-slate.json"]
+        done = subprocess.run([*COMMAND, *line], stdout=full, stderr=subprocess.PIPE, text=True)
+    assert done.returncode == 2
+    assert done.stderr == "treebuilder: cannot print the result: No space left on device\n"
+
+
 def test_verifying_loads_no_kernel():
     script = "import sys, treebuilder as t; t.verify(sys.argv[1]); print(*sys.modules)"
     arguments = [sys.executable, "-c", script, TREES / "nyt-slate.json"]

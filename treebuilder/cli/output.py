@@ -1,5 +1,6 @@
 """Results go to stdout; progress and remarks go to stderr."""
 
+import io
 import os
 import sys
 from collections.abc import Iterator
@@ -43,9 +44,10 @@ def show_sheet(tree: Tree) -> None:
 
 
 def _rendered(console: Console, content: RenderableType) -> str:
-    with console.capture() as captured:
-        console.print(content)
-    return "\n".join(line.rstrip() for line in captured.get().splitlines())
+    """Lay the content out for this console without writing to it."""
+    console.file = text = io.StringIO()
+    console.print(content)
+    return "\n".join(line.rstrip() for line in text.getvalue().splitlines())
 
 
 def _show(result: str | bytes) -> None:

@@ -9,7 +9,9 @@ from typing import Self
 from treebuilder.interrupts import HeldInterrupts
 from treebuilder.search.engine import Engine, Stopped
 
+POLL_SECONDS = 0.1
 TICK_SECONDS = 0.25
+FIRST_TICK_SECONDS = 0.75  # A tick drafts trees, which a quick search can do without.
 
 
 def usable_cores() -> int:
@@ -27,7 +29,7 @@ class Crew:
         self._threads = ThreadPoolExecutor(jobs, "treebuilder")
         self.interrupts = HeldInterrupts()
         self._started = time.monotonic()
-        self._next_tick = TICK_SECONDS
+        self._next_tick = FIRST_TICK_SECONDS
 
     def __enter__(self) -> Self:
         self.interrupts.__enter__()
@@ -51,7 +53,7 @@ class Crew:
         futures = [self._threads.submit(work) for _ in range(self._jobs)]
         try:
             while self.seconds < deadline:
-                timeout = min(self._next_tick, deadline) - self.seconds
+                timeout = min(POLL_SECONDS, deadline - self.seconds)
                 done, pending = wait(futures, max(0, timeout), FIRST_EXCEPTION)
                 if not pending or any(future.exception() for future in done):
                     break
