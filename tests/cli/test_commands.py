@@ -55,7 +55,7 @@ def test_no_tree_exits_1_and_undecided_exits_3(cli, folder):
 def test_win3_says_that_it_loses_games_and_can_be_told_not_to(cli):
     line = "build slate --words original --objective win3 --json"
     daring, safe = cli(line), cli(f"{line} --no-losses")
-    assert f"loses {daring.json['lost']} games. --no-losses" in daring.err
+    assert f"loses {daring.json['lost']} games." in daring.err
     assert (safe.json["lost"], safe.json["proven"], safe.err) == (0, True, "")
 
 
@@ -77,6 +77,13 @@ def test_convert_and_use_other_formats(cli, folder):
     assert cli("chart salet.tree --json").json["rows"] == cli("chart --json", SALET).json["rows"]
     assert cli("verify salet.tree --mode hard").status == 1
     assert cli("verify salet.tree --max-guesses 4 --no-losses").status == 1
+
+
+def test_verify_says_what_it_could_not_check(cli, folder):
+    (folder / "own.txt").write_text("might\nmight,fight\n")
+    assert "a missing answer would go unseen" in cli("verify own.txt").err
+    cli("build --after trace:*Y**Y --words original -o part.tree")
+    assert "only the answers after TRACE *Y**Y" in cli("verify part.tree").err
 
 
 def test_a_cut_search_warns_and_saves(cli):

@@ -58,6 +58,7 @@ def test_endgames():
         "word,count\nfight,20\nNIGHT,1e3\nother,5\n",
         "night\t4.5\r\nfight\t-1\r\n",
         '"night";7\n"fight";3\n',
+        "Word,Rank\nfight,2\nnight,1\n",
         "# commonest first\nnight\nfight\nnight\n",
     ],
 )

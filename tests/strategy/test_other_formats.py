@@ -6,7 +6,16 @@ import networkx
 import pytest
 
 from tests.samples import ROOT, TREES
-from treebuilder import InputError, VerificationError, WordLists, build, load, save, verify
+from treebuilder import (
+    InputError,
+    VerificationError,
+    WordLists,
+    build,
+    load,
+    save,
+    verify,
+    word_lists,
+)
 from treebuilder.strategy.storage import WRITERS
 from treebuilder.strategy.tree import report
 
@@ -86,7 +95,7 @@ def test_lines_in_capitals_and_any_order(small, tmp_path):
 
 def test_olsons_javascript(small, tmp_path):
     document = json.dumps(olson(small.root, ["might", "fight"]), indent=1)
-    assert read(f"export default {document};\n", tmp_path).root == small.root
+    assert read(f"// Mine\nexport default {document};\n", tmp_path).root == small.root
     with pytest.raises(VerificationError, match=r"line 5: MIGHT earns \*{5} against CRANE, not"):
         read(document.replace("00000", "00001"), tmp_path)
 
@@ -118,17 +127,34 @@ def test_a_missing_answer_that_is_still_played(hard, tmp_path):
         read("\n".join(line for line in lines if line != played), tmp_path)
 
 
-def test_a_mistyped_answer(hard, tmp_path):
-    text = WRITERS["lines"](hard).decode().replace("vivid", "vivjd")
-    with pytest.raises(VerificationError, match=r"line \d+: .*VIVJD"):
+def test_mistyped_answers(hard, tmp_path):
+    text = WRITERS["lines"](hard).decode()
+    for word in "vivid", "jiffy", "fuzzy":
+        text = text.replace(word, f"{word[:3]}qq")
+    with pytest.raises(VerificationError, match=r"line \d+: .*QQ"):
         read(text, tmp_path)
+
+
+@pytest.mark.parametrize("kept", [150, 1000, 2314])
+def test_a_file_that_breaks_off(hard, kept, tmp_path):
+    with pytest.raises(VerificationError, match=r"near line \d+: .*[A-Z]{5}"):
+        read("\n".join(WRITERS["selby"](hard).decode().splitlines()[:kept]), tmp_path)
+
+
+def test_a_tree_for_a_sample_of_the_answers_is_for_its_own_words(tmp_path):
+    tree = build(words=WordLists(word_lists("original").answers[::10]))
+    assert read(WRITERS["lines"](tree).decode(), tmp_path).summary == tree.summary
 
 
 @pytest.mark.parametrize(
     ("text", "options", "fault"),
     [
-        ("might,fight\nmight,night,fight\n", {}, "line 2: it plays NIGHT .* line 1 plays FIGHT"),
-        ("might\ncrane\n", {}, "line 2: it plays CRANE first, but line 1 plays MIGHT"),
+        (
+            "might,fight\nmight,night,fight\n",
+            {},
+            "line 2: for FIGHT it plays NIGHT .* line 1 plays FIGHT",
+        ),
+        ("might\ncrane\n", {}, "line 2: for CRANE it plays CRANE first, but line 1 plays MIGHT"),
         ("might\nmight,fight,fight\n", {}, "line 2: play goes on after FIGHT has won"),
         ("might GGGGG1\n BGGGY1 fight GGGGG2", {}, r"line 2: MIGHT earns \*GGGG against FIGHT"),
         ("might GGGGG1\n BGGGG1 fight BGGGG2", {}, "line 2: FIGHT earns GGGGG against FIGHT"),
@@ -137,6 +163,12 @@ def test_a_mistyped_answer(hard, tmp_path):
             "might\nmight,admin,fight\nmight,admin,night",
             {"mode": "hard"},
             "line 2: illegal move ADMIN after MIGHT .* letter 2 must be I",
+        ),
+        ('{"guess": "might", "map": {}}', {}, "line 1: no answer follows 'MIGHT'"),
+        (
+            '{"guess": "might", "map": {"00000": "crane",\n"00000": "plane"}}',
+            {},
+            "line 2: for PLANE it plays PLANE .* line 1 plays CRANE",
         ),
         ("might\nmight,qqqqq\n", {"words": "nyt"}, "line 2: QQQQQ is not an answer in the nyt"),
     ],
@@ -155,7 +187,7 @@ def test_faults_name_the_word_and_the_line(text, options, fault, tmp_path):
         ("might GGGGG1\nmight BGGGG1 fight\n", "line 2: expected words and numbered colours"),
         ('{"guess": "might", "map": {"3": "crane"}}', "not a pattern"),
         ('{"guess": "might", "map": {\n"00000": 5}}', "line 2: expected a word"),
-        ('{"guess": "might", "map": {}}', "holds no games"),
+        ('{"guess": "might", "map": {"000": "crane"}}', "does not have 5 colours"),
     ],
 )
 def test_malformed_files(text, cause, tmp_path):

@@ -70,10 +70,9 @@ def search(
         raise click.exceptions.Exit(130) from None
     if tree.status in ("best-found", "greedy-cut"):
         note(f"Warning: time ran out: {_standing(tree)}. Use --time-limit inf to finish.")
-    elif tree.summary.lost and tree.objective not in ("average", "worst"):
-        cure = "--no-losses" if tree.proven else "--objective average"
+    elif tree.summary.lost and tree.objective != "average":
         lost = phrases.counted(tree.summary.lost, "game")
-        note(f"Warning: this {tree.objective} tree loses {lost}. {cure} puts winning first.")
+        note(f"Warning: this {tree.objective} tree loses {lost}. --objective average loses fewest.")
     return tree
 
 

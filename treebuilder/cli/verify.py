@@ -7,6 +7,9 @@ import click
 from treebuilder.cli import trees
 from treebuilder.cli.options import Settings, after_option, shared_options
 from treebuilder.cli.output import note, show_summary
+from treebuilder.game.moves import describe
+from treebuilder.strategy.importing import OWN_LISTS
+from treebuilder.strategy.tree import Tree, game_of
 
 
 @click.command()
@@ -25,6 +28,20 @@ def verify(file: str, after: tuple[str, ...], as_json: bool, **options: Any) -> 
       treebuilder verify salet.tree --mode hard
     """
     tree = trees.read(file, after, Settings(**options))
-    caveat = " The proof is the file's claim, and was not repeated." if tree.proven else ""
-    note(f"Every answer is found and every move is legal.{caveat}")
+    note(_verdict(tree))
     show_summary(tree, as_json=as_json)
+
+
+def _verdict(tree: Tree) -> str:
+    """Say what was checked, and what could not be."""
+    game = game_of(tree)
+    if game.lists.name.startswith(OWN_LISTS):
+        return (
+            "Every move is legal. Warning: the tree fits no built-in list, so a missing answer "
+            "would go unseen. Name its lists with --words or --answers to check that."
+        )
+    if game.after:
+        position = describe(game.after)
+        return f"Every move is legal, but the tree covers only the answers after {position}."
+    caveat = " The proof is the file's claim, and was not repeated." if tree.proven else ""
+    return f"Every answer is found and every move is legal.{caveat}"

@@ -25,14 +25,15 @@ def read_frequencies(path: StrPath) -> dict[str, float]:
     if all(len(items) == 1 for _, items in lines):
         return {items[0]: -rank for rank, (_, items) in reversed(list(enumerate(lines)))}
     table: dict[str, float] = {}
+    sign = -1 if "rank" in lines[0][1][1:] else 1  # Under that heading, lower is commoner.
     for number, (word, *rest) in lines:
         value = _number(rest[0]) if len(rest) == 1 else None
         if value is not None:
-            table[word] = max(value, table.get(word, value))
+            table[word] = max(sign * value, table.get(word, -math.inf))
         elif number != lines[0][0] or any(_number(item) is not None for item in rest):
             raise InputError(
                 f"{path}, line {number}: expected a word and one number, as in crane,3.92 "
-                "(with a decimal point, and no thousands separator)"
+                "(no third column, decimal comma or thousands separator)"
             )
     return table
 

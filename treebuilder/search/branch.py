@@ -8,7 +8,7 @@ import numpy as np
 from treebuilder.search.choosing import draft
 from treebuilder.search.engine import Engine, Position
 from treebuilder.search.growing import Moves, Subtree
-from treebuilder.search.kernels.state import INFINITE, NO_WORD, TOTAL, Board, Context, Longs
+from treebuilder.search.kernels.state import INFINITE, LOSSES, NO_WORD, TOTAL, Board, Context, Longs
 from treebuilder.search.order import Order
 
 
@@ -36,6 +36,13 @@ class Branch:
 
     def cost(self, tree: Subtree) -> list[int]:
         return self.order.cost(len(self.moves), tree.wins)
+
+    def prove(self, cost: int) -> None:
+        """Record the next stage's optimum."""
+        self.optimum.append(cost)
+        if cost == 0 and self.order.targets(self.optimum):
+            # With every game won by one limit, none is lost at the later ones.
+            self.optimum += [0 for goal in self.stages[len(self.optimum) :] if goal.kind == LOSSES]
 
     def held(self) -> Subtree:
         """Return the best tree, drafting one if there is none."""
@@ -95,7 +102,7 @@ class Attempt:
             if self._finished == len(self._frontiers):
                 self._claims, self._frontiers = np.zeros(0, np.int64), [self._best >> 16]
                 if self._is_proof:
-                    branch.optimum.append(int(self._best[0]) >> 16)
+                    branch.prove(int(self._best[0]) >> 16)
 
     def harvest(self) -> None:
         """Bring the branch's tree and floor up to date. Threads may still be at work."""

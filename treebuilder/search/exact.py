@@ -132,8 +132,11 @@ class ExactSearch:
         for stage in range(max((len(branch.stages) for branch in self._branches), default=0)):
             todo = [at for at in self._branches if len(at.optimum) <= stage < len(at.stages)]
             if context is not self._engine.exact:
-                self._assemble()  # A draft starts from the trees held.
-            self._attempt([Attempt(branch, context, stage) for branch in todo], deadline)
+                # A draft starts from the trees held, and cannot improve on a cost of 0.
+                self._harvest()
+                todo = [branch for branch in todo if branch.cost(branch.held())[stage]]
+            if todo:
+                self._attempt([Attempt(branch, context, stage) for branch in todo], deadline)
 
     def _attempt(self, attempts: list[Attempt], deadline: float) -> None:
         def work() -> None:

@@ -5,10 +5,13 @@ from typing import NamedTuple
 
 from treebuilder.game.game import Game
 from treebuilder.game.lists import BUILT_IN, WordLists, built_in
-from treebuilder.game.moves import Move, candidates
+from treebuilder.game.moves import Move, candidates, split
 from treebuilder.game.rules import MODES, Mode, breach
 
 Games = Mapping[str, tuple[Move, ...]]
+
+_STRANGERS = 0.02  # The share of answers that may be mistyped.
+_FEW_GAMES = 20  # Fewer than this can fill their branches by chance.
 
 
 class Fit(NamedTuple):
@@ -37,16 +40,26 @@ def modes_obeyed(games: Collection[tuple[Move, ...]]) -> list[Mode]:
 def likeliest_lists(after: Sequence[Move], games: Games) -> WordLists | None:
     """Return the built-in lists that the games were evidently made for, if there are any.
 
-    The games find most of their answers, and next to no others. A damaged tree is thus held to its
-    lists, and not passed as a whole tree for other words.
+    The games find next to no other answers, and most of theirs: in all, or in the branches that
+    the file gets to before it breaks off. A damaged tree is thus held to its lists, and not passed
+    as a whole tree for other words.
     """
     gaps = {name: _mismatch(built_in(name), after, games) for name in BUILT_IN}
     near = [
         name
         for name, gap in gaps.items()
-        if gap.missing < len(games) and gap.strangers <= min(gap.missing, len(games) // 1000)
+        if gap.strangers <= _STRANGERS * len(games)
+        and (gap.missing < len(games) or _fills_its_branches(built_in(name), after, games))
     ]
     return built_in(min(near, key=lambda name: sum(gaps[name]))) if near else None
+
+
+def _fills_its_branches(lists: WordLists, after: Sequence[Move], games: Games) -> bool:
+    if len(games) < _FEW_GAMES:
+        return False
+    taken = {moves[len(after)] for moves in games.values()}
+    buckets = split(next(iter(taken)).word, candidates(lists.answers, after))
+    return sum(len(buckets.get(move.pattern, ())) for move in taken) < 2 * len(games)
 
 
 def _mismatch(lists: WordLists, after: Sequence[Move], games: Games) -> _Mismatch:

@@ -16,6 +16,8 @@ from treebuilder.strategy.node import Node
 from treebuilder.strategy.replay import Fault
 from treebuilder.strategy.tree import Tree, moves_of
 
+OWN_LISTS = "the file's own"
+
 
 def import_tree(records: Sequence[Record], assumed: Assumed) -> Tree:
     """Return the tree that the games describe, or name the line at fault."""
@@ -32,10 +34,12 @@ def import_tree(records: Sequence[Record], assumed: Assumed) -> Tree:
     if after[: len(assumed.after)] != assumed.after:
         raise InputError(f"its games do not all begin with {describe(assumed.after)}")
     lists = assumed.lists or likeliest_lists(after, games) or _own_lists(games, skipped, assumed)
+    cure = "" if assumed.lists else " (for other lists, give --answers or --exclude)"
     if strangers := games.keys() - set(lists.answers):
         answer = min(strangers, key=lines.__getitem__)
         raise VerificationError(
-            f"line {lines[answer]}: {display(answer)} is not an answer in the {lists.name} lists"
+            f"line {lines[answer]}: {display(answer)} is not an answer "
+            f"in the {lists.name} lists{cure}"
         )
     after = assumed.after or _partial_start(after, games, lists)
     rules = Rules(**{"mode": modes_obeyed(games.values())[-1], **assumed.rules})
@@ -51,7 +55,7 @@ def import_tree(records: Sequence[Record], assumed: Assumed) -> Tree:
             if answer not in games:
                 raise Fault(f"{display(answer)} is played and would win, but has no line", moves)
     except Fault as fault:
-        hint = "" if assumed.lists or fault.guess else f" (going by the {lists.name} lists)"
+        hint = "" if fault.guess else f", going by the {lists.name} lists{cure}"
         raise VerificationError(_located(fault, games, lines) + hint) from None
     return tree
 
@@ -82,7 +86,7 @@ def _games(
             if word != move.word:
                 where = f"after {describe(moves[:turn])}" if turn else "first"
                 raise VerificationError(
-                    f"line {line}: it plays {display(move.word)} {where}, "
+                    f"line {line}: for {display(answer)} it plays {display(move.word)} {where}, "
                     f"but line {other} plays {display(word)}"
                 )
         games[answer], lines[answer] = moves, line
@@ -90,7 +94,7 @@ def _games(
 
 
 def _own_lists(games: Games, skipped: int, assumed: Assumed) -> WordLists:
-    name = "the file's own"
+    name = OWN_LISTS
     if skipped and not assumed.after:
         name += f", counting its guess {skipped + 1} as the first"
     return WordLists(games, (move.word for moves in games.values() for move in moves), name=name)

@@ -41,7 +41,7 @@ def read(path: StrPath, assumed: Assumed) -> Tree:
         if not source.lstrip().startswith("{"):
             records = (selby if selby.recognises(text) else lines).records(text)
         elif "map" in (document := _parse_json(source)):
-            records = olson.records(document, source)
+            records = olson.records(source)
         else:
             tree = native.from_document(document)
             assumed.check(game_of(tree))

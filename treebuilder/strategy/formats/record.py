@@ -40,3 +40,5 @@ def check_words(records: Sequence[Record]) -> None:
                     f"line {record.line}: {word[:40]!r} has {len(word)} letters, "
                     f"but the first word, on line {records[0].line}, has {length}"
                 )
+        if any(len(pattern) != length for pattern in record.patterns):
+            raise InputError(f"line {record.line}: a pattern does not have {length} colours")
