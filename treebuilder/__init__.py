@@ -3,7 +3,7 @@
 The names here are the whole public interface; the modules below are private.
 """
 
-from treebuilder.api import build, load, verify
+from treebuilder.api.trees import build, load, verify
 from treebuilder.errors import (
     InputError,
     NoTreeError,

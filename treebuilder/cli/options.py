@@ -6,7 +6,7 @@ from typing import Any, TypeVar
 
 import click
 
-from treebuilder.api import DEFAULT_ENDGAME_BELOW, DEFAULT_TIME_LIMIT
+from treebuilder.api.trees import DEFAULT_ENDGAME_BELOW, DEFAULT_TIME_LIMIT
 from treebuilder.errors import InputError
 from treebuilder.game.lists import BUILT_IN, word_lists
 from treebuilder.game.rules import MODES, POOLS, Mode, Pool

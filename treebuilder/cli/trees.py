@@ -7,7 +7,7 @@ from pathlib import Path
 
 import click
 
-from treebuilder import api
+from treebuilder.api.trees import build, verify
 from treebuilder.cli.options import Settings
 from treebuilder.cli.output import note, progress_display
 from treebuilder.errors import InputError, VerificationError
@@ -47,7 +47,7 @@ def from_strategy(strategy: str, settings: Settings, output: str | None) -> Tree
 
 def read(path: str, after: Sequence[str], settings: Settings) -> Tree:
     """Read and replay a tree file, holding it to the options given."""
-    tree = api.verify(path, after=after, **settings.for_reading())
+    tree = verify(path, after=after, **settings.for_reading())
     settings.check_against(tree, path)
     if settings.no_losses and tree.summary.lost:
         raise VerificationError(f"{path} loses {phrases.losses(tree, 10)}")
@@ -60,7 +60,7 @@ def search(
     """Build a tree, showing progress. Ctrl-C saves the best so far beside `output`, and exits."""
     try:
         with progress_display() as show:
-            tree = api.build(opener, after=after, progress=show, **settings.for_building())
+            tree = build(opener, after=after, progress=show, **settings.for_building())
     except Interrupted as interrupted:
         with HeldInterrupts():
             tree = interrupted.tree

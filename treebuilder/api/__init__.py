@@ -1,0 +1,1 @@
+"""The public functions: plain arguments in, finished values out."""
