@@ -1,8 +1,9 @@
 """The options that commands share."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Collection
 from dataclasses import dataclass
-from typing import Any, TypeVar
+from itertools import product
+from typing import Any, Self, TypeVar
 
 import click
 
@@ -21,21 +22,30 @@ Command = TypeVar("Command", bound=Callable[..., None])
 class Settings:
     """The shared options as given. None means left out, which a tree file may then decide."""
 
-    words: str | None
-    answers: str | None
-    guesses: str | None
-    exclude: str | None
-    ban: str | None
-    objective: str | None
-    endgame: str | None
-    endgame_below: int | None
-    frequencies: str | None
-    mode: Mode | None
-    pool: Pool | None
-    max_guesses: int | None
-    no_losses: bool
-    time_limit: float | None
-    jobs: int | None
+    words: str | None = None
+    answers: str | None = None
+    guesses: str | None = None
+    exclude: str | None = None
+    ban: str | None = None
+    objective: str | None = None
+    endgame: str | None = None
+    endgame_below: int | None = None
+    frequencies: str | None = None
+    mode: Mode | None = None
+    pool: Pool | None = None
+    max_guesses: int | None = None
+    no_losses: bool = False
+    time_limit: float | None = None
+    jobs: int | None = None
+
+    @classmethod
+    def crossed(cls, **options: Any) -> list[Self]:
+        """Return the settings for each combination of the repeated options, in the order given."""
+        choices = [
+            list(dict.fromkeys(value)) or [None] if isinstance(value, tuple) else [value]
+            for value in options.values()
+        ]
+        return [cls(**dict(zip(options, values, strict=True))) for values in product(*choices)]
 
     @property
     def files(self) -> list[str]:
@@ -52,7 +62,7 @@ class Settings:
         """Return the arguments for `verify` and `load`."""
         arguments = self._given("mode", "pool", "max_guesses")
         length = None
-        if files := self._given("words", "answers", "guesses", "exclude"):
+        if files := self._given(*LIST_OPTIONS):
             arguments["words"] = word_lists(**files)
             length = arguments["words"].length
         if self.ban is not None:
@@ -71,61 +81,83 @@ class Settings:
         return {name: getattr(self, name) for name in names if getattr(self, name) is not None}
 
 
-def _choice(name: str, choices: tuple[str, ...], purpose: str) -> Callable[[Command], Command]:
+def _choice(choices: tuple[str, ...], purpose: str) -> dict[str, Any]:
     kind = click.Choice(choices, case_sensitive=False)
-    return click.option(name, type=kind, help=f"{purpose}  [default: {choices[0]}]")
+    return {"type": kind, "help": f"{purpose}  [default: {choices[0]}]"}
 
 
-def _file(name: str, purpose: str) -> Callable[[Command], Command]:
-    return click.option(name, metavar="FILE", help=purpose)
+def _file(purpose: str) -> dict[str, Any]:
+    return {"type": click.Path(readable=False), "metavar": "FILE", "help": purpose}
 
+
+_SHARED: dict[str, dict[str, Any]] = {
+    "words": _choice(BUILT_IN, "Built-in word lists."),
+    "answers": _file("Your own answers. Alone, they are the guesses too."),
+    "guesses": _file("More words that may be played."),
+    "exclude": _file("Answers to drop. They can still be played."),
+    "ban": _file("Words to play only while they could be the answer."),
+    "objective": {
+        "type": str.lower,
+        "metavar": "NAME",
+        "help": f"What is best: {', '.join(NAMES)}.  [default: {NAMES[0]}]",
+    },
+    "endgame": {
+        "type": click.Choice(ENDGAMES, case_sensitive=False),
+        "help": "With a greedy objective: when few are left, the best or commonest candidate.",
+    },
+    "endgame_below": {
+        "type": int,
+        "metavar": "N",
+        "help": f"Few means under N candidates.  [default: {DEFAULT_ENDGAME_BELOW}]",
+    },
+    "frequencies": _file("Words and how common they are.  [default: wordfreq]"),
+    "mode": _choice(MODES, "Hard: reuse every hint. Strict: fit all the feedback."),
+    "pool": _choice(POOLS, "Where guesses after the fixed words come from."),
+    "max_guesses": {"type": int, "metavar": "N", "help": "Longer games are lost.  [default: 6]"},
+    "no_losses": {"is_flag": True, "help": "Exit 1 unless a tree wins every game."},
+    "time_limit": {
+        "type": float,
+        "metavar": "SECONDS",
+        "help": f"Then take the best tree so far; inf waits.  [default: {DEFAULT_TIME_LIMIT:g}]",
+    },
+    "jobs": {"type": int, "metavar": "N", "help": "Threads.  [default: all cores]"},
+}
+LIST_OPTIONS = ("words", "answers", "guesses", "exclude")
 
 after_option = click.option(
     "--after", multiple=True, metavar="MOVE", help="A move already made, as in slate:..y.g"
 )
 
 
+def some_options(
+    *names: str, repeatable: Collection[str] = (), **helps: str
+) -> Callable[[Command], Command]:
+    """Give a command these fields of Settings (by default, all), and `as_json`.
+
+    helps: a field's own help, where the usual one would mislead.
+    """
+
+    def decorate(command: Command) -> Command:
+        as_json = click.option("--json", "as_json", is_flag=True, help="Print one JSON document.")
+        command = as_json(command)
+        for name in reversed(names or _SHARED):
+            settings: dict[str, Any] = _SHARED[name] | (
+                {"help": helps[name]} if name in helps else {}
+            )
+            if name in repeatable:
+                purpose, gap, default = settings["help"].partition("  ")
+                settings |= {"multiple": True, "help": f"{purpose} Repeatable.{gap}{default}"}
+            command = click.option(f"--{name.replace('_', '-')}", **settings)(command)
+        return command
+
+    return decorate
+
+
 def shared_options(command: Command) -> Command:
-    """Give a command the fields of Settings, and `as_json`."""
-    options: list[Callable[[Command], Command]] = [
-        _choice("--words", BUILT_IN, "Built-in word lists."),
-        _file("--answers", "Your own answers. Alone, they are the guesses too."),
-        _file("--guesses", "More words that may be played."),
-        _file("--exclude", "Answers to drop. They can still be played."),
-        _file("--ban", "Words to play only while they could be the answer."),
-        click.option(
-            "--objective",
-            type=str.lower,
-            metavar="NAME",
-            help=f"What is best: {', '.join(NAMES)}.  [default: {NAMES[0]}]",
-        ),
-        click.option(
-            "--endgame",
-            type=click.Choice(ENDGAMES, case_sensitive=False),
-            help="With a greedy objective: when few are left, the best or commonest candidate.",
-        ),
-        click.option(
-            "--endgame-below",
-            type=int,
-            metavar="N",
-            help=f"Few means under N candidates.  [default: {DEFAULT_ENDGAME_BELOW}]",
-        ),
-        _file("--frequencies", "Words and how common they are.  [default: wordfreq]"),
-        _choice("--mode", MODES, "Hard: reuse every hint. Strict: fit all the feedback."),
-        _choice("--pool", POOLS, "Where guesses after the fixed words come from."),
-        click.option(
-            "--max-guesses", type=int, metavar="N", help="Longer games are lost.  [default: 6]"
-        ),
-        click.option("--no-losses", is_flag=True, help="Exit 1 unless a tree wins every game."),
-        click.option(
-            "--time-limit",
-            type=float,
-            metavar="SECONDS",
-            help=f"Then take the best tree so far; inf waits.  [default: {DEFAULT_TIME_LIMIT:g}]",
-        ),
-        click.option("--jobs", type=int, metavar="N", help="Threads.  [default: all cores]"),
-        click.option("--json", "as_json", is_flag=True, help="Print one JSON document."),
-    ]
-    for option in reversed(options):
-        command = option(command)
-    return command
+    """Give a command all the fields of Settings, and `as_json`."""
+    return some_options()(command)
+
+
+def repeatable_options(*names: str) -> Callable[[Command], Command]:
+    """Like `shared_options`, but these may be repeated. Pass them all to `Settings.crossed`."""
+    return some_options(repeatable=names)
