@@ -13,8 +13,10 @@ from treebuilder.game.game import Game
 from treebuilder.game.moves import Move
 from treebuilder.game.rules import MODES, POOLS, Rules
 from treebuilder.search import exact, memory
+from treebuilder.search.engine import Engine
 from treebuilder.search.exact import ExactSearch
 from treebuilder.search.greedy import GreedySearch
+from treebuilder.search.pricing import Pricer
 
 SEEDS = range(int(os.environ.get("SEEDS", 40)))
 CASES = list(itertools.product(SEEDS, MODES, POOLS))
@@ -73,7 +75,7 @@ def check_exact(case, objective, monkeypatch):
         assert (tree.proven, tree.lower_bound) == (True, sum(turns(expected, start[0], start[2])))
 
     check(jobs=1)
-    check(jobs=3, memo_entries=4)
+    check(jobs=3, engine=Engine(game, memo_entries=4))
     if safe := reference.solve(start, objective, no_losses=True):
         check(safe, no_losses=True)
     else:
@@ -90,9 +92,9 @@ def check_exact(case, objective, monkeypatch):
     check(jobs=1)
     monkeypatch.setattr(exact, "PATIENCE_SECONDS", 0)
     monkeypatch.setattr(exact, "DRAFT_WIDTHS", (1, 2))
-    check(jobs=2, memo_entries=64)
+    check(jobs=2, engine=Engine(game, memo_entries=64))
     if safe:
-        check(safe, no_losses=True, memo_entries=64)
+        check(safe, no_losses=True, engine=Engine(game, memo_entries=64))
 
 
 @pytest.mark.parametrize(("seed", "mode", "pool"), CASES)
@@ -104,6 +106,29 @@ def test_average(seed, mode, pool, monkeypatch):
 def test_the_other_exact_objectives(seed, mode, pool, monkeypatch):
     objective = ["win3", "worst", "classic", "win2", "win3", "win4", "win1"][seed % 7]
     check_exact(random_case(-1 - seed, mode, pool), objective, monkeypatch)
+
+
+@pytest.mark.parametrize(("seed", "mode", "pool"), CASES[::2])
+def test_the_price_of_every_guess(seed, mode, pool):
+    game, reference, (candidates, legal, made, _) = random_case(1000 + seed, mode, pool)
+    objective, no_losses = ["average", "win3", "worst", "win2"][seed % 4], seed % 3 == 0
+    limit, engine = game.rules.max_guesses, Engine(game)
+    first = {"average": limit, "win3": 3, "win2": 2}.get(objective)
+    limits = range(first, max(first, limit) + (not no_losses)) if first else ()
+
+    expected = {}
+    for word in sorted(legal)[:8]:
+        expected[word] = None
+        if tree := reference.solve((candidates, legal, made, (word,)), objective, no_losses):
+            won = turns(tree, candidates, made)
+            stages = [sum(turn > k for turn in won) for k in limits] if first else [max(won)]
+            expected[word] = (*stages, sum(won) - made * len(won))
+
+    pricer = Pricer(engine, objective, limit, no_losses=no_losses)
+    for rival in [*sorted(set(filter(None, expected.values()))), None]:
+        for word, cost in expected.items():
+            found = pricer.cost(engine.start(game), engine.table.number[word], rival)
+            assert found == (cost if cost and (rival is None or cost <= rival) else None)
 
 
 SCORES = {

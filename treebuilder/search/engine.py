@@ -59,21 +59,29 @@ def _unstoppable(context: Context) -> Context:
 
 
 class Engine:
-    """One game's table and memo. A method that searches raises Stopped once `stop` is called."""
+    """The table and memo for one set of lists and rules, which any number of searches may reuse.
 
-    def __init__(self, game: Game, memo_entries: int) -> None:
+    A method that searches raises Stopped once `stop` is called, until `resume` is.
+    """
+
+    def __init__(self, game: Game, memo_entries: int = memory.FIRST_MEMO_ENTRIES) -> None:
         self._local = threading.local()
         self.table = PatternTable(game.lists)
         self.exact = memory.new_context(game, self.table, memo_entries)
         self._is_enlarged = False
+
+    def start(self, game: Game) -> Position:
+        """Return where a game with the engine's lists and rules begins."""
         played = tuple(self.table.number[move.word] for move in game.after)
-        self.start = Position(played, self.table.numbers(game.answers).tolist())
+        return Position(played, self.table.numbers(game.answers).tolist())
 
     def load_exact_kernels(self) -> None:
         """Load or compile them now, so that no clock counts it."""
         self.floor(SMALLEST)
         self.suggest(SMALLEST, self.exact, _UNLIMITED)
+        self.resume()
         self.optimal_guesses(SMALLEST, _UNLIMITED)
+        self.price(SMALLEST, 0, _UNLIMITED, (), INFINITE)
 
     def children(self, position: Position, guess: int) -> dict[str, Position]:
         """Return where a guess can lead, by pattern."""
@@ -90,6 +98,15 @@ class Engine:
         self._set_targets(position, goal, targets)
         entries.search(context, *self._at(position), goal, INFINITE, board)
         self._check_signal()
+
+    def price(
+        self, position: Position, guess: int, goal: Goal, targets: Sequence[int], beta: int
+    ) -> int:
+        """Return the least cost after a guess, of the trees that meet the targets; see `solve`."""
+        self._set_targets(position, goal, targets)
+        cost = entries.price(self.exact, *self._at(position), guess, goal, beta)
+        self._check_signal()
+        return cost
 
     def optimal_guesses(
         self, position: Position, goal: Goal, optimum: Sequence[int] = (), at_most: int = 1

@@ -34,7 +34,10 @@ class _CapBroken(Exception):
 
 
 class ExactSearch:
-    """One search for one game's optimal tree. Making it builds the table; `run` it once."""
+    """One search for one game's optimal tree. `run` it once.
+
+    Making it builds the table, unless it is given an engine for the same lists and rules.
+    """
 
     def __init__(
         self,
@@ -45,13 +48,13 @@ class ExactSearch:
         time_limit: float = math.inf,
         jobs: int | None = None,
         progress: Listener = ignore,
-        memo_entries: int = memory.FIRST_MEMO_ENTRIES,
+        engine: Engine | None = None,
     ) -> None:
         self._game, self._objective, self._no_losses = game, objective, no_losses
         self._time_limit, self._jobs, self._listener = time_limit, jobs or usable_cores(), progress
         self._order = order_for(objective, game.rules.max_guesses, no_losses=no_losses)
         with on_compiling(compiling_notice(progress)):
-            self._engine = Engine(game, memo_entries)
+            self._engine = engine or Engine(game)
             self._engine.load_exact_kernels()
         self._branches: list[Branch] = []
         self._attempts: list[Attempt] = []
@@ -61,7 +64,7 @@ class ExactSearch:
     def run(self) -> Tree:
         """Return the optimal tree, or the best one found within the time limit."""
         with Crew(self._engine, self._jobs, self._report) as self._crew:
-            branches = self._find_branches(self._game.after, self._engine.start)
+            branches = self._find_branches(self._game.after, self._engine.start(self._game))
             self._branches = sorted(branches, key=lambda branch: branch.position.size)
             try:
                 self._prove()

@@ -20,7 +20,7 @@ TIE = 1e-9  # Scores this close, per candidate, are equal.
 
 
 class GreedySearch:
-    """One greedy tree. Making it builds the table; `run` it once."""
+    """One greedy tree. Making it builds the table, unless given an engine. `run` it once."""
 
     def __init__(
         self,
@@ -32,6 +32,7 @@ class GreedySearch:
         no_losses: bool = False,
         time_limit: float = math.inf,
         progress: Listener = ignore,
+        engine: Engine | None = None,
     ) -> None:
         self._game, self._objective, self._metric = game, objective, METRICS[objective]
         self._endgame, self._commonness = endgame, commonness
@@ -39,7 +40,7 @@ class GreedySearch:
         sizes = range(1, len(game.answers) + 1)
         self._bucket_costs = np.array([0, *map(self._metric.bucket_cost, sizes)], np.float64)
         with on_compiling(compiling_notice(progress)):
-            self._engine = Engine(game, memo_entries=0)
+            self._engine = engine or Engine(game, memo_entries=0)
             self._best(SMALLEST, candidates_only=True)  # Loads the kernel before the clock starts.
         self._was_cut = False
 

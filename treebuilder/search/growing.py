@@ -45,7 +45,7 @@ def play_fixed_words(
         below = {pattern: tree_at((*moves, Move(word, pattern)), at) for pattern, at in children}
         return _join(engine, position, guess, below)
 
-    return tree_at(game.after, engine.start)
+    return tree_at(game.after, engine.start(game))
 
 
 def _join(engine: Engine, position: Position, guess: int, below: Mapping[str, Subtree]) -> Subtree:

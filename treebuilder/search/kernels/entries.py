@@ -4,7 +4,7 @@ import numpy as np
 
 from treebuilder.search.kernels.bounds import assess, buckets_needed, score_floor
 from treebuilder.search.kernels.goals import goal_key, simplified
-from treebuilder.search.kernels.jit import entry, routine
+from treebuilder.search.kernels.jit import entry, kernel, routine
 from treebuilder.search.kernels.machine import read_shared
 from treebuilder.search.kernels.memo import recall
 from treebuilder.search.kernels.narrow import narrow, worth_narrowing
@@ -38,6 +38,22 @@ def search(
     """Return the least cost of a position; see `solve`."""
     node = root(context, scratch, played, rows)
     return solve(context, scratch, node, simplified(goal, len(rows)), beta, board)
+
+
+@entry
+def price(
+    context: Context, scratch: Scratch, played: Ids, rows: Ids, guess: int, goal: Goal, beta: int
+) -> int:
+    """Return the least cost of a position if this guess, which may tell nothing, is played."""
+    node = root(context, scratch, played, rows)
+    return _cost_of(context, scratch, node, guess, simplified(goal, len(rows) + 1), beta)
+
+
+@routine
+def _cost_of(
+    context: Context, scratch: Scratch, node: Node, guess: int, goal: Goal, beta: int
+) -> int:
+    return play(context, scratch, node, guess, goal, beta)
 
 
 @entry
@@ -76,12 +92,12 @@ def list_optimal(
     return count
 
 
-@routine
+@kernel
 def _achieves(
     context: Context, scratch: Scratch, node: Node, guess: int, goal: Goal, cost: int
 ) -> bool:
     if not scratch.refuted[guess]:
-        scratch.refuted[guess] = play(context, scratch, node, guess, goal, cost + 1) > cost
+        scratch.refuted[guess] = _cost_of(context, scratch, node, guess, goal, cost + 1) > cost
     return not scratch.refuted[guess]
 
 
