@@ -2,6 +2,7 @@
 
 import threading
 from collections.abc import Sequence
+from functools import cache
 from typing import NamedTuple
 
 import numpy as np
@@ -11,7 +12,7 @@ from treebuilder.game.game import Game
 from treebuilder.game.rules import MAX_DEPTH
 from treebuilder.search import memory
 from treebuilder.search.kernels import entries
-from treebuilder.search.kernels.greedy import Floats, score_guesses
+from treebuilder.search.kernels.greedy import EVERY_GUESS, Floats, score_guesses
 from treebuilder.search.kernels.state import (
     INFINITE,
     NO_LIMIT,
@@ -26,6 +27,7 @@ from treebuilder.search.kernels.state import (
     Ids,
     Scratch,
 )
+from treebuilder.search.objectives import Metric
 from treebuilder.search.table import PatternTable
 
 _NO_BOARD = Board(*np.zeros((3, 0), np.int64))
@@ -56,6 +58,11 @@ def too_deep() -> InputError:
 
 def _unstoppable(context: Context) -> Context:
     return context._replace(signal=np.zeros(1, np.int64))
+
+
+@cache
+def _costs(metric: Metric, largest: int) -> Floats:
+    return np.array([0, *map(metric.bucket_cost, range(1, largest + 1))], np.float64)
 
 
 class Engine:
@@ -125,13 +132,10 @@ class Engine:
         """Return a good guess without searching."""
         return entries.suggest(_unstoppable(context), *self._at(position), goal)
 
-    def scores(
-        self, position: Position, bucket_costs: Floats, *, worst_only: bool, candidates_only: bool
-    ) -> Floats:
+    def scores(self, position: Position, metric: Metric, among: int = EVERY_GUESS) -> Floats:
         """Return each word's greedy score, or infinity where it is not worth playing."""
-        scores = np.full(len(self.table.words), np.inf)
-        arguments = *self._at(position), bucket_costs, worst_only, candidates_only, scores
-        score_guesses(self.exact, *arguments)
+        scores, costs = np.full(len(self.table.words), np.inf), _costs(metric, self.table.n_answers)
+        score_guesses(self.exact, *self._at(position), costs, metric.worst_only, among, scores)
         return scores
 
     def floor(self, position: Position) -> int:

@@ -11,6 +11,7 @@ from treebuilder.game.game import Game
 from treebuilder.interrupts import HeldInterrupts
 from treebuilder.search.engine import SMALLEST, Engine, Position
 from treebuilder.search.growing import grow, play_fixed_words
+from treebuilder.search.kernels.greedy import CANDIDATES, CONTENDERS
 from treebuilder.search.kernels.jit import on_compiling
 from treebuilder.search.objectives import METRICS
 from treebuilder.search.progress import Interrupted, Listener, compiling_notice, ignore
@@ -37,8 +38,6 @@ class GreedySearch:
         self._game, self._objective, self._metric = game, objective, METRICS[objective]
         self._endgame, self._commonness = endgame, commonness
         self._no_losses, self._time_limit = no_losses, time_limit
-        sizes = range(1, len(game.answers) + 1)
-        self._bucket_costs = np.array([0, *map(self._metric.bucket_cost, sizes)], np.float64)
         with on_compiling(compiling_notice(progress)):
             self._engine = engine or Engine(game, memo_entries=0)
             self._best(SMALLEST, candidates_only=True)  # Loads the kernel before the clock starts.
@@ -82,10 +81,7 @@ class GreedySearch:
     def _best(self, position: Position, *, candidates_only: bool) -> int:
         """Return the guess with the best score: a candidate if one ties, then by the alphabet."""
         scores = self._engine.scores(
-            position,
-            self._bucket_costs,
-            worst_only=self._metric.worst_only,
-            candidates_only=candidates_only,
+            position, self._metric, CANDIDATES if candidates_only else CONTENDERS
         )
         is_best = scores <= scores.min() + TIE * position.size
         ties = [word for word in position.candidates if is_best[word]]

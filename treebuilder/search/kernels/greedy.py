@@ -10,6 +10,10 @@ from treebuilder.search.kernels.state import BLOCK, Context, Ids, Node, Scratch
 
 Floats = NDArray[np.float64]
 
+# Which guesses to score. CONTENDERS leaves out the pool if a candidate tells all the candidates
+# apart, as nothing can beat that.
+EVERY_GUESS, CONTENDERS, CANDIDATES = range(3)
+
 
 @entry
 def score_guesses(
@@ -19,18 +23,16 @@ def score_guesses(
     rows: Ids,
     bucket_costs: Floats,
     worst_only: bool,
-    candidates_only: bool,
+    among: int,
     scores: Floats,
 ) -> None:
-    """Write each playable word's score: the sum, or the largest, of `bucket_costs[size]`.
-
-    The pool is left out if a candidate tells all the candidates apart, as nothing can beat that.
-    """
+    """Write each playable word's score: the sum, or the largest, of `bucket_costs[size]`."""
     node = root(context, scratch, played, rows)
     for row in rows:
         scores[row], buckets = _score(scratch, node, np.int64(row), bucket_costs, worst_only)
-        candidates_only |= buckets == len(rows)
-    for block in range(0 if candidates_only else len(node.legal)):
+        if among == CONTENDERS and buckets == len(rows):
+            among = CANDIDATES
+    for block in range(0 if among == CANDIDATES else len(node.legal)):
         mask = node.legal[block]
         while mask:
             lane = lowest_bit(mask)
