@@ -3,7 +3,7 @@
 import io
 import os
 import sys
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from typing import TextIO
 
@@ -41,6 +41,12 @@ def show_sheet(tree: Tree) -> None:
     console = Console()
     colour = console.color_system is not None and not console.no_color
     _show(_rendered(console, terminal.cheat_sheet(tree, console.width, colour=colour)))
+
+
+def show_fitted(lay_out: Callable[[int], RenderableType]) -> None:
+    """Print what `lay_out` makes for the terminal's width."""
+    console = Console()
+    _show(_rendered(console, lay_out(console.width)))
 
 
 def _rendered(console: Console, content: RenderableType) -> str:

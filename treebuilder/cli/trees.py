@@ -34,10 +34,15 @@ def check_output(
             raise InputError(f"cannot write {path}: this command also reads it")
 
 
+def is_opening(strategy: str) -> bool:
+    """Is this an opener or fixed words, rather than a file's name?"""
+    spells_words = all(is_word(word.strip()) for word in strategy.split("+"))
+    return spells_words and not os.path.isfile(strategy)
+
+
 def from_strategy(strategy: str, settings: Settings, output: str | None) -> Tree:
     """Open a tree file, or else build the tree for an opener or fixed words."""
-    spells_words = all(is_word(word.strip()) for word in strategy.split("+"))
-    if spells_words and not os.path.isfile(strategy):
+    if is_opening(strategy):
         return search(strategy, (), settings, output)
     try:
         return read(strategy, (), settings)

@@ -3,12 +3,13 @@
 import re
 
 # Punctuation that acts anywhere in a line, and what starts a list or a rule at its beginning.
-_MARKDOWN = re.compile(r"[\\`*_\[\]<>|&~$#@]|^[-+=]|(?<=\d)[.)](?=\s|$)|:(?=\S)|(?<=www)\.")
+_MARKDOWN = re.compile(r"[\\`*_\[\]<>|&~$#@]|^[-+=]|:(?=\S)|(?<=www)\.")
+_NUMBERED = re.compile(r"^(\d+)([.)])(?= |$)")
 
 
 def markdown(text: str) -> str:
     """Return one line that Markdown shows as this text, in a paragraph or in a table's cell."""
-    return _MARKDOWN.sub(r"\\\g<0>", " ".join(text.split()))
+    return _NUMBERED.sub(r"\1\\\2", _MARKDOWN.sub(r"\\\g<0>", " ".join(text.split())))
 
 
 def spreadsheet(text: str) -> str:

@@ -71,9 +71,10 @@ def score(tree: Tree) -> str:
 def losses(tree: Tree, at_most: int) -> str:
     """Count the lost games and name the first few."""
     lost = tree.summary.lost_words
-    return f"{counted(len(lost), 'game')}: {_some(lost, at_most)}" if lost else "none"
+    return f"{counted(len(lost), 'game')}: {some(lost, at_most)}" if lost else "none"
 
 
-def _some(words: Sequence[str], at_most: int) -> str:
+def some(words: Sequence[str], at_most: int) -> str:
+    """Name the first few words and count the rest."""
     more = f" and {len(words) - at_most:,} more" if len(words) > at_most else ""
     return ", ".join(map(display, words[:at_most])) + more

@@ -1,0 +1,210 @@
+"""Every format is read back, and checked against each tree's own paths."""
+
+import csv
+import re
+from collections import Counter
+from xml.etree import ElementTree
+
+import pytest
+from markdown_it import MarkdownIt
+
+import treebuilder
+from tests.samples import TREES
+from treebuilder import InputError, WordLists, compare
+from treebuilder.render import escaping
+
+MARKUP = "=1+<b>x</b> *y* [z](u) $a$ | `c` &lt; \\"
+GAMES = {
+    "accented": ["señor", "niños", "perro", "dueño", "sueño", "leñas"],
+    "cyrillic": ["кошка", "мошка", "мышка", "шишка", "книга", "крыша"],
+    "long": ["fighter", "lighter", "tighter", "righter", "sighted", "blanket"],
+}
+
+
+@pytest.fixture(scope="module")
+def pair(slate):
+    return {"SLATE average": slate, "SLATE win3": treebuilder.load(TREES / "nyt-slate-win3.json")}
+
+
+@pytest.fixture(scope="module")
+def lengths(pair):
+    answers = treebuilder.word_lists().answers
+    return {name: {a: len(tree.path(a)) for a in answers} for name, tree in pair.items()}
+
+
+def score_row(name, games):
+    counts = list(games.values())
+    shares = [f"{100 * sum(n <= by for n in counts) / len(counts):.1f}%" for by in (2, 3, 4)]
+    mean, lost = f"{sum(counts) / len(counts):.4f}", sum(n > 6 for n in counts)
+    return [name, mean, f"{sum(counts):,}", *shares, str(max(counts)), str(lost), "proven"]
+
+
+def histogram(games):
+    return [Counter(games.values())[guesses] for guesses in range(1, 9)]
+
+
+def margins(lengths):
+    first, second = lengths.values()
+    return {answer: second[answer] - first[answer] for answer in first}
+
+
+def tally(lengths):
+    saved = margins(lengths).values()
+    return sum(n > 0 for n in saved), sum(n < 0 for n in saved), sum(n == 0 for n in saved)
+
+
+def verdict(lengths):
+    said = "SLATE average is faster on {:,} answers, SLATE win3 on {:,}, and they tie on {:,}."
+    return said.format(*tally(lengths))
+
+
+def markdown_page(path):
+    text = MarkdownIt("commonmark").enable("table").render(path.read_text(encoding="utf-8"))
+    return ElementTree.fromstring(f"<page>{text}</page>")
+
+
+def body_rows(table):
+    return [["".join(cell.itertext()) for cell in row] for row in table.find("tbody")]
+
+
+def svg_texts(path):
+    return [text.text for text in ElementTree.parse(path).iterfind(".//{*}text")]
+
+
+def csv_rows(path):
+    with path.open(encoding="utf-8-sig", newline="") as file:
+        return list(csv.DictReader(file))
+
+
+def test_csv(pair, lengths, tmp_path):
+    compare(pair.values(), tmp_path / "out.csv")
+    rows = csv_rows(tmp_path / "out.csv")
+    for row, (name, games) in zip(rows, lengths.items(), strict=True):
+        counts = histogram(games)
+        assert (row["strategy"], row["words"], row["proven"]) == (name, "nyt", "true")
+        assert [int(row[f"guess_{n}"]) for n in range(1, 9)] == counts
+        assert [int(row[f"wins_by_{n}"]) for n in (2, 3, 4)] == [sum(counts[:n]) for n in (2, 3, 4)]
+        assert int(row["total"]) == sum(games.values())
+        assert float(row["mean"]) == round(sum(games.values()) / int(row["answers"]), 4)
+        assert (int(row["worst"]), int(row["lost"])) == (max(games.values()), sum(counts[6:]))
+    assert tuple(int(rows[0][key]) for key in ("faster", "slower", "level")) == tally(lengths)
+    assert tuple(int(rows[1][key]) for key in ("slower", "faster", "level")) == tally(lengths)
+
+
+def test_markdown(pair, lengths, tmp_path):
+    compare(pair.values(), tmp_path / "out.md")
+    page = markdown_page(tmp_path / "out.md")
+    scores, histograms, gaps, forks = map(body_rows, page.iter("table"))
+    assert scores == [score_row(*each) for each in lengths.items()]
+    assert histograms == [[name, *map("{:,}".format, histogram(g))] for name, g in lengths.items()]
+    assert verdict(lengths) in [paragraph.text for paragraph in page.iter("p")]
+
+    widths = {answer.upper(): abs(margin) for answer, margin in margins(lengths).items()}
+    assert [widths[row[0]] for row in gaps] == sorted(widths.values(), reverse=True)[:6]
+    for answer, *cells in gaps:
+        paths = [tree.path(answer) for tree in pair.values()]
+        assert cells == [f"{len(path)}: {' '.join(path).upper()}" for path in paths]
+
+    assert forks[1][:2] == ["SLATE *****", "309"]
+    greys = [answer for answer in widths if not set(answer) & set("SLATE")]
+    for cell, tree in zip(forks[1][2:], pair.values(), strict=True):
+        total = sum(len(tree.path(answer)) for answer in greys)
+        assert cell == f"{tree.path(greys[0])[1].upper()}, total {total:,}"
+
+
+def test_svg(pair, lengths, tmp_path):
+    compare(pair.values(), tmp_path / "out.svg")
+    texts = " | ".join(svg_texts(tmp_path / "out.svg"))
+    rows = [score_row(*each) for each in lengths.items()]
+    for heading, column in ("Worst", 6), ("Lost", 7), ("Proof", 8):
+        assert " | ".join([heading, *(row[column] for row in rows)]) in texts
+    assert f"{rows[0][1]} | {rows[1][1]}" in texts
+    for games in lengths.values():
+        assert " | ".join(f"{n / len(games):.1%}" for n in histogram(games)[2:5]) in texts
+    saved = Counter(margins(lengths).values())
+    for name, sign, faster in zip(pair, (1, -1), tally(lengths), strict=False):
+        bars = [str(saved[sign * margin]) for margin in range(1, 6)]
+        assert " | ".join([*bars, f"{name} is faster on {faster}"]) in texts
+    assert "nyt (3,158 answers" in texts
+
+
+def test_html(pair, lengths, tmp_path, open_page):
+    compare(pair.values(), tmp_path / "out.html")
+    page = open_page(tmp_path / "out.html", viewport={"width": 360, "height": 700})
+    rows = [row.locator("th, td").all_inner_texts() for row in page.locator("#scores tr").all()]
+    assert rows[1:] == [score_row(*each) for each in lengths.items()]
+    assert page.locator("#scores .best").all_inner_texts()[-1] == rows[2][4]
+    counts = [count for games in lengths.values() for count in histogram(games)]
+    assert page.locator(".count").all_inner_texts() == [f"{count:,}" for count in counts]
+    widths = [bar.bounding_box()["width"] for bar in page.locator(".bar").all()]
+    assert widths == pytest.approx([max(widths) * n / max(counts) for n in counts], abs=2.1)
+    assert page.inner_text("#verdict") == verdict(lengths)
+
+    card = page.locator("#gaps figure").first
+    answer = card.locator("figcaption").inner_text()
+    played = [word.upper() for tree in pair.values() for word in tree.path(answer)]
+    assert card.locator(".word").all_text_contents() == played
+    assert card.locator(".word").last.locator(".G").count() == 5
+    assert page.evaluate("document.documentElement.scrollWidth") == 360
+
+
+def test_html_names_every_missing_answer(tmp_path, open_page):
+    old = treebuilder.load(TREES / "original-salet.json")
+    (entry,) = compare([old], tmp_path / "out.html", against="nyt").entries
+    page = open_page(tmp_path / "out.html")
+    page.click("summary")
+    assert re.findall("[A-Z]+", page.inner_text("details")) == [w.upper() for w in entry.missing]
+
+
+@pytest.mark.parametrize("ending", ["html", "svg", "png", "csv", "md"])
+def test_the_same_bytes_each_time_even_if_nothing_is_found(small, tmp_path, ending):
+    paths = [tmp_path / f"{name}.{ending}" for name in "ab"]
+    for path in paths:
+        compare([small, small], path, against=WordLists(["zebra"]))
+    assert paths[0].read_bytes() == paths[1].read_bytes()
+    assert paths[0].read_bytes().startswith(b"\x89PNG") == (ending == "png")
+
+
+def test_names_stay_text(small, tmp_path, open_page):
+    against = WordLists(["might", "night"], name=MARKUP)
+    for ending in "html", "svg", "csv", "md":
+        compare({MARKUP: small, "plain": small}, tmp_path / f"out.{ending}", against=against)
+    title = f"{MARKUP} versus plain"
+
+    row = csv_rows(tmp_path / "out.csv")[0]
+    assert row["strategy"] == row["against"] == f"'{MARKUP}"
+    assert title in svg_texts(tmp_path / "out.svg")
+    document = markdown_page(tmp_path / "out.md")
+    assert document.find("h1").text == title
+    assert body_rows(document.find("table"))[0][0] == MARKUP
+    assert not {"b", "em", "a", "code"} & {element.tag for element in document.iter()}
+    page = open_page(tmp_path / "out.html")
+    assert page.title() == page.inner_text("h1") == title
+    assert page.locator("b").count() == 0
+
+
+@pytest.mark.parametrize("text", ["1. a", "2) b", "- c", "# d", "> e", "---", "_f_ ~~g~~", MARKUP])
+def test_escaped_markdown_is_one_plain_paragraph(text, tmp_path):
+    (tmp_path / "out.md").write_text(escaping.markdown(text))
+    assert [(part.tag, part.text) for part in markdown_page(tmp_path / "out.md")] == [("p", text)]
+
+
+@pytest.mark.parametrize("words", GAMES.values(), ids=GAMES)
+def test_other_alphabets_and_lengths(words, tmp_path, open_page):
+    lists = WordLists(words)
+    trees = [treebuilder.build(word, words=lists, objective="entropy") for word in words[:2]]
+    for ending in "html", "svg", "png", "csv", "md":
+        compare(trees, tmp_path / f"out.{ending}")
+    names = [word.upper() for word in words[:2]]
+    assert [row["strategy"] for row in csv_rows(tmp_path / "out.csv")] == names
+    assert set(names) <= set(svg_texts(tmp_path / "out.svg"))
+    assert markdown_page(tmp_path / "out.md").find("h1").text == " versus ".join(names)
+    tiles = open_page(tmp_path / "out.html").locator(".word").first.locator("span")
+    assert tiles.all_inner_texts() == list(names[0])
+
+
+def test_a_letter_that_the_font_lacks_is_refused_for_png_only(small, tmp_path):
+    with pytest.raises(InputError, match=r"has no '日'.*\.svg"):
+        compare({"日": small}, tmp_path / "out.png")
+    compare({"日": small}, tmp_path / "out.svg")
+    assert [path.name for path in tmp_path.iterdir()] == ["out.svg"]

@@ -1,0 +1,52 @@
+"""Comparing strategies, from plain arguments."""
+
+import os
+from collections.abc import Iterable, Mapping
+
+from treebuilder.errors import InputError
+from treebuilder.files import StrPath, choose_format, write_bytes
+from treebuilder.game.lists import BUILT_IN, WordLists, built_in, word_lists
+from treebuilder.render.comparisons.formats import COMPARISON_FORMATS
+from treebuilder.render.comparisons.labels import labels
+from treebuilder.strategy.comparison import Comparison, side_by_side
+from treebuilder.strategy.tree import Tree
+
+
+def compare(
+    trees: Iterable[Tree] | Mapping[str, Tree],
+    path: StrPath | None = None,
+    *,
+    against: StrPath | WordLists | None = None,
+) -> Comparison:
+    """Set trees side by side, and save a report if `path` ends in .html, .svg, .png, .csv or .md.
+
+    trees: named by their openers and by what sets them apart, or by the keys of a mapping.
+    against: answers to replay every tree on: the name of built-in lists, a file of words, or
+        WordLists. Without it, trees on different lists are an InputError.
+    """
+    dumps = None if path is None else choose_format(path, COMPARISON_FORMATS)
+    given = list(trees.values() if isinstance(trees, Mapping) else trees)
+    if not all(isinstance(tree, Tree) for tree in given):
+        raise InputError("only trees can be compared: get them from build or load")
+    names = trees.keys() if isinstance(trees, Mapping) else labels(given)
+    for name in names:
+        if not (isinstance(name, str) and name.isprintable()):
+            raise InputError(f"a strategy's name must be one line of text, not {name!r}")
+    comparison = side_by_side(dict(zip(names, given, strict=True)), other_answers(against))
+    if path is not None and dumps is not None:
+        write_bytes(path, dumps(comparison))
+    return comparison
+
+
+def other_answers(against: StrPath | WordLists | None) -> WordLists | None:
+    """Return the lists that `against` names. A built-in name comes before a file of that name."""
+    if against is None or isinstance(against, WordLists):
+        return against
+    if isinstance(against, str) and against.lower() in BUILT_IN:
+        return built_in(against.lower())
+    if not os.path.exists(against):
+        raise InputError(
+            f"cannot replay against {os.fspath(against)!r}: "
+            f"it is neither a file nor one of {', '.join(BUILT_IN)}"
+        )
+    return word_lists(answers=against)

@@ -1,0 +1,194 @@
+"""A comparison as a figure: a row for each strategy, and for two, their margins."""
+
+import textwrap
+from collections.abc import Sequence
+from functools import partial
+from typing import TYPE_CHECKING
+
+from treebuilder.render import figure, phrases
+from treebuilder.render.comparisons import content
+from treebuilder.render.comparisons.content import Bar, Column
+from treebuilder.render.figure import FAINT_INK, INK, RULE
+from treebuilder.strategy.comparison import Comparison
+from treebuilder.strategy.duel import Duel, duel
+from treebuilder.strategy.tree import game_of
+
+if TYPE_CHECKING:
+    from matplotlib.axes import Axes
+    from matplotlib.figure import Figure
+
+# A bar's fill and ink, by guess.
+_WON = (
+    ("#08301a", "white"),
+    ("#14532a", "white"),
+    ("#2f8547", "white"),
+    ("#a9d6a5", INK),
+    ("#f0cb5e", INK),
+    ("#de8a2c", INK),
+)
+_LATE, _LOST, _MISSING = ("#8a5a2b", "white"), ("#b3261e", "white"), (RULE, INK)
+_SIDES = "#1f66a8", "#b85c00"
+
+_WIDTH, _ROW, _LINE, _DUEL = 11.5, 0.46, 0.19, 2.0  # Inches.
+_TITLE_LETTERS, _LABEL_LETTERS, _LINE_LETTERS = 75, 26, 150
+_ROOM_FOR_A_SHARE = 0.06
+
+
+def dumps(comparison: Comparison, format: figure.Format) -> bytes:
+    """Return the figure as SVG or PNG."""
+    pair = duel(comparison)
+    labels = [textwrap.fill(entry.label, _LABEL_LETTERS) for entry in comparison.entries]
+    lines = textwrap.wrap(_footnote(comparison), _LINE_LETTERS)
+    row = max(_ROW, _LINE * (max(label.count("\n") for label in labels) + 1.5))
+    heights = [row * len(labels), *([_DUEL] if pair and pair.margins else []), _LINE * len(lines)]
+    draw = partial(_draw, comparison, pair, labels, lines, heights)
+    return figure.dumps(draw, format, (_WIDTH, sum(heights) + 0.75 * len(heights)))
+
+
+def _footnote(comparison: Comparison) -> str:
+    facts = dict(content.setting(comparison))
+    names = (game_of(entry.tree).lists.name for entry in comparison.entries)
+    facts.setdefault("Lists", ", ".join(dict.fromkeys(names)))
+    return " ".join(
+        [f"{name}: {fact}." for name, fact in facts.items()] + content.caveats(comparison)
+    )
+
+
+def _draw(
+    comparison: Comparison,
+    pair: Duel | None,
+    labels: Sequence[str],
+    notes: Sequence[str],
+    heights: Sequence[float],
+    canvas: "Figure",
+) -> None:
+    title = content.title(comparison)
+    if len(title) > _TITLE_LETTERS:
+        title = title[:_TITLE_LETTERS] + "…"
+    canvas.suptitle(title, x=0.01, ha="left", size=15, weight="bold")
+    canvas.supxlabel("\n".join(notes), x=0.01, ha="left", size=9, color=FAINT_INK)
+    canvas.set_layout_engine("constrained", w_pad=0.1, h_pad=0.1)
+    columns = {column.heading: column for column in content.scores(comparison)}
+    table = [columns[name] for name in ("Worst", "Lost", "Missing", "Proof") if name in columns]
+    grid = canvas.add_gridspec(
+        len(heights) - 1,
+        3,
+        height_ratios=heights[:-1],
+        width_ratios=(5.6, 1.7, 0.76 * len(table)),
+        hspace=0.08,
+    )
+    shares, means, rest = (canvas.add_subplot(grid[0, column]) for column in range(3))
+    for axes in shares, means, rest:
+        axes.set_ylim(len(labels) - 0.5, -0.5)
+        axes.set_yticks([])
+        axes.spines["left"].set_visible(False)
+    shares.set_yticks(range(len(labels)), labels)
+    shares.tick_params(axis="y", length=0)
+    _shares(shares, comparison)
+    _means(means, comparison, columns["Mean"])
+    _table(rest, table)
+    if pair and pair.margins:
+        _margins(canvas.add_subplot(grid[1, :]), comparison, pair)
+
+
+def _shares(axes: "Axes", comparison: Comparison) -> None:
+    """Stack each strategy's games by their length, so that an edge reads as "won by then"."""
+    keys = {}
+    for row, bars in enumerate(content.histograms(comparison)):
+        left = 0.0
+        for bar in filter(lambda bar: bar.games, bars):
+            share = bar.games / len(comparison.answers)
+            name, (fill, ink) = _look(bar)
+            keys[name] = axes.barh(row, share, 0.72, left, color=fill)
+            if share >= _ROOM_FOR_A_SHARE:
+                middle = left + share / 2
+                axes.text(middle, row, f"{share:.1%}", ha="center", va="center", color=ink, size=8)
+            left += share
+    axes.set_xlim(0, 1)
+    axes.set_xticks([0, 0.25, 0.5, 0.75, 1], ["0", "25%", "50%", "75%", "100%"], size=9)
+    names = sorted(keys)
+    axes.legend(
+        [keys[name] for name in names],
+        names,
+        loc="lower right",
+        bbox_to_anchor=(1, 1),
+        ncols=len(names),
+        fontsize=9,
+        handlelength=0.9,
+        handletextpad=0.3,
+        columnspacing=0.7,
+        borderpad=0,
+        borderaxespad=0.4,
+    )
+    axes.set_title("Won on guess", size=10)
+
+
+def _look(bar: Bar) -> tuple[str, tuple[str, str]]:
+    """Return a bar's name in the key, and its colours."""
+    if not bar.is_won:
+        return ("lost", _LOST) if bar.name.isdecimal() else (bar.name, _MISSING)
+    guess = int(bar.name)
+    return (bar.name, _WON[guess - 1]) if guess <= len(_WON) else (f"{len(_WON) + 1}+", _LATE)
+
+
+def _means(axes: "Axes", comparison: Comparison, column: Column) -> None:
+    """Plot dots, not bars: means differ too little for an axis that starts at zero."""
+    means = {row: e.summary.mean for row, e in enumerate(comparison.entries) if e.summary}
+    for row, mean in means.items():
+        axes.axhline(row, color=RULE, linewidth=0.6, zorder=0)
+        axes.plot(mean, row, "o", color=INK)
+        axes.annotate(
+            column.cells[row],
+            (mean, row),
+            xytext=(7, 0),
+            textcoords="offset points",
+            va="center",
+            weight="bold" if row in column.best else "normal",
+            bbox={"facecolor": "white", "edgecolor": "none", "pad": 1.5},
+        )
+    low, high = min(means.values(), default=0), max(means.values(), default=0)
+    spread = max(high - low, 0.05)
+    axes.set_xlim(low - 0.2 * spread, low + 1.9 * spread)
+    axes.locator_params(axis="x", nbins=3)
+    axes.tick_params(labelsize=9)
+    axes.set_title("Mean guesses", size=10)
+
+
+def _table(axes: "Axes", columns: Sequence[Column]) -> None:
+    axes.set_axis_off()
+    for place, column in enumerate(columns):
+        x = (place + (0.8 if column.is_number else 0)) / len(columns)
+        side = "right" if column.is_number else "left"
+        axes.annotate(
+            column.heading,
+            (x, 1),
+            xycoords="axes fraction",
+            xytext=(0, 6),
+            textcoords="offset points",
+            ha=side,
+            weight="bold",
+        )
+        for row, cell in enumerate(column.cells):
+            axes.text(x, row, cell.replace(", ", ",\n"), ha=side, va="center")
+
+
+def _margins(axes: "Axes", comparison: Comparison, pair: Duel) -> None:
+    """Count the answers by how many guesses sooner each strategy finds them."""
+    widest = max(1, *map(abs, pair.margins))
+    for sign, entry, colour, faster in zip(
+        (1, -1), comparison.entries, _SIDES, pair.faster, strict=True
+    ):
+        margins = [sign * size for size in range(1, widest + 1)]
+        counts = [pair.margins[margin] for margin in margins]
+        label = textwrap.fill(f"{entry.label} is faster on {faster:,}", 40)
+        axes.bar_label(axes.bar([-m for m in margins], counts, color=colour), fmt="{:,.0f}")
+        x, side = (0, "left") if sign > 0 else (1, "right")
+        axes.text(x, 0.9, label, transform=axes.transAxes, ha=side, va="top", color=colour)
+    axes.bar_label(axes.bar(0, pair.level, color=RULE), fmt="{:,.0f}")
+    places = range(-widest, widest + 1)
+    axes.set_xticks(places, [f"by {abs(place)}" if place else "tie" for place in places])
+    axes.set_yticks([])
+    axes.margins(y=0.15)
+    axes.spines["left"].set_visible(False)
+    shared = phrases.counted(pair.margins.total(), "answer")
+    axes.set_title(f"Guesses saved, over the {shared} that both find", size=10)

@@ -1,0 +1,95 @@
+"""A comparison for programs and spreadsheets: JSON values, and CSV."""
+
+import csv
+import io
+from typing import Any
+
+from treebuilder.render import escaping
+from treebuilder.render.comparisons import content
+from treebuilder.strategy.comparison import Comparison, Entry
+from treebuilder.strategy.duel import Duel, duel
+from treebuilder.strategy.tree import report
+
+_SCORES = ("strategy", "opener", "answers", "total", "mean")
+_REST = ("worst", "lost", "missing", "proven", "status", "lower_bound")
+_SETTINGS = ("objective", "mode", "pool", "max_guesses", "words", "against")
+
+
+def summaries(comparison: Comparison) -> list[dict[str, Any]]:
+    """Return what `--json` prints: each strategy's summary, on the answers that it finds."""
+    records = [_summary(comparison, entry) for entry in comparison.entries]
+    if pair := duel(comparison):
+        for side, record in enumerate(records):
+            record["head_to_head"] = _head_to_head(pair, side)
+    return records
+
+
+def dumps(comparison: Comparison) -> bytes:
+    """Return CSV with a header and a line for each strategy."""
+    rows = []
+    for record, games in zip(summaries(comparison), content.distributions(comparison), strict=True):
+        row = {name: record[name] for name in _SCORES}
+        row |= {f"wins_by_{guess}": wins for guess, wins in record["wins_by"].items()}
+        row |= {name: record[name] for name in (*_REST, *_SETTINGS)}
+        row |= {f"guess_{guess}": count for guess, count in enumerate(games, start=1)}
+        if "head_to_head" in record:
+            row |= {name: record["head_to_head"][name] for name in ("faster", "level", "slower")}
+        rows.append(row)
+    text = io.StringIO()
+    csv.writer(text, lineterminator="\n").writerows(
+        [list(rows[0]), *(map(_cell, row.values()) for row in rows)]
+    )
+    # Only behind a byte-order mark does a spreadsheet read UTF-8.
+    return text.getvalue().encode("utf-8" if text.getvalue().isascii() else "utf-8-sig")
+
+
+def _cell(value: object) -> object:
+    if isinstance(value, bool):
+        return str(value).lower()
+    return escaping.spreadsheet(value) if isinstance(value, str) else value
+
+
+def _summary(comparison: Comparison, entry: Entry) -> dict[str, Any]:
+    record = {"strategy": entry.label} | report(entry.tree)
+    if content.is_replayed(comparison, entry):
+        found = entry.summary
+        record |= {
+            "answers": found.answers if found else 0,
+            "total": found.total if found else 0,
+            "mean": round(found.mean, 4) if found else None,
+            "worst": found.worst if found else None,
+            "lost": found.lost if found else 0,
+            "lost_words": list(found.lost_words) if found else [],
+            "distribution": list(found.distribution) if found else [],
+            "proven": False,
+            "status": "replayed",
+            "lower_bound": None,
+        }
+    return record | {
+        "wins_by": {str(guess): entry.wins_by(guess) for guess in content.WINS_BY},
+        "against": comparison.against,
+        "missing": len(entry.missing),
+        "missing_words": list(entry.missing),
+    }
+
+
+def _head_to_head(pair: Duel, side: int) -> dict[str, Any]:
+    return {
+        "faster": pair.faster[side],
+        "level": pair.level,
+        "slower": pair.faster[1 - side],
+        "found_alone": pair.only[side],
+        "widest": [
+            {"answer": gap.answer, "path": [move.word for move in gap.games[side]]}
+            for gap in pair.gaps[: content.WIDEST]
+        ],
+        "positions": [
+            {
+                "after": [move.spelt for move in fork.moves],
+                "answers": fork.answers,
+                "guess": fork.guesses[side],
+                "total": fork.totals[side],
+            }
+            for fork in pair.forks[: content.WIDEST]
+        ],
+    }
