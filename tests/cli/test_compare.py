@@ -96,6 +96,20 @@ def test_the_terminal_keeps_every_number_at_any_width(cli, monkeypatch, width):
     assert sum(int(n) * int(games.replace(",", "")) for n, games in bars) == 11283 + 11219
 
 
+def test_a_replay_fits_one_table_in_80_columns(cli, monkeypatch):
+    monkeypatch.setenv("COLUMNS", "80")
+    files = [str(TREES / name) for name in ("original-salet.json", "nyt-tarse.json")]
+    out = cli("compare", *files, "--against", "nyt").out
+    assert re.search(r"^SALET for original .* 856 +replayed$", out, re.MULTILINE)
+
+
+def test_the_terminal_does_not_repeat_the_table(cli):
+    options = "--objective average --objective entropy --mode normal --mode hard"
+    out = cli(f"compare crane {OWN} {options}").out
+    assert "Status" not in out
+    assert re.findall(r"Rules +(\w+)", out) == ["hard", "hard"]
+
+
 def test_saving_prints_the_table_too(cli, folder):
     outcome = cli("compare crane.json might -o report.md")
     assert "Saved report.md" in outcome.err

@@ -103,7 +103,8 @@ def test_markdown(pair, lengths, tmp_path):
     assert [widths[row[0]] for row in gaps] == sorted(widths.values(), reverse=True)[:6]
     for answer, *cells in gaps:
         paths = [tree.path(answer) for tree in pair.values()]
-        assert cells == [f"{len(path)}: {' '.join(path).upper()}" for path in paths]
+        counts = [f"{len(path)}, lost" if len(path) > 6 else len(path) for path in paths]
+        assert cells == [f"{n}: {' '.join(p).upper()}" for n, p in zip(counts, paths, strict=True)]
 
     assert forks[1][:2] == ["SLATE *****", "309"]
     greys = [answer for answer in widths if not set(answer) & set("SLATE")]
@@ -128,6 +129,14 @@ def test_svg(pair, lengths, tmp_path):
     assert "nyt (3,158 answers" in texts
 
 
+def test_a_figure_shows_lost_games_as_one_share(tmp_path):
+    # One guess finds one word, so the games take 1, 2, 3, 4 and 5 guesses.
+    lists = WordLists(["fight", "light", "might", "night", "right"])
+    compare([treebuilder.build("might", words=lists, max_guesses=2)], tmp_path / "out.svg")
+    shares = [text for text in svg_texts(tmp_path / "out.svg") if re.fullmatch(r".*\.\d%", text)]
+    assert shares == ["20.0%", "20.0%", "60.0%"]
+
+
 def test_html(pair, lengths, tmp_path, open_page):
     compare(pair.values(), tmp_path / "out.html")
     page = open_page(tmp_path / "out.html", viewport={"width": 360, "height": 700})
@@ -145,13 +154,24 @@ def test_html(pair, lengths, tmp_path, open_page):
     played = [word.upper() for tree in pair.values() for word in tree.path(answer)]
     assert card.locator(".word").all_text_contents() == played
     assert card.locator(".word").last.locator(".G").count() == 5
+    position = page.locator("#forks tbody tr").nth(1)
+    assert position.locator(".B").all_inner_texts() == list("SLATE")
+    assert position.locator("td").first.inner_text() == "309"
+
+    # On a phone, nothing is out of sight to the right.
     assert page.evaluate("document.documentElement.scrollWidth") == 360
+    for cell in page.locator("td").all():
+        assert cell.bounding_box()["x"] + cell.bounding_box()["width"] <= 360
 
 
 def test_html_names_every_missing_answer(tmp_path, open_page):
     old = treebuilder.load(TREES / "original-salet.json")
     (entry,) = compare([old], tmp_path / "out.html", against="nyt").entries
     page = open_page(tmp_path / "out.html")
+    assert entry.missing[-1].upper() not in page.inner_text("details")
+    page.emulate_media(media="print")
+    assert entry.missing[-1].upper() in page.inner_text("details")
+    page.emulate_media(media="screen")
     page.click("summary")
     assert re.findall("[A-Z]+", page.inner_text("details")) == [w.upper() for w in entry.missing]
 
@@ -199,8 +219,9 @@ def test_other_alphabets_and_lengths(words, tmp_path, open_page):
     assert [row["strategy"] for row in csv_rows(tmp_path / "out.csv")] == names
     assert set(names) <= set(svg_texts(tmp_path / "out.svg"))
     assert markdown_page(tmp_path / "out.md").find("h1").text == " versus ".join(names)
-    tiles = open_page(tmp_path / "out.html").locator(".word").first.locator("span")
-    assert tiles.all_inner_texts() == list(names[0])
+    page = open_page(tmp_path / "out.html", viewport={"width": 360, "height": 700})
+    assert page.locator(".word").first.locator("span").all_inner_texts() == list(names[0])
+    assert page.evaluate("document.documentElement.scrollWidth") == 360
 
 
 def test_a_letter_that_the_font_lacks_is_refused_for_png_only(small, tmp_path):

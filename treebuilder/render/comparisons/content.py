@@ -4,6 +4,7 @@ from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
 from treebuilder.game.moves import Move, describe
+from treebuilder.game.rules import Rules
 from treebuilder.game.words import display
 from treebuilder.render import phrases
 from treebuilder.strategy.comparison import Comparison, Entry
@@ -15,6 +16,7 @@ WINS_BY = (2, 3, 4)
 WIDEST = 6  # How many answers and positions are shown where two strategies differ.
 GAPS_TITLE = "Answers where they differ most"
 FORKS_TITLE = "Positions where they differ most"
+FORKS_NOTE = "A total counts every guess in those answers' games."
 
 _STATUS = {"best-found": "best found", "greedy-cut": "greedy, cut short"}
 _NOTHING = "-"
@@ -63,6 +65,17 @@ def details(comparison: Comparison, entry: Entry, words: int | None) -> list[tup
             named = phrases.some(answers, words or len(answers))
             facts.append((label, f"{phrases.counted(len(answers), 'answer')}: {named}"))
     return facts
+
+
+def remarks(comparison: Comparison, entry: Entry, words: int) -> list[tuple[str, str]]:
+    """Return the details, less the usual rules and a status that the main table gives in full."""
+    tree = entry.tree
+    is_named = tree.objective in entry.label.replace(",", " ").split()
+    is_evident = {
+        "Rules": game_of(tree).rules == Rules(),
+        "Status": is_named and proof(comparison, entry) in ("proven", "greedy"),
+    }
+    return [fact for fact in details(comparison, entry, words) if not is_evident.get(fact[0])]
 
 
 def is_replayed(comparison: Comparison, entry: Entry) -> bool:
@@ -158,7 +171,7 @@ def gaps(comparison: Comparison, duel: Duel) -> list[Column]:
     """Return the answers with the widest margins, and how each strategy plays them."""
     shown = duel.gaps[:WIDEST]
     return [Column("Answer", [display(gap.answer) for gap in shown])] + [
-        Column(entry.label, [_path(gap.games[side]) for gap in shown])
+        Column(entry.label, [_path(entry, gap.games[side]) for gap in shown])
         for side, entry in enumerate(comparison.entries)
     ]
 
@@ -177,8 +190,14 @@ def forks(comparison: Comparison, duel: Duel) -> list[Column]:
     ]
 
 
-def _path(moves: Sequence[Move]) -> str:
-    return f"{len(moves)}: {' '.join(display(move.word) for move in moves)}"
+def length(entry: Entry, moves: Sequence[Move]) -> str:
+    """Say how many guesses a game took, and if that was too many."""
+    is_lost = len(moves) > game_of(entry.tree).rules.max_guesses
+    return f"{len(moves)}, lost" if is_lost else str(len(moves))
+
+
+def _path(entry: Entry, moves: Sequence[Move]) -> str:
+    return f"{length(entry, moves)}: {' '.join(display(move.word) for move in moves)}"
 
 
 def _numbers(

@@ -27,6 +27,7 @@ def dumps(comparison: Comparison) -> bytes:
             blocks += [f"### {content.GAPS_TITLE}", _table(content.gaps(comparison, pair))]
         if pair.forks:
             blocks += [f"### {content.FORKS_TITLE}", _table(content.forks(comparison, pair))]
+            blocks.append(content.FORKS_NOTE)
     for entry in comparison.entries:
         if facts := content.details(comparison, entry, _WORDS):
             blocks += [f"## {markdown(entry.label)}", _facts(facts)]

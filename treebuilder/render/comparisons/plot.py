@@ -3,6 +3,7 @@
 import textwrap
 from collections.abc import Sequence
 from functools import partial
+from itertools import groupby
 from typing import TYPE_CHECKING
 
 from treebuilder.render import figure, phrases
@@ -74,7 +75,7 @@ def _draw(
         len(heights) - 1,
         3,
         height_ratios=heights[:-1],
-        width_ratios=(5.6, 1.7, 0.76 * len(table)),
+        width_ratios=(5.6, 1.7, 0.86 * len(table)),
         hspace=0.08,
     )
     shares, means, rest = (canvas.add_subplot(grid[0, column]) for column in range(3))
@@ -96,9 +97,8 @@ def _shares(axes: "Axes", comparison: Comparison) -> None:
     keys = {}
     for row, bars in enumerate(content.histograms(comparison)):
         left = 0.0
-        for bar in filter(lambda bar: bar.games, bars):
-            share = bar.games / len(comparison.answers)
-            name, (fill, ink) = _look(bar)
+        for (name, (fill, ink)), alike in groupby((bar for bar in bars if bar.games), _look):
+            share = sum(bar.games for bar in alike) / len(comparison.answers)
             keys[name] = axes.barh(row, share, 0.72, left, color=fill)
             if share >= _ROOM_FOR_A_SHARE:
                 middle = left + share / 2
@@ -183,12 +183,12 @@ def _margins(axes: "Axes", comparison: Comparison, pair: Duel) -> None:
         label = textwrap.fill(f"{entry.label} is faster on {faster:,}", 40)
         axes.bar_label(axes.bar([-m for m in margins], counts, color=colour), fmt="{:,.0f}")
         x, side = (0, "left") if sign > 0 else (1, "right")
-        axes.text(x, 0.9, label, transform=axes.transAxes, ha=side, va="top", color=colour)
+        axes.text(x, 0.97, label, transform=axes.transAxes, ha=side, va="top", color=colour)
     axes.bar_label(axes.bar(0, pair.level, color=RULE), fmt="{:,.0f}")
     places = range(-widest, widest + 1)
     axes.set_xticks(places, [f"by {abs(place)}" if place else "tie" for place in places])
     axes.set_yticks([])
-    axes.margins(y=0.15)
+    axes.set_ylim(0, 1.4 * max(pair.margins.values()))  # The names go above every bar.
     axes.spines["left"].set_visible(False)
     shared = phrases.counted(pair.margins.total(), "answer")
     axes.set_title(f"Guesses saved, over the {shared} that both find", size=10)

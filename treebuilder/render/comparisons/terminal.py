@@ -31,7 +31,7 @@ def report(comparison: Comparison, width: int) -> RenderableType:
         if pair.forks:
             blocks.append(_titled(content.FORKS_TITLE, _grid(content.forks(comparison, pair))))
     for entry in comparison.entries:
-        if facts := content.details(comparison, entry, _WORDS):
+        if facts := content.remarks(comparison, entry, _WORDS):
             blocks.append(_titled(entry.label, _facts(facts)))
     return _spaced(blocks)
 
@@ -61,23 +61,28 @@ def _facts(facts: Iterable[tuple[str, str]]) -> Table:
 
 
 def _table(columns: Sequence[Column], width: int) -> RenderableType:
-    """Lay out a table. If it is too wide, cut it into several that repeat the first column."""
+    """Lay out a table. If it is too wide, close it up, or cut it into several."""
+    if sum(map(_width, columns)) + len(columns) - 1 <= width < _span(columns):
+        return _grid(columns, gutter=1)
     first, *rest = columns
     parts: list[list[Column]] = [[first]]
     for column in rest:
-        needed = sum(_width(each) + _GUTTER for each in parts[-1]) + _width(column)
-        if needed > width and len(parts[-1]) > 1:
+        if _span([*parts[-1], column]) > width and len(parts[-1]) > 1:
             parts.append([first])
         parts[-1].append(column)
     return _spaced(map(_grid, parts))
+
+
+def _span(columns: Sequence[Column]) -> int:
+    return sum(map(_width, columns)) + _GUTTER * (len(columns) - 1)
 
 
 def _width(column: Column) -> int:
     return max(map(cell_len, (column.heading, *column.cells)))
 
 
-def _grid(columns: Sequence[Column]) -> Table:
-    table = Table(box=None, padding=(0, 1), pad_edge=False, header_style="dim")
+def _grid(columns: Sequence[Column], gutter: int = _GUTTER) -> Table:
+    table = Table(box=None, padding=(0, 0, 0, gutter), pad_edge=False, header_style="dim")
     for column in columns:
         table.add_column(
             Text(column.heading),
