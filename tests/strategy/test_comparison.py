@@ -36,10 +36,15 @@ def test_an_old_tree_on_newer_answers():
     assert entry.summary.total == sum(found.values())
     assert entry.wins_by(3) == sum(n <= 3 for n in found.values())
     assert not entry.proven
-    # A new answer is found only where the tree happened to play it as a probe.
-    lucky = found.keys() - set(word_lists("original").answers)
-    assert lucky
-    assert lucky <= set(words_played(tree.root))
+    assert found.keys() == needed.keys() & set(word_lists("original").answers)
+
+
+def test_a_new_answer_is_found_if_the_tree_plays_it_as_a_probe():
+    tree = build("flame+admin", words=WordLists(IGHT, ["flame", "admin"]))
+    (entry,) = compare([tree], against=WordLists(["flame", "admin"])).entries
+    # ADMIN is in the tree too, but not behind the pattern that it gives FLAME.
+    assert "admin" in words_played(tree.root)
+    assert (entry.summary.distribution, entry.missing) == ((1,), ("admin",))
 
 
 def test_a_proof_holds_only_on_the_same_answers(small):
