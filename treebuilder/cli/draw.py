@@ -1,0 +1,84 @@
+"""treebuilder draw"""
+
+import os
+from collections.abc import Sequence
+from typing import Any
+
+import click
+
+from treebuilder.api import draw as pictures
+from treebuilder.cli import trees
+from treebuilder.cli.options import Settings, after_option, shared_options
+from treebuilder.cli.output import note, show_summary
+from treebuilder.game.game import Game
+from treebuilder.game.lists import DEFAULT_LISTS, built_in
+from treebuilder.game.moves import parse_move
+from treebuilder.game.rules import Rules
+from treebuilder.game.words import is_word, normalize
+from treebuilder.render.pictures.view import check_played
+
+
+def _limit(text: str) -> int | str:
+    """Read a number. Anything else is left for the library to accept or refuse."""
+    try:
+        return int(text)
+    except ValueError:
+        return text.lower()
+
+
+@click.command()
+@click.argument("strategy")
+@click.option(
+    "-o",
+    "--output",
+    metavar="FILE",
+    required=True,
+    help="A picture (.svg, .png, .pdf, .dot), a graph (.graphml), or the explorer (.html).",
+)
+@after_option
+@click.option(
+    "--depth",
+    type=_limit,
+    metavar="N|all",
+    help=f"Guesses to show.  [default: {pictures.DEFAULT_DEPTH}; GraphML: all]",
+)
+@click.option(
+    "--rows",
+    type=_limit,
+    metavar="N|all",
+    help=f"Fold small branches to fit N rows.  [default: {pictures.DEFAULT_ROWS}; GraphML: all]",
+)
+@click.option("--title", metavar="TEXT", help="Your own heading.")
+@click.option("--high-contrast", is_flag=True, help="Orange and blue tiles.")
+@shared_options
+def draw(strategy: str, output: str, after: Sequence[str], as_json: bool, **options: Any) -> None:
+    """Draw a tree, or make a page to explore it.
+
+    STRATEGY is a tree file, an opener, or fixed words. --after picks one of its branches.
+
+    \b
+    Examples:
+      treebuilder draw slate -o slate.html
+      treebuilder draw slate.json -o slate.svg
+      treebuilder draw slate.json --after slate:..y.g --depth all -o branch.png
+    """
+    look = {name: options.pop(name) for name in ("depth", "rows", "title", "high_contrast")}
+    settings = Settings(**options)
+    trees.check_output(output, pictures.PICTURE_FORMATS, [strategy, *settings.files])
+    pictures.check_request(output, **look)
+    _check_moves(after, strategy, settings)
+    tree = trees.from_strategy(strategy, settings, output)
+    pictures.draw(tree, output, after=after, **look)
+    note(f"Saved {output}")
+    show_summary(tree, as_json=as_json)
+
+
+def _check_moves(after: Sequence[str], strategy: str, settings: Settings) -> None:
+    """Refuse, before a search, moves that its tree cannot hold."""
+    moves = tuple(map(parse_move, after))
+    opener = strategy.split("+")[0].strip()
+    if not moves or os.path.isfile(strategy) or not is_word(opener):
+        return
+    check_played(moves[0], normalize(opener))
+    if not settings.files:  # A file may be a pipe, which can be read only once.
+        Game(built_in(settings.words or DEFAULT_LISTS), Rules(), after=moves)

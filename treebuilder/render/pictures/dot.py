@@ -1,0 +1,130 @@
+"""The picture in Graphviz's language. It runs from left to right, likeliest branch on top."""
+
+from collections.abc import Mapping
+from html import escape
+from math import sqrt
+from textwrap import wrap
+from typing import Any
+
+from treebuilder.game.moves import Move
+from treebuilder.game.words import display
+from treebuilder.render.palette import Palette
+from treebuilder.render.phrases import counted
+from treebuilder.render.pictures.folding import ROOT, Drawing, fold
+from treebuilder.render.pictures.view import View
+
+_FONT = "Arial,Helvetica,sans-serif"
+_INK, _FAINT, _LINE, _FOLD_LINE = "#1b1f1c", "#5f6661", "#8fa396", "#8fa39650"
+_TILE = 20  # Points.
+_CAN_WIN = "•"
+_LEGEND = (
+    f"Find your colours and play the word beside them. {_CAN_WIN} marks a word that can win.",
+    "The numbers are the answers left and their share of games; thicker lines are likelier.",
+)
+
+
+def dumps(view: View) -> bytes:
+    """Return the DOT file."""
+    return source(view, fold(view))
+
+
+def source(view: View, drawing: Drawing) -> bytes:
+    """Return the DOT for a folded view."""
+    import graphviz
+
+    picture = graphviz.Digraph(
+        "strategy",
+        graph_attr={
+            "rankdir": "LR",
+            "ordering": "out",
+            "splines": "line",
+            "nodesep": "0.04",
+            "ranksep": "1.3",
+            "pad": "0.3",
+            "margin": "0",
+            "bgcolor": "white",
+            "fontname": _FONT,
+            "label": _caption(view),
+            "labelloc": "t",
+            "labeljust": "l",
+        },
+        node_attr={"shape": "plain", "fontname": _FONT},
+        edge_attr={"arrowhead": "none", "tailport": "e", "headport": "w"},
+    )
+    picture.node(ROOT, _root(view, drawing.nodes[ROOT]))
+    # Room for wide letters, so that the columns line up.
+    width = 12 * len(drawing.nodes[ROOT]["guess"]) + 14
+    for parent, name, pattern in drawing.edges(data="pattern"):
+        node = drawing.nodes[name]
+        guess = drawing.nodes[parent]["guess"]
+        if pattern:
+            cells = _tiles(Move(guess, pattern), view.palette) + _word(node, width)
+        else:
+            more = counted(node["folded"], "more pattern")
+            cells = _cell(_text(f" {more}", 11, _FAINT), len(guess) * (_TILE + 2) + width)
+        picture.node(name, f"<{_table(cells + _numbers(node))}>")
+        picture.edge(
+            parent,
+            name,
+            penwidth=f"{0.4 + 12 * sqrt(node['share']):.2f}",
+            color=_LINE if pattern else _FOLD_LINE,
+        )
+    return str(picture.source).encode()
+
+
+def _caption(view: View) -> str:
+    facts = [line for label, fact in view.facts for line in wrap(f"{label}: {fact}", 120)]
+    lines = [
+        *(_text(line, 22, bold=True) for line in wrap(view.heading, 56)),
+        *(_text(line, 11) for line in _LEGEND),
+        *(_text(line, 10, _FAINT) for line in facts),
+        _text(" ", 8),
+    ]
+    return f"<{_table(*map(_cell, lines))}>"
+
+
+def _root(view: View, node: Mapping[str, Any]) -> str:
+    word = display(node["guess"]) + (f" {_CAN_WIN}" if node["wins"] else "")
+    lines = [
+        *(_table(_tiles(move, view.palette)) for move in view.moves),
+        _text(f" {word} ", 22, bold=True),
+        _text(counted(node["candidates"], "answer"), 11, _FAINT),
+    ]
+    rows = "".join(f"<TR><TD>{line}</TD></TR>" for line in lines)
+    style = f'STYLE="rounded" COLOR="{_LINE}" BORDER="2" CELLBORDER="0" CELLPADDING="3"'
+    return f'<<TABLE {style} CELLSPACING="3">{rows}</TABLE>>'
+
+
+def _tiles(move: Move, palette: Palette) -> str:
+    return "".join(
+        f'<TD WIDTH="{_TILE}" HEIGHT="{_TILE}" BGCOLOR="{palette[colour].fill}">'
+        f"{_text(letter, 11, palette[colour].ink, bold=True)}</TD>"
+        for letter, colour in zip(display(move.word), move.pattern, strict=True)
+    )
+
+
+def _word(node: Mapping[str, Any], width: int) -> str:
+    mark = f" {_CAN_WIN}" if node["wins"] else ""
+    return _cell(_text(f" {display(node['guess'])}{mark}", 14, bold=True), width)
+
+
+def _numbers(node: Mapping[str, Any]) -> str:
+    share = f"{node['share']:.1%}" if node["share"] >= 0.001 else "<0.1%"
+    count = _text(f"{node['candidates']:,}", 11)
+    return _cell(count, 30, "RIGHT") + _cell(_text(f"{share} ", 10, _FAINT), 42, "RIGHT")
+
+
+def _table(*rows: str) -> str:
+    body = "".join(f"<TR>{row}</TR>" for row in rows)
+    return f'<TABLE BORDER="0" CELLSPACING="2" CELLPADDING="0">{body}</TABLE>'
+
+
+def _cell(content: str, width: int = 0, align: str = "LEFT") -> str:
+    return f'<TD ALIGN="{align}" WIDTH="{width}">{content}</TD>'
+
+
+def _text(text: str, size: int, colour: str = _INK, *, bold: bool = False) -> str:
+    """Set text literally. Even here Graphviz would expand a backslash, as in \\N."""
+    literal = escape(text, quote=False).replace("\\", "\\\\")
+    body = f"<B>{literal}</B>" if bold else literal
+    return f'<FONT POINT-SIZE="{size}" COLOR="{colour}">{body}</FONT>'
