@@ -74,7 +74,9 @@ def test_a_game_by_keyboard_alone(explore, slate):
     assert labels(page, ":focus") == ["Letter 3, A, yellow"]
     page.keyboard.press("Enter")
     assert labels(page, "#played .row") == [spoken("slate", "BBYBB")]
+    assert not page.inner_text("#preview")  # All grey cannot happen, but nothing is set yet.
     page.keyboard.press("u")
+    assert labels(page, "#tiles .Y") == ["Letter 3, A, yellow"]
     for guess, pattern in moves:
         assert prompt(page) == f"Play {guess.upper()}"
         page.keyboard.type(f"{pattern}\n")

@@ -144,7 +144,8 @@ def test_every_word_number_and_colour_in_the_svg(slate, games, folder, engine):
 
 def test_dot_lines_thicken_with_the_share_of_games(slate, games, folder):
     draw(slate, "tree.dot", depth=2, rows="all")
-    edges = pygraphviz.AGraph("tree.dot").edges()
+    graph = pygraphviz.AGraph("tree.dot")  # Its edges are valid only while it lives.
+    edges = graph.edges()
     lines = sorted((len(games[position(edge[1])]), float(edge.attr["penwidth"])) for edge in edges)
     assert len(lines) == len(slate.root.branches)
     widths = [width for _, width in lines]

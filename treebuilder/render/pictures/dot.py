@@ -17,6 +17,7 @@ _FONT = "Arial,Helvetica,sans-serif"
 _INK, _FAINT, _LINE, _FOLD_LINE = "#1b1f1c", "#5f6661", "#8fa396", "#8fa39650"
 _TILE = 20  # Points.
 _CAN_WIN = "•"
+_GAP = "\N{NO-BREAK SPACE}"  # A browser drops plain spaces at the ends of an SVG's text.
 _LEGEND = (
     f"Find your colours and play the word beside them. {_CAN_WIN} marks a word that can win.",
     "The numbers are the answers left and their share of games; thicker lines are likelier.",
@@ -61,7 +62,7 @@ def source(view: View, drawing: Drawing) -> bytes:
             cells = _tiles(Move(guess, pattern), view.palette) + _word(node, width)
         else:
             more = counted(node["folded"], "more pattern")
-            cells = _cell(_text(f" {more}", 11, _FAINT), len(guess) * (_TILE + 2) + width)
+            cells = _cell(_text(_GAP + more, 11, _FAINT), len(guess) * (_TILE + 2) + width)
         picture.node(name, f"<{_table(cells + _numbers(node))}>")
         picture.edge(
             parent,
@@ -87,7 +88,7 @@ def _root(view: View, node: Mapping[str, Any]) -> str:
     word = display(node["guess"]) + (f" {_CAN_WIN}" if node["wins"] else "")
     lines = [
         *(_table(_tiles(move, view.palette)) for move in view.moves),
-        _text(f" {word} ", 22, bold=True),
+        _text(_GAP + word + _GAP, 22, bold=True),
         _text(counted(node["candidates"], "answer"), 11, _FAINT),
     ]
     rows = "".join(f"<TR><TD>{line}</TD></TR>" for line in lines)
@@ -105,13 +106,13 @@ def _tiles(move: Move, palette: Palette) -> str:
 
 def _word(node: Mapping[str, Any], width: int) -> str:
     mark = f" {_CAN_WIN}" if node["wins"] else ""
-    return _cell(_text(f" {display(node['guess'])}{mark}", 14, bold=True), width)
+    return _cell(_text(_GAP + display(node["guess"]) + mark, 14, bold=True), width)
 
 
 def _numbers(node: Mapping[str, Any]) -> str:
     share = f"{node['share']:.1%}" if node["share"] >= 0.001 else "<0.1%"
     count = _text(f"{node['candidates']:,}", 11)
-    return _cell(count, 30, "RIGHT") + _cell(_text(f"{share} ", 10, _FAINT), 42, "RIGHT")
+    return _cell(count, 30, "RIGHT") + _cell(_text(share + _GAP, 10, _FAINT), 42, "RIGHT")
 
 
 def _table(*rows: str) -> str:

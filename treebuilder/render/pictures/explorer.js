@@ -34,6 +34,7 @@ const answers = new Map(sorted(root.ends).map((end) => [spelling(end.answer), en
 
 let here = root;
 let colours = []; // Of the tiles being set.
+let touched = false; // Whether the player has set any of them.
 
 // Words and elements -----------------------------------------------------------------------------
 
@@ -131,6 +132,7 @@ function fromAddress() {
 
 function show(node) {
   here = node;
+  touched = false;
   const patterns = [...here.branches.keys()];
   // A tile that must turn green starts green.
   colours = [...(here.guess ?? "")].map((_, place) =>
@@ -183,6 +185,7 @@ function tileButton(letter, place) {
 
 function setColour(place, colour) {
   colours[place] = colour;
+  touched = true;
   showTiles();
 }
 
@@ -193,7 +196,7 @@ function showTiles() {
     tile.setAttribute("aria-label", label);
   });
   const next = chosen();
-  const preview = !next ? ["No answer gives these colours."]
+  const preview = !next ? [touched ? "No answer gives these colours." : ""]
     : next.answer ? ["That wins the game."]
     : ["Then play ", element("b", "", next.guess), ` · ${number(next.ends.length)} left`];
   $("preview").replaceChildren(element("span", next ? "" : "faint", ...preview));
@@ -211,7 +214,14 @@ function advance() {
   $("near").hidden = !near.length;
 }
 
-const undo = () => go(here.parent ?? root);
+// The colours come back with the word, so that one wrong tile is quick to mend.
+function undo() {
+  if (here === root) return;
+  const [, pattern] = here.moves.at(-1);
+  go(here.parent);
+  colours = [...pattern];
+  showTiles();
+}
 
 const KEYS = { B: "bx.-_*0", Y: "y1", G: "g2" };
 
