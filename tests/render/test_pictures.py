@@ -205,6 +205,13 @@ def test_other_alphabets_and_lengths(folder, words):
     assert texts(first)[: len(words[0])] == list(display(words[0]))
 
 
+def test_a_pdf_keeps_accented_and_cyrillic_words(folder, engine):
+    words = ["größere", "énergie", "подарок", "ёжистый"]
+    draw(tiny(words), "tree.pdf", depth="all")
+    text = re.sub(r"\s", "", pypdf.PdfReader("tree.pdf").pages[0].extract_text())
+    assert [word for word in words if f"{display(word)}•" not in text] == []
+
+
 def test_without_graphviz_it_says_what_to_install(small, folder, monkeypatch):
     monkeypatch.setenv("PATH", "")
     monkeypatch.setattr(images, "find_spec", lambda name: None)

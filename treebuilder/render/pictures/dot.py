@@ -31,7 +31,7 @@ def dumps(view: View) -> bytes:
 
 def source(view: View, drawing: Drawing) -> bytes:
     """Return the DOT for a folded view."""
-    import graphviz
+    import graphviz  # type: ignore[import-untyped]
 
     picture = graphviz.Digraph(
         "strategy",
@@ -55,10 +55,10 @@ def source(view: View, drawing: Drawing) -> bytes:
     picture.node(ROOT, _root(view, drawing.nodes[ROOT]))
     # Room for wide letters, so that the columns line up.
     width = 12 * len(drawing.nodes[ROOT]["guess"]) + 14
-    for parent, name, pattern in drawing.edges(data="pattern"):
+    for parent, name, edge in drawing.edges(data=True):
         node = drawing.nodes[name]
         guess = drawing.nodes[parent]["guess"]
-        if pattern:
+        if pattern := edge.get("pattern"):
             cells = _tiles(Move(guess, pattern), view.palette) + _word(node, width)
         else:
             more = counted(node["folded"], "more pattern")
