@@ -9,7 +9,9 @@ import click
 
 from treebuilder.cli.build import build
 from treebuilder.cli.chart import chart
+from treebuilder.cli.compare import compare
 from treebuilder.cli.convert import convert
+from treebuilder.cli.draw import draw
 from treebuilder.cli.output import note
 from treebuilder.cli.verify import verify
 from treebuilder.errors import (
@@ -26,7 +28,7 @@ _STATUS = {NoTreeError: 1, VerificationError: 1, InputError: _BAD_INPUT, Undecid
 
 
 @click.group(
-    commands=[build, chart, verify, convert],
+    commands=[build, chart, compare, draw, verify, convert],
     context_settings={"help_option_names": ["-h", "--help"]},
 )
 @click.version_option(package_name="treebuilder")
