@@ -96,11 +96,41 @@ def _lanewise(operation: Callable[[Any, Any, Any], Any]) -> Callable[..., Any]:
 
 add = _lanewise(lambda ir, a, b: ir.add(a, b))
 both = _lanewise(lambda ir, a, b: ir.and_(a, b))
+either = _lanewise(lambda ir, a, b: ir.or_(a, b))
+shift_left = _lanewise(lambda ir, a, b: ir.shl(a, b))
 xor = _lanewise(lambda ir, a, b: ir.xor(a, b))
 least = _lanewise(lambda ir, a, b: ir.select(ir.icmp_unsigned("<", a, b), a, b))
 # These two give 1 in the lanes where they hold, and 0 elsewhere.
 equal = _lanewise(lambda ir, a, b: ir.zext(ir.icmp_unsigned("==", a, b), a.type))
 greater = _lanewise(lambda ir, a, b: ir.zext(ir.icmp_unsigned(">", a, b), a.type))
+# This gives all bits set in the lanes where it holds.
+same = _lanewise(lambda ir, a, b: ir.sext(ir.icmp_unsigned("==", a, b), a.type))
+
+
+@_intrinsic
+def lane_bits(_: Any, vector: Any) -> Any:
+    """Return how many bits are set in each lane."""
+
+    def emit(context: Any, builder: Any, signature: Any, args: Any) -> Any:
+        kind = vector.ir_type
+        name = f"llvm.ctpop.v{kind.count}i{kind.element.width}"
+        count = cgutils.get_or_insert_function(builder.module, ir.FunctionType(kind, [kind]), name)
+        return builder.call(count, args)
+
+    return vector(vector), emit
+
+
+@_intrinsic
+def widened(_: Any, vector: Any) -> Any:
+    """Return the vector with 16 bits a lane."""
+    wide = _Vector(types.uint16)
+    return wide(vector), lambda _, ir, __, args: ir.zext(args[0], wide.ir_type)
+
+
+@_intrinsic
+def unsigned(_: Any, index: Any) -> Any:
+    """Promise that an index is not negative, which saves the test for counting from the end."""
+    return types.uint64(types.int64), lambda _, __, ___, args: args[0]
 
 
 @_intrinsic

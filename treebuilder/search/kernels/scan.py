@@ -3,23 +3,33 @@
 A scan of a large list takes seconds, so it gives up when the signal is raised.
 """
 
+from typing import Any
+
 from treebuilder.search.kernels.jit import kernel, routine
 from treebuilder.search.kernels.machine import (
     add,
+    both,
     count_bits,
+    either,
+    lane_bits,
     lanes_above,
     least,
     load,
     lowest_bit,
     read_shared,
+    same,
+    shift_left,
     splat,
     store,
+    unsigned,
+    widened,
     xor,
 )
 from treebuilder.search.kernels.state import (
     BLOCK,
     CLOCK,
     SCANS,
+    Codes,
     Context,
     Ids,
     Longs,
@@ -28,17 +38,18 @@ from treebuilder.search.kernels.state import (
     Table,
 )
 
-MAX_TILE = 4 * BLOCK  # The most candidates that are compared pairwise; see `_count_block`.
+ONE_BY_ONE = 8  # What one guess costs for each candidate, in vector operations.
+MAX_TILE = ONE_BY_ONE * BLOCK + 3  # Vectors; no scan that would need more is worth making.
 
 
 @kernel
 def count_buckets(scratch: Scratch, table: Table, rows: Ids, column: int) -> int:
     """Return how many buckets one guess makes."""
     scratch.tally[CLOCK] += 1
-    now, seen, patterns = scratch.tally[CLOCK], scratch.seen, table.patterns[column:]
+    now, seen, patterns = scratch.tally[CLOCK], scratch.seen, table.patterns
     buckets = 0
     for row in rows:
-        code = patterns[row * table.stride]
+        code = patterns[unsigned(row * table.stride + column)]
         buckets += seen[code] != now
         seen[code] = now
     return buckets
@@ -50,38 +61,96 @@ def _count_block(scratch: Scratch, node: Node, block: int, need: int) -> int:
 
     Their counts are left in `scratch.counts`.
     """
-    mask, rows = int(node.legal[block]), node.rows
-    if 4 * count_bits(mask) < len(rows):
-        # Comparing all pairs of candidates would cost more than taking the guesses one by one.
-        rest = mask
-        while rest:
-            lane = lowest_bit(rest)
-            rest ^= 1 << lane
-            scratch.counts[lane] = count_buckets(scratch, node.table, rows, block * BLOCK + lane)
-            if scratch.counts[lane] < need:
-                mask ^= 1 << lane
-        return mask
+    mask, size = int(node.legal[block]), len(node.rows)
+    # Rough costs for each candidate, in vector operations.
+    by_pairs, by_marks = size, len(scratch.seen) // 3
+    if min(by_pairs, by_marks) > ONE_BY_ONE * count_bits(mask):
+        return _count_one_by_one(scratch, node, block, need, mask)
+    if by_marks < by_pairs:
+        return _count_by_marks(scratch, node, block, need, mask)
+    return _count_by_pairs(scratch, node, block, need, mask)
 
-    patterns, tile = node.table.patterns, scratch.tile
-    buckets = splat(tile, 0)
-    for i in range(len(rows)):
-        # A candidate opens a bucket in the lanes where it differs from all before it.
-        codes = load(patterns, rows[i] * node.table.stride + block * BLOCK)
-        store(tile, i * BLOCK, codes)
-        opens = splat(tile, 1)
-        for j in range(i):
-            opens = least(opens, xor(codes, load(tile, j * BLOCK)))
-        buckets = add(buckets, opens)
-        # Each later candidate opens at most one more.
-        needed_by_now = need - (len(rows) - 1 - i)
-        if needed_by_now > 1:
-            mask &= lanes_above(buckets, needed_by_now - 1)
-            if not mask:
-                return 0
-    store(tile, 0, buckets)
-    for lane in range(BLOCK):
-        scratch.counts[lane] = tile[lane]
+
+@kernel
+def _count_one_by_one(scratch: Scratch, node: Node, block: int, need: int, mask: int) -> int:
+    rest = mask
+    while rest:
+        lane = lowest_bit(rest)
+        rest ^= 1 << lane
+        buckets = count_buckets(scratch, node.table, node.rows, block * BLOCK + lane)
+        scratch.counts[lane] = buckets
+        mask ^= (buckets < need) << lane
     return mask
+
+
+@kernel
+def _four_rows(node: Node, block: int, first: int) -> tuple[Any, Any, Any, Any]:
+    """Return the block's patterns for four candidates. The first stands in for any before it."""
+    patterns, rows, stride, start = node.table.patterns, node.rows, node.table.stride, block * BLOCK
+    return (
+        load(patterns, rows[unsigned(max(0, first))] * stride + start),
+        load(patterns, rows[unsigned(max(0, first + 1))] * stride + start),
+        load(patterns, rows[unsigned(max(0, first + 2))] * stride + start),
+        load(patterns, rows[unsigned(first + 3)] * stride + start),
+    )
+
+
+@kernel
+def _count_by_pairs(scratch: Scratch, node: Node, block: int, need: int, mask: int) -> int:
+    """A candidate opens a bucket in the lanes where it differs from all before it."""
+    tile, size = scratch.tile, len(node.rows)
+    buckets, one = splat(tile, 0), splat(tile, 1)
+    # Four at a time, so that the processor has four independent chains of work.
+    for first in range((size - 1) % 4 - 3, size, 4):
+        a, b, c, d = _four_rows(node, block, first)
+        new_a, new_b = one, least(one, xor(b, a))
+        new_c = least(least(one, xor(c, a)), xor(c, b))
+        new_d = least(least(one, xor(d, a)), least(xor(d, b), xor(d, c)))
+        for earlier in range(3, first + 3):
+            codes = load(tile, earlier * BLOCK)
+            new_a, new_b = least(new_a, xor(a, codes)), least(new_b, xor(b, codes))
+            new_c, new_d = least(new_c, xor(c, codes)), least(new_d, xor(d, codes))
+        buckets = add(add(buckets, add(new_a, new_b)), add(new_c, new_d))
+        # Each later candidate opens at most one more.
+        mask &= lanes_above(buckets, max(0, need - 1 - (size - first - 4)))
+        if not mask:
+            return 0
+        store(tile, (first + 3) * BLOCK, a)
+        store(tile, (first + 4) * BLOCK, b)
+        store(tile, (first + 5) * BLOCK, c)
+        store(tile, (first + 6) * BLOCK, d)
+    store(scratch.counts, 0, widened(buckets))
+    return mask
+
+
+@kernel
+def _count_by_marks(scratch: Scratch, node: Node, block: int, need: int, mask: int) -> int:
+    """Each lane marks the patterns that it sees in a set of bits, eight to a vector."""
+    tile, size, vectors = scratch.tile, len(node.rows), -(-len(scratch.seen) // 8)
+    for i in range(vectors):
+        store(tile, i * BLOCK, splat(tile, 0))
+    for first in range((size - 1) % 4 - 3, size, 4):
+        a, b, c, d = _four_rows(node, block, first)
+        (a, bit_a), (b, bit_b) = _mark(tile, a), _mark(tile, b)
+        (c, bit_c), (d, bit_d) = _mark(tile, c), _mark(tile, d)
+        here = splat(tile, 0)
+        for i in range(vectors):
+            marks = either(both(bit_a, same(a, here)), both(bit_b, same(b, here)))
+            marks = either(marks, either(both(bit_c, same(c, here)), both(bit_d, same(d, here))))
+            store(tile, i * BLOCK, either(marks, load(tile, i * BLOCK)))
+            here = add(here, splat(tile, 8))
+    buckets = splat(tile, 0)
+    for i in range(vectors):
+        buckets = add(buckets, lane_bits(load(tile, i * BLOCK)))
+    store(scratch.counts, 0, widened(buckets))
+    return mask & lanes_above(buckets, min(need - 1, len(scratch.seen)))
+
+
+@kernel
+def _mark(tile: Codes, codes: Any) -> tuple[Any, Any]:
+    """Return each code rounded down to a multiple of eight, and a bit for the remainder."""
+    remainder = both(codes, splat(tile, 7))
+    return xor(codes, remainder), shift_left(splat(tile, 1), remainder)
 
 
 @kernel
