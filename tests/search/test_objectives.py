@@ -9,7 +9,8 @@ import pytest
 from tests.samples import IGHT
 from treebuilder import InputError, WordLists, build
 from treebuilder.game.commonness import read_frequencies
-from treebuilder.render import sheet
+from treebuilder.render.sheets.compose import compose
+from treebuilder.render.sheets.sheet import Options
 from treebuilder.search.objectives import METRICS, Metric
 
 POOLS = "candidates", "answers", "all"
@@ -110,7 +111,7 @@ def test_most_wins_in_three(opener, wins):
 def test_the_classic_chart(pool, objective, columns):
     with Path(__file__).with_name("slate_chart.csv").open() as file:
         published = list(csv.DictReader(file))
-    rows = [row.record() for row in sheet.rows(original("slate", objective, pool=pool))]
+    rows = compose(original("slate", objective, pool=pool), Options()).records()
     assert len(rows) == 147
     for ours, theirs in zip(rows, published, strict=True):
         assert (ours["pattern"], str(ours["p1"])) == (theirs["pattern"], theirs["p1"])

@@ -61,10 +61,7 @@ def build(
     """
     check_objective(objective)
     rule = _endgame(objective, endgame, endgame_below, frequencies)
-    if not time_limit >= 0:
-        raise InputError(f"the time limit must be 0 or more seconds, or inf, not {time_limit}")
-    if jobs is not None and not 1 <= jobs <= MAX_JOBS:
-        raise InputError(f"the number of jobs must be from 1 to {MAX_JOBS}, not {jobs}")
+    check_effort(time_limit, jobs)
     game = Game(
         _lists(words),
         Rules(mode=mode, pool=pool, max_guesses=max_guesses, banned=frozenset(_several(ban))),
@@ -135,6 +132,14 @@ def load(path: StrPath, **assumed: Any) -> Tree:
         return verify(path, **assumed)
     except VerificationError as error:
         raise InputError(str(error)) from None
+
+
+def check_effort(time_limit: float, jobs: int | None) -> None:
+    """Refuse a time limit or a number of threads that no search can use."""
+    if not time_limit >= 0:
+        raise InputError(f"the time limit must be 0 or more seconds, or inf, not {time_limit}")
+    if jobs is not None and not 1 <= jobs <= MAX_JOBS:
+        raise InputError(f"the number of jobs must be from 1 to {MAX_JOBS}, not {jobs}")
 
 
 def _endgame(

@@ -1,39 +1,128 @@
 """treebuilder chart"""
 
-from typing import Any
+import os
+from dataclasses import asdict
+from typing import Any, Literal
 
 import click
 
+from treebuilder.api.chart import check_card, memorize
 from treebuilder.cli import trees
-from treebuilder.cli.options import Settings, shared_options
-from treebuilder.cli.output import note, show_json, show_sheet, show_summary
-from treebuilder.render import charts, sheet
-from treebuilder.strategy.tree import report
+from treebuilder.cli.options import Settings, repeatable_options
+from treebuilder.cli.output import note, progress_display, show_json, show_sheet
+from treebuilder.errors import InputError
+from treebuilder.render.sheets import compose, formats
+from treebuilder.render.sheets.sheet import PAPERS, Options, Paper, Sheet
+from treebuilder.search.objectives import check_objective
+from treebuilder.strategy.card import Card
+from treebuilder.strategy.tree import Tree, report
+
+
+def _depth(text: str) -> int | Literal["all"]:
+    if text.lower() == "all":
+        return "all"
+    if not text.isdecimal():
+        raise ValueError(f"{text!r} is neither a guess number nor all")
+    return int(text)
 
 
 @click.command()
 @click.argument("strategy")
-@click.option("-o", "--output", metavar="FILE", help="Save as .pdf or .csv instead of printing.")
-@shared_options
-def chart(strategy: str, output: str | None, as_json: bool, **options: Any) -> None:
+@click.option("-o", "--output", metavar="FILE", help="Save as .pdf .png .html .xlsx .csv or .md.")
+@click.option("--details", is_flag=True, help="Add wins by guess 3 and 4, and the most left.")
+@click.option("--depth", type=_depth, metavar="N|all", help="A booklet that goes up to guess N.")
+@click.option("--rows", type=int, metavar="N", help="Keep only the N likeliest rows.")
+@click.option("--memorize", "size", type=int, metavar="N", help="A card of N second guesses.")
+@click.option("--title", metavar="TEXT", help="Your own heading.")
+@click.option(
+    "--paper", type=click.Choice(PAPERS, case_sensitive=False), help="Page size.  [default: a4]"
+)
+@click.option("--high-contrast", is_flag=True, help="Blue and orange for yellow and green.")
+@repeatable_options("pool", "objective")
+def chart(
+    strategy: str,
+    output: str | None,
+    details: bool,
+    depth: int | Literal["all"] | None,
+    rows: int | None,
+    size: int | None,
+    title: str | None,
+    paper: Paper | None,
+    high_contrast: bool,
+    as_json: bool,
+    **shared: Any,
+) -> None:
     """Make a cheat sheet: what to play after the opener.
 
-    STRATEGY is a tree file, an opener, or fixed words.
+    STRATEGY is a tree file, an opener, or fixed words. Repeat --pool or --objective to put the
+    choices side by side.
 
     \b
     Examples:
       treebuilder chart slate -o slate.pdf
-      treebuilder chart slate.json
+      treebuilder chart slate --pool all --pool answers --details
+      treebuilder chart slate --depth 3 -o booklet.pdf
+      treebuilder chart arise+touch --rows 100 -o arise.html
+      treebuilder chart slate --memorize 5
     """
-    settings = Settings(**options)
-    trees.check_output(output, charts.CHART_FORMATS, [strategy, *settings.files])
-    tree = trees.from_strategy(strategy, settings, output)
+    choices = Settings.crossed(**shared)
+    options = Options(
+        details=details,
+        depth=depth,
+        rows=rows,
+        title=title,
+        paper=paper,
+        high_contrast=high_contrast,
+    )
+    compose.check(options, len(choices), is_card=size is not None)
+    _check_choices(strategy, choices, size)
     if output is not None:
-        charts.chart(tree, output)
+        formats.checked_format(output, options)
+    elif as_json:
+        formats.check_looks(options, (), "JSON")
+    else:
+        formats.check_looks(options, ("title", "high_contrast"), "the terminal")
+    trees.check_output(output, None, [strategy, *choices[0].files])
+
+    built = [trees.from_strategy(strategy, settings, output) for settings in choices]
+    card = None if size is None else _card(built[0], size, choices[0])
+    sheet = compose.compose(card or built, options)
+    if output is not None:
+        formats.write(sheet, output)
         note(f"Saved {output}")
     if as_json:
-        show_json(report(tree) | {"rows": [row.record() for row in sheet.rows(tree)]})
-    elif output is None:
-        show_sheet(tree)
+        show_json(_document(sheet, card))
     else:
-        show_summary(tree, as_json=False)
+        show_sheet(sheet, facts_only=output is not None and card is None)
+
+
+def _check_choices(strategy: str, choices: list[Settings], size: int | None) -> None:
+    """Refuse now what would otherwise be refused after a search."""
+    for settings in choices:
+        check_objective(settings.objective or "average")
+        if size is not None:
+            words = 1 if os.path.isfile(strategy) else len(strategy.split("+"))
+            check_card(size, settings.objective or "average", words)
+            if settings.no_losses:
+                raise InputError("a card cannot promise --no-losses; it states how many it loses")
+
+
+def _card(tree: Tree, size: int, settings: Settings) -> Card:
+    effort = {"time_limit": settings.time_limit, "jobs": settings.jobs}
+    given: dict[str, Any] = {name: value for name, value in effort.items() if value is not None}
+    with progress_display() as show:
+        card = memorize(tree, size, progress=show, **given)
+    if not card.settled:
+        note("Warning: time ran out while pricing the card. Use --time-limit inf to finish.")
+    return card
+
+
+def _document(sheet: Sheet, card: Card | None) -> dict[str, Any]:
+    document = report(sheet.trees[0])
+    if sheet.labels:
+        document["choices"] = [report(tree) for tree in sheet.trees]
+    if card is not None:
+        rules = [asdict(rule) for rule in card.rules]
+        document |= {"rules": rules, "settled": card.settled, "optimum": report(card.optimum)}
+    covered = sum(row.candidates for row in sheet.rows)
+    return document | {"covered": covered, "rows": sheet.records()}

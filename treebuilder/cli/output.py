@@ -14,6 +14,8 @@ from rich.text import Text
 
 from treebuilder.errors import InputError
 from treebuilder.render import phrases, terminal
+from treebuilder.render.sheets.sheet import Sheet
+from treebuilder.render.sheets.terminal_sheet import TerminalSheet
 from treebuilder.search.progress import Listener, Progress
 from treebuilder.strategy.tree import Tree, report
 
@@ -37,10 +39,12 @@ def show_summary(tree: Tree, *, as_json: bool) -> None:
         _show(_rendered(Console(), terminal.summary(tree)))
 
 
-def show_sheet(tree: Tree) -> None:
+def show_sheet(sheet: Sheet, *, facts_only: bool) -> None:
     console = Console()
     colour = console.color_system is not None and not console.no_color
-    _show(_rendered(console, terminal.cheat_sheet(tree, console.width, colour=colour)))
+    unicode = not console.options.ascii_only
+    shown = TerminalSheet(sheet, console.width, colour=colour, unicode=unicode)
+    _show(_rendered(console, shown.facts() if facts_only else shown))
 
 
 def _rendered(console: Console, content: RenderableType) -> str:

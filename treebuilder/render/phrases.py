@@ -16,6 +16,13 @@ def counted(number: int, noun: str, plural: str = "") -> str:
     return f"{number:,} {noun if number == 1 else plural or noun + 's'}"
 
 
+def share(part: int, whole: int) -> str:
+    """Return a percentage, which is 0% or 100% only if that is exact."""
+    if 0 < part * 1000 < whole:
+        return "<0.1%"
+    return f"{part / whole if part == whole else min(part / whole, 0.999):.1%}"
+
+
 def name(tree: Tree) -> str:
     """Name the strategy: "SLATE", or "PINES after TRACE *Y**Y"."""
     after = game_of(tree).after
@@ -72,6 +79,21 @@ def losses(tree: Tree, at_most: int) -> str:
     """Count the lost games and name the first few."""
     lost = tree.summary.lost_words
     return f"{counted(len(lost), 'game')}: {_some(lost, at_most)}" if lost else "none"
+
+
+def facts(tree: Tree, lost_words: int) -> list[tuple[str, str]]:
+    """Return labelled lines about the tree, naming at most this many lost words."""
+    lines = [
+        ("Lists", lists(tree)),
+        ("Rules", rules(tree)),
+        ("Result", score(tree)),
+        ("Status", status(tree)),
+    ]
+    if tree.status == "imported":
+        lines.append(("Fits", fit(tree)))
+    if tree.summary.lost:
+        lines.append(("Lost", losses(tree, lost_words)))
+    return lines
 
 
 def _some(words: Sequence[str], at_most: int) -> str:

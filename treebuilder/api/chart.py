@@ -1,0 +1,85 @@
+"""Cheat sheets and pocket cards."""
+
+from collections.abc import Sequence
+from typing import Literal
+
+from treebuilder.api.trees import DEFAULT_TIME_LIMIT, check_effort
+from treebuilder.errors import InputError
+from treebuilder.files import StrPath
+from treebuilder.render.sheets import formats
+from treebuilder.render.sheets.compose import compose
+from treebuilder.render.sheets.sheet import Options, Paper
+from treebuilder.search.progress import Listener, ignore
+from treebuilder.strategy.card import Card
+from treebuilder.strategy.tree import Tree, game_of
+
+MAX_CARD_WORDS = 20
+
+
+def chart(
+    tree: Tree | Sequence[Tree] | Card,
+    path: StrPath,
+    *,
+    details: bool = False,
+    depth: int | Literal["all"] | None = None,
+    rows: int | None = None,
+    title: str | None = None,
+    paper: Paper | None = None,
+    high_contrast: bool = False,
+) -> None:
+    """Write a cheat sheet as .pdf, .png, .html, .xlsx, .csv or .md, whole or not at all.
+
+    tree: one tree; several with the same opener and answers, to go side by side; or a card.
+    details: add the columns n3, n4 and w.
+    depth: give the word to play up to this guess, or "all", in a booklet.
+    rows: keep only this many outcomes of the opening, the likeliest.
+    paper: "a4", the default, or "letter".
+    high_contrast: blue and orange tiles for yellow and green.
+
+    An option that the format would ignore is an InputError.
+    """
+    options = Options(
+        details=details,
+        depth=depth,
+        rows=rows,
+        title=title,
+        paper=paper,
+        high_contrast=high_contrast,
+    )
+    formats.write(compose(tree, options), path)
+
+
+def memorize(
+    tree: Tree,
+    size: int,
+    *,
+    time_limit: float = DEFAULT_TIME_LIMIT,
+    jobs: int | None = None,
+    progress: Listener | None = None,
+) -> Card:
+    """Find a card of at most `size` second guesses for the tree's opener, lists and rules.
+
+    tree: built for one opener and the objective "average". The card is measured against it.
+    time_limit, jobs: as for `build`.
+    progress: told only if the search has to be compiled.
+    """
+    check_card(size, tree.objective, len(game_of(tree).fixed))
+    check_effort(time_limit, jobs)
+    if not tree.root.branches:
+        raise InputError("the opener is the only answer, so there is no second guess to remember")
+
+    from treebuilder.analysis.memorize import CardSearch  # Loads numba, which takes a while.
+
+    search = CardSearch(tree, time_limit=time_limit, jobs=jobs, progress=progress or ignore)
+    return search.run(size)
+
+
+def check_card(size: int, objective: str | None, fixed_words: int) -> None:
+    """Refuse a card that cannot be made, before there is a tree."""
+    if type(size) is not int or not 1 <= size <= MAX_CARD_WORDS:
+        raise InputError(f"a card holds from 1 to {MAX_CARD_WORDS} words, not {size!r}")
+    if objective != "average":
+        given = objective or "an imported tree"
+        raise InputError(f"a card is measured against the objective average, not {given}")
+    if fixed_words > 1:
+        raise InputError("a card chooses second guesses, so it needs one opener, not fixed words")

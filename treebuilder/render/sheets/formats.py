@@ -1,0 +1,50 @@
+"""The files that a sheet can be written as."""
+
+from collections.abc import Callable
+from typing import NamedTuple
+
+from treebuilder.errors import InputError
+from treebuilder.files import StrPath, choose_format, write_bytes
+from treebuilder.render.sheets import csv_sheet, html_sheet, markdown_sheet, pdf_sheet, xlsx_sheet
+from treebuilder.render.sheets.sheet import Options, Sheet
+
+LOOKS = ("title", "high_contrast", "paper")
+
+
+class Format(NamedTuple):
+    """How to write a sheet, and which of the LOOKS that takes notice of."""
+
+    dumps: Callable[[Sheet], bytes]
+    looks: tuple[str, ...] = LOOKS
+    has_pages: bool = True
+
+
+CHART_FORMATS = {
+    ".pdf": Format(pdf_sheet.dumps),
+    ".png": Format(pdf_sheet.dumps_png, has_pages=False),
+    ".html": Format(html_sheet.dumps),
+    ".xlsx": Format(xlsx_sheet.dumps),
+    ".csv": Format(csv_sheet.dumps, ()),
+    ".md": Format(markdown_sheet.dumps, ("title", "high_contrast")),
+}
+
+
+def check_looks(options: Options, looks: tuple[str, ...], output: object) -> None:
+    """Refuse an option that would change nothing in this output."""
+    for name in LOOKS:
+        if getattr(options, name) and name not in looks:
+            raise InputError(f"the option {name.replace('_', '-')} has no effect on {output}")
+
+
+def checked_format(path: StrPath, options: Options) -> Format:
+    """Return the file's format, if it can follow the options."""
+    chosen = choose_format(path, CHART_FORMATS)
+    check_looks(options, chosen.looks, path)
+    if options.is_booklet and not chosen.has_pages:
+        raise InputError(f"cannot write {path}: a booklet needs pages; write .pdf or .html")
+    return chosen
+
+
+def write(sheet: Sheet, path: StrPath) -> None:
+    """Write the sheet in the format that the file's ending selects, whole or not at all."""
+    write_bytes(path, checked_format(path, sheet.options).dumps(sheet))

@@ -1,0 +1,152 @@
+"""The finished sheet: the one model that every format draws."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from itertools import groupby
+from typing import Any, Literal, NamedTuple, get_args
+
+from treebuilder.errors import InputError
+from treebuilder.game.patterns import GREEN, GREY, YELLOW
+from treebuilder.game.words import display
+from treebuilder.render.palette import Palette, palette
+from treebuilder.render.sheets.table import Row
+from treebuilder.strategy.tree import Tree
+
+Paper = Literal["a4", "letter"]
+PAPERS: tuple[Paper, ...] = get_args(Paper)
+CAN_WIN = "•"
+DETAILS = ("n3", "n4", "w")
+
+
+@dataclass(frozen=True, kw_only=True)
+class Options:
+    """What the reader asked for; `treebuilder.chart` explains each."""
+
+    details: bool = False
+    depth: int | Literal["all"] | None = None
+    rows: int | None = None
+    title: str | None = None
+    paper: Paper | None = None
+    high_contrast: bool = False
+
+    def __post_init__(self) -> None:
+        if self.depth not in (None, "all") and not (type(self.depth) is int and self.depth >= 2):
+            raise InputError(f"the depth must be a guess from 2 on, or all, not {self.depth!r}")
+        if self.rows is not None and not (type(self.rows) is int and self.rows >= 1):
+            raise InputError(f"the number of rows must be at least 1, not {self.rows!r}")
+        if self.paper not in (None, *PAPERS):
+            raise InputError(f"the paper must be {' or '.join(PAPERS)}, not {self.paper!r}")
+
+    @property
+    def is_booklet(self) -> bool:
+        return self.depth not in (None, 2)
+
+    @property
+    def palette(self) -> Palette:
+        return palette(self.high_contrast)
+
+    @property
+    def colour_names(self) -> dict[str, str]:
+        names = ("blue", "orange") if self.high_contrast else ("yellow", "green")
+        return dict(zip((GREY, YELLOW, GREEN), ("grey", *names), strict=True))
+
+
+class Column(NamedTuple):
+    """A column after the tiles: "left", "play" or one of DETAILS, and the tree it is about."""
+
+    heading: str
+    choice: int | None = None
+
+    @property
+    def is_word(self) -> bool:
+        return self.heading == "play"
+
+    def count(self, row: Row) -> int:
+        if self.choice is None:
+            return row.candidates
+        return int(getattr(row.plays[self.choice], self.heading))
+
+    def text(self, row: Row) -> str:
+        if self.choice is None or not self.is_word:
+            return str(self.count(row))
+        return "won!" if row.is_won else display(row.plays[self.choice].g2)
+
+    def mark(self, row: Row) -> str:
+        if self.choice is None or not self.is_word or row.is_won:
+            return ""
+        return CAN_WIN if row.plays[self.choice].can_win else ""
+
+
+class Line(NamedTuple):
+    """A card's rule as it is printed. A tile is a letter and the colours that it may have."""
+
+    tiles: tuple[tuple[str, str], ...]
+    when: str
+    word: str
+    share: str
+
+
+@dataclass(frozen=True, kw_only=True)
+class Sheet:
+    """Everything on a sheet, in its final words.
+
+    labels: what tells the trees apart, if there are several.
+    card: a pocket card's rules, which are printed instead of the rows.
+    """
+
+    trees: Sequence[Tree]
+    options: Options
+    title: str
+    legend: Sequence[str]
+    labels: Sequence[str]
+    rows: Sequence[Row]
+    facts: Sequence[tuple[str, str]]
+    card: Sequence[Line] = ()
+
+    @property
+    def has_headings(self) -> bool:
+        """A word and a number need none."""
+        return len(self.columns) > 2
+
+    @property
+    def columns(self) -> list[Column]:
+        if not self.options.details and len(self.trees) == 1:
+            return [Column("play", 0), Column("left")]
+        headings = ("play", *DETAILS) if self.options.details else ("play",)
+        choices = range(len(self.trees))
+        return [Column("left"), *(Column(name, choice) for choice in choices for name in headings)]
+
+    @property
+    def groups(self) -> list[list[Row]]:
+        """The rows in runs that share their first colours, for the eye to jump between."""
+        shared = 2 if len(self.rows) < 300 else None
+        runs = groupby(self.rows, key=lambda row: row.moves[0].pattern[:shared])
+        return [list(run) for _, run in runs]
+
+    @property
+    def sections(self) -> list[Row]:
+        """The rows that a booklet follows further."""
+        return [row for row in self.rows if row.later]
+
+    def all_rows(self) -> Iterator[Row]:
+        """Yield each row, and after it those that follow from it."""
+        for row in self.rows:
+            yield row
+            yield from row.later
+
+    def full_heading(self, column: Column) -> str:
+        """Name a column where there is one line for it."""
+        if column.choice is None or not self.labels:
+            return column.heading
+        return f"{self.labels[column.choice]}: {column.heading}"
+
+    def records(self) -> list[dict[str, Any]]:
+        """Return the rows for programs. Unprefixed figures are the first tree's."""
+        return [self._record(row) for row in self.all_rows()]
+
+    def _record(self, row: Row) -> dict[str, Any]:
+        record = {"pattern": row.pattern, "p1": row.candidates, **row.plays[0]._asdict()}
+        for label, play in zip(self.labels, row.plays, strict=False):
+            prefix = label.replace(", ", "_").replace(" ", "_")
+            record |= {f"{prefix}_{name}": value for name, value in play._asdict().items()}
+        return record | {"played": " ".join(move.word for move in row.moves)}
