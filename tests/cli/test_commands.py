@@ -132,7 +132,7 @@ def test_a_faulty_tree_fails_verify_and_is_bad_input_to_chart(cli, folder):
         ("chart SALET --objective win3", "not built with --objective win3"),
         ("build --after crane:ggggg", "already won"),
         ("build moist --after crane:....y --mode hard", "hard mode forbids MOIST"),
-        ("chart slate -o sheet.doc", "must end in .pdf or .csv"),
+        ("chart slate -o sheet.doc", "must end in .pdf or .png"),
         ("chart missing.json", "cannot read missing.json"),
         ("chart old.json -o old.pdf", "old.json: not a JSON tree"),
         ("chart SALET --mode hard", "built with mode normal, not hard"),

@@ -112,7 +112,9 @@ class CardSearch:
         with Crew(self._engine, self._jobs, lambda: None) as crew:
             try:
                 while choices not in priced and len(priced) < ROUNDS:
-                    self._guesses.price(self._cells(choices), crew, self._time_limit * PRICING_SHARE)
+                    self._guesses.price(
+                        self._cells(choices), crew, self._time_limit * PRICING_SHARE
+                    )
                     priced.append(choices)
                     choices = self._search().best(size, choices)
             except Stopped:

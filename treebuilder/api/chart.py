@@ -6,8 +6,6 @@ from typing import Literal
 from treebuilder.api.trees import DEFAULT_TIME_LIMIT, check_effort
 from treebuilder.errors import InputError
 from treebuilder.files import StrPath
-from treebuilder.render.sheets import formats
-from treebuilder.render.sheets.compose import compose
 from treebuilder.render.sheets.sheet import Options, Paper
 from treebuilder.search.progress import Listener, ignore
 from treebuilder.strategy.card import Card
@@ -38,6 +36,8 @@ def chart(
 
     An option that the format would ignore is an InputError.
     """
+    from treebuilder.render.sheets import compose, formats
+
     options = Options(
         details=details,
         depth=depth,
@@ -46,7 +46,7 @@ def chart(
         paper=paper,
         high_contrast=high_contrast,
     )
-    formats.write(compose(tree, options), path)
+    formats.write(compose.compose(tree, options), path)
 
 
 def memorize(

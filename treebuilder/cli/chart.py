@@ -11,7 +11,7 @@ from treebuilder.cli import trees
 from treebuilder.cli.options import Settings, repeatable_options
 from treebuilder.cli.output import note, progress_display, show_json, show_sheet
 from treebuilder.errors import InputError
-from treebuilder.render.sheets import compose, formats
+from treebuilder.game.words import display, is_word, normalize
 from treebuilder.render.sheets.sheet import PAPERS, Options, Paper, Sheet
 from treebuilder.search.objectives import check_objective
 from treebuilder.strategy.card import Card
@@ -65,6 +65,8 @@ def chart(
       treebuilder chart arise+touch --rows 100 -o arise.html
       treebuilder chart slate --memorize 5
     """
+    from treebuilder.render.sheets import compose, formats
+
     choices = Settings.crossed(**shared)
     options = Options(
         details=details,
@@ -77,7 +79,8 @@ def chart(
     compose.check(options, len(choices), is_card=size is not None)
     _check_choices(strategy, choices, size)
     if output is not None:
-        formats.checked_format(output, options)
+        chosen = formats.checked_format(output, options)
+        chosen.check_fonts(compose.printable(_known_text(strategy, title, choices[0])))
     elif as_json:
         formats.check_looks(options, (), "JSON")
     else:
@@ -101,15 +104,29 @@ def _check_choices(strategy: str, choices: list[Settings], size: int | None) -> 
     for settings in choices:
         check_objective(settings.objective or "average")
         if size is not None:
-            words = 1 if os.path.isfile(strategy) else len(strategy.split("+"))
+            words = len(strategy.split("+")) if _is_words(strategy) else 1
             check_card(size, settings.objective or "average", words)
             if settings.no_losses:
                 raise InputError("a card cannot promise --no-losses; it states how many it loses")
 
 
+def _known_text(strategy: str, title: str | None, settings: Settings) -> str:
+    """Return what a sheet is sure to print of the command line, whatever the search finds."""
+    lists = settings.answers, settings.guesses, settings.exclude
+    names = [os.path.basename(path) for path in lists if path]
+    opener = display(normalize(strategy)) if _is_words(strategy) else ""
+    return " ".join([title or "", opener, *names])
+
+
+def _is_words(strategy: str) -> bool:
+    words = strategy.split("+")
+    return all(is_word(word.strip()) for word in words) and not os.path.isfile(strategy)
+
+
 def _card(tree: Tree, size: int, settings: Settings) -> Card:
     effort = {"time_limit": settings.time_limit, "jobs": settings.jobs}
     given: dict[str, Any] = {name: value for name, value in effort.items() if value is not None}
+    note("Choosing the card's words, and playing it out.")
     with progress_display() as show:
         card = memorize(tree, size, progress=show, **given)
     if not card.settled:

@@ -5,7 +5,7 @@ import os
 import sys
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
-from typing import TextIO
+from typing import TYPE_CHECKING, TextIO
 
 import click
 import orjson
@@ -14,10 +14,11 @@ from rich.text import Text
 
 from treebuilder.errors import InputError
 from treebuilder.render import phrases, terminal
-from treebuilder.render.sheets.sheet import Sheet
-from treebuilder.render.sheets.terminal_sheet import TerminalSheet
 from treebuilder.search.progress import Listener, Progress
 from treebuilder.strategy.tree import Tree, report
+
+if TYPE_CHECKING:
+    from treebuilder.render.sheets.sheet import Sheet
 
 _LOG_SECONDS = 5  # Between lines of progress, when stderr is not a terminal.
 
@@ -39,12 +40,14 @@ def show_summary(tree: Tree, *, as_json: bool) -> None:
         _show(_rendered(Console(), terminal.summary(tree)))
 
 
-def show_sheet(sheet: Sheet, *, facts_only: bool) -> None:
+def show_sheet(sheet: "Sheet", *, facts_only: bool) -> None:
+    from treebuilder.render.sheets.terminal_sheet import TerminalSheet
+
     console = Console()
     colour = console.color_system is not None and not console.no_color
     unicode = not console.options.ascii_only
     shown = TerminalSheet(sheet, console.width, colour=colour, unicode=unicode)
-    _show(_rendered(console, shown.facts() if facts_only else shown))
+    _show(_rendered(console, shown.facts(advice=False) if facts_only else shown))
 
 
 def _rendered(console: Console, content: RenderableType) -> str:

@@ -6,13 +6,14 @@ from treebuilder.errors import InputError
 from treebuilder.game.rules import MAX_DEPTH
 from treebuilder.render import phrases
 from treebuilder.render.sheets import card_text, table
-from treebuilder.render.sheets.sheet import CAN_WIN, Options, Sheet
+from treebuilder.render.sheets.sheet import DOT, NO_ROW, Options, Sheet
 from treebuilder.strategy.card import Card
 from treebuilder.strategy.tree import Tree, game_of
 
 Facts = list[tuple[str, str]]
 
 _LOST_WORDS = 24
+_JOINERS = "\u200c\u200d"  # Invisible, but part of the spelling in some scripts.
 _DETAILS = (
     "Of the answers left, n3 are won by guess 3 and n4 by guess 4; "
     "w is the most that can remain after the word shown."
@@ -43,13 +44,13 @@ def compose(strategy: Tree | Sequence[Tree] | Card, options: Options) -> Sheet:
     every_row = table.rows(trees, depth)
     rows = table.likeliest(every_row, options.rows or len(every_row))
     labels = _labels(trees)
-    facts = _merged([_facts(tree) for tree in trees], labels) + _gaps(rows, every_row)
+    facts = _merged([_facts(tree, options) for tree in trees], labels) + _gaps(rows, every_row)
     name = phrases.name(trees[0])
     title = f"Play {name}, then…" if game_of(trees[0]).after else f"What to play after {name}"
     return Sheet(
         trees=trees,
         options=options,
-        title=_printable(options.title or title),
+        title=printable(options.title or "") or title,
         legend=_legend(rows, options, labels),
         labels=labels,
         rows=rows,
@@ -58,14 +59,16 @@ def compose(strategy: Tree | Sequence[Tree] | Card, options: Options) -> Sheet:
 
 
 def _for_card(card: Card, options: Options) -> Sheet:
+    facts = _facts(card.tree, options)
+    del facts["Status"]
     return Sheet(
         trees=[card.tree],
         options=options,
-        title=_printable(options.title or card_text.title(card)),
+        title=printable(options.title or "") or card_text.title(card),
         legend=card_text.legend(card),
         labels=(),
         rows=table.rows([card.tree]),
-        facts=_facts(card.tree, instead={"Status": card_text.facts(card)}),
+        facts=[*facts.items(), *card_text.facts(card)],
         card=card_text.lines(card, options.colour_names),
     )
 
@@ -74,7 +77,8 @@ def _legend(rows: Sequence[table.Row], options: Options, labels: Sequence[str]) 
     number = "“left”" if options.details or labels else "the number"
     legend = [
         f"Find your colours and play {'a' if labels else 'the'} word beside them. "
-        f"{CAN_WIN} marks a word that can win; {number} is how many answers are left."
+        f"Rows are sorted tile by tile: {', '.join(options.colour_names.values())}.",
+        f"{DOT} marks a word that can win; {number} is how many answers are left.",
     ]
     if options.details:
         legend.append(_DETAILS)
@@ -94,49 +98,54 @@ def _labels(trees: Sequence[Tree]) -> list[str]:
         [each.pool for each in rules],
     )
     differing = [values for values in settings if len(set(values)) > 1]
-    labels = [_printable(", ".join(values)) for values in zip(*differing, strict=True)]
+    labels = [printable(", ".join(values)) for values in zip(*differing, strict=True)]
     if len(set(labels)) == len(trees):
         return labels
     return [f"tree {number}" for number in range(1, len(trees) + 1)]
 
 
-def _facts(tree: Tree, instead: dict[str, Facts] | None = None) -> Facts:
-    won_on = enumerate(tree.summary.distribution, start=1)
-    spread = " · ".join(f"guess {guesses}: {games:,}" for guesses, games in won_on if games)
-    facts: Facts = []
-    for label, fact in [*phrases.facts(tree, _LOST_WORDS), ("Won on", spread)]:
-        facts += (instead or {}).get(label, [(label, _printable(fact))])
+def _facts(tree: Tree, options: Options) -> dict[str, str]:
+    summary = tree.summary
+    facts = {label: printable(fact) for label, fact in phrases.facts(tree, _LOST_WORDS)}
+    if options.details:
+        by_three = phrases.share(sum(summary.distribution[:3]), summary.answers)
+        facts["Result"] += f"; {by_three} won by guess 3"
+    won = [(guess, games) for guess, games in enumerate(summary.distribution, start=1) if games]
+    first = f"guess {won[0][0]} ({phrases.counted(won[0][1], 'game')})"
+    facts["Won on"] = ", ".join([first, *(f"{guess} ({games:,})" for guess, games in won[1:])])
     return facts
 
 
-def _merged(facts: Sequence[Facts], labels: Sequence[str]) -> Facts:
-    """State once what the trees share, and the rest under each tree's label."""
-    shared = [fact for fact in facts[0] if all(fact in other for other in facts)]
-    own = (
-        "; ".join(f"{name.lower()}: {fact}" for name, fact in each if (name, fact) not in shared)
-        for each in facts
-    )
-    return shared + [
-        (label, text.replace("won on: ", "won on "))
-        for label, text in zip(labels, own, strict=False)
-        if text
-    ]
+def _merged(facts: Sequence[dict[str, str]], labels: Sequence[str]) -> Facts:
+    """State each fact once, with the settings that it holds for, unless that is all of them."""
+    settings = [label.split(", ") for label in labels] or [[]]
+    merged: Facts = []
+    for name in dict.fromkeys(name for each in facts for name in each):
+        values = [each.get(name) for each in facts]
+        for own, value in zip(settings, values, strict=True):
+            alike = [each for each, other in zip(settings, values, strict=True) if other == value]
+            common = [part for part in own if all(part in each for each in alike)]
+            if sum(set(common) <= set(each) for each in settings) > len(alike):
+                common = own
+            if value is not None:
+                merged.append((f"{name} ({', '.join(common)})" if common else name, value))
+    return list(dict.fromkeys(merged))
 
 
 def _gaps(rows: Sequence[table.Row], every_row: Sequence[table.Row]) -> Facts:
     """Say what to do about colours that have no row."""
-    advice = "Play any word that fits them."
+    advice = "the answer is not on this list: play any word that fits."
     if len(rows) == len(every_row):
-        return [("No row?", f"Check your colours. If right, the answer is not on this list. {advice}")]
+        return [(NO_ROW, f"Check your colours. If they are right, {advice}")]
     kept, games = (sum(row.candidates for row in part) for part in (rows, every_row))
     covers = (
         f"{phrases.share(kept, games)} of games ({kept:,} of {games:,}) with the likeliest "
         f"{len(rows):,} of {len(every_row):,} rows; the other figures are for the whole tree"
     )
-    rare = f"Your colours are rare, or the answer is not on this list. {advice}"
-    return [("Covers", covers), ("No row?", rare)]
+    return [("Covers", covers), (NO_ROW, f"Your colours are rare, or {advice}")]
 
 
-def _printable(text: str) -> str:
+def printable(text: str) -> str:
     """Put a user's text on one line, without control codes or a file name's stray bytes."""
-    return "".join(char if char.isprintable() else "?" for char in " ".join(text.split()))
+    line = " ".join(text.split())
+    return "".join(char if char.isprintable() or char in _JOINERS else "?" for char in line)

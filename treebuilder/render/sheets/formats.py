@@ -12,16 +12,20 @@ LOOKS = ("title", "high_contrast", "paper")
 
 
 class Format(NamedTuple):
-    """How to write a sheet, and which of the LOOKS that takes notice of."""
+    """How to write a sheet, and which of the LOOKS that takes notice of.
+
+    check_fonts: refuses text that the format could not show.
+    """
 
     dumps: Callable[[Sheet], bytes]
     looks: tuple[str, ...] = LOOKS
     has_pages: bool = True
+    check_fonts: Callable[[str], None] = lambda text: None
 
 
 CHART_FORMATS = {
-    ".pdf": Format(pdf_sheet.dumps),
-    ".png": Format(pdf_sheet.dumps_png, has_pages=False),
+    ".pdf": Format(pdf_sheet.dumps, check_fonts=pdf_sheet.check_fonts),
+    ".png": Format(pdf_sheet.dumps_png, has_pages=False, check_fonts=pdf_sheet.check_fonts),
     ".html": Format(html_sheet.dumps),
     ".xlsx": Format(xlsx_sheet.dumps),
     ".csv": Format(csv_sheet.dumps, ()),

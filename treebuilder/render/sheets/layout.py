@@ -3,36 +3,56 @@
 from typing import NamedTuple
 from unicodedata import east_asian_width
 
-from treebuilder.render.sheets.sheet import Sheet
+from treebuilder.render.sheets.sheet import WON, Column, Sheet
 
 TILE = 0.88
 INDENT = 0.7
 GUTTER = 0.9
+MARGIN_MM = 12
 PAPER_MM = {"a4": (210.0, 297.0), "letter": (215.9, 279.4)}
+# The row height below which a table gives up on one page.
+SMALLEST_MM = 2.6
+_ADVANCE = 0.61  # A monospaced letter's width, for its size.
 
 
-class Widths(NamedTuple):
-    """Of one move's tiles and the gap after them, of the first table's tiles, and of each column."""
+class Measures(NamedTuple):
+    """The type sizes of words and numbers, and then widths.
 
+    move: one move's tiles and the gap after them.
+    tiles, section_tiles: all of a row's tiles, in the first table and in a booklet's sections.
+    """
+
+    word_size: float
+    number_size: float
     move: float
     tiles: float
     section_tiles: float
     columns: list[float]
 
 
-def widths(sheet: Sheet) -> Widths:
+def measures(sheet: Sheet) -> Measures:
+    # A wide table has low rows, so its type fills more of them.
+    word_size, number_size, gap = (0.8, 0.7, 0.45) if sheet.has_headings else (0.7, 0.56, 0.2)
     words = [play.g2 for row in sheet.all_rows() for play in row.plays]
     length, moves = len(words[0]), max(len(row.moves) for row in sheet.rows)
     is_square = any(east_asian_width(letter) in "WF" for letter in set("".join(words)))
+    parts = [part for label in sheet.labels for part in label.split()]
+    label = 0 if sheet.options.details else 0.34 * max(map(len, parts), default=0)
+
+    def width(column: Column) -> float:
+        if column.is_word:
+            letters = max(length * (1.0 if is_square else _ADVANCE), len(WON) * _ADVANCE)
+            return max(label, letters * word_size + 0.5) + gap * sheet.has_headings
+        digits = max(len(column.text(row)) for row in sheet.rows)
+        return max(digits, 2 * sheet.has_headings) * _ADVANCE * number_size + gap
+
     move = length * TILE + (0.5 if moves > 1 else 0.3)
-    word = max(length, 4) * (0.72 if is_square else 0.43) + 0.55
-    columns = [
-        word + 0.45 * sheet.has_headings
-        if column.is_word
-        else max(len(column.text(row)) for row in sheet.rows) * 0.32 + 0.2 + 0.2 * sheet.has_headings
-        for column in sheet.columns
-    ]
-    if sheet.has_headings:
-        columns = [max(width, 1.05) for width in columns]
     deepest = max(row.level for row in sheet.all_rows())
-    return Widths(move, moves * move, max(moves * move, move + INDENT * (deepest - 1)), columns)
+    return Measures(
+        word_size=word_size,
+        number_size=number_size,
+        move=move,
+        tiles=moves * move,
+        section_tiles=max(moves * move, move + INDENT * (deepest - 1)),
+        columns=[width(column) for column in sheet.columns],
+    )

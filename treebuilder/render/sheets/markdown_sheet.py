@@ -16,7 +16,9 @@ def dumps(sheet: Sheet) -> bytes:
     """Return a table, the facts, and for a booklet a further table for each section."""
     blocks = [f"# {_escape(sheet.title)}", *map(_escape, sheet.legend)]
     blocks.append(_card(sheet) if sheet.card else _rows(sheet, sheet.rows))
-    blocks.append("\n".join(f"- **{_escape(label)}** {_escape(fact)}" for label, fact in sheet.facts))
+    blocks.append(
+        "\n".join(f"- **{_escape(label)}** {_escape(fact)}" for label, fact in sheet.facts)
+    )
     for row in sheet.sections:
         blocks.append(f"## {_moves(sheet, row, named=True)}, then {display(row.plays[0].g2)}")
         blocks.append(_rows(sheet, row.later))

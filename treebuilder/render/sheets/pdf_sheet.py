@@ -14,23 +14,30 @@ from treebuilder.render.sheets.table import Row
 _TEMPLATE = Path(__file__).with_name("sheet.typ")
 _PIXELS_PER_INCH = 200
 _MAX_PNG_ROWS = 3000
+_SAMPLE = b'#set text(font: ("Libertinus Serif", "DejaVu Sans Mono")); #sys.inputs.sheet'
 
 
 def dumps(sheet: Sheet) -> bytes:
     """Return the pages: one for any single opener of up to five letters."""
-    return _pdf(_contents(sheet))[0]
+    return _pdf(_TEMPLATE.read_bytes(), _contents(sheet))[0]
 
 
 def dumps_png(sheet: Sheet) -> bytes:
     """Return the pages as one picture, each below the last. A card is cut out of its page."""
     if len(sheet.rows) > _MAX_PNG_ROWS and not sheet.card:
         raise InputError(f"a PNG holds {_MAX_PNG_ROWS:,} rows; keep fewer, or write .pdf")
-    contents = _contents(sheet) | {"is_picture": True}
-    _, bundled_only = _pdf(contents)  # Only a PDF reports a missing glyph.
-    return _compile(contents, bundled_only, format="png", ppi=_PIXELS_PER_INCH)
+    template, contents = _TEMPLATE.read_bytes(), _contents(sheet) | {"is_picture": True}
+    _, bundled_only = _pdf(template, contents)  # Only a PDF reports a missing glyph.
+    return _compile(template, contents, bundled_only, format="png", ppi=_PIXELS_PER_INCH)
 
 
-def _pdf(contents: dict[str, Any]) -> tuple[bytes, bool]:
+def check_fonts(text: str) -> None:
+    """Fail now if no font could set this text on a sheet."""
+    if not text.isascii():
+        _pdf(_SAMPLE, text)
+
+
+def _pdf(template: bytes, contents: object) -> tuple[bytes, bool]:
     """Return the PDF, and whether the bundled fonts were enough."""
     import typst
 
@@ -38,17 +45,17 @@ def _pdf(contents: dict[str, Any]) -> tuple[bytes, bool]:
     for bundled_only in True, False:
         try:
             # PDF/A makes a missing glyph an error, not an empty box.
-            return _compile(contents, bundled_only, pdf_standards="a-2b"), bundled_only
+            return _compile(template, contents, bundled_only, pdf_standards="a-2b"), bundled_only
         except typst.TypstError as error:
             cause = str(error).splitlines()[0]
     raise InputError(f"cannot set the sheet: {cause}; install a font that has it, or write .html")
 
 
-def _compile(contents: dict[str, Any], bundled_only: bool, **output: Any) -> bytes:
+def _compile(template: bytes, contents: object, bundled_only: bool, **output: Any) -> bytes:
     import typst
 
     document: bytes = typst.compile(
-        _TEMPLATE.read_bytes(),
+        template,
         sys_inputs={"sheet": orjson.dumps(contents).decode()},
         ignore_system_fonts=bundled_only,
         timestamp=0,
@@ -69,14 +76,16 @@ def _contents(sheet: Sheet) -> dict[str, Any]:
         "legend": sheet.legend,
         "facts": sheet.facts,
         "paper": layout.PAPER_MM[options.paper or "a4"],
+        "margin": layout.MARGIN_MM,
+        "smallest": layout.SMALLEST_MM,
         "is_picture": False,
         "palette": {colour: tile._asdict() for colour, tile in options.palette.items()},
         "colour_names": options.colour_names,
-        "widths": layout.widths(sheet)._asdict()
+        "measures": layout.measures(sheet)._asdict()
         | {"tile": layout.TILE, "indent": layout.INDENT, "gutter": layout.GUTTER},
         "columns": [column._asdict() | {"is_word": column.is_word} for column in sheet.columns],
         "has_headings": sheet.has_headings,
-        "labels": sheet.labels,
+        "labels": [label.split(", ") for label in sheet.labels],
         "rows": rows,
         "card": [line._asdict() for line in sheet.card],
     }

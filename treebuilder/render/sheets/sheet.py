@@ -15,6 +15,10 @@ from treebuilder.strategy.tree import Tree
 Paper = Literal["a4", "letter"]
 PAPERS: tuple[Paper, ...] = get_args(Paper)
 CAN_WIN = "•"
+DOT = f"A dot ({CAN_WIN})"
+WON = "won!"
+NO_ROW = "No row?"
+MAX_TITLE = 120
 DETAILS = ("n3", "n4", "w")
 
 
@@ -34,6 +38,8 @@ class Options:
             raise InputError(f"the depth must be a guess from 2 on, or all, not {self.depth!r}")
         if self.rows is not None and not (type(self.rows) is int and self.rows >= 1):
             raise InputError(f"the number of rows must be at least 1, not {self.rows!r}")
+        if self.title is not None and len(self.title) > MAX_TITLE:
+            raise InputError(f"a title holds {MAX_TITLE} characters, not {len(self.title):,}")
         if self.paper not in (None, *PAPERS):
             raise InputError(f"the paper must be {' or '.join(PAPERS)}, not {self.paper!r}")
 
@@ -69,7 +75,7 @@ class Column(NamedTuple):
     def text(self, row: Row) -> str:
         if self.choice is None or not self.is_word:
             return str(self.count(row))
-        return "won!" if row.is_won else display(row.plays[self.choice].g2)
+        return WON if row.is_won else display(row.plays[self.choice].g2)
 
     def mark(self, row: Row) -> str:
         if self.choice is None or not self.is_word or row.is_won:
@@ -119,7 +125,11 @@ class Sheet:
     @property
     def groups(self) -> list[list[Row]]:
         """The rows in runs that share their first colours, for the eye to jump between."""
-        shared = 2 if len(self.rows) < 300 else None
+        first = self.rows[0].moves
+        if len(self.rows) < 300:
+            shared = 2 if len(self.rows) > 24 else 0
+        else:
+            shared = len(first[0].pattern) if len(first) > 1 else 3
         runs = groupby(self.rows, key=lambda row: row.moves[0].pattern[:shared])
         return [list(run) for _, run in runs]
 

@@ -1,9 +1,9 @@
 // The cheat sheet. All text comes in as JSON, so none of it is ever read as markup.
 // A row is measured in units of its own height; layout.py gives the widths.
 #let sheet = json(bytes(sys.inputs.sheet))
-#let widths = sheet.widths
+#let measures = sheet.measures
 #let (mono, faint) = ("DejaVu Sans Mono", luma(85))
-#let (margin, gap) = (12mm, 3.5mm)
+#let (margin, gap) = (sheet.margin * 1mm, 3.5mm)
 #let (paper-width, paper-height) = sheet.paper.map(side => side * 1mm)
 #let (width, height) = (paper-width - 2 * margin, paper-height - 2 * margin)
 #let sections = sheet.rows.filter(row => row.later.len() > 0)
@@ -19,10 +19,10 @@
     (none, luma(170), (paint: luma(170), thickness: 0.4pt, dash: "dotted"))
   }
   let edge = if colours.len() == 2 { 0.055 * unit } else { 0pt }
-  box(width: widths.tile * unit, align(left, box(
+  box(width: measures.tile * unit, align(left, box(
     width: 0.8 * unit, height: 0.8 * unit, radius: 0.1 * unit, outset: -edge,
     fill: fill, stroke: stroke,
-    align(center + horizon, text(0.52 * unit, ink, font: mono, weight: "bold", letter)),
+    align(center + horizon, text(0.58 * unit, ink, font: mono, weight: "bold", letter)),
   )))
 }
 #let tiles(unit, move) = move.map(pair => tile(unit, ..pair)).join()
@@ -55,10 +55,10 @@
 // Rows, and columns of them.
 
 #let cell(unit, column, row, (value, mark)) = if not column.is_word {
-  align(right + horizon, text(0.52 * unit, faint, value))
+  align(right + horizon, text(measures.number_size * unit, faint, value))
 } else {
   let word = if row.is_won { text(0.6 * unit, faint, value) } else {
-    text(0.7 * unit, weight: "bold", value) + h(0.08 * unit) + text(0.6 * unit, mark)
+    text(measures.word_size * unit, weight: "bold", value) + h(0.08 * unit) + text(0.6 * unit, mark)
   }
   align(left + horizon, pad(left: if sheet.has_headings { 0.45 * unit } else { 0pt }, box(word)))
 }
@@ -66,9 +66,12 @@
 // `spans` are the widths of the tiles, of each column, and in a booklet's index of the page number.
 #let entry(unit, pitch, spans, row) = {
   set text(font: mono)
-  let indent = h(calc.max(0, row.level - 1) * widths.indent * unit)
-  let moves = row.moves.map(move => box(width: widths.move * unit, tiles(unit, move)))
+  let indent = h(calc.max(0, row.level - 1) * measures.indent * unit)
+  let moves = row.moves.map(move => box(width: measures.move * unit, tiles(unit, move)))
   let page = if "page" in row { text(0.56 * unit, font: "Libertinus Serif", emph[p.#row.page]) }
+  for level in range(1, calc.max(1, row.level)) {
+    place(dx: (level - 0.55) * measures.indent * unit, line(angle: 90deg, length: pitch, stroke: 0.4pt + faint))
+  }
   grid(
     columns: spans.map(span => span * unit), rows: pitch,
     align(horizon, box(indent + moves.join(), width: 100% + unit)),
@@ -77,29 +80,30 @@
   )
 }
 
-#let heading-rows = if sheet.labels.len() > 0 { 2.6 } else if sheet.has_headings { 1.1 } else { 0 }
+#let label-rows = if sheet.labels.len() == 0 { 0 } else { 0.4 + 0.75 * calc.max(..sheet.labels.map(array.len)) }
+#let heading-rows = if sheet.has_headings { label-rows + 1.1 } else { 0 }
 
 #let headings(unit, spans) = if sheet.has_headings {
-  set text(0.66 * unit)
+  set text(0.78 * unit)
   set par(leading: 0.15 * unit)
   let per-choice = calc.quo(sheet.columns.len() - 1, calc.max(1, sheet.labels.len()))
   let label(name) = grid.cell(colspan: per-choice, align: left + bottom, pad(left: 0.45 * unit, {
-    block(width: 100%, inset: (bottom: 0.15 * unit), stroke: (bottom: 0.3pt + faint), strong(name))
+    block(width: 100%, inset: (bottom: 0.15 * unit), stroke: (bottom: 0.3pt + faint), text(0.68 * unit, strong(name.join(linebreak()))))
   }))
   let name(column) = if column.is_word {
     align(left + horizon, pad(left: 0.45 * unit, column.heading))
   } else { align(right + horizon, box(column.heading)) }
   let columns = spans.slice(0, 1 + sheet.columns.len()).map(span => span * unit)
   if sheet.labels.len() > 0 {
-    grid(columns: columns, rows: 1.5 * unit, [], [], ..sheet.labels.map(label))
+    grid(columns: columns, rows: label-rows * unit, [], [], ..sheet.labels.map(label))
   }
   grid(columns: columns, rows: 1.1 * unit, [], ..sheet.columns.map(name))
 }
 
-#let unit-across(spans, count) = width / (count * spans.sum() + (count - 1) * widths.gutter)
+#let unit-across(spans, count) = width / (count * spans.sum() + (count - 1) * measures.gutter)
 
 #let side-by-side(unit, count, columns) = stack(
-  dir: ltr, spacing: if columns.len() == count { 1fr } else { widths.gutter * unit }, ..columns,
+  dir: ltr, spacing: if columns.len() == count { 1fr } else { measures.gutter * unit }, ..columns,
 )
 
 #let leaf(number, total, body) = block(width: width, height: height, {
@@ -110,7 +114,7 @@
 // The booklet's sections, in columns of a fixed length. One that is cut is headed again, by its own
 // row and by those that lead to the cut.
 
-#let section-spans = (widths.section_tiles, ..widths.columns)
+#let section-spans = (measures.section_tiles, ..measures.columns)
 #let section-count = calc.max(1, ..range(1, 9).filter(n => unit-across(section-spans, n) >= 3.7mm))
 #let section-unit = calc.min(5mm, unit-across(section-spans, section-count))
 #let section-lines = calc.floor((height - 8mm) / section-unit - heading-rows)
@@ -138,16 +142,19 @@
 #let section-column(rows) = stack(headings(section-unit, section-spans), ..rows.map(row => {
   if row == none { return block(height: 0.6 * section-unit) }
   let line = entry(section-unit, section-unit, section-spans, row)
-  if "is_repeated" in row { line = line + place(left + horizon, dx: -0.6 * section-unit, text(0.6 * section-unit)[…]) }
+  if "is_repeated" in row {
+    line += place(left + horizon, dx: -0.6 * section-unit, text(0.6 * section-unit)[…])
+  }
   block(stroke: if row.level == 0 { (top: 1.2pt + black, bottom: 0.4pt + black) }, line)
 }))
 
 #let section-page(columns) = {
-  block(height: 8mm, text(11pt)[#strong(sheet.title) #h(1em) Find your opening in a ruled row, then the colours of its word below it.])
+  let hint = [Find your opening in a ruled row, then the colours of its word below it.]
+  block(height: 8mm, par(leading: 3pt, text(10pt, strong(sheet.title) + h(1em) + hint)))
   side-by-side(section-unit, section-count, columns.map(section-column))
 }
 
-// The first table takes the number of columns that gives the tallest rows. If those would be too
+// The first table takes the number of columns that gives the largest, airiest rows. If all are too
 // small to read, it keeps a readable size and goes on to further pages.
 
 #let sheet-pages() = {
@@ -156,20 +163,21 @@
   for part in (top, bottom) { room -= measure(block(part), width: width).height }
   room = calc.max(room, 40mm)
 
-  let spans = (widths.tiles, ..widths.columns, ..if sections.len() > 0 { (1.3,) })
-  let unit-for(count) = calc.min(
-    8mm, unit-across(spans, count), room / (calc.ceil(sheet.rows.len() / count) + heading-rows),
-  )
-  let count = range(1, 9).sorted(key: count => -unit-for(count)).first()
+  let spans = (measures.tiles, ..measures.columns, ..if sections.len() > 0 { (1.3,) })
+  let down(count) = room / (calc.ceil(sheet.rows.len() / count) + heading-rows)
+  let unit-for(count) = calc.min(8mm, unit-across(spans, count), down(count))
+  let pitch-for(count) = calc.min(1.4 * unit-for(count), down(count))
+  let readable = range(1, 9).filter(count => unit-for(count) >= sheet.smallest * 1mm)
+  let count = readable.sorted(key: count => -2 * unit-for(count) - pitch-for(count)).at(0, default: 1)
   let (unit, per-page) = (unit-for(count), sheet.rows.len())
-  if unit < 2.9mm {
+  if readable.len() == 0 {
     count = calc.max(1, ..range(1, 9).filter(count => unit-across(spans, count) >= 3.4mm))
     unit = calc.min(4.5mm, unit-across(spans, count))
     per-page = count * calc.floor(room / unit - heading-rows)
   }
   let pages = calc.ceil(sheet.rows.len() / per-page)
   let per-column = calc.ceil(sheet.rows.len() / pages / count)
-  let pitch = calc.min(1.25 * unit, (room - heading-rows * unit) / per-column)
+  let pitch = calc.min(1.4 * unit, (room - heading-rows * unit) / per-column)
   pages = calc.ceil(sheet.rows.len() / (per-column * count))
 
   let (rows, seen) = ((), 0)

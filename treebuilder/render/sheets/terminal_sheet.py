@@ -10,7 +10,7 @@ from rich.text import Text
 from treebuilder.game.patterns import GREEN, GREY, YELLOW, starred
 from treebuilder.game.words import display
 from treebuilder.render import terminal
-from treebuilder.render.sheets.sheet import CAN_WIN, Column, Sheet
+from treebuilder.render.sheets.sheet import CAN_WIN, NO_ROW, Column, Sheet
 from treebuilder.render.sheets.table import Row
 
 # From the 256 colours that all terminals have, and with a grey that suits a dark one.
@@ -23,7 +23,7 @@ _HIGH_CONTRAST = _STANDARD | {
     YELLOW: "bold grey0 on sky_blue1",
     GREEN: "bold grey100 on dark_orange3",
 }
-_ASCII = str.maketrans({CAN_WIN: "+", "·": "|", "“": '"', "”": '"', "…": "..."})
+_ASCII = str.maketrans({CAN_WIN: "+", "“": '"', "”": '"', "…": "..."})
 _GUTTER = 4
 
 
@@ -42,7 +42,7 @@ class TerminalSheet:
         if sheet.card:
             return Group(*parts, Text(), self._card(), Text(), self.facts())
         if not self._colour:
-            parts.append(Text("* is grey, Y yellow, G green."))
+            parts.append(Text("* is {B}, Y {Y}, G {G}.".format_map(sheet.options.colour_names)))
         parts += [Text(), *self._table(sheet.rows), Text(), self.facts()]
         for row in sheet.sections:
             then = f", then {display(row.plays[0].g2)}"
@@ -50,9 +50,9 @@ class TerminalSheet:
             parts += self._table(row.later)
         return Group(*parts)
 
-    def facts(self) -> RenderableType:
+    def facts(self, *, advice: bool = True) -> RenderableType:
         """Return the footer alone."""
-        facts = self._sheet.facts
+        facts = [fact for fact in self._sheet.facts if advice or fact[0] != NO_ROW]
         return terminal.labelled((label, fact.translate(self._symbols)) for label, fact in facts)
 
     def _card(self) -> Table:
@@ -91,7 +91,9 @@ class TerminalSheet:
                 headings.append([Text(name, "bold") for name in names])
             headings.append([Text(), *(Text(column.heading, "dim") for column in sheet.columns)])
         lefts = [True, *(column.is_word for column in sheet.columns)]
-        widths = [max(cell.cell_len for cell in cells) for cells in zip(*headings, *grid, strict=True)]
+        widths = [
+            max(cell.cell_len for cell in cells) for cells in zip(*headings, *grid, strict=True)
+        ]
         lines = [_aligned(cells, widths, lefts) for cells in headings + grid]
         return lines[: len(headings)], lines[len(headings) :]
 

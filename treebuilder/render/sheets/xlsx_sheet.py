@@ -5,7 +5,7 @@ from datetime import UTC, datetime
 from typing import Any
 
 from treebuilder.game.words import display
-from treebuilder.render.sheets.sheet import Sheet
+from treebuilder.render.sheets.sheet import DOT, Sheet
 from treebuilder.render.sheets.table import Row
 
 _PAPER_CODES = {"letter": 1, "a4": 9}
@@ -24,7 +24,8 @@ def dumps(sheet: Sheet) -> bytes:
         book.set_properties({"title": sheet.title, "created": _CREATED})
         if sheet.card:
             _add_card(book, sheet)
-        _add_rows(book, sheet)
+        else:
+            _add_rows(book, sheet)
         _add_about(book, sheet)
         for tab in book.worksheets():
             tab.set_paper(_PAPER_CODES[sheet.options.paper or "a4"])
@@ -81,9 +82,14 @@ def _add_table(
 
 def _add_about(book: Any, sheet: Sheet) -> None:
     label, text = {"bold": True, "valign": "top"}, {"text_wrap": True, "valign": "top"}
-    legend = [("Legend", line.replace("•", "“can win”")) for line in sheet.legend]
+    legend = [("Legend", line.replace(DOT, "“Can win”")) for line in sheet.legend]
     facts = [("Title", sheet.title), *legend, *sheet.facts]
-    _add_tab(book, "About", [20, 100], [[(name, label), (fact, text)] for name, fact in facts])
+    _add_tab(
+        book,
+        "About",
+        [max(len(name) for name, _ in facts) + 3, 100],
+        [[(name, label), (fact, text)] for name, fact in facts],
+    )
 
 
 def _add_tab(book: Any, name: str, widths: list[float], rows: list[list[_Cell]]) -> Any:
@@ -95,6 +101,8 @@ def _add_tab(book: Any, name: str, widths: list[float], rows: list[list[_Cell]])
         for across, (value, style) in enumerate(row):
             if str(style) not in styles:
                 styles[str(style)] = book.add_format(style)
+            if isinstance(value, str) and value.startswith("<r>"):
+                value += " "  # XlsxWriter copies <r>...</r> into the file as XML.
             if value != "":
                 write = tab.write_string if isinstance(value, str) else tab.write_number
                 write(down, across, value, styles[str(style)])

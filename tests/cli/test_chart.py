@@ -1,0 +1,104 @@
+import subprocess
+import sys
+
+import pytest
+
+from tests.render.sheets import readers
+from tests.samples import IGHT, ROOT, TREES
+from treebuilder import InputError, WordLists, build, chart
+from treebuilder.search import exact
+
+SALET = str(TREES / "original-salet.json")
+NO_FONT = "\U00011680\U00011681"  # Takri letters.
+
+
+def test_the_classic_chart(cli, folder):
+    line = "chart slate --words original --objective classic --pool answers --pool candidates"
+    document = cli(f"{line} --details -o classic.pdf --json").json
+    assert [sum(choice["distribution"][:3]) for choice in document["choices"]] == [1346, 1190]
+    (rows,) = readers.pdf_rows(folder / "classic.pdf")
+    published = readers.read_csv(ROOT / "tests" / "search" / "slate_chart.csv")
+    assert [cells[0] for _, cells in rows] == [row["p1"] for row in published]
+    assert rows[0][1] == ["221", *["ROUND•", "72", "193", "14"] * 2]
+    assert sum(row["candidates_n4"] for row in document["rows"]) == 2123
+
+
+def test_rows_state_their_share(cli):
+    document = cli("chart --rows 10 --json", SALET).json
+    assert len(document["rows"]) == 10
+    assert document["covered"] == sum(row["p1"] for row in document["rows"])
+    assert f"({document['covered']:,} of 2,315)" in cli("chart --rows 10 -o ten.csv", SALET).out
+
+
+def test_a_booklet_in_the_terminal(cli, folder):
+    (folder / "words.txt").write_text("\n".join(IGHT))
+    shown = cli("chart might --answers words.txt --depth all").out
+    assert shown.endswith("MIGHT *GGGG, then FIGHT\n  FIGHT *GGGG NIGHT• 1\n")
+
+
+def test_a_card(cli, folder):
+    (folder / "words.txt").write_text("\n".join([*IGHT, "crane"]))
+    document = cli("chart might --answers words.txt --memorize 2 --json").json
+    assert (document["proven"], document["optimum"]["proven"]) == (False, True)
+    assert sum(rule["games"] for rule in document["rules"]) == 3
+    assert "2 words to remember" in cli("chart might --answers words.txt --memorize 2").out
+
+
+@pytest.mark.parametrize(
+    ("line", "cause"),
+    [
+        ("slate --depth 1", "from 2 on"),
+        ("slate --depth deep", "neither a guess number nor all"),
+        ("slate --depth 3 -o book.png", "a booklet needs pages"),
+        ("slate --depth 3 --pool all --pool answers", "a booklet follows one tree"),
+        ("slate --rows 0", "at least 1"),
+        ("slate --objective average --objective best", "the objective must be one of"),
+        ("slate --paper letter", "no effect on the terminal"),
+        ("slate --high-contrast -o sheet.csv", "no effect on sheet.csv"),
+        (f"slate --title {'x' * 121}", "120 characters"),
+        ("slate --memorize 0", "from 1 to 20"),
+        ("slate --memorize 3 --details", "takes no details"),
+        ("slate --memorize 3 --objective win3", "objective average, not win3"),
+        ("slate --memorize 3 --no-losses", "cannot promise"),
+        ("arise+touch --memorize 3", "one opener"),
+    ],
+)
+def test_refusals_come_before_the_search(cli, folder, monkeypatch, line, cause):
+    monkeypatch.setattr(exact, "ExactSearch", None)
+    refused = cli(f"chart {line}")
+    assert (refused.status, refused.out) == (2, "")
+    assert len(refused.err.splitlines()) == 1
+    assert cause in refused.err
+    assert not list(folder.iterdir())
+
+
+@pytest.mark.parametrize("line", [f"{NO_FONT} --answers words.txt", f"slate --title {NO_FONT}"])
+@pytest.mark.parametrize("kind", ["pdf", "png"])
+def test_a_missing_font_is_found_before_the_search(cli, folder, monkeypatch, line, kind):
+    import typst
+
+    compile_ = typst.compile
+    monkeypatch.setattr(
+        typst, "compile", lambda *a, **k: compile_(*a, **k | {"ignore_system_fonts": True})
+    )
+    monkeypatch.setattr(exact, "ExactSearch", None)
+    (folder / "words.txt").write_text(NO_FONT, "utf-8")
+    refused = cli(f"chart {line} -o sheet.{kind}")
+    assert refused.status == 2
+    assert "install a font" in refused.err
+
+
+def test_trees_side_by_side_must_match(small, tmp_path):
+    others = {
+        "same answers": build("might", words=WordLists(IGHT)),
+        "same words": build("crane", words=WordLists([*IGHT, "crane"])),
+    }
+    for cause, other in others.items():
+        with pytest.raises(InputError, match=cause):
+            chart([small, other], tmp_path / "sheet.md")
+
+
+def test_other_commands_load_no_format():
+    code = "import sys, treebuilder.cli; print(*sys.modules)"
+    loaded = subprocess.check_output([sys.executable, "-c", code], cwd=ROOT, text=True).split()
+    assert not [name for name in loaded if name.endswith("_sheet")]

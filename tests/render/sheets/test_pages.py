@@ -1,0 +1,126 @@
+"""Sheets on paper and on screens, and booklets that a player can follow."""
+
+import itertools
+import re
+
+import pytest
+from pypdf import PdfReader
+
+from tests.brute_force import colours
+from tests.render.sheets import readers
+from treebuilder import WordLists, build, chart, word_lists
+from treebuilder.render.palette import palette
+
+POINTS = {"a4": (595, 842), "letter": (612, 792)}
+ANSWERS = word_lists("original").answers[::6]
+
+
+@pytest.fixture(scope="module")
+def fullest():
+    """All 238 patterns, and a long list of lost games."""
+    words = map("".join, itertools.product("abcdef", repeat=5))
+    answers = {colours("abcde", word): word for word in words}.values()
+    return build("abcde", words=WordLists(answers), max_guesses=1)
+
+
+@pytest.fixture(scope="module")
+def deep():
+    return build("fuzzy", words=WordLists(ANSWERS, ["fuzzy"]), objective="entropy")
+
+
+def sizes(path):
+    return [tuple(round(side) for side in page.mediabox[2:]) for page in PdfReader(path).pages]
+
+
+def printed(page, tmp_path):
+    page.pdf(path=tmp_path / "printed.pdf", prefer_css_page_size=True)
+    return sizes(tmp_path / "printed.pdf")
+
+
+@pytest.mark.parametrize("opener", ["slate", "trace", "adieu"])
+def test_an_opener_takes_one_page(opener, tmp_path, open_page):
+    tree = build(opener, objective="entropy")
+    for paper, size in POINTS.items():
+        for kind in "pdf", "html":
+            chart(tree, tmp_path / f"sheet.{kind}", paper=paper)
+        assert sizes(tmp_path / "sheet.pdf") == [size]
+        assert printed(open_page(tmp_path / "sheet.html"), tmp_path) == [size]
+
+
+@pytest.mark.parametrize("paper", POINTS)
+@pytest.mark.parametrize("details", [False, True])
+def test_every_possible_pattern_fits_one_page(fullest, tmp_path, open_page, paper, details):
+    for kind in "pdf", "html":
+        chart(fullest, tmp_path / f"sheet.{kind}", paper=paper, details=details, title="Wide " * 24)
+    (rows,) = readers.pdf_rows(tmp_path / "sheet.pdf")
+    assert len(rows) == 238
+    assert "Lost237games" in readers.pdf_pages(tmp_path / "sheet.pdf")[0]
+    assert printed(open_page(tmp_path / "sheet.html"), tmp_path) == [POINTS[paper]]
+
+
+@pytest.mark.parametrize("details", [False, True])
+def test_a_phone_needs_no_sideways_scrolling(slate, tmp_path, open_page, details):
+    chart(slate, tmp_path / "sheet.html", details=details)
+    page = open_page(tmp_path / "sheet.html", viewport={"width": 360, "height": 640})
+    overflows = "all => all.filter(part => part.scrollWidth > part.clientWidth + 1).length"
+    assert page.eval_on_selector_all("html, main, td", overflows) == 0
+    assert page.get_by_role("img", name="S grey, L grey, A green, T grey, E yellow").count() == 1
+
+
+@pytest.mark.parametrize("high_contrast", [False, True])
+def test_tiles_differ_in_black_and_white(high_contrast):
+    def luminance(colour):
+        parts = ((value / 255 + 0.055) / 1.055 for value in bytes.fromhex(colour[1:]))
+        return 0.05 + sum(w * p**2.4 for w, p in zip((0.2126, 0.7152, 0.0722), parts, strict=True))
+
+    grey, yellow, green = (luminance(palette(high_contrast)[tile].fill) for tile in "BYG")
+    assert min(grey / yellow, yellow / green) > 1.6
+
+
+@pytest.mark.parametrize(("depth", "last"), [(3, 3), ("all", 99)])
+class TestBooklets:
+    def test_pdf(self, deep, tmp_path, depth, last):
+        chart(deep, tmp_path / "book.pdf", depth=depth)
+        first, *pages = readers.pdf_rows(tmp_path / "book.pdf")
+        assert first == readers.expected([deep], ANSWERS)
+        later = readers.expected_later(deep, ANSWERS, last)
+        # Rows are repeated where a column is cut, so the others must be there in order.
+        rows = itertools.chain(*pages)
+        assert all((moves[-1][1], cells) in rows for moves, cells in later)
+        known = first + [(moves[-1][1], cells) for moves, cells in later]
+        assert all(row in known for page in pages for row in page)
+
+        index = re.findall(r"p\.(\d)", readers.pdf_pages(tmp_path / "book.pdf")[0])
+        followed = [row for row in first if any(moves[0][1] == row[0] for moves, _ in later)]
+        for row, number in zip(followed, index, strict=True):
+            assert int(number) == next(n for n, page in enumerate(pages, start=2) if row in page)
+
+    def test_html(self, deep, tmp_path, open_page, depth, last):
+        chart(deep, tmp_path / "book.html", depth=depth)
+        page = open_page(tmp_path / "book.html")
+        later = readers.expected_later(deep, ANSWERS, last)
+        rows = readers.html_rows(page, ".sections tbody tr")
+        assert rows == [(moves[-1][1], cells) for moves, cells in later]
+        page.locator("main a").nth(2).click()
+        chosen = readers.html_rows(page, "main tr:has(a)")[2]
+        assert readers.html_rows(page, ":target thead tr") == [chosen]
+
+    def test_tables(self, deep, tmp_path, depth, last):
+        for kind in "md", "xlsx", "csv":
+            chart(deep, tmp_path / f"book.{kind}", depth=depth)
+        first, later = (
+            readers.expected([deep], ANSWERS),
+            readers.expected_later(deep, ANSWERS, last),
+        )
+        short = [(moves[-1][1], cells) for moves, cells in later]
+        assert readers.markdown_rows(tmp_path / "book.md") == first + short
+        whole = [("".join(tiles for _, tiles in moves), cells) for moves, cells in later]
+        assert sorted(readers.xlsx_rows(tmp_path / "book.xlsx")) == sorted(first + whole)
+
+        plays = {row["pattern"]: row["g2"] for row in readers.read_csv(tmp_path / "book.csv")}
+        for answer in ANSWERS:
+            path = ["fuzzy"]
+            while path[-1] != answer and len(path) < last:
+                seen = " ".join(colours(word, answer) for word in path)
+                path.append(plays[seen.replace("B", "*")])
+            assert tuple(path) == deep.path(answer)[:last]
