@@ -55,7 +55,7 @@ class SecondGuesses:
         crew.run(work, deadline)
 
     def _playable(self, game: Game, opener: str) -> Iterable[NDArray[np.int64]]:
-        """Yield each row's legal words. Those that colour the moves so far alike are legal alike."""
+        """Yield each row's legal words. Words that colour the moves alike are legal alike."""
         played = [*(move.word for move in game.after), opener]
         alike: dict[tuple[str, ...], list[int]] = {}
         for number, word in enumerate(self._engine.table.words):

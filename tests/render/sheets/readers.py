@@ -116,7 +116,7 @@ def _page_rows(page, fills):
 
 
 def markdown_blocks(path):
-    """Return the tables' rows and the other text, as a reader sees them, and the kinds of markup."""
+    """Return the tables' rows and the other text, as rendered, and the kinds of markup."""
     tokens = (
         MarkdownIt("commonmark").enable(["table", "strikethrough"]).parse(path.read_text("utf-8"))
     )

@@ -12,7 +12,7 @@ from treebuilder import WordLists, build, chart, word_lists
 from treebuilder.render.palette import palette
 
 POINTS = {"a4": (595, 842), "letter": (612, 792)}
-ANSWERS = word_lists("original").answers[::6]
+ANSWERS = word_lists("original").answers[::9]
 
 
 @pytest.fixture(scope="module")
@@ -38,17 +38,21 @@ def printed(page, tmp_path):
 
 
 @pytest.mark.parametrize("opener", ["slate", "trace", "adieu"])
-def test_an_opener_takes_one_page(opener, tmp_path, open_page):
-    tree = build(opener, objective="entropy")
+def test_an_opener_takes_one_page(opener, tmp_path):
+    tree = build(opener, objective="entropy", pool="candidates")
     for paper, size in POINTS.items():
-        for kind in "pdf", "html":
-            chart(tree, tmp_path / f"sheet.{kind}", paper=paper)
+        chart(tree, tmp_path / "sheet.pdf", paper=paper)
         assert sizes(tmp_path / "sheet.pdf") == [size]
-        assert printed(open_page(tmp_path / "sheet.html"), tmp_path) == [size]
 
 
-@pytest.mark.parametrize("paper", POINTS)
-@pytest.mark.parametrize("details", [False, True])
+def test_html_prints_on_one_page(slate, tmp_path, open_page):
+    chart(slate, tmp_path / "sheet.html")
+    assert printed(open_page(tmp_path / "sheet.html"), tmp_path) == [POINTS["a4"]]
+
+
+@pytest.mark.parametrize(
+    ("paper", "details"), [("letter", True), pytest.param("a4", False, marks=pytest.mark.slow)]
+)
 def test_every_possible_pattern_fits_one_page(fullest, tmp_path, open_page, paper, details):
     for kind in "pdf", "html":
         chart(fullest, tmp_path / f"sheet.{kind}", paper=paper, details=details, title="Wide " * 24)

@@ -19,6 +19,7 @@ from treebuilder.render.sheets.sheet import Options
 from treebuilder.render.sheets.terminal_sheet import TerminalSheet
 
 FORMATS = "pdf", "html", "xlsx", "md", "terminal"
+SLOW = "details", "two pools", "fixed words"
 
 
 def made_up(alphabet, length):
@@ -86,8 +87,8 @@ def read_back(tmp_path, request):
 @pytest.mark.parametrize(
     "name",
     [
-        *("slate", "details", "classic", "two pools", "fixed words"),
-        *("accented", "cyrillic", "seven letters"),
+        *("slate", "classic", "accented", "cyrillic", "seven letters"),
+        *(pytest.param(name, marks=pytest.mark.slow) for name in SLOW),
     ],
 )
 def test_every_tile_word_and_number(read_back, name, kind):

@@ -54,7 +54,7 @@ def facts(card: Card) -> list[tuple[str, str]]:
     later = "played optimally" if card.settled else "the best found before time ran out"
     assumes = f"later guesses are {later}"
     if _uncovered(card):
-        assumes += "; where no line fits, you pick the worst possible answer"
+        assumes += "; where no word is given, you pick the worst possible answer"
     return [("Cost", cost), ("Assumes", assumes), ("Status", "the best card found, not proven")]
 
 
@@ -74,8 +74,8 @@ def _when(rule: Rule, opener: str, colour_names: Mapping[str, str]) -> str:
     if set(rule.tiles) == {GREY}:
         return "all grey"
     if len(opener) > 2 and ANY_COLOUR not in rule.tiles:
-        letters.pop("grey", None)
-        return f"only {_listed(letters)}"
+        rest = letters.pop("grey", None)
+        return f"{_listed(letters)}, the rest grey" if rest else _listed(letters)
     return _listed(letters)
 
 
