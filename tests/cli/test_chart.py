@@ -85,7 +85,7 @@ def test_a_missing_font_is_found_before_the_search(cli, folder, monkeypatch, lin
     (folder / "words.txt").write_text(NO_FONT, "utf-8")
     refused = cli(f"chart {line} -o sheet.{kind}")
     assert refused.status == 2
-    assert "install a font" in refused.err
+    assert "no font has" in refused.err
 
 
 def test_trees_side_by_side_must_match(small, tmp_path):

@@ -92,10 +92,8 @@ class CardSearch:
     def _shortlist(self) -> list[int]:
         savings = np.array(self._fallback())[:, None] - self._guesses.costs
         savings[np.isinf(savings)] = 0
-        if self._game.pool:  # A card is no place for a banned word.
-            allowed = np.sort(self._engine.table.numbers(self._game.pool))
-        else:
-            allowed = np.arange(self._engine.table.n_answers)
+        # A card is no place for a banned word. With no pool, its words can only be answers.
+        allowed = np.sort(self._engine.table.numbers(self._game.pool or self._game.answers))
         savings = savings[:, allowed]
         gains = np.vstack([self._holds.astype(float) @ savings, savings])
         best = np.argsort(-gains, axis=1, kind="stable")[:, :WORDS_A_CONDITION]

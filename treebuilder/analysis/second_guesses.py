@@ -79,8 +79,8 @@ class SecondGuesses:
         starts = np.flatnonzero(starts_bucket)
         sizes = np.diff(starts, append=codes.size)
         later = np.bincount(starts // position.size, _usual_costs(position.size)[sizes], len(words))
-        costs: Costs = later + _GUESS * (position.size - np.isin(words, position.candidates))
-        return costs
+        now = _GUESS * (position.size - np.isin(words, position.candidates))
+        return np.asarray(later + now, np.float64)
 
 
 def _usual_costs(largest: int) -> Costs:

@@ -1,21 +1,22 @@
 """treebuilder chart"""
 
 import os
-from dataclasses import asdict
+from dataclasses import asdict, fields
 from typing import Any, Literal
 
 import click
 
 from treebuilder.api.chart import check_card, memorize
+from treebuilder.api.trees import check_effort
 from treebuilder.cli import trees
 from treebuilder.cli.options import Settings, repeatable_options
 from treebuilder.cli.output import note, progress_display, show_json, show_sheet
 from treebuilder.errors import InputError
 from treebuilder.game.words import display, is_word, normalize
-from treebuilder.render.sheets.sheet import PAPERS, Options, Paper, Sheet
+from treebuilder.render.sheets.sheet import PAPERS, Options, Sheet
 from treebuilder.search.objectives import check_objective
 from treebuilder.strategy.card import Card
-from treebuilder.strategy.tree import Tree, report
+from treebuilder.strategy.tree import Tree, game_of, report
 
 
 def _depth(text: str) -> int | Literal["all"]:
@@ -39,19 +40,7 @@ def _depth(text: str) -> int | Literal["all"]:
 )
 @click.option("--high-contrast", is_flag=True, help="Blue and orange for yellow and green.")
 @repeatable_options("pool", "objective")
-def chart(
-    strategy: str,
-    output: str | None,
-    details: bool,
-    depth: int | Literal["all"] | None,
-    rows: int | None,
-    size: int | None,
-    title: str | None,
-    paper: Paper | None,
-    high_contrast: bool,
-    as_json: bool,
-    **shared: Any,
-) -> None:
+def chart(strategy: str, output: str | None, size: int | None, as_json: bool, **given: Any) -> None:
     """Make a cheat sheet: what to play after the opener.
 
     STRATEGY is a tree file, an opener, or fixed words. Repeat --pool or --objective to put the
@@ -67,20 +56,13 @@ def chart(
     """
     from treebuilder.render.sheets import compose, formats
 
-    choices = Settings.crossed(**shared)
-    options = Options(
-        details=details,
-        depth=depth,
-        rows=rows,
-        title=title,
-        paper=paper,
-        high_contrast=high_contrast,
-    )
+    options = Options(**{field.name: given.pop(field.name) for field in fields(Options)})
+    choices = Settings.crossed(**given)
     compose.check(options, len(choices), is_card=size is not None)
     _check_choices(strategy, choices, size)
     if output is not None:
         chosen = formats.checked_format(output, options)
-        chosen.check_fonts(compose.printable(_known_text(strategy, title, choices[0])))
+        chosen.check_fonts(compose.printable(_known_text(strategy, options.title, choices[0])))
     elif as_json:
         formats.check_looks(options, (), "JSON")
     else:
@@ -101,6 +83,7 @@ def chart(
 
 def _check_choices(strategy: str, choices: list[Settings], size: int | None) -> None:
     """Refuse now what would otherwise be refused after a search."""
+    check_effort(choices[0].time_limit or 0, choices[0].jobs)
     for settings in choices:
         check_objective(settings.objective or "average")
         if size is not None:
@@ -126,6 +109,7 @@ def _is_words(strategy: str) -> bool:
 def _card(tree: Tree, size: int, settings: Settings) -> Card:
     effort = {"time_limit": settings.time_limit, "jobs": settings.jobs}
     given: dict[str, Any] = {name: value for name, value in effort.items() if value is not None}
+    check_card(size, tree.objective, len(game_of(tree).fixed))  # A file's are known only now.
     note("Choosing the card's words, and playing it out.")
     with progress_display() as show:
         card = memorize(tree, size, progress=show, **given)

@@ -12,7 +12,7 @@ def dumps(sheet: Sheet) -> bytes:
     words = game_of(sheet.trees[0]).lists.name
     records = [record | {"words": words} for record in sheet.records()]
     text = io.StringIO()
-    lines = [records[0].keys(), *(record.values() for record in records)]
+    lines = [[*records[0]], *([*record.values()] for record in records)]
     csv.writer(text, lineterminator="\n").writerows(map(_cell, line) for line in lines)
     # Spreadsheets read UTF-8 only behind a byte-order mark, which scripts are better without.
     return text.getvalue().encode("utf-8" if text.getvalue().isascii() else "utf-8-sig", "replace")

@@ -1,5 +1,6 @@
 """The cheat sheet as a PDF or a PNG. The template is fixed, and all text reaches it as data."""
 
+import re
 from pathlib import Path
 from typing import Any
 
@@ -48,6 +49,8 @@ def _pdf(template: bytes, contents: object) -> tuple[bytes, bool]:
             return _compile(template, contents, bundled_only, pdf_standards="a-2b"), bundled_only
         except typst.TypstError as error:
             cause = str(error).splitlines()[0]
+    if missing := re.search(r"the text `(.+?)` could not be displayed", cause):
+        cause = f"no font has {missing[1]}"
     raise InputError(f"cannot set the sheet: {cause}; install a font that has it, or write .html")
 
 

@@ -61,7 +61,7 @@
     text(measures.word_size * unit, weight: "bold", value) + h(0.08 * unit) + text(0.6 * unit, mark)
   }
   if sheet.labels.len() > 0 and sheet.columns.any(column => column.heading == "w") {
-    place(dx: 0.22 * unit, rect(width: 0.3pt, height: 100%, fill: luma(170)))
+    place(dx: 0.22 * unit, line(start: (0pt, 0%), end: (0pt, 100%), stroke: 0.4pt + luma(170)))
   }
   align(left + horizon, pad(left: if sheet.has_headings { 0.45 * unit } else { 0pt }, box(word)))
 }

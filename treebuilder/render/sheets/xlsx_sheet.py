@@ -17,7 +17,7 @@ _Cell = tuple[str | int, dict[str, Any]]  # A value and its style.
 
 def dumps(sheet: Sheet) -> bytes:
     """Return a tab of rows under a frozen header with filters, and a tab that explains them."""
-    import xlsxwriter
+    import xlsxwriter  # type: ignore[import-untyped]
 
     file = io.BytesIO()
     with xlsxwriter.Workbook(file, {"in_memory": True}) as book:
