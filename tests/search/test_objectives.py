@@ -9,7 +9,9 @@ import pytest
 from tests.samples import IGHT
 from treebuilder import InputError, WordLists, build
 from treebuilder.game.commonness import read_frequencies
-from treebuilder.render import sheet
+from treebuilder.render.sheets import table
+from treebuilder.render.sheets.compose import compose
+from treebuilder.render.sheets.sheet import Options
 from treebuilder.search.objectives import METRICS, Metric
 
 POOLS = "candidates", "answers", "all"
@@ -110,7 +112,7 @@ def test_most_wins_in_three(opener, wins):
 def test_the_classic_chart(pool, objective, columns):
     with Path(__file__).with_name("slate_chart.csv").open() as file:
         published = list(csv.DictReader(file))
-    rows = [row.record() for row in sheet.rows(original("slate", objective, pool=pool))]
+    rows = compose(original("slate", objective, pool=pool), Options()).records()
     assert len(rows) == 147
     for ours, theirs in zip(rows, published, strict=True):
         assert (ours["pattern"], str(ours["p1"])) == (theirs["pattern"], theirs["p1"])
@@ -140,7 +142,7 @@ def test_single_rows(move, p1, best, guesses):
     assert tuple(won_by(original(None, "win3", after=move, pool=p), 3) for p in POOLS) == best
     for guess, figures in map(str.split, guesses.split(", ")):
         tree = original(guess, "win3", after=move)
-        largest = max(row.candidates for row in sheet.rows(tree))
+        largest = max(row.candidates for row in table.rows([tree]))
         assert tree.summary.answers == p1
         assert f"{won_by(tree, 3)}/{won_by(tree, 4)}/{largest}" == figures
 
@@ -172,7 +174,7 @@ def test_later_wins_break_ties(guess, from_third, total):
     ],
 )
 def test_third_guesses(moves, guess, left, buckets, largest):
-    sizes = [row.candidates for row in sheet.rows(original(guess, "win3", after=moves))]
+    sizes = [row.candidates for row in table.rows([original(guess, "win3", after=moves)])]
     assert (sum(sizes), len(sizes), max(sizes)) == (left, buckets, largest)
 
 
