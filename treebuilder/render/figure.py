@@ -1,0 +1,62 @@
+"""What every matplotlib figure shares: one look, the same bytes each time, and text as text."""
+
+import io
+import re
+import warnings
+from collections.abc import Callable
+from typing import TYPE_CHECKING, Any, Literal
+
+from treebuilder.errors import InputError
+
+if TYPE_CHECKING:
+    from matplotlib.figure import Figure
+
+Format = Literal["svg", "png"]
+
+INK, FAINT_INK, RULE = "#1a1a1b", "#5f6368", "#d3d6da"
+
+_STYLE: dict[str, Any] = {
+    "text.parse_math": False,  # A file may be named $x$.
+    "svg.fonttype": "none",
+    "svg.hashsalt": "treebuilder",
+    "savefig.dpi": 160,
+    "font.sans-serif": ["DejaVu Sans", "Verdana", "Arial"],  # The first ships with matplotlib.
+    "text.color": INK,
+    "axes.labelcolor": FAINT_INK,
+    "axes.edgecolor": RULE,
+    "axes.spines.top": False,
+    "axes.spines.right": False,
+    "axes.axisbelow": True,
+    "axes.titlelocation": "left",
+    "axes.titleweight": "bold",
+    "grid.color": RULE,
+    "legend.frameon": False,
+    "xtick.color": RULE,
+    "ytick.color": RULE,
+    "xtick.labelcolor": INK,
+    "ytick.labelcolor": INK,
+}
+_NO_STAMPS = {"svg": {"Date": None, "Creator": None}, "png": {"Software": None}}
+_MISSING_GLYPH = re.compile(r"Glyph (\d+) .*missing from")
+
+
+def dumps(draw: Callable[["Figure"], None], format: Format, inches: tuple[float, float]) -> bytes:
+    """Return the picture that `draw` makes on an empty figure of this width and height.
+
+    The user's matplotlib settings are neither used nor changed.
+    """
+    from matplotlib import style
+    from matplotlib.figure import Figure
+
+    picture = io.BytesIO()
+    with style.context(["default", _STYLE]), warnings.catch_warnings(record=True) as caught:
+        warnings.simplefilter("always")
+        figure = Figure(figsize=inches, layout="constrained")
+        draw(figure)
+        figure.savefig(picture, format=format, metadata=_NO_STAMPS[format])
+    for warning in caught:
+        missing = _MISSING_GLYPH.match(str(warning.message))
+        if missing and format == "png":  # An SVG's viewer brings its own fonts.
+            letter = chr(int(missing[1]))
+            raise InputError(f"the font for PNG has no {letter!r}; save the figure as .svg")
+    return picture.getvalue()
