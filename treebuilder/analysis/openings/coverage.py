@@ -1,0 +1,55 @@
+"""Scores that count the targets which share something with an opening."""
+
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from treebuilder.analysis.openings.kernels import count_covered
+from treebuilder.analysis.openings.score import Grid
+from treebuilder.analysis.openings.spelling import Chosen, Flags, Numbers, Spelling
+
+Bits = NDArray[np.uint64]
+
+
+class Coverage:
+    """The targets that give any coloured tile, or with `green` any green one."""
+
+    unit = 1
+    diminishing = True
+    slack = 0
+
+    def __init__(self, spelling: Spelling, *, green: bool) -> None:
+        self.ceiling = len(spelling.targets)
+        features = spelling.places if green else spelling.copies
+        used = np.unique(features)
+        holders = np.pad(spelling.holders(used), [(0, 0), (0, -self.ceiling % 64)])
+        packed = np.packbits(holders, axis=1).view(np.uint64)
+        # [word, block of 64 targets]
+        self._bits: Bits = np.zeros((len(features), packed.shape[1]), np.uint64)
+        for lines in np.searchsorted(used, features).T:
+            self._bits |= packed[lines]
+
+    def value(self, chosen: Chosen) -> int:
+        return int(np.unpackbits(self._covered(chosen).view(np.uint8)).sum())
+
+    def each(self, chosen: Chosen, words: Numbers) -> Numbers:
+        counts = np.zeros((1, len(words)), np.int64)
+        count_covered(self._covered(chosen), self._by_block(words), 0, counts)
+        return counts.ravel()
+
+    def pairs(self, chosen: Chosen, words: Numbers) -> Grid:
+        covered, bits = self._covered(chosen), self._by_block(words)
+
+        def grid(rows: slice, columns: slice, wanted: Flags, _floor: int) -> Numbers:
+            counts = np.zeros(wanted.shape, np.int64)
+            count_covered(covered | self._bits[words[rows]], bits, columns.start, counts)
+            return counts
+
+        return grid
+
+    def _covered(self, chosen: Chosen) -> NDArray[Any]:
+        return np.atleast_2d(np.bitwise_or.reduce(self._bits[list(chosen)], axis=0))
+
+    def _by_block(self, words: Numbers) -> Bits:
+        return np.ascontiguousarray(self._bits.take(words, axis=0).T)

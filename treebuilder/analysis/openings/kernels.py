@@ -1,0 +1,103 @@
+"""The inner loops. Each call takes milliseconds, so that Ctrl-C and the clock are heard."""
+
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from treebuilder.search.kernels.jit import entry, kernel
+
+Array = NDArray[Any]
+
+RARE = 31  # In `bound_patterns`, the rank shared by all but a word's commonest patterns.
+
+
+@kernel
+def _ones(bits: Any) -> Any:
+    """Count the set bits. The compiler knows this idiom, and uses the processor's instruction."""
+    bits = np.uint64(bits)
+    bits -= (bits >> np.uint64(1)) & np.uint64(0x5555555555555555)
+    twos = np.uint64(0x3333333333333333)
+    bits = (bits & twos) + ((bits >> np.uint64(2)) & twos)
+    bits = (bits + (bits >> np.uint64(4))) & np.uint64(0x0F0F0F0F0F0F0F0F)
+    return np.int64((bits * np.uint64(0x0101010101010101)) >> np.uint64(56))
+
+
+@entry
+def count_covered(covered: Array, bits: Array, first: int, counts: Array) -> None:
+    """Add to counts[row, column] the bits set in covered[row] or in bits[:, first + column]."""
+    for row in range(len(covered)):
+        totals = counts[row]
+        for block in range(len(bits)):
+            mine, theirs = covered[row, block], bits[block, first:]
+            for column in range(len(totals)):
+                totals[column] += _ones(mine | theirs[column])
+
+
+@entry
+def split(
+    patterns: Array,
+    words: Array,
+    members: Array,
+    ends: Array,
+    steps: Array,
+    budget: int,
+    sizes: Array,
+    costs: Array,
+) -> None:
+    """Write the cost of the buckets that each word leaves, or stop once it is over the budget.
+
+    patterns: [word, target].
+    members, ends: the targets, bucket after bucket, and where each of those buckets ends.
+    steps: what it costs to join a bucket of each size.
+    sizes: scratch, a zero for each pattern.
+    """
+    for index in range(len(words)):
+        codes = patterns[words[index]]
+        cost = start = 0
+        for end in ends:
+            bucket = members[start:end]
+            for member in bucket:
+                code = codes[member]
+                cost += steps[sizes[code]]
+                sizes[code] += 1
+            if 8 * len(bucket) > len(sizes):
+                sizes[:] = 0
+            else:
+                for member in bucket:
+                    sizes[codes[member]] = 0
+            if cost > budget:
+                break
+            start = end
+        costs[index] = cost
+
+
+@entry
+def bound_patterns(
+    ranks: Array, first: int, members: Array, ends: Array, seen: Array, counts: Array
+) -> None:
+    """Add to counts[column] how many common patterns word `first + column` makes in each bucket.
+
+    ranks: [target, word], the pattern's rank among the word's own, up to RARE.
+    seen: scratch, 32 bits for each column.
+    """
+    one, last = np.uint32(1), np.uint8(RARE)
+    start = 0
+    for end in ends:
+        seen[:] = 0
+        for index in range(start, end, 4):
+            # Four at a time, to spare writes. To see the last one again does no harm.
+            a = ranks[members[index], first:]
+            b = ranks[members[min(index + 1, end - 1)], first:]
+            c = ranks[members[min(index + 2, end - 1)], first:]
+            d = ranks[members[min(index + 3, end - 1)], first:]
+            for column in range(len(counts)):
+                seen[column] |= (
+                    np.uint32(one << (a[column] & last))
+                    | np.uint32(one << (b[column] & last))
+                    | np.uint32(one << (c[column] & last))
+                    | np.uint32(one << (d[column] & last))
+                )
+        for column in range(len(counts)):
+            counts[column] += _ones(seen[column] & np.uint32(2**RARE - 1))
+        start = end

@@ -1,0 +1,61 @@
+"""Words as numbered letters and features.
+
+A feature is a letter in a place, or a letter's first, second or later copy. The colours that some
+words earn say exactly which of their features the answer has: a green for the first kind, and a
+tile that is not grey for the second.
+"""
+
+from collections.abc import Iterable, Sequence
+
+import numpy as np
+from numpy.typing import NDArray
+
+Numbers = NDArray[np.int64]
+Flags = NDArray[np.bool_]
+Chosen = tuple[int, ...]  # The numbers of an opening's words.
+
+
+class Spelling:
+    """The playable words, numbered in alphabetical order.
+
+    targets: the words that an opening is scored against; usually the answers.
+    letters, places, copies: [word, place].
+    features: [word, its places and then its copies].
+    has: [letter, word].
+    """
+
+    def __init__(self, words: Sequence[str], targets: Sequence[str]) -> None:
+        self.words = words
+        self.length = length = len(words[0])
+        self._number = {word: number for number, word in enumerate(words)}
+        self.targets = self.numbers(targets)
+
+        alphabet, letters = np.unique(np.array(words).view(np.uint32), return_inverse=True)
+        self.alphabet = "".join(map(chr, alphabet))
+        self.letters: Numbers = letters.reshape(-1, length)
+        self.has: Flags = np.zeros((len(alphabet), len(words)), bool)
+        self.has[self.letters, np.arange(len(words))[:, None]] = True
+
+        earlier = np.tril(self.letters[:, :, None] == self.letters[:, None, :], -1).sum(axis=2)
+        self.has_repeat: Flags = earlier.max(axis=1) > 0
+        self.places: Numbers = 2 * length * self.letters + np.arange(length)
+        self.copies: Numbers = 2 * length * self.letters + length + earlier
+        self.features: Numbers = np.hstack([self.places, self.copies])
+
+    def numbers(self, words: Iterable[str]) -> Numbers:
+        """Return the words' numbers."""
+        return np.array([self._number[word] for word in words], np.int64)
+
+    def feature_counts(self) -> Numbers:
+        """Count the targets with each feature, as [letter, places and then copies]."""
+        size = 2 * self.length
+        features = self.features[self.targets].ravel()
+        return np.bincount(features, minlength=len(self.alphabet) * size).reshape(-1, size)
+
+    def holders(self, features: Numbers) -> Flags:
+        """Say which targets have which of these features, as [feature, target]."""
+        slot = np.full(len(self.alphabet) * 2 * self.length, len(features))
+        slot[features] = np.arange(len(features))
+        flags = np.zeros((len(features) + 1, len(self.targets)), bool)
+        flags[slot[self.features[self.targets]], np.arange(len(self.targets))[:, None]] = True
+        return flags[:-1]
