@@ -1,5 +1,7 @@
 """The best openings so far."""
 
+import threading
+
 import numpy as np
 
 from treebuilder.analysis.openings.spelling import Chosen, Numbers
@@ -15,6 +17,7 @@ class Board:
     def __init__(self, size: int) -> None:
         self._size = size
         self._rows: Numbers | None = None  # The negated value, then the words.
+        self._lock = threading.Lock()
         self.floor = 0
 
     @property
@@ -30,7 +33,7 @@ class Board:
         return tuple(self._rows[-1, 1:].tolist())
 
     def offer(self, values: Numbers, chosen: Chosen, *more: Numbers) -> None:
-        """Consider the chosen words with the first of each of `more`, with the second, and so on."""
+        """Consider the chosen words with the first of each of `more`, the second, and so on."""
         good = values >= self.floor
         if np.count_nonzero(good) > self._size:
             good = values >= np.partition(values, -self._size)[-self._size]
@@ -38,7 +41,10 @@ class Board:
             return
         same = np.tile(np.array(chosen, np.int64), (np.count_nonzero(good), 1))
         words = np.sort(np.column_stack([same, *(column[good] for column in more)]), axis=1)
-        rows = np.column_stack([-values[good], words])
+        with self._lock:
+            self._merge(np.column_stack([-values[good], words]))
+
+    def _merge(self, rows: Numbers) -> None:
         if self._rows is not None:
             rows = np.vstack([self._rows, rows])
         rows = rows[np.lexsort(rows.T[::-1])]

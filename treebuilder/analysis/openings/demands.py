@@ -7,6 +7,8 @@ import numpy as np
 
 from treebuilder.analysis.openings.spelling import Chosen, Flags, Numbers, Spelling
 
+_RARE = 0.2  # The share of words below which it pays to start from a required letter.
+
 
 @dataclass(frozen=True)
 class Demands:
@@ -37,6 +39,12 @@ class Demands:
         for letter in self._missing(chosen):
             allowed &= has[letter, rows, None] | has[letter, columns]
         return allowed
+
+    def unavoidable(self, chosen: Chosen, words: Numbers) -> Flags:
+        """Mark words of which every opening needs one: a rare missing letter's, or else all."""
+        holders = [self.spelling.has[letter, words] for letter in self._missing(chosen)]
+        rare = [flags for flags in holders if flags.sum() < _RARE * len(words)]
+        return min(rare, key=np.count_nonzero, default=np.ones(len(words), bool))
 
     def _missing(self, chosen: Chosen) -> list[int]:
         present = set(self.spelling.letters[list(chosen)].ravel().tolist())

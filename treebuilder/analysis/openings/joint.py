@@ -33,7 +33,6 @@ class Joint:
         targets = [spelling.words[target] for target in spelling.targets]
         table = PatternTable(WordLists(targets, spelling.words))
         self._patterns = table.patterns.T[table.numbers(spelling.words)]  # [word, target]
-        self._sizes = np.zeros(3**spelling.length, np.uint16)
 
     def value(self, chosen: Chosen) -> int:
         return self._worth(self._labels(chosen))
@@ -53,8 +52,8 @@ class Joint:
 
     def _split(self, buckets: _Buckets, words: Numbers, floor: int) -> Numbers:
         costs = np.empty(len(words), np.int64)
-        budget = self.ceiling - floor
-        kernels.split(self._patterns, words, *buckets, self._steps, budget, self._sizes, costs)
+        budget, sizes = self.ceiling - floor, np.zeros(3**self._spelling.length, np.uint16)
+        kernels.split(self._patterns, words, *buckets, self._steps, budget, sizes, costs)
         return self.ceiling - costs
 
 

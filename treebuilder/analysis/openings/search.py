@@ -1,6 +1,8 @@
 """The exact search for the best one, two or three words to add to a lead."""
 
-from collections.abc import Callable
+from collections.abc import Iterator
+from functools import partial
+from typing import NamedTuple
 
 import numpy as np
 
@@ -8,30 +10,51 @@ from treebuilder.analysis.openings.board import Board
 from treebuilder.analysis.openings.demands import Demands
 from treebuilder.analysis.openings.score import Grid, Score
 from treebuilder.analysis.openings.spelling import Chosen, Numbers
+from treebuilder.analysis.openings.team import Step, Team
 
-_CELLS = 2**16  # Pairs valued between two ticks.
+_CELLS = 2**16  # Pairs valued in one step.
+
+
+class _Order(NamedTuple):
+    """Words in the order that they are tried. A set is met once, under its first word.
+
+    values: of the words that can come first, each with those already chosen; falling.
+    gains: the most that this word, or any later one, can add to a set; falling.
+    """
+
+    words: Numbers
+    values: Numbers
+    gains: Numbers
 
 
 class Search:
-    """Branch and bound. Each set of words is met once, with its strongest word first.
+    """Branch and bound: a set is worth no more than its first word and the others' gains.
 
-    tick: called between short steps. It may raise, which leaves the best so far on the board.
+    Whatever could tie with the board's last is tried, so the order of the steps does not matter.
     """
 
     def __init__(
-        self, score: Score, demands: Demands, lead: Chosen, board: Board, tick: Callable[[], None]
+        self, score: Score, demands: Demands, lead: Chosen, board: Board, team: Team
     ) -> None:
         self._score, self._demands, self._lead = score, demands, lead
-        self._board, self._tick = board, tick
+        self._board, self._team = board, team
 
     def run(self, pool: Numbers, free: int) -> None:
         """Fill the board with the best sets of `free` words from the pool, which is sorted."""
-        if free == 1:
-            self.last_word((), pool)
-            return
-        (self._last_two if free == 2 else self._last_three)((), pool)
-        if self._is_perfect:
-            self._settle_ties((), pool, free)
+        self.greedily(pool, free)
+        if free > 1:
+            self._team.run((self._pairs if free == 2 else self._triples)((), pool))
+            if self._is_perfect:
+                self._team.run([partial(self._settle_ties, (), pool, free)])
+
+    def greedily(self, pool: Numbers, free: int) -> None:
+        """Take the best word again and again. That is quick, and for one word it is exact."""
+        picked: Chosen = ()
+        for left in range(free, 1, -1):
+            picked += tuple(self._order(self._lead + picked, pool, left).words[:1].tolist())
+            pool = np.setdiff1d(pool, np.array(picked, np.int64))
+        if len(picked) == free - 1:
+            self.last_word(picked, pool)
 
     def last_word(self, picked: Chosen, words: Numbers) -> None:
         """Offer the picked words with each one of `words`."""
@@ -39,43 +62,47 @@ class Search:
         words = self._demands.narrow(chosen, words, 1)
         self._board.offer(self._score.each(chosen, words), picked, words)
 
-    def _last_two(self, picked: Chosen, words: Numbers) -> None:
+    def _pairs(self, picked: Chosen, words: Numbers) -> Iterator[Step]:
         chosen = self._lead + picked
-        words, values, gains = self._ranked(chosen, words, 2)
-        if len(words) < 2 or (end := self._reach(values[0], gains)) < 2:
+        words, values, gains = self._order(chosen, words, 2)
+        if not len(values) or (end := _reaching(gains, self._board.floor - values[0])) < 2:
             return
         grid = self._score.pairs(chosen, words[:end])
-        best_pairs = values[:-1] + gains[1:]
+        best_pairs = values + gains[1 : len(values) + 1]
         first = 0
-        while first < (last := self._reach(0, best_pairs)) and not self._is_perfect:
-            columns = slice(first + 1, self._reach(values[first], gains))
+        while not self._is_perfect:
+            floor = self._board.floor  # Read once: other threads raise it.
+            if first >= (last := _reaching(best_pairs, floor)):
+                return
+            columns = slice(first + 1, _reaching(gains, floor - values[first]))
             rows = slice(first, min(last, first + 1 + _CELLS // len(words[columns])))
-            self._offer_pairs(picked, words, grid, rows, columns)
+            yield partial(self._offer_pairs, picked, words, grid, rows, columns)
             first = rows.stop
 
-    def _last_three(self, picked: Chosen, words: Numbers) -> None:
-        words, values, gains = self._ranked(self._lead + picked, words, 3)
-        for first in range(len(words) - 2):
-            end = self._reach(values[first] + gains[first + 1], gains)
+    def _triples(self, picked: Chosen, words: Numbers) -> Iterator[Step]:
+        words, values, gains = self._order(self._lead + picked, words, 3)
+        for first, value in enumerate(values):
+            end = _reaching(gains, self._board.floor - value - gains[first + 1])
             if end < first + 3 or self._is_perfect:
                 return
-            self._last_two((*picked, int(words[first])), words[first + 1 : end])
-            self._tick()
+            pairs = self._pairs((*picked, int(words[first])), words[first + 1 : end])
+            yield partial(self._team.run_here, pairs)
 
-    def _ranked(self, chosen: Chosen, words: Numbers, left: int) -> tuple[Numbers, ...]:
-        """Return the possible words, best first; their values; and the most each can add later."""
+    def _order(self, chosen: Chosen, words: Numbers, left: int) -> _Order:
+        """Put the best first. If a rare letter is required, only its words can come first."""
         score = self._score
         words = self._demands.narrow(chosen, words, left)
         values = score.each(chosen, words)
-        order = np.argsort(-values)
+        can_lead = self._demands.unavoidable(chosen, words)
+        order = np.argsort(-values, kind="stable")
+        order = np.concatenate([order[can_lead[order]], order[~can_lead[order]]])
         words, values = words[order], values[order]
-        if not score.diminishing:
-            return words, values, np.full(len(words), score.ceiling)
-        return words, values, values - score.value(chosen) + score.slack
-
-    def _reach(self, value: int, gains: Numbers) -> int:
-        """Count the gains, which are in falling order, that lift this value to the floor."""
-        return int(np.count_nonzero(gains >= self._board.floor - value))
+        if score.diminishing:
+            gains = np.maximum.accumulate(values[::-1])[::-1] - score.value(chosen) + score.slack
+        else:
+            gains = np.full(len(words), score.ceiling)
+        leaders = min(int(can_lead.sum()), max(0, len(words) - left + 1))
+        return _Order(words, values[:leaders], gains)
 
     @property
     def _is_perfect(self) -> bool:
@@ -92,9 +119,9 @@ class Search:
         for first, word in enumerate(words[:-1].tolist()):
             if (*picked, word) > (self._board.last or ()):
                 return
+            self._team.check()
             if grid is None:
                 self._settle_ties((*picked, word), words[first + 1 :], 2)
-                self._tick()
             else:
                 rows, columns = slice(first, first + 1), slice(first + 1, len(words))
                 self._offer_pairs(picked, words, grid, rows, columns)
@@ -109,4 +136,8 @@ class Search:
         if len(cells := np.flatnonzero(wanted & (values >= self._board.floor))):
             row, column = np.divmod(cells, wanted.shape[1])
             self._board.offer(values.take(cells), picked, words[rows][row], words[columns][column])
-        self._tick()
+
+
+def _reaching(falling: Numbers, floor: int) -> int:
+    """Count the leading values that are no less than the floor."""
+    return int(np.count_nonzero(falling >= floor))

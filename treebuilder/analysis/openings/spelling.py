@@ -41,6 +41,7 @@ class Spelling:
         self.places: Numbers = 2 * length * self.letters + np.arange(length)
         self.copies: Numbers = 2 * length * self.letters + length + earlier
         self.features: Numbers = np.hstack([self.places, self.copies])
+        self._target_features = self.features[self.targets]
 
     def numbers(self, words: Iterable[str]) -> Numbers:
         """Return the words' numbers."""
@@ -49,13 +50,19 @@ class Spelling:
     def feature_counts(self) -> Numbers:
         """Count the targets with each feature, as [letter, places and then copies]."""
         size = 2 * self.length
-        features = self.features[self.targets].ravel()
+        features = self._target_features.ravel()
         return np.bincount(features, minlength=len(self.alphabet) * size).reshape(-1, size)
+
+    def bucket_sizes(self, chosen: Chosen) -> Numbers:
+        """Count the targets in each bucket that these words make together."""
+        flags = self.holders(np.unique(self.features[list(chosen)]))
+        packed = np.ascontiguousarray(np.packbits(flags, axis=0).T)
+        return np.unique(packed.view(f"V{packed.shape[1]}"), return_counts=True)[1]
 
     def holders(self, features: Numbers) -> Flags:
         """Say which targets have which of these features, as [feature, target]."""
         slot = np.full(len(self.alphabet) * 2 * self.length, len(features))
         slot[features] = np.arange(len(features))
         flags = np.zeros((len(features) + 1, len(self.targets)), bool)
-        flags[slot[self.features[self.targets]], np.arange(len(self.targets))[:, None]] = True
+        flags[slot[self._target_features], np.arange(len(self.targets))[:, None]] = True
         return flags[:-1]

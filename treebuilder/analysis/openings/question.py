@@ -1,0 +1,131 @@
+"""What is asked about openings, checked before anything heavy is loaded."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+
+from treebuilder.errors import InputError
+from treebuilder.game.game import Game
+from treebuilder.game.letters import Over, words_of
+from treebuilder.game.lists import WordLists
+from treebuilder.game.rules import Rules
+from treebuilder.game.words import display
+from treebuilder.strategy.opening import Openings
+
+SCORES = ("tiles", "coverage", "green-coverage", "positional", "entropy", "patterns")
+JOINT = ("entropy", "patterns")
+POOLS = ("all", "answers")
+WEIGHTS: Mapping[str, Mapping[str, float]] = {
+    "tiles": {"green": 2, "yellow": 1},
+    "positional": {"bonus": 2, "edge_weight": 1.5},
+}
+MAX_WEIGHT = 1000  # With three decimals, no total comes near 64 bits.
+MAX_FREE = 3
+
+
+class SearchInterrupted(KeyboardInterrupt):
+    """Ctrl-C stopped a search for openings."""
+
+    def __init__(self, so_far: Openings) -> None:
+        super().__init__()
+        self.so_far = so_far
+
+
+@dataclass(frozen=True, kw_only=True)
+class Question:
+    """The best `free` words to add to the lead, or just the score to use."""
+
+    lists: WordLists
+    over: Over
+    score: str
+    weights: Mapping[str, float]
+    pool: str
+    ban: frozenset[str]
+    lead: tuple[str, ...]
+    free: int
+    require: tuple[str, ...]
+    distinct: bool
+
+    def __post_init__(self) -> None:
+        words_of(self.lists, self.over)
+        if self.pool not in POOLS:
+            raise InputError(f"an opening's pool must be {' or '.join(POOLS)}, not {self.pool!r}")
+        check_words(self.lists, self.lead)
+        if not 1 <= self.free <= MAX_FREE:
+            fixed = len(self.lead)
+            raise InputError(
+                f"the size must be from {fixed + 1} to {fixed + MAX_FREE}, not {fixed + self.free}"
+                + (": it counts the leading words" if fixed else "")
+            )
+        self._check_letters()
+
+    @property
+    def targets(self) -> tuple[str, ...]:
+        """The words that an opening is scored against."""
+        return words_of(self.lists, self.over)
+
+    @cached_property
+    def choices(self) -> list[str]:
+        """The words that the search may choose, in order."""
+        rules = Rules(pool="answers" if self.pool == "answers" else "all", banned=self.ban)
+        return sorted(Game(self.lists, rules).pool.difference(self.lead))
+
+    @property
+    def is_distinct(self) -> bool:
+        """Must a chosen word's letters differ from each other and from the other words'?"""
+        return self.distinct or self.score == "positional"
+
+    @property
+    def scope(self) -> str:
+        """Name the openings among which the best is sought."""
+        kind = ("single words", "pairs", "triples")[self.free - 1]
+        source = "guesses" if self.pool == "all" else "answers"
+        scope = f"all {kind} from {len(self.choices):,} {source}"
+        if self.lead:
+            scope += f" after {display('+'.join(self.lead))}"
+        terms = [f"include {display(''.join(self.require))}"] if self.require else []
+        terms += ["repeat no letter"] if self.is_distinct else []
+        return f"{scope} that {' and '.join(terms)}" if terms else scope
+
+    def _check_letters(self) -> None:
+        alphabet = set("".join(self.lists.guesses))
+        for letter in self.require:
+            if letter not in alphabet:
+                raise InputError(f"no word in the {self.lists.name} lists has {display(letter)!r}")
+        missing = set(self.require).difference(*self.lead)
+        if len(missing) > (room := self.free * self.lists.length):
+            raise InputError(
+                f"{len(missing)} required letters do not fit in the {room} places to be filled; "
+                "require fewer, or raise the size"
+            )
+
+
+def check_words(lists: WordLists, words: Sequence[str]) -> None:
+    """Refuse a word that cannot be played."""
+    Game(lists, Rules(), fixed=tuple(words))
+
+
+def weights_for(score: str, **given: float | None) -> dict[str, float]:
+    """Return the score's weights: those given, and the defaults of the rest."""
+    if score not in SCORES:
+        raise InputError(f"the score must be one of {', '.join(SCORES)}, not {score!r}")
+    weights = dict(WEIGHTS.get(score, {}))
+    for name, weight in given.items():
+        if weight is None:
+            continue
+        shown = name.replace("_", " ") if name in WEIGHTS["positional"] else f"weight of a {name}"
+        if name not in weights:
+            owner = next(owner for owner, names in WEIGHTS.items() if name in names)
+            raise InputError(f"the {shown} belongs to the score {owner}, not to {score}")
+        if not 0 <= weight <= MAX_WEIGHT or abs(weight - round(weight, 3)) > 1e-9:
+            raise InputError(
+                f"the {shown} must be from 0 to {MAX_WEIGHT:,} with at most three decimals, "
+                f"not {weight}"
+            )
+        weights[name] = weight
+    if weights.get("green", 0) < weights.get("yellow", 0):
+        raise InputError(
+            f"a green ({weights['green']:g}) cannot be worth less than "
+            f"a yellow ({weights['yellow']:g})"
+        )
+    return weights

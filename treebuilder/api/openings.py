@@ -1,0 +1,121 @@
+"""Scoring and finding fixed openings, from plain arguments."""
+
+from collections.abc import Iterable
+
+from treebuilder.analysis.openings.question import Question, check_words, weights_for
+from treebuilder.api.trees import DEFAULT_TIME_LIMIT, MAX_JOBS, _lists, _several
+from treebuilder.errors import InputError
+from treebuilder.files import StrPath, check_writable, choose_format, write_bytes
+from treebuilder.game.letters import Over
+from treebuilder.game.lists import DEFAULT_LISTS, WordLists
+from treebuilder.game.words import normalize
+from treebuilder.render.openings import spread_plot
+from treebuilder.render.openings.shared import PLOT_FORMATS
+from treebuilder.search.progress import Listener, ignore
+from treebuilder.strategy.opening import Openings
+
+DEFAULT_TOP = 10
+MAX_TOP = 100_000
+
+
+def openings(
+    given: Iterable[str] = (),
+    *,
+    words: str | WordLists = DEFAULT_LISTS,
+    score: str = "tiles",
+    over: Over = "answers",
+    size: int | None = None,
+    top: int | None = None,
+    pool: str = "all",
+    ban: Iterable[str] = (),
+    lead: str | None = None,
+    require: str = "",
+    distinct: bool = False,
+    green: float | None = None,
+    yellow: float | None = None,
+    bonus: float | None = None,
+    edge_weight: float | None = None,
+    plot: StrPath | None = None,
+    time_limit: float = DEFAULT_TIME_LIMIT,
+    jobs: int | None = None,
+    progress: Listener | None = None,
+) -> Openings:
+    """Score the openings given, such as "crate+soily", or else find the best ones.
+
+    words: the name of built-in lists, or WordLists.
+    score: "tiles", "coverage", "green-coverage", "positional", "entropy" or "patterns".
+    over: score against the "answers", or against all the "guesses".
+    size: the words in an opening, `lead` included. One to three are sought; by default, one.
+    top: how many openings to return; by default, the best 10, or all those given.
+    pool, ban: choose from "all" guesses or from the "answers", but never these words.
+    lead: words that every opening starts with, such as "soare" or "soare+clint".
+    require: letters that an opening must include.
+    distinct: choose only words that repeat no letter, their own or another word's.
+    green, yellow: for "tiles", what each is worth (2 and 1).
+    bonus, edge_weight: for "positional", the weight of a letter's place (2), and how much more
+        the first and last places count (1.5).
+    plot: an .svg or .png file, to show the results among the scores of all openings.
+    time_limit: seconds of search, after which the best so far are returned, not proven.
+    jobs: threads; by default, one for each usable core. The result does not depend on it.
+    progress: called a few times a second with the `stage` and the `seconds`.
+
+    The result is empty if no opening meets the conditions. Bad arguments raise InputError.
+    """
+    lists = _lists(words)
+    named = list(dict.fromkeys(map(_words_in, _several(given))))
+    for opening in named:
+        check_words(lists, opening)
+    if named:
+        _refuse_search(size=size is not None, lead=lead, require=require, distinct=distinct)
+    leading = () if lead is None else _words_in(lead)
+    question = Question(
+        lists=lists,
+        over=over,
+        score=score,
+        weights=weights_for(
+            score, green=green, yellow=yellow, bonus=bonus, edge_weight=edge_weight
+        ),
+        pool=pool,
+        ban=frozenset(map(normalize, _several(ban))),
+        lead=leading,
+        free=1 if size is None else size - len(leading),
+        require=tuple(dict.fromkeys(normalize("".join(require.replace(",", " ").split())))),
+        distinct=distinct,
+    )
+    _check_limits(top, time_limit, jobs)
+    if plot is not None:
+        choose_format(plot, PLOT_FORMATS)
+        check_writable(plot)
+
+    from treebuilder.analysis.openings.study import Study  # Only now: it loads numpy.
+
+    study = Study(question, progress or ignore)
+    if named:
+        result = study.scored(named, top)
+    else:
+        result = study.best(top or DEFAULT_TOP, time_limit, jobs)
+    if plot is not None and result:
+        format = choose_format(plot, PLOT_FORMATS)
+        write_bytes(plot, spread_plot.dumps(result, study.spreads(result), format))
+    return result
+
+
+def _words_in(opening: str) -> tuple[str, ...]:
+    return tuple(normalize(word.strip()) for word in opening.split("+"))
+
+
+def _refuse_search(**conditions: object) -> None:
+    for name, is_set in conditions.items():
+        if is_set:
+            raise InputError(
+                f"the option {name} is for a search, but openings were given to be scored; "
+                "to search for words to follow some, give those as the lead"
+            )
+
+
+def _check_limits(top: int | None, time_limit: float, jobs: int | None) -> None:
+    for name, number, most in ("openings to list", top, MAX_TOP), ("jobs", jobs, MAX_JOBS):
+        if number is not None and not 1 <= number <= most:
+            raise InputError(f"the number of {name} must be from 1 to {most:,}, not {number}")
+    if not time_limit >= 0:
+        raise InputError(f"the time limit must be 0 or more seconds, or inf, not {time_limit}")

@@ -1,0 +1,121 @@
+"""treebuilder openings"""
+
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from functools import partial
+from typing import Any
+
+import click
+from rich.console import Console
+
+from treebuilder.analysis.openings.question import POOLS, SCORES, WEIGHTS, SearchInterrupted
+from treebuilder.api import openings as api
+from treebuilder.api.trees import DEFAULT_TIME_LIMIT
+from treebuilder.cli import trees
+from treebuilder.cli.options import LIST_OPTIONS, Command, Settings, some_options
+from treebuilder.cli.output import note, progress_display, show_fitted, show_json
+from treebuilder.game.letters import OVER
+from treebuilder.render.openings import ranking
+from treebuilder.render.openings.shared import PLOT_FORMATS
+from treebuilder.search.progress import Listener, Progress
+from treebuilder.strategy.opening import Openings
+
+_SHARED = (*LIST_OPTIONS, "ban", "time_limit", "jobs")
+_LOG_SECONDS = 10
+
+
+def _choice(name: str, choices: tuple[str, ...], purpose: str) -> Callable[[Command], Command]:
+    kind = click.Choice(choices, case_sensitive=False)
+    return click.option(name, type=kind, default=choices[0], show_default=True, help=purpose)
+
+
+def _weight(score: str, name: str, purpose: str) -> Callable[[Command], Command]:
+    purpose = f"For {score}: {purpose}.  [default: {WEIGHTS[score][name]:g}]"
+    return click.option(f"--{name.replace('_', '-')}", type=float, metavar="X", help=purpose)
+
+
+@click.command()
+@click.argument("given", nargs=-1, metavar="[WORD+WORD...]...")
+@click.option("--size", type=int, metavar="N", help="Words in an opening: 1 to 3, plus the lead.")
+@_choice("--score", SCORES, "What is best.")
+@click.option("--top", type=int, metavar="N", help=f"List N.  [default: {api.DEFAULT_TOP}]")
+@_choice("--pool", POOLS, "Where the words come from.")
+@click.option("--lead", metavar="WORD[+WORD]", help="Start every opening with these words.")
+@click.option("--require", default="", metavar="LETTERS", help="Letters an opening must include.")
+@click.option("--distinct", is_flag=True, help="Choose no word that repeats a letter.")
+@_choice("--over", OVER, "The list to score against.")
+@_weight("tiles", "green", "the worth of a green")
+@_weight("tiles", "yellow", "the worth of a yellow")
+@_weight("positional", "bonus", "the weight of a letter's place")
+@_weight("positional", "edge_weight", "a factor for the first and last places")
+@click.option("-o", "--output", metavar="FILE", help="Plot all the scores as .svg or .png.")
+@some_options(
+    *_SHARED,
+    ban="Words never to choose.",
+    time_limit=f"Then list the best so far; inf waits.  [default: {DEFAULT_TIME_LIMIT:g}]",
+)
+def openings(given: tuple[str, ...], output: str | None, as_json: bool, **options: Any) -> None:
+    """Find the best words to open with whatever the colours, or score your own.
+
+    Any result can be given to compare or chart, as in crate+soily.
+
+    \b
+    Examples:
+      treebuilder openings --size 2
+      treebuilder openings crate+soily soare+clint --score entropy
+      treebuilder openings --lead slate --size 3 --require y -o scores.svg
+    """
+    settings = Settings(**{name: options.pop(name) for name in _SHARED})
+    trees.check_output(output, PLOT_FORMATS, settings.files)
+    try:
+        with _clock() as show:
+            shared = settings.for_building()
+            del shared["no_losses"]
+            result = api.openings(given, plot=output, progress=show, **options, **shared)
+    except SearchInterrupted as interrupted:
+        if interrupted.so_far:
+            _show(interrupted.so_far, as_json)
+        raise
+    if not result:
+        if as_json:
+            show_json([])
+        note(f"treebuilder: no opening meets the conditions. Searched {result.searched}.")
+        raise click.exceptions.Exit(1 if result.status != "cut" else 3)
+    if result.status == "cut":
+        note("Warning: time ran out, so these may not be the best. Use --time-limit inf to finish.")
+    if output is not None:
+        note(f"Saved {output}")
+    _show(result, as_json)
+
+
+def _show(result: Openings, as_json: bool) -> None:
+    if as_json:
+        show_json(ranking.records(result))
+    else:
+        show_fitted(partial(ranking.terminal, result))
+
+
+@contextmanager
+def _clock() -> Iterator[Listener]:
+    """Show that a search is alive. It has no totals, which the usual display would print."""
+    console = Console(stderr=True)
+    status = console.status("")
+    next_line = _LOG_SECONDS
+
+    def show(progress: Progress) -> None:
+        nonlocal next_line
+        line = f"{progress.seconds:.0f} s: searching; Ctrl-C lists the best so far"
+        if progress.stage == "compiling":
+            usual(progress)
+        elif console.is_interactive:
+            status.update(line)
+            status.start()
+        elif progress.seconds >= next_line:
+            note(line)
+            next_line += _LOG_SECONDS
+
+    with progress_display() as usual:
+        try:
+            yield show
+        finally:
+            status.stop()

@@ -1,0 +1,1 @@
+"""Letter counts and fixed openings, as tables, records and plots."""
