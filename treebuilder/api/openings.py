@@ -90,10 +90,8 @@ def openings(
     from treebuilder.analysis.openings.study import Study  # Only now: it loads numpy.
 
     study = Study(question, progress or ignore)
-    if named:
-        result = study.scored(named, top)
-    else:
-        result = study.best(top or DEFAULT_TOP, time_limit, jobs)
+    top = top or len(named) or DEFAULT_TOP
+    result = study.scored(named, top) if named else study.best(top, time_limit, jobs)
     if plot is not None and result:
         format = choose_format(plot, PLOT_FORMATS)
         write_bytes(plot, spread_plot.dumps(result, study.spreads(result), format))

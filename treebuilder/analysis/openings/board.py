@@ -39,7 +39,7 @@ class Board:
             good = values >= np.partition(values, -self._size)[-self._size]
         if not good.any():
             return
-        same = np.tile(np.array(chosen, np.int64), (np.count_nonzero(good), 1))
+        same = np.tile(np.array(chosen, np.int64), (int(good.sum()), 1))
         words = np.sort(np.column_stack([same, *(column[good] for column in more)]), axis=1)
         with self._lock:
             self._merge(np.column_stack([-values[good], words]))

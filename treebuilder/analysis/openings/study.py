@@ -28,7 +28,7 @@ class Study:
         self._lead = self._numbers(question.lead)
         self._pool = spelling.numbers(question.choices)
 
-    def scored(self, given: Sequence[Sequence[str]], top: int | None) -> Openings:
+    def scored(self, given: Sequence[Sequence[str]], top: int) -> Openings:
         """Score these openings, and put the best first."""
         numbered = sorted(map(self._numbers, given), key=lambda words: -self._score.value(words))
         return self._result(numbered[:top], "given", "the openings given")
