@@ -11,7 +11,7 @@ import pytest
 
 from tests.brute_force import colours
 from treebuilder import WordLists, letters, openings, word_lists
-from treebuilder.analysis.openings import demands, search, swaps
+from treebuilder.analysis.openings import demands, joint, search, swaps
 
 SCORES = "tiles", "coverage", "green-coverage", "positional", "entropy", "patterns"
 SEEDS = int(os.environ.get("SEEDS", "25"))
@@ -73,6 +73,7 @@ def random_lists(rng):
 def test_the_search_matches_brute_force(score, seed, monkeypatch):
     rng = random.Random(f"{score} {seed}")
     monkeypatch.setattr(search, "_CELLS", rng.choice([1, 30, 1000]))
+    monkeypatch.setattr(joint, "_STRIP", rng.choice([4, 512]))
     monkeypatch.setattr(demands, "_RARE", rng.choice([0.2, 0.6]))
     lists = random_lists(rng)
     over, pool = rng.choice(["answers", "guesses"]), rng.choice(["all", "all", "answers"])
@@ -168,8 +169,9 @@ def test_triples_from_a_large_pool_are_not_called_proven(score, monkeypatch):
 @pytest.mark.parametrize("score", SCORES)
 def test_without_time_there_is_an_answer_but_no_proof(score):
     lists = WordLists(word_lists("original").answers[::8])
-    found = openings(words=lists, score=score, size=3, top=1, time_limit=0)
-    assert (found.status, found.proven, len(set(found[0].words))) == ("cut", False, 3)
+    size = 2 if score == "positional" else 3  # Here the first two words leave it no third.
+    found = openings(words=lists, score=score, size=size, top=1, time_limit=0)
+    assert (found.status, found.proven, len(set(found[0].words))) == ("cut", False, size)
 
 
 def test_letters_count_words_not_copies():

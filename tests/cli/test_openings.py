@@ -76,7 +76,7 @@ def test_given_words_claim_no_proof(cli):
 
 
 def test_a_narrow_terminal_keeps_the_sequence(cli, monkeypatch):
-    monkeypatch.setenv("COLUMNS", "50")
+    monkeypatch.setenv("COLUMNS", "44")
     shown = cli(f"openings {ORIGINAL} --score positional --pool answers --top 1")
     assert "1  SLATE    7,993  CRONY 6,202, HUMID 3,607" in shown.out
 

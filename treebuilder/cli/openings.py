@@ -14,6 +14,7 @@ from treebuilder.api.trees import DEFAULT_TIME_LIMIT
 from treebuilder.cli import trees
 from treebuilder.cli.options import LIST_OPTIONS, Command, Settings, some_options
 from treebuilder.cli.output import note, progress_display, show_fitted, show_json
+from treebuilder.errors import UndecidedError
 from treebuilder.game.letters import OVER
 from treebuilder.render.openings import ranking
 from treebuilder.render.openings.shared import PLOT_FORMATS
@@ -79,8 +80,10 @@ def openings(given: tuple[str, ...], output: str | None, as_json: bool, **option
     if not result:
         if as_json:
             show_json([])
-        note(f"treebuilder: no opening meets the conditions. Searched {result.searched}.")
-        raise click.exceptions.Exit(1 if result.status != "cut" else 3)
+        if result.status == "cut":
+            raise UndecidedError("time ran out before any opening was found; raise --time-limit")
+        note(f"treebuilder: there is no such opening. Searched {result.searched}.")
+        raise click.exceptions.Exit(1)
     if result.status == "cut":
         note("Warning: time ran out, so these may not be the best. Use --time-limit inf to finish.")
     if output is not None:

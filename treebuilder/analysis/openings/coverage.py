@@ -33,7 +33,7 @@ class Coverage:
     def value(self, chosen: Chosen) -> int:
         return int(np.unpackbits(self._covered(chosen).view(np.uint8)).sum())
 
-    def each(self, chosen: Chosen, words: Numbers) -> Numbers:
+    def each(self, chosen: Chosen, words: Numbers, floor: int = 0) -> Numbers:
         counts = np.zeros((1, len(words)), np.int64)
         count_covered(self._covered(chosen), self._by_block(words), 0, counts)
         return counts.ravel()

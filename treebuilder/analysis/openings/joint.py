@@ -15,10 +15,11 @@ from treebuilder.search.table import PatternTable
 
 _BIT = 2**36  # Logarithms are counted in these parts.
 _ROUNDING = 1e-8  # Bits that a bound allows for them: far more than they can be out.
+_STRIP = 512  # Words whose patterns stay in the cache while several others are tried with them.
 
 
 class _Buckets(NamedTuple):
-    """The targets that are not yet alone, bucket after bucket, the largest first."""
+    """The targets, bucket after bucket, the largest first."""
 
     members: NDArray[np.uint16]
     ends: Numbers
@@ -37,8 +38,8 @@ class Joint:
     def value(self, chosen: Chosen) -> int:
         return self._worth(self._labels(chosen))
 
-    def each(self, chosen: Chosen, words: Numbers) -> Numbers:
-        return self._split(_buckets(self._labels(chosen)), words, 0)
+    def each(self, chosen: Chosen, words: Numbers, floor: int = 0) -> Numbers:
+        return self._split(_buckets(self._labels(chosen)), words, floor)
 
     def _worth(self, labels: Numbers) -> int:
         return self.ceiling - int(self._costs[np.bincount(labels)].sum())
@@ -121,13 +122,14 @@ class Patterns(Joint):
 
         def grid(rows: slice, columns: slice, wanted: Flags, floor: int) -> Numbers:
             found = np.full(wanted.shape, -1)
-            seen = np.empty(wanted.shape[1], np.uint32)
-            for row, word in enumerate(words[rows]):
-                refined = _refined(labels, self._patterns[word])
-                bounds = rare[columns].copy()
-                kernels.bound_patterns(ranks, columns.start, *_buckets(refined, 1), seen, bounds)
-                hopeful = np.flatnonzero(wanted[row] & (bounds >= floor))
-                found[row, hopeful] = self._split(_buckets(refined), words[columns][hopeful], floor)
+            seen, bounds = np.empty(_STRIP, np.uint32), np.tile(rare[columns], (len(wanted), 1))
+            splits = [_buckets(_refined(labels, self._patterns[word]), 1) for word in words[rows]]
+            for start in range(0, wanted.shape[1], _STRIP):
+                for buckets, counts in zip(splits, bounds[:, start : start + _STRIP], strict=True):
+                    kernels.bound_patterns(ranks, columns.start + start, *buckets, seen, counts)
+            for row, buckets in enumerate(splits):
+                hopeful = np.flatnonzero(wanted[row] & (bounds[row] >= floor))
+                found[row, hopeful] = self._split(buckets, words[columns][hopeful], floor)
             return found
 
         return grid

@@ -54,18 +54,18 @@ def split(
     """
     for index in range(len(words)):
         codes = patterns[words[index]]
-        cost = start = 0
-        for end in ends:
-            bucket = members[start:end]
-            for member in bucket:
-                code = codes[member]
+        cost, start = 0, np.uint64(0)  # Unsigned indices need no test for being negative.
+        for bucket in range(len(ends)):
+            end = np.uint64(ends[bucket])
+            for place in range(start, end):
+                code = codes[members[place]]
                 cost += steps[sizes[code]]
                 sizes[code] += 1
-            if 8 * len(bucket) > len(sizes):
+            if 8 * np.int64(end - start) > len(sizes):
                 sizes[:] = 0
             else:
-                for member in bucket:
-                    sizes[codes[member]] = 0
+                for place in range(start, end):
+                    sizes[codes[members[place]]] = 0
             if cost > budget:
                 break
             start = end

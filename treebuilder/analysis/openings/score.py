@@ -30,8 +30,8 @@ class Score(Protocol):
     def value(self, chosen: Chosen) -> int:
         """Value these words."""
 
-    def each(self, chosen: Chosen, words: Numbers) -> Numbers:
-        """Value the chosen words with each of `words` in turn."""
+    def each(self, chosen: Chosen, words: Numbers, floor: int = 0) -> Numbers:
+        """Value the chosen words with each of `words` in turn. The floor is as in a Grid."""
 
     def pairs(self, chosen: Chosen, words: Numbers) -> Grid:
         """Prepare to value the chosen words with any two of `words`."""

@@ -12,7 +12,7 @@ from treebuilder.analysis.openings.score import Grid, Score
 from treebuilder.analysis.openings.spelling import Chosen, Numbers
 from treebuilder.analysis.openings.team import Step, Team
 
-_CELLS = 2**16  # Pairs valued in one step.
+_CELLS = 2**17  # Pairs valued in one step.
 
 
 class _Order(NamedTuple):
@@ -60,7 +60,7 @@ class Search:
         """Offer the picked words with each one of `words`."""
         chosen = self._lead + picked
         words = self._demands.narrow(chosen, words, 1)
-        self._board.offer(self._score.each(chosen, words), picked, words)
+        self._board.offer(self._score.each(chosen, words, self._board.floor), picked, words)
 
     def _pairs(self, picked: Chosen, words: Numbers) -> Iterator[Step]:
         chosen = self._lead + picked

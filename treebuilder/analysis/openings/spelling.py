@@ -6,6 +6,7 @@ tile that is not grey for the second.
 """
 
 from collections.abc import Iterable, Sequence
+from functools import lru_cache
 
 import numpy as np
 from numpy.typing import NDArray
@@ -13,6 +14,8 @@ from numpy.typing import NDArray
 Numbers = NDArray[np.int64]
 Flags = NDArray[np.bool_]
 Chosen = tuple[int, ...]  # The numbers of an opening's words.
+
+_REMEMBERED = 1024  # Features whose holders are kept.
 
 
 class Spelling:
@@ -41,7 +44,8 @@ class Spelling:
         self.places: Numbers = 2 * length * self.letters + np.arange(length)
         self.copies: Numbers = 2 * length * self.letters + length + earlier
         self.features: Numbers = np.hstack([self.places, self.copies])
-        self._target_features = self.features[self.targets]
+        self._target_features = np.ascontiguousarray(self.features[self.targets].T)
+        self._holders = lru_cache(_REMEMBERED)(self._find_holders)
 
     def numbers(self, words: Iterable[str]) -> Numbers:
         """Return the words' numbers."""
@@ -55,14 +59,17 @@ class Spelling:
 
     def bucket_sizes(self, chosen: Chosen) -> Numbers:
         """Count the targets in each bucket that these words make together."""
-        flags = self.holders(np.unique(self.features[list(chosen)]))
-        packed = np.ascontiguousarray(np.packbits(flags, axis=0).T)
-        return np.unique(packed.view(f"V{packed.shape[1]}"), return_counts=True)[1]
+        labels = np.zeros(len(self.targets), np.int64)
+        for count, word in enumerate(chosen):
+            if count:  # Keep the numbers small.
+                labels = np.unique(labels, return_inverse=True)[1]
+            for flags in self.holders(self.features[word]):
+                labels = 2 * labels + flags
+        return np.unique(labels, return_counts=True)[1]
 
     def holders(self, features: Numbers) -> Flags:
         """Say which targets have which of these features, as [feature, target]."""
-        slot = np.full(len(self.alphabet) * 2 * self.length, len(features))
-        slot[features] = np.arange(len(features))
-        flags = np.zeros((len(features) + 1, len(self.targets)), bool)
-        flags[slot[self._target_features], np.arange(len(self.targets))[:, None]] = True
-        return flags[:-1]
+        return np.array([self._holders(feature) for feature in features.tolist()])
+
+    def _find_holders(self, feature: int) -> Flags:
+        return np.asarray((self._target_features == feature).any(axis=0))

@@ -23,7 +23,7 @@ class Weighted:
     def value(self, chosen: Chosen) -> int:
         return self.ceiling - int(self._unclaimed(chosen).sum())
 
-    def each(self, chosen: Chosen, words: Numbers) -> Numbers:
+    def each(self, chosen: Chosen, words: Numbers, floor: int = 0) -> Numbers:
         weights = self._unclaimed(chosen).take(self._features.take(words, axis=0))
         gains: Numbers = np.einsum("ij->i", weights)
         return self.value(chosen) + gains
