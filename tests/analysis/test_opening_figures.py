@@ -30,22 +30,21 @@ def scores(result):
 @pytest.mark.parametrize(
     ("sort", "order", "counts"),
     [
-        ("words", "earotlisnucyhdpgmbfkwvxzqj", dict(e=1056, a=909, r=837, u=457, c=448)),
-        ("occurrences", "earotlisncuydhpmgbfkwvzxqj", dict(e=1233, a=979, r=899, c=477, u=467)),
-        ("first", "scbtpafgdmrlwehvoniuqjkyz", dict(s=366, j=20, k=20)),
-        ("last", "eytrlhndkaopmgscfwbixzu", dict(e=424, y=364, s=36, b=11, i=11)),
+        ("words", "earotlisnucyhdpgmbfkwvxzqj", "e1056 a909 r837 u457 c448"),
+        ("occurrences", "earotlisncuydhpmgbfkwvzxqj", "e1233 a979 r899 c477 u467"),
+        ("first", "scbtpafgdmrlwehvoniuqjkyz", "s366 j20 k20"),
+        ("last", "eytrlhndkaopmgscfwbixzu", "e424 y364 s36 b11 i11"),
         (
             "doubles",
             "elostfrndpbmgzciv",
-            dict(e=59, l=59, o=58, s=36, t=21, f=20, r=18, n=14, d=13, p=11, b=8, m=8)
-            | dict(g=6, z=5, c=2, i=1, v=1),
+            "e59 l59 o58 s36 t21 f20 r18 n14 d13 p11 b8 m8 g6 z5 c2 i1 v1",
         ),
     ],
 )
 def test_letters_of_the_answers(sort, order, counts):
     found = {row.letter: getattr(row, sort) for row in letters(sort=sort) if getattr(row, sort)}
     assert "".join(found) == order
-    assert found.items() >= counts.items()
+    assert {f"{letter}{count}" for letter, count in found.items()} >= set(counts.split())
 
 
 def test_letters_of_the_guesses():
@@ -105,8 +104,8 @@ def test_the_best_partner_by_coverage():
 
 
 def test_the_best_word_by_buckets():
-    best = "soare roate raise raile reast slate crate salet irate trace".split()
-    assert list(map(str, openings(score="entropy"))) == best
+    best = "soare roate raise raile reast slate crate salet irate trace"
+    assert list(map(str, openings(score="entropy"))) == best.split()
     assert scores(openings(score="patterns", top=1)) == [("trace", 150)]
 
 
@@ -171,9 +170,9 @@ def test_the_best_triples_of_answers():
 
 def test_third_words_with_five_new_letters():
     found = openings(lead="soare+clint", distinct=True, top=100)
-    words = "pudgy dumpy humpy bumpy fudgy dumky vughy bumph judgy jumpy whump jumby".split()
+    words = "pudgy dumpy humpy bumpy fudgy dumky vughy bumph judgy jumpy whump jumby"
     gains = [1181, 1149, 1135, 1131, 1118, 1089, 1032, 1018, 990, 962, 946, 916]
-    assert [row.words[2] for row in found] == words
+    assert [row.words[2] for row in found] == words.split()
     assert [round((points(row) - 9681) / ANSWERS * 1000) for row in found] == gains
 
 

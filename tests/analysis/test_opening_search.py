@@ -11,7 +11,7 @@ import pytest
 
 from tests.brute_force import colours
 from treebuilder import WordLists, letters, openings, word_lists
-from treebuilder.analysis.openings import demands, joint, search, swaps
+from treebuilder.analysis.openings import demands, search, swaps
 
 SCORES = "tiles", "coverage", "green-coverage", "positional", "entropy", "patterns"
 SEEDS = int(os.environ.get("SEEDS", "25"))
@@ -73,7 +73,6 @@ def random_lists(rng):
 def test_the_search_matches_brute_force(score, seed, monkeypatch):
     rng = random.Random(f"{score} {seed}")
     monkeypatch.setattr(search, "_CELLS", rng.choice([1, 30, 1000]))
-    monkeypatch.setattr(joint, "_STRIP", rng.choice([4, 512]))
     monkeypatch.setattr(demands, "_RARE", rng.choice([0.2, 0.6]))
     lists = random_lists(rng)
     over, pool = rng.choice(["answers", "guesses"]), rng.choice(["all", "all", "answers"])

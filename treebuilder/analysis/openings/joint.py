@@ -15,11 +15,10 @@ from treebuilder.search.table import PatternTable
 
 _BIT = 2**36  # Logarithms are counted in these parts.
 _ROUNDING = 1e-8  # Bits that a bound allows for them: far more than they can be out.
-_STRIP = 512  # Words whose patterns stay in the cache while several others are tried with them.
 
 
 class _Buckets(NamedTuple):
-    """The targets, bucket after bucket, the largest first."""
+    """The targets that are not yet alone, bucket after bucket, the largest first."""
 
     members: NDArray[np.uint16]
     ends: Numbers
@@ -122,14 +121,13 @@ class Patterns(Joint):
 
         def grid(rows: slice, columns: slice, wanted: Flags, floor: int) -> Numbers:
             found = np.full(wanted.shape, -1)
-            seen, bounds = np.empty(_STRIP, np.uint32), np.tile(rare[columns], (len(wanted), 1))
-            splits = [_buckets(_refined(labels, self._patterns[word]), 1) for word in words[rows]]
-            for start in range(0, wanted.shape[1], _STRIP):
-                for buckets, counts in zip(splits, bounds[:, start : start + _STRIP], strict=True):
-                    kernels.bound_patterns(ranks, columns.start + start, *buckets, seen, counts)
-            for row, buckets in enumerate(splits):
-                hopeful = np.flatnonzero(wanted[row] & (bounds[row] >= floor))
-                found[row, hopeful] = self._split(buckets, words[columns][hopeful], floor)
+            seen = np.empty(wanted.shape[1], np.uint32)
+            for row, word in enumerate(words[rows]):
+                refined = _refined(labels, self._patterns[word])
+                bounds = rare[columns].copy()
+                kernels.bound_patterns(ranks, columns.start, *_buckets(refined, 1), seen, bounds)
+                hopeful = np.flatnonzero(wanted[row] & (bounds >= floor))
+                found[row, hopeful] = self._split(_buckets(refined), words[columns][hopeful], floor)
             return found
 
         return grid
