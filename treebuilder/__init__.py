@@ -3,8 +3,11 @@
 The names here are the whole public interface; the modules below are private.
 """
 
+from treebuilder.api.chart import chart, memorize
 from treebuilder.api.compare import compare
 from treebuilder.api.draw import draw
+from treebuilder.api.letters import letters
+from treebuilder.api.openings import openings
 from treebuilder.api.trees import build, load, verify
 from treebuilder.errors import (
     InputError,
@@ -13,21 +16,27 @@ from treebuilder.errors import (
     UndecidedError,
     VerificationError,
 )
+from treebuilder.game.letters import Letter
 from treebuilder.game.lists import WordLists, word_lists
-from treebuilder.render.charts import chart
 from treebuilder.search.progress import Interrupted, Progress
+from treebuilder.strategy.card import Card
 from treebuilder.strategy.comparison import Comparison
 from treebuilder.strategy.node import Node
+from treebuilder.strategy.opening import Opening, Openings
 from treebuilder.strategy.storage import save
 from treebuilder.strategy.summary import Summary
 from treebuilder.strategy.tree import Tree
 
 __all__ = [
+    "Card",
     "Comparison",
     "InputError",
     "Interrupted",
+    "Letter",
     "NoTreeError",
     "Node",
+    "Opening",
+    "Openings",
     "Progress",
     "Summary",
     "Tree",
@@ -39,7 +48,10 @@ __all__ = [
     "chart",
     "compare",
     "draw",
+    "letters",
     "load",
+    "memorize",
+    "openings",
     "save",
     "verify",
     "word_lists",

@@ -12,6 +12,8 @@ from treebuilder.cli.chart import chart
 from treebuilder.cli.compare import compare
 from treebuilder.cli.convert import convert
 from treebuilder.cli.draw import draw
+from treebuilder.cli.letters import letters
+from treebuilder.cli.openings import openings
 from treebuilder.cli.output import note
 from treebuilder.cli.verify import verify
 from treebuilder.errors import (
@@ -28,7 +30,7 @@ _STATUS = {NoTreeError: 1, VerificationError: 1, InputError: _BAD_INPUT, Undecid
 
 
 @click.group(
-    commands=[build, chart, compare, draw, verify, convert],
+    commands=[build, chart, compare, draw, verify, convert, letters, openings],
     context_settings={"help_option_names": ["-h", "--help"]},
 )
 @click.version_option(package_name="treebuilder")
