@@ -1,5 +1,6 @@
 """Timing treebuilder, each run in a process of its own so that nothing is remembered."""
 
+import gc
 import multiprocessing
 import resource
 import subprocess
@@ -38,6 +39,7 @@ def _search(case: Case, jobs: int) -> Run:
         if case.objective in METRICS
         else ExactSearch(game, case.objective, jobs=jobs)
     )
+    gc.collect()  # Or the search may be charged for sweeping up after the imports.
     started = time.perf_counter()
     tree = builder.run()
     seconds = time.perf_counter() - started

@@ -86,7 +86,8 @@ def check_exact(case, objective, monkeypatch):
     assert not cut.proven
     assert cut.lower_bound <= min(total, cut.summary.total)
 
-    # What only large games do otherwise: narrow the table, and draft before proving.
+    # What only large games do otherwise: scan first, narrow the table, and draft before proving.
+    monkeypatch.setattr(memory, "SCAN_AT_SIZE", 3)
     monkeypatch.setattr(memory, "NARROW_AT_SIZE", 3)
     monkeypatch.setattr(memory, "NARROW_AT_GUESSES", 1)
     check(jobs=1)

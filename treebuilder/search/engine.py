@@ -13,6 +13,7 @@ from treebuilder.game.rules import MAX_DEPTH
 from treebuilder.search import memory
 from treebuilder.search.kernels import entries
 from treebuilder.search.kernels.greedy import EVERY_GUESS, Floats, score_guesses
+from treebuilder.search.kernels.jit import direct
 from treebuilder.search.kernels.state import (
     INFINITE,
     NO_LIMIT,
@@ -76,6 +77,8 @@ class Engine:
         self.table = PatternTable(game.lists)
         self.exact = memory.new_context(game, self.table, memo_entries)
         self._is_enlarged = False
+        self._search, self._price = direct(entries.search), direct(entries.price)
+        self._list_optimal, self._suggest = direct(entries.list_optimal), direct(entries.suggest)
 
     def start(self, game: Game) -> Position:
         """Return where a game with the engine's lists and rules begins."""
@@ -87,6 +90,7 @@ class Engine:
         self.floor(SMALLEST)
         self.suggest(SMALLEST, self.exact, _UNLIMITED)
         self.resume()
+        self.contribute(SMALLEST, self.exact, _UNLIMITED, (), _NO_BOARD)
         self.optimal_guesses(SMALLEST, _UNLIMITED)
         self.price(SMALLEST, 0, _UNLIMITED, (), INFINITE)
 
@@ -103,7 +107,7 @@ class Engine:
     ) -> None:
         """Search the guesses that no other thread has claimed, and post what beats the board."""
         self._set_targets(position, goal, targets)
-        entries.search(context, *self._at(position), goal, INFINITE, board)
+        self._search(context, *self._at(position), goal, INFINITE, board)
         self._check_signal()
 
     def price(
@@ -111,7 +115,7 @@ class Engine:
     ) -> int:
         """Return the least cost after a guess, of the trees that meet the targets; see `solve`."""
         self._set_targets(position, goal, targets)
-        cost = entries.price(self.exact, *self._at(position), guess, goal, beta)
+        cost = self._price(self.exact, *self._at(position), guess, goal, beta)
         self._check_signal()
         return cost
 
@@ -124,13 +128,13 @@ class Engine:
         """
         self._set_targets(position, goal, optimum[:-1])
         found, cost = np.zeros(at_most, np.uint16), optimum[-1] if optimum else UNKNOWN
-        count = entries.list_optimal(self.exact, *self._at(position), goal, cost, found)
+        count = self._list_optimal(self.exact, *self._at(position), goal, cost, found)
         self._check_signal()
         return list(found[:count].tolist())
 
     def suggest(self, position: Position, context: Context, goal: Goal) -> int:
         """Return a good guess without searching."""
-        return entries.suggest(_unstoppable(context), *self._at(position), goal)
+        return self._suggest(_unstoppable(context), *self._at(position), goal)
 
     def scores(self, position: Position, metric: Metric, among: int = EVERY_GUESS) -> Floats:
         """Return each word's greedy score, or infinity where it is not worth playing."""
@@ -143,8 +147,7 @@ class Engine:
         if position.size > entries.LARGE:
             # A scan would take too long: suppose a candidate that earns every pattern.
             return 3 * position.size - min(position.size, int(3**self.table.length)) - 1
-        context = _unstoppable(self.exact)
-        return entries.search(context, *self._at(position), _UNLIMITED, 0, _NO_BOARD)
+        return entries.floor(_unstoppable(self.exact), *self._at(position), _UNLIMITED)
 
     def enlarge_memo(self) -> None:
         """Give the memo its full size, while no thread is inside."""
@@ -170,8 +173,8 @@ class Engine:
                 self._scratch.targets[len(position.played), limit] = fewest
 
     def _at(self, position: Position) -> tuple[Scratch, Ids, Ids]:
-        played, candidates = (np.array(numbers, np.uint16) for numbers in position)
-        return self._scratch, played, candidates
+        played, candidates = position
+        return self._scratch, np.array(played, np.uint16), np.array(candidates, np.uint16)
 
     @property
     def _scratch(self) -> Scratch:

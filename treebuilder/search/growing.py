@@ -5,7 +5,8 @@ from typing import NamedTuple
 
 from treebuilder.game.game import Game
 from treebuilder.game.moves import Move
-from treebuilder.search.engine import Engine, Position
+from treebuilder.game.rules import MAX_DEPTH
+from treebuilder.search.engine import Engine, Position, too_deep
 from treebuilder.strategy.node import Node
 
 Moves = tuple[Move, ...]
@@ -22,13 +23,26 @@ def grow(
     engine: Engine, position: Position, choose: Callable[[Position], int], guess: int | None = None
 ) -> Subtree:
     """Return the tree that plays `guess`, if given, and from then on what `choose` says."""
-    if position.size == 1:
-        return Subtree(Node(engine.table.words[position.candidates[0]]), [1])
-    if guess is None:
-        guess = choose(position)
-    children = engine.children(position, guess)
-    below = {pattern: grow(engine, child, choose) for pattern, child in children.items()}
-    return _join(engine, position, guess, below)
+    table, start = engine.table, len(position.played)
+    wins: list[int] = []
+
+    def node_at(played: tuple[int, ...], candidates: list[int], guess: int | None = None) -> Node:
+        turn = len(played) - start
+        if len(played) >= MAX_DEPTH:
+            raise too_deep()
+        if turn == len(wins):
+            wins.append(0)
+        if len(candidates) == 1:
+            wins[turn] += 1
+            return Node(table.words[candidates[0]], {})
+        if guess is None:
+            guess = choose(Position(played, candidates))
+        wins[turn] += guess in candidates
+        buckets, played = table.split(guess, candidates), (*played, guess)
+        return Node(table.words[guess], {key: node_at(played, buckets[key]) for key in buckets})
+
+    node = node_at(*position, guess)
+    return Subtree(node, wins)
 
 
 def play_fixed_words(

@@ -21,8 +21,9 @@ from treebuilder.search.table import PatternTable, aligned_zeros
 # A quick search should not pay for clearing a large memo, so it starts small.
 FIRST_MEMO_ENTRIES = 2**19
 MEMO_GROWTH = 16  # To 128 MiB.
-NARROW_AT_SIZE = 60
-NARROW_AT_GUESSES = 100
+SCAN_AT_SIZE = 24
+NARROW_AT_SIZE = 150
+NARROW_AT_GUESSES = 250
 _NARROWED_TABLES = 4
 _MAX_NARROWED_CELLS = 2**25
 
@@ -43,6 +44,7 @@ def new_context(game: Game, table: PatternTable, entries: int) -> Context:
         signal=np.zeros(1, np.int64),
         mode=MODES.index(rules.mode),
         steady_pool=game.pool.issuperset(game.answers),
+        scan_at_size=SCAN_AT_SIZE,
         narrow_at_size=NARROW_AT_SIZE,
         narrow_at_guesses=NARROW_AT_GUESSES,
         width=len(table.words),
@@ -81,6 +83,7 @@ def new_scratch(table: PatternTable) -> Scratch:
         pools=aligned_zeros((tables, table.n_blocks), np.int64),
         tile=aligned_zeros((MAX_TILE * BLOCK,), table.dtype),
         counts=np.zeros(BLOCK, np.uint16),
+        codes=np.zeros((2, answers), np.uint16),
         seen=np.zeros(3**table.length, np.int64),
         sizes=np.zeros(3**table.length, np.int64),
         family_sizes=np.zeros(table.families.size, np.int64),

@@ -75,14 +75,17 @@ class PatternTable:
         """Return a bit for each of the words, without empty blocks at the end."""
         flags = np.zeros(self.n_blocks * BLOCK, bool)
         flags[self.numbers(words)] = True
-        return np.trim_zeros(np.packbits(flags, bitorder="little").view(np.int64), "b").copy()
+        blocks = np.packbits(flags, bitorder="little").view(np.int64)
+        # A view, so that a kernel may read on to the end of a vector.
+        return blocks[: len(np.trim_zeros(blocks, "b"))]
 
     def split(self, guess: int, answers: list[int]) -> dict[str, list[int]]:
         """Return the buckets in pattern order, without the one that the guess wins."""
         buckets: dict[int, list[int]] = {}
-        for answer, code in zip(answers, self.patterns[answers, guess].tolist(), strict=True):
+        codes = self.patterns[:, guess].data
+        for answer in answers:
             if answer != guess:
-                buckets.setdefault(code, []).append(answer)
+                buckets.setdefault(codes[answer], []).append(answer)
         return {_spell(code, self.length): buckets[code] for code in sorted(buckets)}
 
     def largest_buckets(self, guesses: list[int], answers: list[int]) -> list[int]:

@@ -65,6 +65,21 @@ def guess_floor(goal: Goal, targets: Longs, size: int, buckets: int, wins: int) 
 
 
 @kernel
+def raise_large_buckets(buckets: Any, top_score: int) -> int:
+    """Raise the buckets' bounds on the total by what their parent shows, and return the gain.
+
+    top_score: no guess has more buckets and wins in the parent. A guess that is playable in a
+    bucket is playable in the parent, and makes at least as many of both there.
+    """
+    gain = 0
+    for bucket in buckets:
+        floor = max(bucket.bound[TOTAL], 3 * bucket.size - top_score)
+        gain += floor - bucket.bound[TOTAL]
+        bucket.bound[TOTAL] = floor
+    return gain
+
+
+@kernel
 def buckets_needed(goal: Goal, targets: Longs, size: int, beta: int) -> int:
     """Return the buckets that a guess must make to cost less than `beta` without winning now.
 
@@ -78,37 +93,67 @@ def buckets_needed(goal: Goal, targets: Longs, size: int, beta: int) -> int:
 
 
 @routine
-def assess(context: Context, scratch: Scratch, node: Node, goal: Goal) -> Known:
-    """Bound a node from the memo, or else from its sharpest guess."""
+def assess(context: Context, scratch: Scratch, node: Node, goal: Goal, beta: int) -> Known:
+    """Bound a node from the memo, or else from its sharpest guess.
+
+    A bound of `beta` or more may be weaker than it could be, and then comes with NO_WORD.
+    """
     known = recall(context.memo, goal_key(context, node.key, goal))
-    if known.guess != NO_WORD:
+    if known.guess != NO_WORD or known.bound >= beta:
         return known
     if is_tight(goal) and goal.first == 1 and goal.cap == NO_LIMIT:
         # Only a candidate can win a game now, so it must be one.
         most, guess = sharpest_candidate(context, scratch, node)
         return Known(cost_floor(goal, len(node.rows), most, 1), most == len(node.rows), guess)
-    known = _assess_free(context, scratch, node, relaxed(goal))
+    known = _assess_free(context, scratch, node, relaxed(goal), beta)
     return Known(known.bound, known.exact and is_free(goal), known.guess)
 
 
 @kernel
-def _assess_free(context: Context, scratch: Scratch, node: Node, goal: Goal) -> Known:
+def _assess_free(context: Context, scratch: Scratch, node: Node, goal: Goal, beta: int) -> Known:
     size, key = len(node.rows), goal_key(context, node.key, goal)
     known = recall(context.memo, key)
-    if known.guess != NO_WORD:
+    if known.guess != NO_WORD or known.bound >= beta:
         return known
-    most, guess = sharpest_candidate(context, scratch, node)
-    by_candidate = most
-    # For the total, being a candidate is worth a bucket: one short of perfect cannot be beaten.
-    beatable = size - 1 if goal.kind == TOTAL else size
-    if most < beatable and (goal.kind == TOTAL or goal.end == 2):
-        most, guess = sharpest_guess(context, scratch, node, most, guess)
-    largest = size - most + 1  # No bucket can hold more.
-    exact = (largest <= 2) if goal.kind == TOTAL else (goal.end <= 2 or largest < goal.end)
-    known = Known(cost_floor(goal, size, most, int(most == by_candidate)), exact, guess)
+    most, guess, wins = _sharpest(context, scratch, node, goal, beta)
+    if guess == NO_WORD:
+        known = Known(cost_floor(goal, size, most, 1), False, NO_WORD)
+    else:
+        largest = size - most + 1  # No bucket can hold more.
+        exact = (largest <= 2) if goal.kind == TOTAL else (goal.end <= 2 or largest < goal.end)
+        known = Known(cost_floor(goal, size, most, wins), exact, guess)
     if not read_shared(context.signal, 0):
         remember(context.memo, key, size, known)
     return known
+
+
+@kernel
+def _sharpest(
+    context: Context, scratch: Scratch, node: Node, goal: Goal, beta: int
+) -> tuple[int, int, int]:
+    """Return the most buckets that a guess makes, that guess, and 1 if it is a candidate.
+
+    If no guess makes enough to cost less than `beta`, return only a ceiling, with NO_WORD.
+    """
+    size, counts_buckets = len(node.rows), goal.kind == TOTAL or goal.end == 2
+    # Where the pool holds the candidates, the scan sees them too.
+    scan_first = counts_buckets and size >= context.scan_at_size and context.steady_pool
+    by_candidate, candidate = 0, NO_WORD
+    if not scan_first:
+        by_candidate, candidate = sharpest_candidate(context, scratch, node)
+    most, guess = by_candidate, candidate
+    # For the total, being a candidate is worth a bucket: one short of perfect cannot be beaten.
+    if counts_buckets and most < size - (goal.kind == TOTAL):
+        # Each bucket takes one off the floor, so up to this many a guess costs `beta` or more.
+        too_few = min(size, cost_floor(goal, size, 0, 1) - beta)
+        if too_few > most:
+            most, guess = too_few, NO_WORD
+        most, guess = sharpest_guess(context, scratch, node, most, guess)
+    if scan_first and guess != NO_WORD:
+        by_candidate, candidate = sharpest_candidate(context, scratch, node)
+    if guess != NO_WORD and by_candidate == most:
+        return most, candidate, 1
+    return most, guess, 0
 
 
 @kernel
@@ -144,7 +189,9 @@ def tighten(
             if scanning:
                 if bucket.settled or bucket.scanned or (goal.kind == LOSSES and after.end > 2):
                     continue
-                known = assess(context, scratch, child(context, scratch, node, guess, rows), after)
+                below = child(context, scratch, node, guess, rows)
+                enough = bucket.bound[goal.kind] + beta - cost
+                known = assess(context, scratch, below, after, enough)
             elif goal.kind == LOSSES and _size_decides_losses(bucket, after):
                 continue
             else:

@@ -53,6 +53,23 @@ def entry(function: Function) -> Function:
     return cast(Function, compiled)
 
 
+def direct(function: Function) -> Function:
+    """Return an entry for callers whose argument types never change after the first call.
+
+    It skips numba's choice among compiled versions, which takes longer than most calls do.
+    """
+    dispatcher: Any = function
+    compiled = None
+
+    def call(*arguments: Any) -> Any:
+        nonlocal compiled
+        if compiled is None:
+            compiled = dispatcher.compile(tuple(map(numba.typeof, arguments)))
+        return compiled(*arguments)
+
+    return cast(Function, call)
+
+
 @contextmanager
 def on_compiling(notify: Callable[[], None]) -> Iterator[None]:
     """Call `notify` whenever something has to be compiled, rather than loaded from the cache.

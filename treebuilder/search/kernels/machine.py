@@ -14,7 +14,7 @@ from numba.core import cgutils
 from numba.extending import intrinsic, models, register_model
 
 _intrinsic: Callable[[Callable[..., Any]], Callable[..., Any]] = intrinsic
-_I64 = ir.IntType(64)
+_I32, _I64 = ir.IntType(32), ir.IntType(64)
 
 
 class _Vector(types.Type):  # type: ignore[misc]
@@ -51,6 +51,19 @@ def load(_: Any, array: Any, index: Any) -> Any:
         return builder.load(pointer, align=1)
 
     return vector(array, types.int64), emit
+
+
+@_intrinsic
+def prefetch(_: Any, array: Any, index: Any) -> Any:
+    """Start to bring `array[index]` into the cache. It may lie past the end."""
+
+    def emit(context: Any, builder: Any, signature: Any, args: Any) -> None:
+        address = builder.bitcast(_address(context, builder, signature, args), cgutils.voidptr_t)
+        kind = ir.FunctionType(ir.VoidType(), [cgutils.voidptr_t, _I32, _I32, _I32])
+        fetch = cgutils.get_or_insert_function(builder.module, kind, "llvm.prefetch.p0")
+        builder.call(fetch, [address, _I32(0), _I32(3), _I32(1)])  # To read, keep, as data.
+
+    return types.none(array, types.int64), emit
 
 
 @_intrinsic
@@ -96,28 +109,11 @@ def _lanewise(operation: Callable[[Any, Any, Any], Any]) -> Callable[..., Any]:
 
 add = _lanewise(lambda ir, a, b: ir.add(a, b))
 both = _lanewise(lambda ir, a, b: ir.and_(a, b))
-either = _lanewise(lambda ir, a, b: ir.or_(a, b))
-shift_left = _lanewise(lambda ir, a, b: ir.shl(a, b))
 xor = _lanewise(lambda ir, a, b: ir.xor(a, b))
 least = _lanewise(lambda ir, a, b: ir.select(ir.icmp_unsigned("<", a, b), a, b))
 # These two give 1 in the lanes where they hold, and 0 elsewhere.
 equal = _lanewise(lambda ir, a, b: ir.zext(ir.icmp_unsigned("==", a, b), a.type))
 greater = _lanewise(lambda ir, a, b: ir.zext(ir.icmp_unsigned(">", a, b), a.type))
-# This gives all bits set in the lanes where it holds.
-same = _lanewise(lambda ir, a, b: ir.sext(ir.icmp_unsigned("==", a, b), a.type))
-
-
-@_intrinsic
-def lane_bits(_: Any, vector: Any) -> Any:
-    """Return how many bits are set in each lane."""
-
-    def emit(context: Any, builder: Any, signature: Any, args: Any) -> Any:
-        kind = vector.ir_type
-        name = f"llvm.ctpop.v{kind.count}i{kind.element.width}"
-        count = cgutils.get_or_insert_function(builder.module, ir.FunctionType(kind, [kind]), name)
-        return builder.call(count, args)
-
-    return vector(vector), emit
 
 
 @_intrinsic

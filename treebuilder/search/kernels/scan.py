@@ -8,17 +8,13 @@ from typing import Any
 from treebuilder.search.kernels.jit import kernel, routine
 from treebuilder.search.kernels.machine import (
     add,
-    both,
     count_bits,
-    either,
-    lane_bits,
     lanes_above,
     least,
     load,
     lowest_bit,
+    prefetch,
     read_shared,
-    same,
-    shift_left,
     splat,
     store,
     unsigned,
@@ -28,6 +24,7 @@ from treebuilder.search.kernels.machine import (
 from treebuilder.search.kernels.state import (
     BLOCK,
     CLOCK,
+    INFINITE,
     SCANS,
     Codes,
     Context,
@@ -38,7 +35,9 @@ from treebuilder.search.kernels.state import (
     Table,
 )
 
-ONE_BY_ONE = 8  # What one guess costs for each candidate, in vector operations.
+# Rough costs for each candidate, in vector operations: of one guess alone, and of marking a block.
+ONE_BY_ONE = 8
+BY_MARKS = 2 * BLOCK
 MAX_TILE = ONE_BY_ONE * BLOCK + 3  # Vectors; no scan that would need more is worth making.
 
 
@@ -62,8 +61,9 @@ def _count_block(scratch: Scratch, node: Node, block: int, need: int) -> int:
     Their counts are left in `scratch.counts`.
     """
     mask, size = int(node.legal[block]), len(node.rows)
-    # Rough costs for each candidate, in vector operations.
-    by_pairs, by_marks = size, len(scratch.seen) // 3
+    by_pairs, by_marks = size, BY_MARKS if len(scratch.seen) <= MAX_TILE else INFINITE
+    if size <= MAX_TILE - 3:
+        by_pairs = min(size, 2 * (size - need) + 8)  # It stops once too many have shared a bucket.
     if min(by_pairs, by_marks) > ONE_BY_ONE * count_bits(mask):
         return _count_one_by_one(scratch, node, block, need, mask)
     if by_marks < by_pairs:
@@ -88,11 +88,18 @@ def _four_rows(node: Node, block: int, first: int) -> tuple[Any, Any, Any, Any]:
     """Return the block's patterns for four candidates. The first stands in for any before it."""
     patterns, rows, stride, start = node.table.patterns, node.rows, node.table.stride, block * BLOCK
     return (
-        load(patterns, rows[unsigned(max(0, first))] * stride + start),
-        load(patterns, rows[unsigned(max(0, first + 1))] * stride + start),
-        load(patterns, rows[unsigned(max(0, first + 2))] * stride + start),
-        load(patterns, rows[unsigned(first + 3)] * stride + start),
+        _load_ahead(patterns, rows[unsigned(max(0, first))] * stride + start),
+        _load_ahead(patterns, rows[unsigned(max(0, first + 1))] * stride + start),
+        _load_ahead(patterns, rows[unsigned(max(0, first + 2))] * stride + start),
+        _load_ahead(patterns, rows[unsigned(first + 3)] * stride + start),
     )
+
+
+@kernel
+def _load_ahead(patterns: Codes, start: int) -> Any:
+    """Load a block, and ask for a later one: the processor cannot follow so many rows itself."""
+    prefetch(patterns, start + 2 * BLOCK)
+    return load(patterns, start)
 
 
 @kernel
@@ -112,7 +119,7 @@ def _count_by_pairs(scratch: Scratch, node: Node, block: int, need: int, mask: i
             new_c, new_d = least(new_c, xor(c, codes)), least(new_d, xor(d, codes))
         buckets = add(add(buckets, add(new_a, new_b)), add(new_c, new_d))
         # Each later candidate opens at most one more.
-        mask &= lanes_above(buckets, max(0, need - 1 - (size - first - 4)))
+        mask &= lanes_above(buckets, min(len(scratch.seen), max(0, need - 1 - (size - first - 4))))
         if not mask:
             return 0
         store(tile, (first + 3) * BLOCK, a)
@@ -125,32 +132,21 @@ def _count_by_pairs(scratch: Scratch, node: Node, block: int, need: int, mask: i
 
 @kernel
 def _count_by_marks(scratch: Scratch, node: Node, block: int, need: int, mask: int) -> int:
-    """Each lane marks the patterns that it sees in a set of bits, eight to a vector."""
-    tile, size, vectors = scratch.tile, len(node.rows), -(-len(scratch.seen) // 8)
-    for i in range(vectors):
-        store(tile, i * BLOCK, splat(tile, 0))
-    for first in range((size - 1) % 4 - 3, size, 4):
-        a, b, c, d = _four_rows(node, block, first)
-        (a, bit_a), (b, bit_b) = _mark(tile, a), _mark(tile, b)
-        (c, bit_c), (d, bit_d) = _mark(tile, c), _mark(tile, d)
-        here = splat(tile, 0)
-        for i in range(vectors):
-            marks = either(both(bit_a, same(a, here)), both(bit_b, same(b, here)))
-            marks = either(marks, either(both(bit_c, same(c, here)), both(bit_d, same(d, here))))
-            store(tile, i * BLOCK, either(marks, load(tile, i * BLOCK)))
-            here = add(here, splat(tile, 8))
+    """Each lane marks the patterns that it sees, and the marks are added up."""
+    tile, patterns = scratch.tile, node.table.patterns
+    for code in range(len(scratch.seen)):
+        store(tile, code * BLOCK, splat(tile, 0))
+    for row in node.rows:
+        start = row * node.table.stride + block * BLOCK
+        prefetch(patterns, start + BLOCK)
+        for lane in range(BLOCK):
+            tile[unsigned(patterns[unsigned(start + lane)] * BLOCK + lane)] = 1
     buckets = splat(tile, 0)
-    for i in range(vectors):
-        buckets = add(buckets, lane_bits(load(tile, i * BLOCK)))
+    for code in range(len(scratch.seen)):
+        buckets = add(buckets, load(tile, code * BLOCK))
     store(scratch.counts, 0, widened(buckets))
-    return mask & lanes_above(buckets, min(need - 1, len(scratch.seen)))
-
-
-@kernel
-def _mark(tile: Codes, codes: Any) -> tuple[Any, Any]:
-    """Return each code rounded down to a multiple of eight, and a bit for the remainder."""
-    remainder = both(codes, splat(tile, 7))
-    return xor(codes, remainder), shift_left(splat(tile, 1), remainder)
+    mask &= lanes_above(buckets, min(need - 1, len(scratch.seen)))
+    return mask
 
 
 @kernel
@@ -212,6 +208,15 @@ def collect_guesses(context: Context, scratch: Scratch, node: Node, need: int) -
                 found[count] = int(scratch.counts[lane]) << 16 | table.words[column]
                 count += 1
     return count
+
+
+@kernel
+def top_score_of(collected: Longs, need: int) -> int:
+    """Return a ceiling on every guess's score, given those that were collected with this need."""
+    top = need - 1
+    for item in collected:
+        top = max(top, item >> 16)
+    return top
 
 
 @routine

@@ -14,6 +14,7 @@ from treebuilder.search.kernels.bounds import (
     buckets_needed,
     cost_floor,
     guess_floor,
+    raise_large_buckets,
     score_floor,
     tighten,
     turn,
@@ -31,7 +32,7 @@ from treebuilder.search.kernels.jit import kernel, pasted, routine
 from treebuilder.search.kernels.machine import lower_shared, read_shared, write_shared
 from treebuilder.search.kernels.memo import recall, remember
 from treebuilder.search.kernels.narrow import narrow, worth_narrowing
-from treebuilder.search.kernels.scan import collect_guesses, sort_by_score
+from treebuilder.search.kernels.scan import collect_guesses, sort_by_score, top_score_of
 from treebuilder.search.kernels.split import child, members, part, split
 from treebuilder.search.kernels.state import (
     INFINITE,
@@ -82,12 +83,12 @@ def _add_up(
             break
         bucket = buckets[turn(goal, i, len(buckets))]
         if not bucket.settled:
-            rest = cost - bucket.bound[goal.kind]
+            bound = bucket.bound[goal.kind]
             below = child(context, scratch, node, guess, members(scratch, node, bucket))
             after = goal_after(goal, bucket.size)
-            found = solve(context, scratch, below, after, beta - rest, no_board(context))
-            bucket.bound[goal.kind] = found
-            cost = rest + found
+            found = solve(context, scratch, below, after, bound + beta - cost, no_board(context))
+            bucket.bound[goal.kind], bucket.settled = found, found < bound + beta - cost
+            cost += found - bound
     return cost
 
 
@@ -105,14 +106,26 @@ def _question(goal: Goal, targets: Longs, step: int, beta: int) -> tuple[Goal, i
 
 
 @pasted
-def play(context: Context, scratch: Scratch, node: Node, guess: int, goal: Goal, beta: int) -> int:
-    """Return the cost of the best tree that starts with this guess and meets the node's targets."""
+def play(
+    context: Context,
+    scratch: Scratch,
+    node: Node,
+    guess: int,
+    goal: Goal,
+    beta: int,
+    top_score: int,
+) -> int:
+    """Return the cost of the best tree that starts with this guess and meets the node's targets.
+
+    top_score: see `raise_large_buckets`; INFINITE if it is not known.
+    """
     size, targets = len(node.rows), scratch.targets[node.level]
     count, wins, buckets = split(context, scratch, node, guess)
     cost = guess_floor(goal, targets, size, count, wins)
     if cost >= beta:
         return cost
-    total = cost  # The buckets' bounds on the total carry over from step to step.
+    # The buckets' bounds on the total carry over from step to step.
+    total = cost + raise_large_buckets(buckets, top_score)
     # One loop asks all the questions, because each call of `_add_up` is compiled anew.
     for step in range(goal.first - 2, goal.end + 1):
         asked, cut = _question(goal, targets, step, beta)
@@ -159,8 +172,11 @@ def _family_losses(context: Context, scratch: Scratch, node: Node, goal: Goal, b
 @routine
 def _shortlist(
     context: Context, scratch: Scratch, node: Node, goal: Goal, beta: int
-) -> tuple[Node, Longs]:
-    """Return the guesses whose floor is below `beta`, lowest first, and the node to try them on."""
+) -> tuple[Node, Longs, int]:
+    """Return a node to work on, its guesses with floors below `beta`, and the top score of any.
+
+    The lowest floors come first.
+    """
     need = buckets_needed(goal, scratch.targets[node.level], len(node.rows), beta)
     count = collect_guesses(context, scratch, node, need)
     is_narrow = node.table.depth > 0 and node.rows[-1] == len(node.rows) - 1
@@ -169,7 +185,7 @@ def _shortlist(
         count = collect_guesses(context, scratch, node, need)
     guesses = scratch.guesses[node.level][:count]
     sort_by_score(scratch, guesses)
-    return node, guesses[: context.width]
+    return node, guesses[: context.width], top_score_of(guesses, need)
 
 
 @routine
@@ -189,7 +205,7 @@ def solve(
     is_large = node.table.depth == 0 and size >= context.narrow_at_size
     if is_large and goal.kind == TOTAL and not is_tight(goal):
         node = narrow(context, scratch, node)
-    known = assess(context, scratch, node, goal)
+    known = assess(context, scratch, node, goal, beta)
     if read_shared(context.signal, 0):
         return INFINITE
     if shared and known.exact:
@@ -206,7 +222,9 @@ def solve(
         floor = max(floor, _family_losses(context, scratch, node, goal, beta))
     if read_shared(context.signal, 0):
         return INFINITE
-    best, best_guess = beta, lead
+    # Ties at a shared node will be listed next. Telling them from the rest costs least right now.
+    slack = int(shared and goal.kind == TOTAL)
+    best, best_guess, top_score = beta, lead, INFINITE
     guess, guesses, tried = lead, scratch.guesses[node.level][:0], 0
     while True:
         if shared:
@@ -215,7 +233,7 @@ def solve(
         if floor >= best:
             break
         if _claim(board, guess) and (tried == 0 or guess != lead):
-            cost = play(context, scratch, node, guess, goal, best)
+            cost = play(context, scratch, node, guess, goal, min(best + slack, INFINITE), top_score)
             if read_shared(context.signal, 0):
                 return INFINITE
             if cost < best:
@@ -223,7 +241,7 @@ def solve(
                 if shared:
                     lower_shared(board.best, 0, cost << 16 | guess)
         if tried == 0 and best > floor:
-            node, guesses = _shortlist(context, scratch, node, goal, best)
+            node, guesses, top_score = _shortlist(context, scratch, node, goal, best)
             if read_shared(context.signal, 0):
                 return INFINITE
         if tried == len(guesses):

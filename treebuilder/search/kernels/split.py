@@ -3,6 +3,7 @@
 from typing import Any
 
 from treebuilder.search.kernels.jit import kernel, pasted, routine
+from treebuilder.search.kernels.machine import both, load, splat, store, unsigned, xor
 from treebuilder.search.kernels.memo import mix
 from treebuilder.search.kernels.state import (
     BLOCK,
@@ -25,17 +26,17 @@ def split(context: Context, scratch: Scratch, node: Node, guess: int) -> tuple[i
     Those come largest first, each with the bound on its total that its size gives.
     """
     table, rows, sizes = node.table, node.rows, scratch.sizes
-    codes, distinct = scratch.spare[0], scratch.spare[1]
+    codes, distinct = scratch.codes[0], scratch.codes[1]
     column = table.columns[guess]
     if column < len(table.words) and table.words[column] == guess:
         for i in range(len(rows)):
-            codes[i] = table.patterns[rows[i] * table.stride + column]
+            codes[i] = table.patterns[unsigned(rows[i] * table.stride + column)]
     else:
         for i in range(len(rows)):
             codes[i] = context.full.patterns[table.words[rows[i]] * context.full.stride + guess]
     count = 0
     for code in codes[: len(rows)]:
-        distinct[count] = code
+        distinct[unsigned(count)] = code
         count += sizes[code] == 0
         sizes[code] += 1
     wins = sizes[len(sizes) - 1]  # All green is the highest code.
@@ -60,7 +61,7 @@ def split(context: Context, scratch: Scratch, node: Node, guess: int) -> tuple[i
         start += size
     members = scratch.rows[node.level + 1]
     for i in range(len(rows)):
-        members[sizes[codes[i]]] = rows[i]
+        members[unsigned(sizes[codes[i]])] = rows[i]
         sizes[codes[i]] += 1
     for code in distinct[:count]:
         sizes[code] = 0
@@ -113,16 +114,13 @@ def child(context: Context, scratch: Scratch, node: Node, guess: int, rows: Ids)
     legal = node.legal
     if context.mode != NORMAL:
         legal = scratch.legal[node.level + 1][: len(legal)]
-        for block in range(len(legal)):
-            legal[block] = node.legal[block]
+        for block in range(0, len(legal), 8):
+            store(legal, block, load(node.legal, block))
         for feature in context.features[guess]:
-            has = node.table.has[feature]
-            if _answer_has(context, node.table.words[rows[0]], feature):
-                for block in range(len(legal)):
-                    legal[block] &= has[block]
-            elif context.mode == STRICT:
-                for block in range(len(legal)):
-                    legal[block] &= ~has[block]
+            is_hint = _answer_has(context, node.table.words[rows[0]], feature)
+            has, flip = node.table.has[feature], splat(legal, is_hint - 1)
+            for block in range(0, len(legal) if is_hint or context.mode == STRICT else 0, 8):
+                store(legal, block, both(load(legal, block), xor(load(has, block), flip)))
     hints, key = keys_after(context, node, guess, rows)
     return Node(node.table, rows, legal, hints, key, node.level + 1)
 

@@ -116,6 +116,7 @@ class Context(NamedTuple):
     signal: Longs  # One item: RUNNING, or why the search must stop.
     mode: int
     steady_pool: bool  # Is every answer in the pool, so that it stays playable once ruled out?
+    scan_at_size: int  # With fewer candidates one is often perfect, so they go before the scan.
     narrow_at_size: int  # Leave the full table with this many candidates,
     narrow_at_guesses: int  # and any table with this many guesses to try.
     width: int  # Guesses tried at a node. Only a search that tries all proves anything.
@@ -141,6 +142,7 @@ class Scratch(NamedTuple):
     # Used within one call.
     tile: Codes  # A vector for each candidate.
     counts: Ids  # [lane]
+    codes: Ids  # [2, candidate]: the patterns of one guess.
     seen: Longs  # [pattern]: the clock when it was last seen.
     sizes: Longs  # [pattern]: zero between calls.
     family_sizes: Longs  # [family]: zero between calls.
