@@ -4,6 +4,7 @@ import codecs
 import os
 import secrets
 import shutil
+import warnings
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager, suppress
 from pathlib import Path
@@ -26,8 +27,15 @@ _MARKS = (
 )
 
 
+class InputWarning(UserWarning):
+    """Part of a file, such as its heading, was passed over."""
+
+
 def read_text(path: StrPath) -> str:
-    """Decode a file by its byte-order mark, else as UTF-8, else as Windows-1252."""
+    """Decode a file by its byte-order mark, else as UTF-8, else as Windows-1252.
+
+    Every kind of line end becomes a newline.
+    """
     if not os.fspath(path):
         raise InputError("a file's name is empty")
     with _reporting("read", path), Path(path).open("rb") as file:
@@ -39,8 +47,23 @@ def read_text(path: StrPath) -> str:
         with suppress(UnicodeDecodeError):
             text = data.decode(encoding)
             if "\0" not in text:
-                return text
+                return text.replace("\r\n", "\n").replace("\r", "\n")
     raise InputError(f"{path} is not a text file; save it as UTF-8")
+
+
+@contextmanager
+def naming(path: StrPath) -> Iterator[None]:
+    """Put the file's name before a complaint about one of its lines."""
+    try:
+        yield
+    except InputError as error:
+        raise InputError(f"{path}, {error}") from None
+
+
+def remark(path: StrPath, *remarks: str) -> None:
+    """Issue one InputWarning of the remarks that are not empty."""
+    if any(remarks):
+        warnings.warn(f"{path}: {'; '.join(filter(None, remarks))}", InputWarning, stacklevel=2)
 
 
 def choose_format(path: StrPath, formats: Mapping[str, T]) -> T:

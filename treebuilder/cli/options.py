@@ -1,6 +1,8 @@
 """The options that commands share."""
 
-from collections.abc import Callable, Collection
+import warnings
+from collections.abc import Callable, Collection, Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass
 from itertools import product
 from typing import Any, Self, TypeVar
@@ -8,12 +10,14 @@ from typing import Any, Self, TypeVar
 import click
 
 from treebuilder.api.trees import DEFAULT_ENDGAME_BELOW, DEFAULT_TIME_LIMIT
+from treebuilder.cli.output import note
 from treebuilder.errors import InputError
-from treebuilder.game.lists import BUILT_IN, word_lists
+from treebuilder.files import InputWarning
+from treebuilder.game.lists import BUILT_IN, BUILT_IN_LENGTH, word_lists
 from treebuilder.game.rules import MODES, POOLS, Mode, Pool
 from treebuilder.game.wordfile import read_words
 from treebuilder.search.objectives import NAMES
-from treebuilder.strategy.tree import ENDGAMES, Tree
+from treebuilder.strategy.tree import ENDGAMES, Tree, game_of
 
 Command = TypeVar("Command", bound=Callable[..., None])
 
@@ -26,6 +30,7 @@ class Settings:
     answers: str | None = None
     guesses: str | None = None
     exclude: str | None = None
+    length: int | None = None
     ban: str | None = None
     objective: str | None = None
     endgame: str | None = None
@@ -61,18 +66,19 @@ class Settings:
     def for_reading(self) -> dict[str, Any]:
         """Return the arguments for `verify` and `load`."""
         arguments = self._given("mode", "pool", "max_guesses")
-        length = None
-        if files := self._given(*LIST_OPTIONS):
+        length, files = self.length, self._given(*LIST_OPTIONS)
+        if files not in ({}, {"length": BUILT_IN_LENGTH}):  # That alone names no lists.
             arguments["words"] = word_lists(**files)
             length = arguments["words"].length
         if self.ban is not None:
-            arguments["ban"] = read_words(self.ban, length)
+            arguments["ban"] = read_words(self.ban, length, pick=self.length is not None)
         return arguments
 
     def check_against(self, tree: Tree, path: str) -> None:
         """Refuse an option that contradicts how the file's tree was made."""
         rule, below = tree.endgame or (None, None)
         made = {"objective": tree.objective, "endgame": rule, "endgame_below": below}
+        made["length"] = game_of(tree).lists.length
         for name, value in self._given(*made).items():
             if value != made[name]:
                 raise InputError(f"{path} was not built with --{name.replace('_', '-')} {value}")
@@ -95,6 +101,7 @@ _SHARED: dict[str, dict[str, Any]] = {
     "answers": _file("Your own answers. Alone, they are the guesses too."),
     "guesses": _file("More words that may be played."),
     "exclude": _file("Answers to drop. They can still be played."),
+    "length": {"type": int, "metavar": "N", "help": "Take only words of N letters from the files."},
     "ban": _file("Words to play only while they could be the answer."),
     "objective": {
         "type": str.lower,
@@ -122,7 +129,7 @@ _SHARED: dict[str, dict[str, Any]] = {
     },
     "jobs": {"type": int, "metavar": "N", "help": "Threads.  [default: all cores]"},
 }
-LIST_OPTIONS = ("words", "answers", "guesses", "exclude")
+LIST_OPTIONS = ("words", "answers", "guesses", "exclude", "length")
 
 after_option = click.option(
     "--after", multiple=True, metavar="MOVE", help="A move already made, as in slate:..y.g"
@@ -139,7 +146,7 @@ def some_options(
 
     def decorate(command: Command) -> Command:
         as_json = click.option("--json", "as_json", is_flag=True, help="Print one JSON document.")
-        command = as_json(command)
+        command = as_json(_remarks_shown()(command))
         for name in reversed(names or _SHARED):
             settings: dict[str, Any] = _SHARED[name] | (
                 {"help": helps[name]} if name in helps else {}
@@ -151,6 +158,24 @@ def some_options(
         return command
 
     return decorate
+
+
+@contextmanager
+def _remarks_shown() -> Iterator[None]:
+    """Print each InputWarning as a plain line, once however often its file is read."""
+    shown: set[str] = set()
+    usual = warnings.showwarning
+
+    def show(message: Warning | str, category: type[Warning], *rest: Any, **more: Any) -> None:
+        if category is not InputWarning:
+            usual(message, category, *rest, **more)
+        elif str(message) not in shown:
+            shown.add(str(message))
+            note(f"Note: {message}")
+
+    with warnings.catch_warnings(action="always", category=InputWarning):
+        warnings.showwarning = show
+        yield
 
 
 def shared_options(command: Command) -> Command:

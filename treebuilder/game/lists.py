@@ -9,11 +9,11 @@ from pathlib import Path
 from treebuilder.errors import InputError
 from treebuilder.files import StrPath
 from treebuilder.game.wordfile import read_words
-from treebuilder.game.words import MAX_LENGTH, MIN_LENGTH, is_word, normalize
+from treebuilder.game.words import MAX_LENGTH, MAX_WORDS, MIN_LENGTH, is_word, normalize
 
 BUILT_IN = ("nyt", "original", "nyt2022")
 DEFAULT_LISTS = "nyt"
-MAX_WORDS = 65_535
+BUILT_IN_LENGTH = 5
 
 _DROPPED_IN_2022 = frozenset({"agora", "fibre", "lynch", "pupal", "slave", "wench"})
 
@@ -56,8 +56,7 @@ class WordLists:
         if len(self.guesses) > MAX_WORDS:
             raise InputError(f"{len(self.guesses):,} words are over the limit of {MAX_WORDS:,}")
         length = self.length
-        if not MIN_LENGTH <= length <= MAX_LENGTH:
-            raise InputError(f"words must have {MIN_LENGTH} to {MAX_LENGTH} letters, not {length}")
+        _check_length(length)
         for word in self.guesses:
             if len(word) != length or not is_word(word):
                 raise InputError(f"{word[:40]!r} is not a word of {length} letters")
@@ -82,34 +81,40 @@ def word_lists(
     answers: StrPath | None = None,
     guesses: StrPath | None = None,
     exclude: StrPath | None = None,
+    length: int | None = None,
 ) -> WordLists:
     """Return the built-in lists named `words` ("nyt" by default), changed by any files given.
 
     answers: replaces the answers. Unless `words` is named too, no built-in guess is kept.
     guesses: more words that may be played.
     exclude: answers to drop.
+    length: take only the words of this length from the files, which may be general dictionaries.
+
+    A title, a header or anything else that is passed over in a file gets a warning.
     """
+    pick = length is not None
+    if length is not None:
+        _check_length(length, with_built_in=words is not None or answers is None)
     names: list[str] = []
     secrets: Iterable[str] = ()
     playable: list[str] = []
-    length = None
     if words is not None or answers is None:
         base = built_in(words or DEFAULT_LISTS)
         if answers is None and guesses is None and exclude is None:
             return base
         names, secrets, playable, length = [base.name], base.answers, [*base.guesses], base.length
     if answers is not None:
-        secrets = read_words(answers, length)
+        secrets = read_words(answers, length, pick=pick)
         if not secrets:
-            raise InputError(f"{answers} has no words")
+            raise InputError(f"{answers} has no words" + f" of {length} letters" * pick)
         names, length = [_label(answers), *names], len(secrets[0])
     if guesses is not None:
-        playable += read_words(guesses, length)
+        playable += read_words(guesses, length, pick=pick)
         names.append(_label(guesses))
     name = " + ".join(names)
     if exclude is None:
         return WordLists(secrets, playable, name=name)
-    excluded = read_words(exclude, length)
+    excluded = read_words(exclude, length, pick=pick)
     return WordLists(secrets, playable, excluded=excluded, name=f"{name} less {_label(exclude)}")
 
 
@@ -127,6 +132,16 @@ def built_in(name: str) -> WordLists:
 def checksum(words: Iterable[str]) -> str:
     """Return the SHA-256 of the words, sorted, one a line, in UTF-8."""
     return hashlib.sha256("".join(f"{word}\n" for word in sorted(words)).encode()).hexdigest()
+
+
+def _check_length(length: int, *, with_built_in: bool = False) -> None:
+    if type(length) is not int or not MIN_LENGTH <= length <= MAX_LENGTH:
+        raise InputError(f"words must have {MIN_LENGTH} to {MAX_LENGTH} letters, not {length!r}")
+    if with_built_in and length != BUILT_IN_LENGTH:
+        raise InputError(
+            f"the built-in lists have only words of {BUILT_IN_LENGTH} letters; "
+            f"for {length}, give a dictionary with --answers, and no --words"
+        )
 
 
 def _label(path: StrPath) -> str:

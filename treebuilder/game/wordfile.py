@@ -1,52 +1,72 @@
 """Reading the words from a list as people save it."""
 
-import re
-from collections import Counter
 from collections.abc import Iterator
 
 from treebuilder.errors import InputError
-from treebuilder.files import StrPath, read_text
-from treebuilder.game.words import MAX_LENGTH, MIN_LENGTH, is_word, normalize
-
-_COMMENT = re.compile(r"#.*|//.*")
-_TOKEN = re.compile(r"[^\s,;|\[\]\ufeff\u200b\x1a]+")
-_JSON_ESCAPE = re.compile(r"\\u([0-9a-fA-F]{4})")
-_QUOTES = "\"'“”‘’„«»"
+from treebuilder.files import StrPath, naming, read_text, remark
+from treebuilder.game.columns import Columns
+from treebuilder.game.entries import Entry, LeftOut, Listing, listing
+from treebuilder.game.text import items, lines, quoted, skipped_lines
+from treebuilder.game.words import MAX_LENGTH, MAX_WORDS, MIN_LENGTH, is_word
 
 
-def read_words(path: StrPath, length: int | None = None) -> list[str]:
+def read_words(path: StrPath, length: int | None = None, *, pick: bool = False) -> list[str]:
     """Return a file's distinct words, which must all have one length: `length`, if given.
 
-    Words may be quoted, and separated by white space, commas, semicolons or bars, which covers
-    a JSON array too. Comments start with # or //. Anything else is an error, never dropped.
-    """
-    lines: dict[str, int] = {}
-    for number, tokens in tokenize(read_text(path)):
-        for word in tokens:
-            lines.setdefault(word, number)
+    pick: the file is a general dictionary; take its words of that length, and leave the rest.
 
-    usual = length or next((size for size, _ in Counter(map(len, lines)).most_common(1)), 0)
-    has_letters = not all(map(str.isdecimal, lines))
-    for word, number in lines.items():
-        if not is_word(word) or (has_letters and word.isdecimal()):
-            fault = "is not a word; a list holds only words, and comments after #"
-        elif len(word) != usual:
-            fault = f"has {len(word)} letters, but the other words have {usual}"
-        elif not MIN_LENGTH <= usual <= MAX_LENGTH:
-            fault = f"is outside the limit of {MIN_LENGTH} to {MAX_LENGTH} letters"
-        else:
-            continue
-        raise InputError(f"{path}, line {number}: {word[:40]!r} {fault}")
-    return list(lines)
+    docs/word-lists.md has the forms that are read. Whatever is passed over gets an InputWarning.
+    """
+    text = read_text(path)
+    with naming(path):
+        found = listing(text, length, mixed=pick)
+        words: dict[str, None] = {}
+        left_out, digits = LeftOut(f"words of {length} letters"), False
+        for entry in found.entries:
+            if entry.text in words and not entry.cells:
+                continue
+            if found.columns:
+                _check_row(entry, found.columns)
+            if not words:
+                digits = entry.text.isdecimal() and not pick
+            if fault := _fault(entry.text, found, digits, is_given=length is not None):
+                if not pick:
+                    raise InputError(f"line {entry.line}: {quoted(entry.text)} {fault}")
+                left_out.add(entry)
+                continue
+            words[entry.text] = None
+            if len(words) > MAX_WORDS:
+                raise InputError(f"line {entry.line}: over the limit of {MAX_WORDS:,} words")
+    column = f"took the words from column {found.columns.word + 1}" if found.columns else ""
+    remark(path, skipped_lines(found.skipped), column, str(left_out))
+    return list(words)
+
+
+def _fault(word: str, found: Listing, digits: bool, *, is_given: bool) -> str | None:
+    if not is_word(word) or word.isdecimal() != digits:
+        return "is not a word; put # before anything else"
+    if len(word) != found.length:
+        pick = "" if is_given else ", or pick one length with --length"
+        return (
+            f"has {len(word)} letters, but the other words have {found.length}; "
+            f"correct it, put # before it{pick}"
+        )
+    if not MIN_LENGTH <= len(word) <= MAX_LENGTH:
+        return f"is outside the limit of {MIN_LENGTH} to {MAX_LENGTH} letters"
+    return None
+
+
+def _check_row(entry: Entry, columns: Columns) -> None:
+    """Refuse a second word where the table has no text, since it would be lost."""
+    for column, cell in enumerate(entry.cells):
+        is_stray = column in columns.numbers or column >= columns.width
+        if is_stray and len(cell) == len(entry.text) and cell.isalpha():
+            raise InputError(
+                f"line {entry.line}: {quoted(cell)} is in column {column + 1}, "
+                f"but the words are in column {columns.word + 1}"
+            )
 
 
 def tokenize(text: str) -> Iterator[tuple[int, list[str]]]:
     """Yield the number and the normalized items of each line that has any."""
-    for number, line in enumerate(text.splitlines(), start=1):
-        items = (normalize(_unquoted(token)) for token in _TOKEN.findall(_COMMENT.sub("", line)))
-        if tokens := list(filter(None, items)):
-            yield number, tokens
-
-
-def _unquoted(token: str) -> str:
-    return _JSON_ESCAPE.sub(lambda code: chr(int(code[1], 16)), token.strip(_QUOTES))
+    return ((number, list(items(line))) for number, line in lines(text))

@@ -4,6 +4,9 @@ import unicodedata
 
 MIN_LENGTH = 2
 MAX_LENGTH = 10
+MAX_WORDS = 65_535
+
+_FAR_TOO_LONG = 20 * MAX_LENGTH  # Composing a long run of accents takes quadratic time.
 
 
 def normalize(word: str) -> str:
@@ -14,7 +17,7 @@ def normalize(word: str) -> str:
     >>> normalize("KU\\u0308RZT"), normalize("GRÖẞE"), normalize("İZMİR"), normalize("λόγος")
     ('kürzt', 'größe', 'izmir', 'λόγοσ')
     """
-    if word.isascii():
+    if word.isascii() or len(word) > _FAR_TOO_LONG:
         return word.lower()
     lower = "".join(letter.lower()[0] for letter in unicodedata.normalize("NFC", word))
     return unicodedata.normalize("NFC", lower.replace("ς", "σ"))

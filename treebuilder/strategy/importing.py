@@ -5,23 +5,23 @@ from collections.abc import Sequence
 from treebuilder.errors import InputError, VerificationError
 from treebuilder.game.game import Game
 from treebuilder.game.lists import WordLists
-from treebuilder.game.moves import Move, candidates, describe
+from treebuilder.game.moves import Move, candidates, describe, split
 from treebuilder.game.patterns import feedback, pattern_rank, starred
 from treebuilder.game.rules import Rules
 from treebuilder.game.words import display
 from treebuilder.strategy.assumed import Assumed
 from treebuilder.strategy.fit import Games, likeliest_lists, modes_obeyed
-from treebuilder.strategy.formats.record import Record, check_words, shared_start
+from treebuilder.strategy.formats.record import Record, shared_start
 from treebuilder.strategy.node import Node
 from treebuilder.strategy.replay import Fault
 from treebuilder.strategy.tree import Tree, moves_of
 
 OWN_LISTS = "the file's own"
+_SHOWN = 5  # Words named in a message.
 
 
 def import_tree(records: Sequence[Record], assumed: Assumed) -> Tree:
-    """Return the tree that the games describe, or name the line at fault."""
-    check_words(records)
+    """Return the tree that the `checked` games describe, or name the line at fault."""
     skipped = records[0].first_turn - 1
     if assumed.after and skipped not in (0, len(assumed.after)):
         raise InputError(
@@ -42,6 +42,8 @@ def import_tree(records: Sequence[Record], assumed: Assumed) -> Tree:
             f"in the {lists.name} lists{cure}"
         )
     after = assumed.after or _partial_start(after, games, lists)
+    if after and not assumed.after:
+        _check_not_cut_off(after, lists, records[-1].line)
     rules = Rules(**{"mode": modes_obeyed(games.values())[-1], **assumed.rules})
 
     root = _grow(list(games.values()), len(after))
@@ -55,7 +57,7 @@ def import_tree(records: Sequence[Record], assumed: Assumed) -> Tree:
             if answer not in games:
                 raise Fault(f"{display(answer)} is played and would win, but has no line", moves)
     except Fault as fault:
-        hint = "" if fault.guess else f", going by the {lists.name} lists{cure}"
+        hint = "" if fault.guess else _absent(game, games, is_guessed=not assumed.lists)
         raise VerificationError(_located(fault, games, lines) + hint) from None
     return tree
 
@@ -106,6 +108,33 @@ def _partial_start(shared: tuple[Move, ...], games: Games, lists: WordLists) -> 
         if len(candidates(lists.answers, shared[:count])) == len(games):
             return shared[:count]
     return shared
+
+
+def _check_not_cut_off(after: tuple[Move, ...], lists: WordLists, line: int) -> None:
+    """Refuse a file that holds only a guess's first branch, which is what cutting it off leaves."""
+    *before, last = after
+    patterns = split(last.word, candidates(lists.answers, before))
+    if last.pattern in (min(patterns, default=""), min(patterns, key=pattern_rank, default="")):
+        options = " ".join(f"--after {move.spelt}" for move in after)
+        raise VerificationError(
+            f"line {line}: it ends after the first branch of {display(last.word)}, as if cut off; "
+            f"if it is meant only for the position after {describe(after)}, give {options}"
+        )
+
+
+def _absent(game: Game, games: Games, *, is_guessed: bool) -> str:
+    """Say which answers have no game, and how to read a file that leaves them out on purpose."""
+    absent = [display(answer) for answer in game.answers if answer not in games]
+    shown = ", ".join(absent[:_SHOWN]) + ", ..." * (len(absent) > _SHOWN)
+    lacks = (
+        f"; the file lacks {len(absent):,} of the answers in the {game.lists.name} lists ({shown})"
+    )
+    if not is_guessed:
+        return lacks
+    return (
+        f"{lacks}. If it was built with --exclude, give --words {game.lists.name} and the same "
+        "--exclude; for other lists, give --answers"
+    )
 
 
 def _grow(games: Sequence[tuple[Move, ...]], turn: int) -> Node:

@@ -1,15 +1,18 @@
 """Trees on disk: written by the file's ending, read by its content."""
 
-import unicodedata
-from collections.abc import Callable
+from collections.abc import Callable, Iterable, Sequence
 from functools import partial
+from itertools import chain, islice, takewhile
 
 import orjson
 
 from treebuilder.errors import InputError, VerificationError
-from treebuilder.files import StrPath, choose_format, read_text, write_bytes
+from treebuilder.files import StrPath, choose_format, read_text, remark, write_bytes
+from treebuilder.game import text as plain
+from treebuilder.game.rules import MAX_DEPTH
 from treebuilder.strategy.assumed import Assumed
 from treebuilder.strategy.formats import lines, native, olson, selby
+from treebuilder.strategy.formats.record import Record, checked
 from treebuilder.strategy.importing import import_tree
 from treebuilder.strategy.tree import Tree, game_of
 
@@ -35,26 +38,52 @@ def save(tree: Tree, path: StrPath, *, format: str | None = None) -> None:
 
 def read(path: StrPath, assumed: Assumed) -> Tree:
     """Read and replay a tree in any format."""
-    text = unicodedata.normalize("NFC", read_text(path))
+    text = read_text(path)
     try:
         source = olson.unwrap(text)
         if not source.lstrip().startswith("{"):
-            records = (selby if selby.recognises(text) else lines).records(text)
+            records = _text_records(path, text)
         elif "map" in (document := _parse_json(source)):
             records = olson.records(source)
         else:
             tree = native.from_document(document)
             assumed.check(game_of(tree))
             return tree
-        return import_tree(records, assumed)
+        return import_tree(checked(records), assumed)
     except InputError as error:
         raise InputError(f"{path}: {error}") from None
     except VerificationError as error:
         raise VerificationError(f"{path}: {error}") from None
 
 
+def _text_records(path: StrPath, text: str) -> Iterable[Record]:
+    """Read either text format, from below any title or header."""
+    rest = plain.lines(text)
+    top = list(islice(rest, plain.MAX_HEADINGS + 1))
+    is_selby = any(selby.recognises(line) for _, line in top)
+    skipped = _titles(top)
+    remark(path, plain.skipped_lines(skipped))
+    return (selby if is_selby else lines).records(chain(top[len(skipped) :], rest))
+
+
+def _titles(top: Sequence[plain.Line]) -> list[plain.Line]:
+    if not top:
+        return []
+    last = plain.first_items(top[-1][1])[-1]
+    length = len(last.rstrip("0123456789") or last)  # Selby's colours end in their number.
+
+    def is_title(line: plain.Line) -> bool:
+        row = plain.first_items(line[1])
+        return row[0] != opener and not selby.recognises(line[1]) and plain.is_title(row, length)
+
+    opener = plain.first_items(top[-1][1])[0]
+    return list(takewhile(is_title, top[:-1]))
+
+
 def _parse_json(text: str) -> dict[str, object]:
     try:
         return dict(orjson.loads(text))
     except orjson.JSONDecodeError as error:
+        if "depth" in error.msg or "recursion" in error.msg:
+            raise InputError(f"it is over the limit of {MAX_DEPTH} guesses deep") from None
         raise InputError(f"not a JSON tree: {error.msg} at line {error.lineno}") from None

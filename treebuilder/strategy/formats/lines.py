@@ -1,6 +1,8 @@
 """Leaderboard lines: for each answer, its guesses joined by commas."""
 
-from treebuilder.game.wordfile import tokenize
+from collections.abc import Iterable, Iterator
+
+from treebuilder.game.text import Line, first_items
 from treebuilder.strategy.formats.record import Record
 from treebuilder.strategy.tree import Tree, moves_of
 
@@ -11,5 +13,5 @@ def dumps(tree: Tree) -> bytes:
     return "".join(",".join(move.word for move in moves) + "\n" for moves in games).encode()
 
 
-def records(text: str) -> list[Record]:
-    return [Record(number, words) for number, words in tokenize(text)]
+def records(lines: Iterable[Line]) -> Iterator[Record]:
+    return (Record(number, first_items(line)) for number, line in lines)

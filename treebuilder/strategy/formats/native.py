@@ -138,7 +138,7 @@ def _load_list(lists: dict[str, Any], role: str) -> Sequence[str]:
     if "built_in" in entry:
         words = getattr(built_in(_field(entry, "built_in", str)), role)
     else:
-        words = _texts(entry, "words")
+        words = list(map(normalize, _texts(entry, "words")))
     if (len(words), checksum(words)) != (_field(entry, "count", int), _field(entry, "sha256", str)):
         raise InputError(f"its {role} do not match their count and checksum")
     return words

@@ -2,7 +2,6 @@
 
 import json
 import re
-from bisect import bisect
 from collections.abc import Iterator
 
 from treebuilder.errors import InputError, VerificationError
@@ -11,21 +10,20 @@ from treebuilder.game.rules import MAX_DEPTH
 from treebuilder.game.words import display, normalize
 from treebuilder.strategy.formats.record import Record
 
-_WRAPPER = re.compile(r"^[ \t]*(?://.*|export[ \t]+default\b)|;(?=\s*\Z)", re.MULTILINE)
+_WRAPPER = re.compile(r"^[ \t]*(?:(?://|#|```).*|export[ \t]+default\b)", re.MULTILINE)
 _KEY = re.compile(r'"[012]+"\s*:')
 _TILES = str.maketrans("012", TILES)
 
 
 def unwrap(text: str) -> str:
-    """Take away the JavaScript that published files have around the JSON, keeping the lines."""
-    return _WRAPPER.sub("", text)
+    """Take away any JavaScript, comments or code fence around JSON, keeping the lines."""
+    return _WRAPPER.sub("", text).rstrip().removesuffix(";")
 
 
-def records(text: str) -> list[Record]:
-    """Return the games in valid JSON."""
-    line_ends = [match.end() for match in re.finditer("\n", text)]
+def records(text: str) -> Iterator[Record]:
+    """Yield the games in valid JSON."""
     # The parser keeps the keys in order, so the n-th that the walk meets is the n-th in the text.
-    lines = (1 + bisect(line_ends, key.start()) for key in _KEY.finditer(text))
+    lines = _lines_of_keys(text)
 
     def walk(node: object, line: int, words: list[str], patterns: list[str]) -> Iterator[Record]:
         if isinstance(node, str):
@@ -54,6 +52,13 @@ def records(text: str) -> list[Record]:
 
     try:
         # Objects are read as tuples of pairs, so that a repeated key is checked, not dropped.
-        return list(walk(json.loads(text, object_pairs_hook=tuple), 1, [], []))
+        yield from walk(json.loads(text, object_pairs_hook=tuple), 1, [], [])
     except RecursionError:
         raise InputError(f"it is over the limit of {MAX_DEPTH} guesses deep") from None
+
+
+def _lines_of_keys(text: str) -> Iterator[int]:
+    line, counted = 1, 0
+    for key in _KEY.finditer(text):
+        line, counted = line + text.count("\n", counted, key.start()), key.start()
+        yield line

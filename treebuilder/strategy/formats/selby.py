@@ -4,17 +4,19 @@ In the hollow form, whatever a line shares with the one above is left blank.
 """
 
 import re
+from collections.abc import Iterable, Iterator
 
 from treebuilder.errors import InputError, VerificationError
-from treebuilder.game.wordfile import tokenize
+from treebuilder.game.rules import MAX_DEPTH
+from treebuilder.game.text import Line, first_items
 from treebuilder.strategy.formats.record import Record, shared_start
 from treebuilder.strategy.tree import Tree, moves_of
 
 _CELL = re.compile(r"([byg]{2,})([1-9][0-9]?)")
 
 
-def recognises(text: str) -> bool:
-    return any(_CELL.fullmatch(token) for _, tokens in tokenize(text[:4096]) for token in tokens)
+def recognises(line: str) -> bool:
+    return any(map(_CELL.fullmatch, first_items(line)))
 
 
 def dumps(tree: Tree, *, hollow: bool = True) -> bytes:
@@ -30,11 +32,13 @@ def dumps(tree: Tree, *, hollow: bool = True) -> bytes:
     return "".join(f"{line}\n" for line in lines).encode()
 
 
-def records(text: str) -> list[Record]:
+def records(lines: Iterable[Line]) -> Iterator[Record]:
     """Read either form. The guess numbers, not the indentation, say where a line belongs."""
-    found: list[Record] = []
-    for line, tokens in tokenize(text):
-        above = found[-1] if found else None
+    above: Record | None = None
+    for line, text in lines:
+        tokens = first_items(text)
+        if len(tokens) > 2 * MAX_DEPTH:
+            raise InputError(f"line {line}: over the limit of {MAX_DEPTH} guesses in a game")
         if len(tokens) % 2:
             tokens = ["", *tokens]  # The guess is the one above.
         cells = [_CELL.fullmatch(token) for token in tokens[1::2]]
@@ -53,5 +57,5 @@ def records(text: str) -> list[Record]:
             )
         words = [*words[:shared], tokens[0] or words[shared], *tokens[2::2]]
         patterns = [*patterns[:shared], *(cell[1].upper() for cell in cells if cell)]
-        found.append(Record(line, words, patterns, first_turn))
-    return found
+        above = Record(line, words, patterns, first_turn)
+        yield above
