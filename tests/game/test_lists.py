@@ -38,9 +38,9 @@ def test_lists_as_people_save_them(tmp_path, data):
 @pytest.mark.parametrize(
     ("data", "cause"),
     [
-        (b"word\nfight\nmight\n", "line 1: 'word' has 4 letters, but the other words have 5"),
+        (b"ward\nfight\nmight\n", "line 1: 'ward' has 4 letters, but the other words have 5"),
         (b"fight\nmi9ht\n", "line 2: 'mi9ht' is not a word"),
-        (b"fight,12345\n", "line 1: '12345' is not a word"),
+        (b"fight\nmight\n12345\n", "line 3: '12345' is not a word"),
         (b"a\nb\n", "limit of 2 to 10 letters"),
         (b"abcdefghijk\n", "limit of 2 to 10 letters"),
         (b"# nothing\n", "has no words"),

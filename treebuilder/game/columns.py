@@ -110,9 +110,10 @@ def _header(rows: Sequence[Row]) -> int | None:
 
 
 def _columns_of(test: Callable[[str], object], rows: Sequence[Row]) -> list[int]:
-    """Return the columns in which at least half of the cells pass."""
+    """Return the columns in which most cells pass, or failing any, half of them."""
     passes = Counter(column for row in rows for column, cell in enumerate(row) if test(cell))
-    return sorted(column for column, count in passes.items() if 2 * count >= len(rows))
+    most = sorted(column for column, count in passes.items() if 2 * count > len(rows))
+    return most or sorted(column for column, count in passes.items() if 2 * count == len(rows))
 
 
 def _first_data(rows: Sequence[Row], header: int | None, word: int, numbers: list[int]) -> int:

@@ -45,7 +45,7 @@ class Listing(NamedTuple):
 
 @dataclass
 class LeftOut:
-    """A tally of entries that are not of the kind wanted. As text, it is empty if there are none."""
+    """A tally of entries that are not of the kind wanted. As text, empty if there are none."""
 
     wanted: str
     count: int = 0

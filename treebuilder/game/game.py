@@ -8,7 +8,7 @@ from functools import cached_property
 from treebuilder.errors import InputError
 from treebuilder.game.lists import WordLists
 from treebuilder.game.moves import Move, candidates, describe
-from treebuilder.game.patterns import GREEN
+from treebuilder.game.patterns import GREEN, yellows_first
 from treebuilder.game.rules import MAX_DEPTH, Rules, breach
 from treebuilder.game.words import display
 
@@ -70,6 +70,13 @@ class Game:
         fits = f"in the {self.lists.name} lists fits {describe(moves)}"
         if others := candidates(self.lists.guesses, moves):
             return InputError(f"no answer {fits}, though the guess {display(others[0])} does")
+        *before, (word, pattern) = moves
+        mended = Move(word, yellows_first(word, pattern))
+        if candidates(self.lists.guesses, [*before, mended]):
+            return InputError(
+                f"no word at all {fits}; a repeated letter turns yellow from the left, "
+                f"so did you mean {mended.spelt}?"
+            )
         return InputError(f"no word at all {fits}; check the colours")
 
     def _check_word(self, word: str) -> None:

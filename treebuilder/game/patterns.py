@@ -57,6 +57,24 @@ def parse_pattern(text: str) -> str:
     return "".join(_TILE_OF[symbol] for symbol in symbols)
 
 
+def yellows_first(guess: str, pattern: str) -> str:
+    """Move each repeated letter's yellows to its earliest copies, as the game would put them.
+
+    >>> yellows_first("speed", "BBBYB")
+    'BBYBB'
+    """
+    tiles = list(zip(guess, pattern, strict=True))
+    yellow = [letter for letter, tile in tiles if tile == YELLOW]
+    mended = ""
+    for letter, tile in tiles:
+        if tile != GREEN and letter in yellow:
+            yellow.remove(letter)
+            mended += YELLOW
+        else:
+            mended += GREEN if tile == GREEN else GREY
+    return mended
+
+
 def starred(pattern: str) -> str:
     """Spell a pattern as tables do.
 

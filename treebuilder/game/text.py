@@ -1,6 +1,7 @@
 """Lines and items of text as people save it: what all our readers of plain files share."""
 
 import re
+import unicodedata
 from collections.abc import Iterator, Sequence
 from itertools import islice
 
@@ -15,6 +16,7 @@ _LINE = re.compile(r"[^\n\r]*(?:\r\n?|\n|\Z)")
 # Comments, a Markdown code fence, and the line that tells Excel the separator.
 _COMMENT = re.compile(r'#.*|//.*|^```\w*\s*$|^"?sep=.?"?\s*$')
 _INVISIBLE = re.compile("[\ufeff\u200b\x1a]")
+_BEYOND_ASCII = re.compile(r".?[^\0-\x7f]{1,200}")
 _ITEM = re.compile(r"[^\s,;|\[\]]+")
 _JSON_ESCAPE = re.compile(r"\\u([0-9a-fA-F]{4})")
 _QUOTES = "\"'“”‘’„«»"
@@ -53,6 +55,13 @@ def bare(item: str) -> str:
     if "\\" in item:
         item = _JSON_ESCAPE.sub(lambda code: chr(int(code[1], 16)), item)
     return normalize(item)
+
+
+def composed(text: str) -> str:
+    """Compose accents, in pieces: doing a long run of them at once takes quadratic time."""
+    if text.isascii():
+        return text
+    return _BEYOND_ASCII.sub(lambda piece: unicodedata.normalize("NFC", piece[0]), text)
 
 
 def is_heading(item: str) -> bool:

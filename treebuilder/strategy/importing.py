@@ -42,8 +42,6 @@ def import_tree(records: Sequence[Record], assumed: Assumed) -> Tree:
             f"in the {lists.name} lists{cure}"
         )
     after = assumed.after or _partial_start(after, games, lists)
-    if after and not assumed.after:
-        _check_not_cut_off(after, lists, records[-1].line)
     rules = Rules(**{"mode": modes_obeyed(games.values())[-1], **assumed.rules})
 
     root = _grow(list(games.values()), len(after))
@@ -59,6 +57,8 @@ def import_tree(records: Sequence[Record], assumed: Assumed) -> Tree:
     except Fault as fault:
         hint = "" if fault.guess else _absent(game, games, is_guessed=not assumed.lists)
         raise VerificationError(_located(fault, games, lines) + hint) from None
+    if after and not assumed.after:
+        _check_not_cut_off(after, lists, records[-1].line)
     return tree
 
 

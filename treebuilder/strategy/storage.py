@@ -43,7 +43,7 @@ def read(path: StrPath, assumed: Assumed) -> Tree:
         source = olson.unwrap(text)
         if not source.lstrip().startswith("{"):
             records = _text_records(path, text)
-        elif "map" in (document := _parse_json(source)):
+        elif "map" in (document := _parse_json(plain.composed(source))):
             records = olson.records(source)
         else:
             tree = native.from_document(document)
