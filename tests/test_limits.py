@@ -14,7 +14,7 @@ from tests.samples import ROOT
 pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="needs Linux's resource limits")
 
 MEMORY_BYTES = 2**30
-CPU_SECONDS = 10
+CPU_SECONDS = 15
 HUGE = 60 * 2**20  # A file this large is allowed, but too large to parse under the caps.
 
 

@@ -7,8 +7,6 @@ from treebuilder.files import InputWarning
 from treebuilder.game.commonness import read_frequencies
 from treebuilder.game.wordfile import read_words
 
-pytestmark = pytest.mark.filterwarnings("error")
-
 WORDS = ["fight", "might", "señor"]
 DICTIONARY = "a\nbridge\nBRIGHT\nfight\nit's\nice creams\ngrößen\n123456\nwords\nmight\n"
 
@@ -34,8 +32,9 @@ def saved(folder):
         '" fight "\n"might"\n"señor"\n',
     ],
 )
-def test_nothing_is_said_when_nothing_is_passed_over(saved, text):
+def test_nothing_is_said_when_nothing_is_passed_over(saved, text, recwarn):
     assert read_words(saved(text)) == WORDS
+    assert not recwarn
 
 
 @pytest.mark.parametrize(

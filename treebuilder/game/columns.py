@@ -40,7 +40,7 @@ def find_columns(sample: Sequence[Line]) -> Columns | None:
     A table has numbers beside its words, or a header that names their column.
     """
     splits = {mark: [_split(line, mark) for _, line in sample] for mark in _SEPARATORS}
-    separator = max(splits, key=lambda mark: sum(map(_has_word_and_more, splits[mark])))
+    separator = max(splits, key=lambda mark: _words_set_apart(splits[mark]))
     rows = splits[separator]
     header = _header(rows)
     body = rows[header + 1 :] if header is not None else rows
@@ -90,8 +90,10 @@ def _is_text(cell: str) -> bool:
     return is_word(cell) and not cell.isdecimal()
 
 
-def _has_word_and_more(row: Row) -> bool:
-    return len(row) > 1 and any(map(is_word, row))
+def _words_set_apart(rows: Sequence[Row]) -> tuple[int, int]:
+    """Score a separator: the rows in which it frees a word of letters, and then any word."""
+    rows = [row for row in rows if len(row) > 1]
+    return sum(any(map(_is_text, row)) for row in rows), sum(any(map(is_word, row)) for row in rows)
 
 
 def _all_alike(rows: Sequence[Row]) -> bool:

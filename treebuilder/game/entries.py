@@ -24,6 +24,7 @@ from treebuilder.game.text import (
 from treebuilder.game.words import is_word
 
 _PHRASE = re.compile(r"\s*[^\s,;|]+(?: [^\s,;|]+)+\s*")
+_JSON_START = re.compile(r"(?:\s+|(?:#|//|```).*)*+([\[{])")
 _MEMBER = re.compile(r"[^{},]+")
 _TOTALS = ("total", "totals", "sum", "grand total")
 
@@ -71,7 +72,7 @@ def listing(text: str, length: int | None = None, *, mixed: bool = False) -> Lis
     """
     rest = lines(text)
     sample = list(islice(rest, SAMPLE))
-    opening = sample[0][1].lstrip()[:1] if sample else ""
+    opening = bracket[1] if (bracket := _JSON_START.match(text)) else ""
     if opening == "{":
         rest = _members(chain(sample, rest))
         sample = list(islice(rest, SAMPLE))

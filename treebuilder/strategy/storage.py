@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterable, Sequence
 from functools import partial
 from itertools import chain, islice, takewhile
+from string import digits
 
 import orjson
 
@@ -67,16 +68,16 @@ def _text_records(path: StrPath, text: str) -> Iterable[Record]:
 
 
 def _titles(top: Sequence[plain.Line]) -> list[plain.Line]:
+    """Return the lines above the first game, judging by the last of these, which is a game."""
     if not top:
         return []
-    last = plain.first_items(top[-1][1])[-1]
-    length = len(last.rstrip("0123456789") or last)  # Selby's colours end in their number.
+    game = plain.first_items(top[-1][1])
+    length = len(game[-1].rstrip(digits) or game[-1])  # Selby's colours end in their number.
 
     def is_title(line: plain.Line) -> bool:
         row = plain.first_items(line[1])
-        return row[0] != opener and not selby.recognises(line[1]) and plain.is_title(row, length)
+        return row[0] != game[0] and not selby.recognises(line[1]) and plain.is_title(row, length)
 
-    opener = plain.first_items(top[-1][1])[0]
     return list(takewhile(is_title, top[:-1]))
 
 

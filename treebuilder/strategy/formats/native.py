@@ -161,6 +161,8 @@ def _load_node(value: object, length: int, where: str, depth: int) -> Node:
 
 
 def _check_claims(tree: Tree, stated: dict[str, Any]) -> None:
+    if isinstance(opener := stated.get("opener"), str):
+        stated = stated | {"opener": normalize(opener)}
     for key, value in results(tree).items():
         if stated.get(key) != value:
             raise VerificationError(

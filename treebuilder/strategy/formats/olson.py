@@ -27,7 +27,7 @@ def records(text: str) -> Iterator[Record]:
 
     def walk(node: object, line: int, words: list[str], patterns: list[str]) -> Iterator[Record]:
         if isinstance(node, str):
-            word = normalize(node)
+            word = normalize(node.strip())
             if set(patterns[-1]) != {GREEN} or word != words[-1]:
                 words, patterns = [*words, word], [*patterns, GREEN * len(word)]
             yield Record(line, words, patterns)
@@ -46,7 +46,7 @@ def records(text: str) -> Iterator[Record]:
             yield from walk(
                 child,
                 next(lines, line),
-                [*words, normalize(guess)],
+                [*words, normalize(guess.strip())],
                 [*patterns, key.translate(_TILES)],
             )
 
