@@ -64,7 +64,8 @@ def _text_records(path: StrPath, text: str) -> Iterable[Record]:
     is_selby = any(selby.recognises(line) for _, line in top)
     skipped = _titles(top)
     remark(path, plain.skipped_lines(skipped))
-    return (selby if is_selby else lines).records(chain(top[len(skipped) :], rest))
+    records = selby.records if is_selby else lines.records
+    return records(chain(top[len(skipped) :], rest))
 
 
 def _titles(top: Sequence[plain.Line]) -> list[plain.Line]:
