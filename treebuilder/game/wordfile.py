@@ -1,12 +1,11 @@
 """Reading the words from a list as people save it."""
 
-from collections.abc import Iterator
 
 from treebuilder.errors import InputError
 from treebuilder.files import StrPath, naming, read_text, remark
 from treebuilder.game.columns import Columns
 from treebuilder.game.entries import Entry, LeftOut, Listing, listing
-from treebuilder.game.text import items, lines, quoted, skipped_lines
+from treebuilder.game.text import quoted, skipped_lines
 from treebuilder.game.words import MAX_LENGTH, MAX_WORDS, MIN_LENGTH, is_word
 
 
@@ -65,8 +64,3 @@ def _check_row(entry: Entry, columns: Columns) -> None:
                 f"line {entry.line}: {quoted(cell)} is in column {column + 1}, "
                 f"but the words are in column {columns.word + 1}"
             )
-
-
-def tokenize(text: str) -> Iterator[tuple[int, list[str]]]:
-    """Yield the number and the normalized items of each line that has any."""
-    return ((number, list(items(line))) for number, line in lines(text))
