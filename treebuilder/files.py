@@ -27,11 +27,15 @@ _MARKS = (
 
 
 def read_text(path: StrPath) -> str:
-    """Decode a file by its byte-order mark, else as UTF-8, else as Windows-1252."""
+    """Read and decode a file."""
     if not os.fspath(path):
         raise InputError("a file's name is empty")
     with _reporting("read", path), Path(path).open("rb") as file:
-        data = file.read(MAX_INPUT_BYTES + 1)
+        return decode(file.read(MAX_INPUT_BYTES + 1), path)
+
+
+def decode(data: bytes, path: StrPath) -> str:
+    """Decode a file by its byte-order mark, else as UTF-8, else as Windows-1252."""
     if len(data) > MAX_INPUT_BYTES:
         raise InputError(f"{path} is over the limit of {MAX_INPUT_BYTES >> 20} MiB for input files")
     marked = [encoding for mark, encoding in _MARKS if data.startswith(mark)]

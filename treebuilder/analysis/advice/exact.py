@@ -1,0 +1,158 @@
+"""The best guesses of a position under an exact objective, with an answer ready at any moment."""
+
+import copy
+import threading
+from collections.abc import Callable, Iterable, Sequence
+from contextlib import suppress
+from itertools import takewhile
+
+from treebuilder.analysis.advice.effort import Effort
+from treebuilder.analysis.advice.plans import Planner
+from treebuilder.analysis.advice.spot import Spot, Verdict
+from treebuilder.analysis.advice.standings import Standings
+from treebuilder.search import memory
+from treebuilder.search.contest import likeliest_first
+from treebuilder.search.crew import Crew
+from treebuilder.search.engine import Stopped
+from treebuilder.search.kernels.state import INFINITE, TOTAL
+from treebuilder.search.pricing import Pricer
+from treebuilder.strategy.advice import Suggestion
+
+FAVOURITES = 100  # This many of the likeliest guesses are priced first, to set a cost to beat.
+# If that takes longer than this (or than a share of the time), a search that proves nothing looks
+# for good trees first.
+PATIENCE_SECONDS = 1.5
+PATIENCE_SHARE = 0.25
+QUICK_WIDTH = 4
+QUICK_SHARE = 0.7
+
+
+class Ranking:
+    """One search for the `top` guesses of a position, and for what the `tries` cost."""
+
+    def __init__(
+        self, spot: Spot, objective: str, top: int, tries: Sequence[int], *, no_losses: bool = False
+    ) -> None:
+        self._spot, self._engine, self._position = spot, spot.engine, spot.position
+        self._objective, self._top, self._tries, self._no_losses = objective, top, tries, no_losses
+        self._guesses = likeliest_first(self._engine, self._position)
+        self._planner = Planner(spot, objective, no_losses=no_losses)
+        self._pricer = Pricer(self._engine, objective, self._limit, no_losses=no_losses)
+        self._standings = Standings(self._planner, top, self._guesses)
+        self._settled: set[int] = set()  # Guesses that are proven, or shown not to lead.
+
+    def run(self, effort: Effort) -> Verdict:
+        """Return the ranking, proven unless time runs out."""
+        for guess in dict.fromkeys([self._guesses[0], *self._tries, *self._guesses[: self._top]]):
+            if effort.left or not self._standings.plans:
+                self._standings.offer(self._planner.drafted(guess, self._engine.exact))
+            else:
+                self._standings.offer(self._planner.hasty(guess))
+        is_proven = False
+        with Crew(self._engine, effort.jobs, lambda: None) as self._crew, suppress(Stopped):
+            self._search(effort.left)
+            is_proven = True
+        self._crew.interrupts.check()
+        return Verdict(
+            tuple(map(self._suggestion, self._standings.leaders)),
+            tuple(map(self._suggestion, self._tries)),
+            "proven" if is_proven else "best-found",
+        )
+
+    @property
+    def _limit(self) -> int:
+        return self._spot.game.rules.max_guesses
+
+    def _search(self, seconds: float) -> None:
+        favourites = [*self._tries, *self._guesses[: FAVOURITES + self._top]]
+        try:
+            self._share(self._settle, favourites, min(PATIENCE_SECONDS, seconds * PATIENCE_SHARE))
+        except Stopped:
+            if seconds > PATIENCE_SECONDS:
+                self._engine.enlarge_memo()
+            with suppress(Stopped):
+                self._share(self._quick_planner(), favourites, seconds * QUICK_SHARE)
+            self._share(self._settle, [*self._standings.leaders, *favourites], seconds)
+        self._share(self._settle, self._contenders(seconds), seconds)
+
+    def _share(self, task: Callable[[int], None], guesses: Iterable[int], deadline: float) -> None:
+        """Have the threads do a task for each guess that is not yet settled."""
+        queue = iter([guess for guess in dict.fromkeys(guesses) if guess not in self._settled])
+
+        def work() -> None:
+            for guess in queue:
+                task(guess)
+
+        self._crew.run(work, deadline)
+
+    def _settle(self, guess: int) -> None:
+        """Give a guess its optimal plan, or show that it needs none."""
+        standings, planner, is_tried = self._standings, self._planner, guess in self._tries
+        cost = self._pricer.cost(self._position, guess, None if is_tried else standings.rival)
+        if cost is None and is_tried:
+            # It cannot avoid a loss: show the best that it can do.
+            planner = Planner(self._spot, self._objective, no_losses=False)
+            cost = Pricer(self._engine, self._objective, self._limit).cost(self._position, guess)
+        if cost is not None and (is_tried or standings.could_lead(guess, cost)):
+            for plan in planner.optimal(guess, cost):
+                standings.offer(plan)
+        self._settled.add(guess)
+
+    def _quick_planner(self) -> Callable[[int], None]:
+        """Return a task that plans a guess by trying only the likeliest guesses after it."""
+        engine = copy.copy(self._engine)
+        engine.exact = memory.with_width(engine.exact, QUICK_WIDTH)
+        # With no cap to keep, a narrow search always finds a tree.
+        objective = "average" if self._objective == "worst" else self._objective
+        pricer, planner = (
+            Pricer(engine, objective, self._limit),
+            Planner(self._spot, objective, no_losses=False),
+        )
+        standings = Standings(planner, self._top, self._guesses)
+
+        def task(guess: int) -> None:
+            rival = None if guess in self._tries else standings.rival
+            if pricer.cost(self._position, guess, rival) is not None:
+                plan = planner.drafted(guess, engine.exact)
+                standings.offer(plan)
+                self._standings.offer(plan)
+
+        return task
+
+    def _contenders(self, deadline: float) -> list[int]:
+        """Return guesses that include all that could still lead.
+
+        Where only the total is at stake, one kernel sifts them several times faster than pricing
+        each, for it narrows the table first. Meanwhile the other threads go on pricing.
+        """
+        rival, order, made = self._standings.rival, self._planner.order, len(self._spot.moves)
+        if rival is None or order.stages(made)[-1].kind != TOTAL:
+            return self._guesses
+        if self._objective == "worst":
+            cap, total = rival
+            questions = [(cap - 1, (INFINITE - 1,)), (cap, (total,))]
+            goals = [(order._replace(cap=cap).goal(made), cost) for cap, cost in questions]
+        elif not any(rival[:-1]):
+            goals = [(order.goal(made), rival)]
+        else:
+            return self._guesses
+
+        found: set[int] = set()
+        sifter, is_sifted = threading.Lock(), threading.Event()
+        queue = iter([guess for guess in self._guesses if guess not in self._settled])
+
+        def work() -> None:
+            if sifter.acquire(blocking=False):
+                for goal, cost in goals:
+                    every = len(self._spot.words)
+                    found.update(self._engine.optimal_guesses(self._position, goal, cost, every))
+                is_sifted.set()
+            for guess in takewhile(lambda _: not is_sifted.is_set(), queue):
+                self._settle(guess)
+
+        self._crew.run(work, deadline)
+        return [guess for guess in self._guesses if guess in found]
+
+    def _suggestion(self, guess: int) -> Suggestion:
+        plan = self._standings.plans[guess]
+        return self._spot.suggestion(guess, plan.wins, "proven" if plan.is_proven else "best-found")

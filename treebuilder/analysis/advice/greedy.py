@@ -1,0 +1,42 @@
+"""The best guesses of a position by a greedy metric, each played out by the same metric."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+import numpy as np
+
+from treebuilder.analysis.advice.effort import Effort
+from treebuilder.analysis.advice.spot import Spot, Verdict
+from treebuilder.search.greedy import TIE, GreedySearch
+from treebuilder.search.objectives import METRICS
+from treebuilder.strategy.advice import Suggestion
+
+
+def rank(spot: Spot, objective: str, top: int, tries: Sequence[int], effort: Effort) -> Verdict:
+    """Return the `top` guesses and the `tries`. Time can cut their trees short, not the ranking."""
+    best = _best(spot, objective, top)
+    played_out = {
+        guess: _play_out(spot, objective, guess, effort)
+        for guess in dict.fromkeys([best[0], *tries, *best])
+    }
+    return Verdict(
+        tuple(played_out[guess] for guess in best),
+        tuple(played_out[guess] for guess in tries),
+        "greedy",
+    )
+
+
+def _best(spot: Spot, objective: str, top: int) -> list[int]:
+    """Choose as a greedy tree does, again and again: a candidate if one ties, then the alphabet."""
+    scores, best = spot.engine.scores(spot.position, METRICS[objective]), list[int]()
+    while len(best) < top and np.isfinite(lowest := scores.min()):
+        ties = np.flatnonzero(scores <= lowest + TIE * spot.position.size).tolist()
+        best += sorted(ties, key=lambda guess: (not spot.is_candidate(guess), spot.words[guess]))
+        scores[ties] = np.inf
+    return best[:top]
+
+
+def _play_out(spot: Spot, objective: str, guess: int, effort: Effort) -> Suggestion:
+    game = replace(spot.game, after=spot.moves, fixed=(spot.words[guess],))
+    tree = GreedySearch(game, objective, time_limit=effort.left, engine=spot.engine).run()
+    return spot.suggestion(guess, tree.summary.distribution[len(spot.moves) :], tree.status)

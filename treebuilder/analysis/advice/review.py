@@ -1,0 +1,99 @@
+"""Weighing each guess of a finished game against the best one."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from typing import NamedTuple
+
+from treebuilder.analysis.advice.effort import Effort
+from treebuilder.analysis.advice.exact import Ranking
+from treebuilder.analysis.advice.spot import Spot
+from treebuilder.game.clues import is_win
+from treebuilder.game.game import Game
+from treebuilder.game.moves import Move, candidates
+from treebuilder.game.rules import breach
+from treebuilder.search.engine import Engine
+from treebuilder.search.exact import ExactSearch
+from treebuilder.strategy.advice import Suggestion
+from treebuilder.strategy.review import Turn
+
+SHARE = 0.5  # Of the time left, what one position may take. The opener has all that remains.
+
+
+class _Outlook(NamedTuple):
+    """What the best play achieves after choosing a word."""
+
+    word: str
+    mean: float
+    lost: int
+    is_proven: bool
+
+
+class _Choice(NamedTuple):
+    candidates: int
+    best: _Outlook
+    played: _Outlook
+
+
+def turns(game: Game, moves: Sequence[Move], effort: Effort) -> tuple[Turn, ...]:
+    """Judge each move. They may break the mode, and need not end in a win."""
+    # Later positions are smaller, so they go first and leave their time to the earlier ones.
+    if is_win(moves[-1].pattern):
+        end = _Outlook(moves[-1].word, len(moves), 0, True)
+        choices = [_Choice(0, end, end)]
+    else:
+        choices = [_choice(game, moves, None, effort)]
+    for made in reversed(range(1, len(moves))):
+        choices.insert(0, _choice(game, moves[:made], moves[made].word, effort))
+    choices.insert(0, _opening(game, moves[0].word, effort))
+
+    mode = "strict" if game.rules.mode == "strict" else "hard"
+    return tuple(
+        Turn(
+            word=move.word,
+            pattern=move.pattern,
+            before=now.candidates,
+            after=then.candidates,
+            best=now.best.word,
+            expected_best=now.best.mean,
+            expected=now.played.mean,
+            expected_after=then.best.mean,
+            best_proven=now.best.is_proven,
+            expected_proven=now.played.is_proven,
+            after_proven=then.best.is_proven,
+            risks=now.played.lost - now.best.lost,
+            breach=breach(mode, moves[:made], move.word),
+        )
+        for made, (move, now, then) in enumerate(zip(moves, choices, choices[1:], strict=False))
+    )
+
+
+def _choice(game: Game, moves: Sequence[Move], word: str | None, effort: Effort) -> _Choice:
+    left = candidates(game.lists.answers, moves)
+    spot = Spot(game, moves, left, effort, is_exact=True)
+    tries = [] if word is None else [spot.number[word]]
+    verdict = Ranking(spot, "average", 1, tries).run(effort.share(SHARE))
+    best = _outlook(verdict.suggestions[0])._replace(is_proven=verdict.status == "proven")
+    played = _outlook(verdict.tried[0]) if tries else best
+    is_legal = not breach(game.rules.mode, moves, played.word)
+    if is_legal and (played.lost, played.mean) == (best.lost, best.mean):
+        best = best._replace(word=played.word)
+    return _Choice(len(left), best, played)
+
+
+def _outlook(suggestion: Suggestion) -> _Outlook:
+    return _Outlook(suggestion.word, suggestion.mean, suggestion.lost, suggestion.proven)
+
+
+def _opening(game: Game, opener: str, effort: Effort) -> _Choice:
+    with effort.loading():
+        engine = Engine(game)
+        engine.load_exact_kernels()
+    tree = ExactSearch(
+        replace(game, fixed=(opener,)),
+        time_limit=effort.left,
+        jobs=effort.jobs,
+        progress=effort.listener,
+        engine=engine,
+    ).run()
+    outlook = _Outlook(opener, tree.summary.mean, tree.summary.lost, tree.proven)
+    return _Choice(tree.summary.answers, outlook, outlook)

@@ -1,0 +1,77 @@
+"""Advice during a game, from plain arguments."""
+
+import time
+from collections.abc import Iterable
+
+from treebuilder.api.trees import _lists, _several, check_effort
+from treebuilder.errors import InputError
+from treebuilder.game.clues import check_legal, fitting_words, is_win
+from treebuilder.game.game import Game
+from treebuilder.game.lists import DEFAULT_LISTS, WordLists
+from treebuilder.game.moves import parse_move
+from treebuilder.game.rules import Mode, Pool, Rules
+from treebuilder.game.words import normalize
+from treebuilder.search.objectives import check_objective
+from treebuilder.search.progress import Listener, ignore
+from treebuilder.strategy.advice import Advice
+
+ADVICE_TIME_LIMIT = 5.0
+DEFAULT_TOP = 5
+MAX_TOP = 100
+
+
+def advise(
+    moves: Iterable[str] = (),
+    *,
+    tries: Iterable[str] = (),
+    top: int = DEFAULT_TOP,
+    words: str | WordLists = DEFAULT_LISTS,
+    objective: str = "average",
+    mode: Mode = "normal",
+    pool: Pool = "all",
+    max_guesses: int = 6,
+    ban: Iterable[str] = (),
+    no_losses: bool = False,
+    time_limit: float = ADVICE_TIME_LIMIT,
+    jobs: int | None = None,
+    progress: Listener | None = None,
+) -> Advice:
+    """Find the `top` guesses after these moves, such as "slate:..y.g".
+
+    tries: words to set beside them, whatever the pool or the ban.
+    time_limit: seconds for the whole call, compiling aside. What is not proven by then is marked.
+    progress: told if the search has to be compiled.
+
+    The other options are those of `build`. If no listed answer fits, the candidates are the guesses
+    that do. If no word fits, an InputError names the row at fault and the nearest colours that work.
+    """
+    started = time.monotonic()
+    check_objective(objective)
+    check_effort(time_limit, jobs)
+    if not 1 <= top <= MAX_TOP:
+        raise InputError(f"the number of suggestions must be from 1 to {MAX_TOP}, not {top}")
+    rules = Rules(mode=mode, pool=pool, max_guesses=max_guesses, banned=frozenset(_several(ban)))
+    game, made = Game(_lists(words), rules), tuple(map(parse_move, _several(moves)))
+    if won := next((move for move in made if is_win(move.pattern)), None):
+        raise InputError(f"{won} has already won the game")
+    fitting = fitting_words(game, made)
+    ideas = list(dict.fromkeys(normalize(word.strip()) for word in _several(tries)))
+    if len(ideas) > MAX_TOP:
+        raise InputError(f"{len(ideas):,} words to try are over the limit of {MAX_TOP}")
+    for word in ideas:
+        check_legal(game, made, word)
+
+    # The search is imported only now: it loads numba, which takes a while.
+    from treebuilder.analysis.advice.effort import Effort
+    from treebuilder.analysis.advice.position import advice_for
+
+    return advice_for(
+        game,
+        made,
+        fitting,
+        objective=objective,
+        top=top,
+        tries=ideas,
+        no_losses=no_losses,
+        effort=Effort(time_limit, jobs, progress or ignore, started),
+    )

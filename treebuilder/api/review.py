@@ -1,0 +1,93 @@
+"""Reviewing a finished game, from plain arguments."""
+
+import time
+from collections.abc import Iterable, Sequence
+
+from treebuilder.api.trees import DEFAULT_TIME_LIMIT, _lists, _several, check_effort
+from treebuilder.errors import InputError
+from treebuilder.game.clues import check_word, is_win
+from treebuilder.game.game import Game
+from treebuilder.game.grid import Grid, disagreements, parse_grid
+from treebuilder.game.lists import DEFAULT_LISTS, WordLists
+from treebuilder.game.moves import Move
+from treebuilder.game.patterns import feedback
+from treebuilder.game.rules import MAX_DEPTH, Mode, Pool, Rules
+from treebuilder.game.words import display, normalize
+from treebuilder.search.progress import Listener, ignore
+from treebuilder.strategy.review import Review
+
+
+def review(
+    played: Iterable[str],
+    *,
+    answer: str | None = None,
+    grid: str | None = None,
+    words: str | WordLists = DEFAULT_LISTS,
+    mode: Mode | None = None,
+    pool: Pool = "all",
+    max_guesses: int = 6,
+    ban: Iterable[str] = (),
+    time_limit: float = DEFAULT_TIME_LIMIT,
+    jobs: int | None = None,
+    progress: Listener | None = None,
+) -> Review:
+    """Split a game's score into skill and luck, against the best play for the objective "average".
+
+    played: the words, in order.
+    answer: by default, the last of them.
+    grid: the text of the shared squares, to check the words against.
+    mode: by default "hard" if the grid's header has a star, and otherwise "normal".
+    time_limit: seconds for the whole review. What is not proven by then is marked.
+
+    The other options are those of `build`.
+    """
+    started = time.monotonic()
+    check_effort(time_limit, jobs)
+    lists = _lists(words)
+    shared = None if grid is None else parse_grid(grid, lists.length)
+    rules = Rules(
+        mode=mode or ("hard" if shared and shared.is_hard else "normal"),
+        pool=pool,
+        max_guesses=max_guesses,
+        banned=frozenset(_several(ban)),
+    )
+    guesses = [normalize(word.strip()) for word in _several(played)]
+    answer = _checked_answer(lists, guesses, answer, shared)
+    moves = [Move(word, feedback(word, answer)) for word in guesses]
+    listed = answer in lists.answers
+    game = Game(lists if listed else _with_answer(lists, answer), rules)
+
+    # The search is imported only now: it loads numba, which takes a while.
+    from treebuilder.analysis.advice.effort import Effort
+    from treebuilder.analysis.advice.review import turns
+
+    return Review(
+        game,
+        answer=answer,
+        listed=listed,
+        turns=turns(game, moves, Effort(time_limit, jobs, progress or ignore, started)),
+        puzzle=shared.puzzle if shared else None,
+        disagreements=tuple(disagreements(shared, moves)) if shared else (),
+    )
+
+
+def _checked_answer(
+    lists: WordLists, guesses: Sequence[str], given: str | None, grid: Grid | None
+) -> str:
+    if not 1 <= len(guesses) < MAX_DEPTH - 1:
+        raise InputError(f"a review needs from 1 to {MAX_DEPTH - 2} words, not {len(guesses)}")
+    answer = guesses[-1] if given is None else normalize(given.strip())
+    for word in *guesses, answer:
+        check_word(lists, word)
+    if given is None and grid and not is_win(grid.patterns[-1]):
+        raise InputError("the grid does not end in a win, so the answer must be given too")
+    if answer in guesses[:-1]:
+        won_on = guesses.index(answer) + 1
+        raise InputError(f"{display(answer)} won the game on guess {won_on}, but more words follow")
+    return answer
+
+
+def _with_answer(lists: WordLists, answer: str) -> WordLists:
+    excluded = set(lists.excluded) - {answer}
+    answers = [*lists.answers, *excluded, answer]
+    return WordLists(answers, lists.guesses, excluded=excluded, name=lists.name)

@@ -1,0 +1,68 @@
+"""treebuilder review"""
+
+import sys
+from functools import partial
+from typing import Any
+
+import click
+
+from treebuilder.api import review as api
+from treebuilder.api.trees import DEFAULT_TIME_LIMIT
+from treebuilder.cli.next import RULE_OPTIONS, contrast_option
+from treebuilder.cli.options import Settings, some_options
+from treebuilder.cli.output import note, progress_display, show_fitted, show_json
+from treebuilder.files import MAX_INPUT_BYTES, decode, read_text
+from treebuilder.render.palette import palette
+from treebuilder.render.playing import records
+from treebuilder.render.playing import review as terminal
+
+
+@click.command()
+@click.argument("played", nargs=-1, required=True, metavar="WORD...")
+@click.option("--answer", metavar="WORD", help="The answer.  [default: the last word]")
+@click.option("--grid", metavar="FILE", help="The shared squares, to check; - to paste them.")
+@contrast_option
+@some_options(
+    *RULE_OPTIONS,
+    "time_limit",
+    "jobs",
+    mode="Hard: reuse every hint. Strict: fit all the feedback.  [default: the grid's, or normal]",
+    pool="Where the best guesses come from.  [default: all]",
+    time_limit=f"Then mark what is not proven; inf waits.  [default: {DEFAULT_TIME_LIMIT:g}]",
+)
+def review(
+    played: tuple[str, ...],
+    answer: str | None,
+    grid: str | None,
+    high_contrast: bool,
+    as_json: bool,
+    **options: Any,
+) -> None:
+    """Split a finished game's score into skill and luck.
+
+    \b
+    Examples:
+      treebuilder review slate crony hotel
+      treebuilder review slate crony hotel --grid shared.txt
+      treebuilder review slate might fight --answer night
+    """
+    arguments = Settings(**options).for_reading() | {
+        name: options[name] for name in ("time_limit", "jobs") if options[name] is not None
+    }
+    text = None if grid is None else _pasted() if grid == "-" else read_text(grid)
+    with progress_display() as show:
+        result = api.review(played, answer=answer, grid=text, progress=show, **arguments)
+    if as_json:
+        for disagreement in result.disagreements:
+            note(f"Warning: {disagreement}.")
+        show_json(records.review(result))
+    else:
+        show_fitted(partial(terminal.report, result, palette(high_contrast)))
+
+
+def _pasted() -> str:
+    if sys.stdin is None:
+        return ""
+    if sys.stdin.isatty():
+        note("Paste the grid, then press Ctrl-D on a new line (Ctrl-Z and Enter on Windows).")
+    return decode(sys.stdin.buffer.read(MAX_INPUT_BYTES + 1), "the pasted grid")

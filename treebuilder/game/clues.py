@@ -1,0 +1,119 @@
+"""Checking the moves that a player reports, and finding the slip when no word fits them."""
+
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+from treebuilder.errors import InputError
+from treebuilder.game.game import Game
+from treebuilder.game.lists import WordLists
+from treebuilder.game.moves import Move, candidates, describe
+from treebuilder.game.patterns import GREEN, feedback, starred
+from treebuilder.game.rules import MAX_DEPTH, Rules, breach
+from treebuilder.game.words import display
+
+
+class Repair(NamedTuple):
+    """Other colours for one row, and how many listed answers and words in all would then fit."""
+
+    row: int  # From 0.
+    pattern: str
+    answers: int
+    words: int
+
+
+def is_win(pattern: str) -> bool:
+    return set(pattern) == {GREEN}
+
+
+def check_word(lists: WordLists, word: str) -> None:
+    """Refuse a word that is not in the lists, naming those that are close to it."""
+    Game(lists, Rules(), fixed=(word,))
+
+
+def check_legal(game: Game, moves: Sequence[Move], word: str) -> None:
+    """Refuse a word that the game would not accept after these moves."""
+    check_word(game.lists, word)
+    if reason := breach(game.rules.mode, moves, word):
+        raise InputError(
+            f"{game.rules.mode} mode forbids {display(word)} after {describe(moves)}: {reason}"
+        )
+
+
+def fitting_words(game: Game, moves: Sequence[Move]) -> list[str]:
+    """Return every playable word that fits the moves, or say what is wrong with them."""
+    if len(moves) >= MAX_DEPTH - 1:
+        raise InputError(f"the given words reach the limit of {MAX_DEPTH} guesses in a game")
+    for move in moves:
+        check_word(game.lists, move.word)
+    words = candidates(game.lists.guesses, moves)
+    if not words:
+        raise InputError(_explain(game.lists, moves))
+    for made, move in enumerate(moves):
+        check_legal(game, moves[:made], move.word)
+    return words
+
+
+def listed_and_not(lists: WordLists, words: Sequence[str]) -> tuple[list[str], list[str]]:
+    """Part the words that are on the answer list from the others."""
+    listed = set(lists.answers)
+    return [w for w in words if w in listed], [w for w in words if w not in listed]
+
+
+def nearest_repairs(lists: WordLists, moves: Sequence[Move]) -> list[Repair]:
+    """Return the least changes to one row that let a word fit: at most one a row, likeliest first.
+
+    Moving colours between copies of a letter is nearest; after that, the fewest tiles changed.
+    """
+    listed = set(lists.answers)
+    answers, words = Counter[tuple[int, str]](), Counter[tuple[int, str]]()
+    for word in lists.guesses:
+        misfits = _misfits(moves, word)
+        change = next(misfits)
+        wins_early = is_win(change[1]) and change[0] < len(moves) - 1
+        if next(misfits, None) is None and not wins_early:
+            words[change] += 1
+            answers[change] += word in listed
+
+    def distance(repair: Repair) -> tuple[bool, int]:
+        word, pattern = moves[repair.row]
+        old, new = (sorted(zip(word, tiles, strict=True)) for tiles in (pattern, repair.pattern))
+        return old != new, sum(a != b for a, b in zip(pattern, repair.pattern, strict=True))
+
+    repairs = [Repair(*change, answers[change], count) for change, count in words.items()]
+    # A player who had won would not be asking.
+    repairs.sort(key=lambda r: (distance(r), is_win(r.pattern), -r.answers, -r.words, -r.row))
+    by_row: dict[int, Repair] = {}
+    for repair in repairs:
+        if distance(repair) == distance(repairs[0]):
+            by_row.setdefault(repair.row, repair)
+    return list(by_row.values())
+
+
+def _misfits(moves: Sequence[Move], answer: str) -> Iterator[tuple[int, str]]:
+    """Yield each row that this answer would have coloured otherwise, with those colours."""
+    for row, move in enumerate(moves):
+        if (pattern := feedback(move.word, answer)) != move.pattern:
+            yield row, pattern
+
+
+def _explain(lists: WordLists, moves: Sequence[Move]) -> str:
+    # If no one row can mend them all, mend as many of the first rows as one can. That ends at the
+    # latest with the first row that leaves nothing.
+    rows = len(moves)
+    while not (repairs := nearest_repairs(lists, moves[:rows])):
+        rows -= 1
+    best, *others = repairs
+    message = (
+        f"no word in the {lists.name} lists fits: check row {best.row + 1}, {moves[best.row]}. "
+        f"The nearest colouring that works is {_spell(moves, best)}"
+    )
+    for other in others:
+        message += f", or in row {other.row + 1}, {_spell(moves, other)}"
+    return message + ("; a later row needs a change too" if rows < len(moves) else "")
+
+
+def _spell(moves: Sequence[Move], repair: Repair) -> str:
+    count, noun = (repair.answers, "answer") if repair.answers else (repair.words, "unlisted word")
+    left = "a win" if is_win(repair.pattern) else f"{count:,} {noun}{'s' * (count != 1)}"
+    return f"{display(moves[repair.row].word)} {starred(repair.pattern)} ({left})"

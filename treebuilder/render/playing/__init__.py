@@ -1,0 +1,1 @@
+"""Advice and reviews, for a terminal and as JSON."""

@@ -1,0 +1,110 @@
+"""Advice for a terminal."""
+
+from collections.abc import Sequence
+
+from rich.console import RenderableType
+from rich.text import Text
+
+from treebuilder.game.game import Game
+from treebuilder.game.words import display
+from treebuilder.render.palette import Palette
+from treebuilder.render.phrases import counted, share, some
+from treebuilder.render.playing.parts import UNPROVEN, Board, marked, paragraphs, setting, table
+from treebuilder.render.terminal import labelled
+from treebuilder.strategy.advice import Advice, Suggestion
+
+_WORDS_SHOWN = 30
+_FEW = 3  # With no more candidates than this, a player may take them for all there is.
+
+
+def report(advice: Advice, palette: Palette, width: int) -> RenderableType:
+    """Return the position, its candidates, the best guesses, and what is known of them."""
+    game = advice._game
+    words = ((), advice.candidates) if advice.widened else (advice.candidates, advice.unlisted)
+    left = words_left(game, *words, _WORDS_SHOWN)
+    blocks: list[RenderableType] = (
+        [Board(advice.moves, palette), Text(left)] if advice.moves else []
+    )
+    facts = labelled([*setting(game), ("Status", status(advice))])
+    return paragraphs([*blocks, suggestions(advice, width), facts])
+
+
+def words_left(
+    game: Game, answers: Sequence[str], others: Sequence[str], at_most: int | None
+) -> str:
+    """Name `at_most` of the words that fit, and say where the answer list may be misleading."""
+    name, shown = game.lists.name, at_most or len(game.lists.guesses)
+    if not answers:
+        return (
+            f"No answer in the {name} lists fits, so widening to the guess list.\n"
+            f"{counted(len(others), 'candidate')}: {some(others, shown)}"
+        )
+    text = f"{counted(len(answers), 'candidate')}: {some(answers, shown)}"
+    if others and (len(answers) <= _FEW or at_most is None):
+        text += (
+            f"\nThat depends on the list: {counted(len(others), 'more word fits', 'more words fit')}"
+            f", outside the {name} answers: {some(others, shown)}"
+        )
+    return text
+
+
+def suggestions(advice: Advice, width: int) -> RenderableType:
+    """Return the table of the best guesses and of those tried."""
+    best = {suggestion.word for suggestion in advice.suggestions}
+    tried = {suggestion.word for suggestion in advice.tried}
+    shown = [*advice.suggestions, *(idea for idea in advice.tried if idea.word not in best)]
+    rows = [_cells(suggestion, is_tried=suggestion.word in tried) for suggestion in shown]
+    headings = [
+        heading
+        for heading in rows[0]
+        if (heading != "By 3" or len(advice.moves) < 3)
+        and (heading != "Lost" or any(suggestion.lost for suggestion in shown))
+    ]
+    return table(headings, [[row[heading] for heading in headings] for row in rows], width)
+
+
+def status(advice: Advice) -> str:
+    """Say how the guesses were ranked, and what is proven."""
+    objective = f"the objective {advice.objective}"
+    if advice.proven:
+        return f"proven best for {objective}"
+    has_marks = not all(map(_is_finished, (*advice.suggestions, *advice.tried)))
+    marks = f"; {UNPROVEN} marks figures that more time may improve" if has_marks else ""
+    if advice.status != "greedy":
+        return f"best found for {objective}, not proven: time ran out{marks}"
+    ranked = "guesses" if advice.moves else "openers"
+    return f"{ranked} ranked and played out greedily by {advice.objective}, not proven{marks}"
+
+
+def headline(advice: Advice) -> str:
+    """Say in a few words what the best guess promises."""
+    best = advice.suggestions[0]
+    how = {
+        "proven": "proven best",
+        "best-found": "best found, not proven",
+        "greedy": f"greedy by {advice.objective}",
+    }[advice.status]
+    risk = f", loses {best.lost:,} of {len(advice.candidates):,}" if best.lost else ""
+    return f"{marked(f'{best.mean:.3f}', _is_finished(best))} guesses expected{risk}; {how}"
+
+
+def _is_finished(suggestion: Suggestion) -> bool:
+    return suggestion.status in ("proven", "greedy")
+
+
+def _cells(suggestion: Suggestion, *, is_tried: bool) -> dict[str, str]:
+    games = sum(suggestion.distribution)
+    of_tree = {
+        "By 3": share(sum(suggestion.distribution[:3]), games),
+        "Expected": f"{suggestion.mean:.3f}",
+        "Total": f"{suggestion.total:,}",
+        "Worst": str(suggestion.worst),
+        "Lost": f"{suggestion.lost:,}",
+    }
+    return {
+        "Guess": display(suggestion.word) + (" (yours)" if is_tried else ""),
+        "Bits": f"{suggestion.bits:.2f}",
+        "Buckets": f"{suggestion.buckets:,}",
+        "Largest": f"{suggestion.largest:,}",
+        "Now": share(1, games) if suggestion.is_candidate else "-",
+    } | {heading: marked(cell, _is_finished(suggestion)) for heading, cell in of_tree.items()}

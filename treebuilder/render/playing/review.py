@@ -1,0 +1,85 @@
+"""A review for a terminal."""
+
+from collections.abc import Iterator
+
+from rich.console import RenderableType
+from rich.text import Text
+
+from treebuilder.game.moves import Move
+from treebuilder.game.words import display
+from treebuilder.render.palette import Palette
+from treebuilder.render.phrases import counted
+from treebuilder.render.playing.parts import UNPROVEN, Board, marked, paragraphs, setting, table
+from treebuilder.render.terminal import labelled
+from treebuilder.strategy.review import Review, Turn
+
+_HEADINGS = "Guess", "Before", "After", "Best", "Expected", "Skill lost", "Luck"
+
+
+def report(review: Review, palette: Palette, width: int) -> RenderableType:
+    """Return the board, a row for each guess, the sum, and anything amiss."""
+    board = Board([Move(turn.word, turn.pattern) for turn in review.turns], palette)
+    rows = [_cells(turn, is_opener=made == 0) for made, turn in enumerate(review.turns)]
+    status = "every figure is proven"
+    if not review.proven:
+        status = f"time ran out: {UNPROVEN} marks what is not proven"
+    facts = [("Score", _sum(review)), *_remarks(review), *setting(review._game), ("Status", status)]
+    title = Text(_title(review), "bold")
+    return paragraphs([title, board, table(_HEADINGS, rows, width), labelled(facts)])
+
+
+def _title(review: Review) -> str:
+    puzzle = "" if review.puzzle is None else f"Puzzle {review.puzzle:,}: "
+    guesses = counted(len(review.turns), "guess", "guesses")
+    outcome = f"in {guesses}" if review.solved else f"not found in {guesses}"
+    return f"{puzzle}{display(review.answer)} {outcome}{', a lost game' * review.lost}"
+
+
+def _cells(turn: Turn, *, is_opener: bool) -> list[str]:
+    skill = _figure(turn.skill_lost, turn.best_proven and turn.expected_proven)
+    return [
+        display(turn.word),
+        f"{turn.before:,}",
+        f"{turn.after:,}" if turn.after else "won",
+        "-" if is_opener else marked(display(turn.best), turn.best_proven),
+        _figure(turn.expected, turn.expected_proven),
+        "-" if is_opener else skill,
+        _figure(turn.luck, turn.expected_proven and turn.after_proven, "+"),
+    ]
+
+
+def _figure(value: float, is_proven: bool, sign: str = "") -> str:
+    return marked(f"{value:{sign if round(value, 3) else ''}z.3f}", is_proven)
+
+
+def _sum(review: Review) -> str:
+    first, *later = review.turns
+    score = str(len(review.turns))
+    if not review.solved:
+        score = f"{_figure(review.score, review.turns[-1].after_proven)} if played on"
+    skill = _figure(abs(review.skill_lost), all(t.best_proven and t.expected_proven for t in later))
+    luck = _figure(abs(review.luck), review.proven)
+    return (
+        f"{score} = {_figure(first.expected, first.expected_proven)} expected of the opener "
+        + (f"+ {skill} skill lost " if review.skill_lost >= 0 else f"- {skill} saved ")
+        + (f"- {luck} good luck" if review.luck >= 0 else f"+ {luck} bad luck")
+    )
+
+
+def _remarks(review: Review) -> Iterator[tuple[str, str]]:
+    for disagreement in review.disagreements:
+        yield "Grid", disagreement
+    mode = review._game.rules.mode
+    for turn in review.turns:
+        word, best = display(turn.word), display(turn.best)
+        if turn.breach and mode == "normal":
+            yield "Note", f"hard mode would have forbidden {word}: {turn.breach}"
+        elif turn.breach:
+            yield "Breach", f"{mode} mode forbids {word}: {turn.breach}"
+        if turn.risks > 0:
+            more = counted(turn.risks, "more game")
+            yield "Risk", f"of {turn.before:,}, {word} loses {more} than {best}"
+        elif turn.skill_lost < 0 and not (turn.breach and mode != "normal"):
+            yield "Note", f"{word} beats {best}, but the pool or the ban leaves it out"
+    if not review.listed:
+        yield "Note", f"{display(review.answer)} is not on the answer list, so it was added"
