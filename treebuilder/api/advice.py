@@ -43,7 +43,7 @@ def advise(
     progress: told if the search has to be compiled.
 
     The other options are those of `build`. If no listed answer fits, the candidates are the guesses
-    that do. If no word fits, an InputError names the row at fault and the nearest colours that work.
+    that do. If no word fits, an InputError names the row at fault and the nearest colours that do.
     """
     started = time.monotonic()
     check_objective(objective)

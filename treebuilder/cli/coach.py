@@ -29,40 +29,38 @@ class Coach:
     game: Game
     tree: Tree | None
     search: dict[str, Any]
-    _known: dict[tuple[tuple[Move, ...], tuple[str, ...]], Advice] = field(default_factory=dict)
+    _known: dict[tuple[Move, ...], Advice] = field(default_factory=dict)
 
     def tip(self, moves: Sequence[Move]) -> Tip:
         if word := self._planned(moves):
             return Tip(word, "from the tree" if self.tree else "a fixed word")
-        advice = self.advice(moves)
+        if (position := tuple(moves)) not in self._known:
+            # One guess is quicker to prove than five. After an undo it is suggested again at once.
+            self._known[position] = self.advice(moves, top=1)
+        advice = self._known[position]
         return Tip(
             advice.suggestions[0].word, "off the tree; " * bool(self.tree) + headline(advice)
         )
 
-    def advice(self, moves: Sequence[Move], tries: Sequence[str] = ()) -> Advice:
-        """Search, or recall the search: after an undo, the same word is suggested at once."""
-        question = tuple(moves), tuple(tries)
-        if question not in self._known:
-            try:
-                self._known[question] = self._advise(moves, tries)
-            except (NoTreeError, UndecidedError):
-                # It is too late to rule out a loss, but the game goes on.
-                self._known[question] = self._advise(moves, tries, no_losses=False)
-        return self._known[question]
+    def advice(self, moves: Sequence[Move], **question: Any) -> Advice:
+        try:
+            return self._advise(moves, question)
+        except (NoTreeError, UndecidedError):
+            # A loss cannot be ruled out, but the game goes on.
+            return self._advise(moves, question | {"no_losses": False})
 
-    def _advise(self, moves: Sequence[Move], tries: Sequence[str], **changes: Any) -> Advice:
+    def _advise(self, moves: Sequence[Move], question: dict[str, Any]) -> Advice:
         rules = self.game.rules
         with progress_display() as show:
             return advise(
                 [move.spelt for move in moves],
-                tries=tries,
                 words=self.game.lists,
                 mode=rules.mode,
                 pool=rules.pool,
                 max_guesses=rules.max_guesses,
                 ban=rules.banned,
                 progress=show,
-                **self.search | changes,
+                **self.search | question,
             )
 
     def _planned(self, moves: Sequence[Move]) -> str | None:

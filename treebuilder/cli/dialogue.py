@@ -89,24 +89,25 @@ class Dialogue:
         return line
 
     def _take(self, line: str) -> None:
-        """Act on a line. A word of the lists comes first: write /undo or =210 to mean otherwise."""
+        """Act on a line. A listed word outranks a command, and colours too unless they are due."""
         if not line:
             return
         first, *rest = line.split()
         word, _, colours = first.partition(":")
         word, colours = normalize(word), " ".join([colours, *rest]).strip()
         is_listed = word in self._game.lists
+        is_colours = _is_pattern(line, word) and (self._chosen is not None or not is_listed)
         if not is_listed and (command := self._commands.get(word.removeprefix("/"))):
             command(rest)
-        elif is_listed or not _is_pattern(line, word):
+        elif is_colours:
+            self._play(self._chosen or self._tip.word, line)
+        else:
             check_legal(self._game, self._moves, word)
             self._chosen = word
             if colours:
                 self._play(word, colours)
             else:
                 _show(Text(f"What colours did {display(word)} earn?"))
-        else:
-            self._play(self._chosen or self._tip.word, line.removeprefix("="))
 
     def _play(self, word: str, colours: str) -> None:
         pattern = parse_pattern(colours)
@@ -129,7 +130,7 @@ class Dialogue:
         self._begin_turn()
 
     def _more(self, words: list[str]) -> None:
-        found = self._coach.advice(self._moves, words)
+        found = self._coach.advice(self._moves, tries=words)
         show_fitted(partial(advice.suggestions, found))
         _show(labelled([("Status", advice.status(found))]))
 

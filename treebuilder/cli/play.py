@@ -10,7 +10,7 @@ from treebuilder.api.trees import DEFAULT_TIME_LIMIT, check_effort
 from treebuilder.cli import trees
 from treebuilder.cli.coach import Coach
 from treebuilder.cli.dialogue import Dialogue
-from treebuilder.cli.next import RULE_OPTIONS, contrast_option
+from treebuilder.cli.next_guess import RULE_OPTIONS, contrast_option
 from treebuilder.cli.options import Settings, some_options
 from treebuilder.cli.output import note, show_fitted, show_json
 from treebuilder.errors import InputError

@@ -14,8 +14,9 @@ from treebuilder.game.patterns import parse_pattern, starred
 _SQUARE = re.compile(
     r"[⬛⬜🟨🟦🟩🟧]"
     r"|:(?:large_)?(?:(?:black|white)_large|yellow|blue|green|orange)_square:",
-    re.IGNORECASE,
+    re.IGNORECASE | re.ASCII,
 )
+_OTHER_SQUARE = re.compile("[🟥🟪🟫]")
 _HEADER = re.compile(
     r"(?:(?<![\d,.])(?P<puzzle>\d{1,3}(?:[,.'’\s]\d{3}){1,2}|\d{1,9})[^\w/]{1,8})?"
     r"(?<![\w/])(?P<score>\d{1,2}|X)/\d{1,2}(?![\d/])(?P<star>\\?\*)?",
@@ -94,6 +95,8 @@ def _rows_of_squares(lines: Sequence[str], length: int) -> list[tuple[int, str]]
         tiles = parse_pattern("".join(_SQUARE.findall(line)))
         if len(tiles) == 1:
             continue  # An ornament in a remark.
+        if tiles and (stranger := _OTHER_SQUARE.search(line)):
+            raise InputError(f"line {number} of the grid has {stranger[0]}, which is not a colour")
         if len(tiles) % length:
             raise InputError(
                 f"line {number} of the grid has {len(tiles)} squares, but a row has {length}"
@@ -106,6 +109,11 @@ def _typed_rows(lines: Sequence[str], length: int) -> list[tuple[int, str]]:
     rows = []
     for number, line in enumerate(lines, start=1):
         with suppress(InputError):
-            if len(pattern := parse_pattern(line)) == length:
+            if pattern := parse_pattern(line):
                 rows.append((number, pattern))
+    for number, pattern in rows:
+        if len(pattern) != length:
+            raise InputError(
+                f"line {number} of the grid has {len(pattern)} colours, but a row has {length}"
+            )
     return rows

@@ -2,11 +2,12 @@
 
 import copy
 import threading
+import time
 from collections.abc import Callable, Iterable, Sequence
 from contextlib import suppress
 from itertools import takewhile
 
-from treebuilder.analysis.advice.effort import Effort
+from treebuilder.analysis.advice.effort import LEAST_SECONDS, Effort
 from treebuilder.analysis.advice.plans import Planner
 from treebuilder.analysis.advice.spot import Spot, Verdict
 from treebuilder.analysis.advice.standings import Standings
@@ -14,8 +15,8 @@ from treebuilder.search import memory
 from treebuilder.search.contest import likeliest_first
 from treebuilder.search.crew import Crew
 from treebuilder.search.engine import Stopped
-from treebuilder.search.kernels.state import INFINITE, TOTAL
-from treebuilder.search.pricing import Pricer
+from treebuilder.search.kernels.state import INFINITE, TOTAL, Goal
+from treebuilder.search.pricing import Cost, Pricer
 from treebuilder.strategy.advice import Suggestion
 
 FAVOURITES = 100  # This many of the likeliest guesses are priced first, to set a cost to beat.
@@ -43,11 +44,7 @@ class Ranking:
 
     def run(self, effort: Effort) -> Verdict:
         """Return the ranking, proven unless time runs out."""
-        for guess in dict.fromkeys([self._guesses[0], *self._tries, *self._guesses[: self._top]]):
-            if effort.left or not self._standings.plans:
-                self._standings.offer(self._planner.drafted(guess, self._engine.exact))
-            else:
-                self._standings.offer(self._planner.hasty(guess))
+        self._draft(time.monotonic() + max(effort.left, LEAST_SECONDS))
         is_proven = False
         with Crew(self._engine, effort.jobs, lambda: None) as self._crew, suppress(Stopped):
             self._search(effort.left)
@@ -62,6 +59,14 @@ class Ranking:
     @property
     def _limit(self) -> int:
         return self._spot.game.rules.max_guesses
+
+    def _draft(self, deadline: float) -> None:
+        """Have an answer ready. It is better short than padded with plans that took no thought."""
+        for guess in dict.fromkeys([self._guesses[0], *self._tries, *self._guesses[: self._top]]):
+            if time.monotonic() < deadline or not self._standings.plans:
+                self._standings.offer(self._planner.drafted(guess, self._engine.exact))
+            elif guess in self._tries:
+                self._standings.offer(self._planner.hasty(guess))
 
     def _search(self, seconds: float) -> None:
         favourites = [*self._tries, *self._guesses[: FAVOURITES + self._top]]
@@ -130,8 +135,9 @@ class Ranking:
             return self._guesses
         if self._objective == "worst":
             cap, total = rival
-            questions = [(cap - 1, (INFINITE - 1,)), (cap, (total,))]
-            goals = [(order._replace(cap=cap).goal(made), cost) for cap, cost in questions]
+            # Any guess that ends sooner, and those that end as soon at no greater total.
+            sooner, as_soon = (order._replace(cap=last).goal(made) for last in (cap - 1, cap))
+            goals: list[tuple[Goal, Cost]] = [(sooner, (INFINITE - 1,)), (as_soon, (total,))]
         elif not any(rival[:-1]):
             goals = [(order.goal(made), rival)]
         else:

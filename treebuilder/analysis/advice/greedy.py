@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
+from itertools import takewhile
 
 import numpy as np
 
@@ -11,16 +12,19 @@ from treebuilder.search.greedy import TIE, GreedySearch
 from treebuilder.search.objectives import METRICS
 from treebuilder.strategy.advice import Suggestion
 
+ALWAYS_LISTED = 5  # Even a tree that is cut short takes time, so later ones are left out.
+
 
 def rank(spot: Spot, objective: str, top: int, tries: Sequence[int], effort: Effort) -> Verdict:
-    """Return the `top` guesses and the `tries`. Time can cut their trees short, not the ranking."""
+    """Return the `top` guesses and the `tries`. Time can cut their trees short."""
     best = _best(spot, objective, top)
     played_out = {
         guess: _play_out(spot, objective, guess, effort)
         for guess in dict.fromkeys([best[0], *tries, *best])
+        if effort.left or guess in tries or guess in best[:ALWAYS_LISTED]
     }
     return Verdict(
-        tuple(played_out[guess] for guess in best),
+        tuple(played_out[guess] for guess in takewhile(played_out.__contains__, best)),
         tuple(played_out[guess] for guess in tries),
         "greedy",
     )

@@ -10,7 +10,7 @@ from treebuilder.analysis.advice.spot import Spot
 from treebuilder.game.clues import is_win
 from treebuilder.game.game import Game
 from treebuilder.game.moves import Move, candidates
-from treebuilder.game.rules import breach
+from treebuilder.game.rules import Mode, breach
 from treebuilder.search.engine import Engine
 from treebuilder.search.exact import ExactSearch
 from treebuilder.strategy.advice import Suggestion
@@ -46,7 +46,7 @@ def turns(game: Game, moves: Sequence[Move], effort: Effort) -> tuple[Turn, ...]
         choices.insert(0, _choice(game, moves[:made], moves[made].word, effort))
     choices.insert(0, _opening(game, moves[0].word, effort))
 
-    mode = "strict" if game.rules.mode == "strict" else "hard"
+    mode: Mode = "strict" if game.rules.mode == "strict" else "hard"
     return tuple(
         Turn(
             word=move.word,

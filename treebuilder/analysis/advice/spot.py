@@ -59,7 +59,7 @@ class Spot:
         return guess < self.position.size
 
     def preference(self, guess: int) -> tuple[bool, bool, bool, str]:
-        """Order equal guesses: candidates, answers, excluded answers, the rest; then by alphabet."""
+        """Order equal guesses: candidates, answers, excluded answers, the rest; then spelling."""
         word = self.words[guess]
         listed = word not in self._answers, word not in self._excluded
         return (False, False, False, word) if self.is_candidate(guess) else (True, *listed, word)

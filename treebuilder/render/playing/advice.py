@@ -41,10 +41,9 @@ def words_left(
         )
     text = f"{counted(len(answers), 'candidate')}: {some(answers, shown)}"
     if others and (len(answers) <= _FEW or at_most is None):
-        text += (
-            f"\nThat depends on the list: {counted(len(others), 'more word fits', 'more words fit')}"
-            f", outside the {name} answers: {some(others, shown)}"
-        )
+        more = counted(len(others), "more word fits", "more words fit")
+        text += f"\nThat depends on the list: {more}, outside the {name} answers: "
+        text += some(others, shown)
     return text
 
 

@@ -66,6 +66,8 @@ def table(headings: Sequence[str], rows: Sequence[Sequence[str]], width: int) ->
     """Lay out rows that are named in their first cell. What does not fit goes in a table below."""
     columns = list(zip(headings, *rows, strict=True))
     widths = [max(map(cell_len, column)) + _GUTTER for column in columns]
+    if sum(widths) - len(widths) * (_GUTTER - 1) - 1 <= width < sum(widths) - _GUTTER:
+        return _grid(columns, gutter=1)
     parts = [[0]]
     for column in range(1, len(columns)):
         if len(parts[-1]) > 1 and sum(widths[i] for i in (*parts[-1], column)) - _GUTTER > width:
@@ -80,8 +82,8 @@ def paragraphs(blocks: Iterable[RenderableType]) -> RenderableType:
     return Group(first, *(Group(Text(), block) for block in rest))
 
 
-def _grid(columns: Sequence[Sequence[str]]) -> Table:
-    grid = Table.grid(padding=(0, _GUTTER))
+def _grid(columns: Sequence[Sequence[str]], gutter: int = _GUTTER) -> Table:
+    grid = Table.grid(padding=(0, gutter))
     for place in range(len(columns)):
         grid.add_column(justify="right" if place else "left", overflow="fold")
     for place, row in enumerate(zip(*columns, strict=True)):

@@ -1,0 +1,251 @@
+"""Advice and reviews must be those of brute force, and give the known figures."""
+
+import itertools
+import math
+import random
+from collections import Counter
+from functools import cache
+
+import pytest
+
+from tests.brute_force import allows, colours, turns
+from tests.samples import IGHT
+from tests.search.test_against_brute_force import SEEDS, random_case
+from treebuilder import InputError, NoTreeError, WordLists, word_lists
+from treebuilder.analysis.advice import exact
+from treebuilder.api.advice import advise
+from treebuilder.api.review import review
+from treebuilder.game.rules import MODES, POOLS
+from treebuilder.search import memory
+from treebuilder.search.engine import Engine
+
+CASES = list(itertools.product(SEEDS[: len(SEEDS) // 8], MODES, POOLS))
+PATIENT = {"time_limit": math.inf}
+ORIGINAL = PATIENT | {"words": "original"}
+
+
+def options_of(game):
+    rules = game.rules
+    given = {"mode": rules.mode, "pool": rules.pool, "max_guesses": rules.max_guesses}
+    return PATIENT | given | {"words": game.lists, "ban": rules.banned}
+
+
+@cache  # Brute force remembers its results by the identity of this function.
+def ranker(objective, limit):
+    first = {"average": limit, "worst": limit + 1, "win2": 2, "win3": 3}[objective]
+    limits = range(first, max(first, limit) + 1) if objective != "worst" else ()
+
+    def rank(wins):
+        lost = [sum(games for turn, games in wins.items() if turn > k) for k in limits]
+        return *lost, sum(turn * games for turn, games in wins.items())
+
+    return rank
+
+
+def merit(reference, state, guess, objective, cap=99):
+    """Return what the objective sees in the best tree after a guess; None if none keeps the cap."""
+    rank = ranker(objective, reference.max_guesses)
+    [option] = reference.options((*state[:3], (guess,)))
+    if not (best := reference.wins_with(state, *option, rank, cap)):
+        return None
+    if objective.startswith("win"):
+        return rank(best)
+    lower = ((low, reference.wins_with(state, *option, rank, low)) for low in itertools.count())
+    if objective == "worst":
+        return next((low, *rank(wins)) for low, wins in lower if wins)
+    return next((*rank(best), low) for low, wins in lower if wins and rank(wins) == rank(best))
+
+
+def merit_of(suggestion, objective, limit):
+    rank = ranker(objective, limit)(dict(enumerate(suggestion.distribution, start=1)))
+    return {"worst": (suggestion.worst, *rank), "average": (*rank, suggestion.worst)}.get(
+        objective, rank
+    )
+
+
+@pytest.mark.parametrize("objective", ["average", "worst", "win2", "win3"])
+@pytest.mark.parametrize(("seed", "mode", "pool"), CASES)
+def test_the_ranking_is_that_of_brute_force(seed, mode, pool, objective, monkeypatch):
+    game, reference, _ = random_case(seed, mode, pool)
+    state, limit = reference.start(game.after), game.rules.max_guesses
+    rng = random.Random(seed)
+    tries, top = rng.sample(sorted(state[1]), min(2, len(state[1]))), rng.choice([1, 2, 5])
+
+    def check(no_losses=False, **options):
+        cap = limit if no_losses else 99
+        merits = {
+            g: merit(reference, state, g, objective, cap) for g, _ in reference.options(state)
+        }
+        best = sorted(filter(merits.get, merits), key=merits.get)
+        best = best[: min(top, len(state[0])) if len(state[0]) <= 2 else top]
+        options |= options_of(game) | {"objective": objective, "no_losses": no_losses}
+        moves = [move.spelt for move in game.after]
+        if not best:
+            with pytest.raises(NoTreeError):
+                advise(moves, top=top, **options)
+            return
+        advice = advise(moves, top=top, tries=tries, **options)
+        assert advice.proven
+        assert set(advice.candidates) == state[0]
+        assert [suggestion.word for suggestion in advice.suggestions] == best
+        assert [suggestion.word for suggestion in advice.tried] == tries
+        for found in advice.suggestions + advice.tried:
+            expected = merit(reference, state, found.word, objective, cap)
+            expected = expected or merit(reference, state, found.word, objective)
+            assert (found.proven, merit_of(found, objective, limit)) == (True, expected)
+
+    check(jobs=2)
+    # What only large games do otherwise: sift the guesses on a narrowed table, and plan quickly.
+    monkeypatch.setattr(exact, "FAVOURITES", 0)
+    monkeypatch.setattr(memory, "NARROW_AT_SIZE", 3)
+    monkeypatch.setattr(memory, "NARROW_AT_GUESSES", 1)
+    check(jobs=1)
+    check(jobs=1, no_losses=True)
+    monkeypatch.setattr(exact, "PATIENCE_SECONDS", 0)
+    monkeypatch.setattr(exact, "QUICK_WIDTH", 1)
+    monkeypatch.setattr(Engine, "enlarge_memo", lambda _: None)
+    check(jobs=3, no_losses=seed % 2 == 1)
+
+
+@pytest.mark.parametrize(("seed", "mode", "pool"), CASES)
+def test_classic_and_greedy_advice_is_the_tree_of_brute_force(seed, mode, pool):
+    game, reference, _ = random_case(seed, mode, pool)
+    state, moves = reference.start(game.after), [move.spelt for move in game.after]
+    classic = advise(moves, objective="classic", **options_of(game)).suggestions[0]
+    assert classic.word == reference.solve(state, "classic")[0]
+
+    def entropy(sizes):
+        return sum(size * math.log2(size) for size in sizes)
+
+    advice = advise(moves, objective="entropy", **options_of(game))
+    assert (advice.status, advice.proven) == ("greedy", False)
+    assert advice.suggestions[0].word == reference.greedy(state, entropy)[0]
+    for found in advice.suggestions:
+        tree = reference.greedy((*state[:3], (found.word,)), entropy)
+        assert found.total == sum(turns(tree, state[0], state[2]))
+        sizes = Counter(colours(found.word, answer) for answer in state[0]).values()
+        assert (found.buckets, found.largest) == (len(sizes), max(sizes))
+        assert found.bits == pytest.approx(math.log2(sum(sizes)) - entropy(sizes) / sum(sizes))
+
+
+@pytest.mark.parametrize(("seed", "mode", "pool"), CASES)
+def test_a_review_is_that_of_brute_force(seed, mode, pool):
+    """The words are random, so they often break the mode, tell nothing, or lose the game."""
+    game, reference, _ = random_case(seed, mode, pool)
+    rng, rank = random.Random(seed), ranker("average", game.rules.max_guesses)
+    answer = rng.choice(game.lists.answers)
+    played = rng.choices([word for word in game.lists.guesses if word != answer], k=1 + seed % 4)
+    played += [answer] * (seed % 3 > 0)
+    moves = [(word, colours(word, answer)) for word in played]
+
+    result = review(played, answer=answer, **options_of(game))
+    assert result.proven
+    for made, turn in enumerate(result.turns):
+        candidates, legal, _, _ = state = reference.start(moves[:made])
+        # Forced through, but the hints that it ignores still bind the guesses after it.
+        [(_, children)] = reference.options((candidates, legal | {turn.word}, made, (turn.word,)))
+        children = {p: (c[0], c[1] & legal, *c[2:]) for p, c in children.items()}
+        chosen = rank(reference.wins_with(state, turn.word, children, rank, 99))
+        best = rank(reference.wins(state, rank, 99)) if made else chosen
+        assert turn.before == len(candidates)
+        assert turn.expected == pytest.approx(chosen[-1] / len(candidates))
+        assert turn.skill_lost == pytest.approx((chosen[-1] - best[-1]) / len(candidates))
+        assert turn.risks == chosen[0] - best[0]
+        judged = "strict" if mode == "strict" else "hard"
+        assert (turn.breach is None) == all(
+            allows(judged, *move, turn.word) for move in moves[:made]
+        )
+    assert result.score == pytest.approx(result.expected + result.skill_lost - result.luck)
+    if result.solved:
+        assert result.score == len(played)
+    else:
+        end = reference.start(moves)
+        assert result.score == pytest.approx(rank(reference.wins(end, rank, 99))[-1] / len(end[0]))
+
+
+def test_the_published_totals_after_trace():
+    advice = advise("trace:*Y**Y", tries=["pines", "SILEN", "solid"], **ORIGINAL)
+    assert len(advice.candidates) == 113
+    assert [(idea.word, idea.total, idea.worst, idea.proven) for idea in advice.tried] == [
+        ("pines", 448, 6, True),
+        ("silen", 448, 5, True),
+        ("solid", 449, 5, True),
+    ]
+    assert [(idea.buckets, idea.largest) for idea in advice.tried] == [(34, 33), (33, 28), (28, 21)]
+    assert advice.suggestions[0].total < 448
+
+
+def test_the_four_words_that_win_most_in_three():
+    advice = advise("trace:*Y**Y", objective="win3", **ORIGINAL)
+    assert [found.word for found in advice.suggestions[:4]] == ["dines", "pines", "sewen", "sinew"]
+    assert [round(found.win_by(3) * 113) for found in advice.suggestions] == [34, 34, 34, 34, 33]
+
+
+def test_the_published_entropies():
+    advice = advise("cramp:*G**Y", objective="entropy", mode="hard", top=3, **ORIGINAL)
+    bits = [(found.word, round(found.bits, 4)) for found in advice.suggestions]
+    assert bits == [("prone", 3.6054), ("preon", 3.4906), ("pride", 3.3198)]
+
+
+def test_a_large_list_has_its_openers_ranked_by_patterns():
+    advice = advise(top=1, **ORIGINAL)
+    [trace] = advice.suggestions
+    assert (advice.objective, advice.proven) == ("patterns", False)
+    assert (trace.word, trace.buckets, trace.total) == ("trace", 150, 7949)
+
+
+def test_a_tie_on_average_takes_the_better_worst_case_unless_banned():
+    lists = WordLists(IGHT, ["admin"])
+    best = advise(words=lists, **PATIENT).suggestions[0]
+    assert (best.word, best.total, best.worst) == ("admin", 6, 2)
+    banned = advise(words=lists, ban=["admin"], tries="admin", **PATIENT)
+    assert [(found.word, found.total, found.worst) for found in banned.suggestions] == [
+        (word, 6, 3) for word in IGHT
+    ]
+    assert banned.tried == (best,)
+
+
+def test_a_word_that_eliminates_is_found():
+    family = [f"{letter}atch" for letter in "bchlmpw"]
+    lists = WordLists(family, word_lists("original").guesses)
+    advice = advise(words=lists, tries=["clamp", "batch"], **PATIENT)
+    assert [found.buckets for found in (advice.suggestions[0], *advice.tried)] == [5, 5, 2]
+    assert not advice.suggestions[0].is_candidate
+
+
+@pytest.mark.parametrize("objective", ["average", "worst", "entropy"])
+def test_with_no_time_there_is_advice_and_no_claim(objective):
+    advice = advise(
+        "trace:*Y**Y", tries="pines", words="original", objective=objective, time_limit=0
+    )
+    assert not advice.proven
+    assert not any(found.proven for found in advice.suggestions + advice.tried)
+    assert sum(advice.suggestions[0].distribution) == 113
+    assert advice.tried[0].total >= 448
+
+
+def test_a_review_starts_from_the_openers_published_total():
+    result = review(["slate", "crony", "hotel"], **ORIGINAL)
+    assert result.expected == 7928 / 2315
+    assert [(turn.before, turn.after) for turn in result.turns] == [(2315, 10), (10, 4), (4, 0)]
+    assert (result.score, result.proven, result.lost) == (3, True, False)
+
+
+def test_a_review_with_no_time_still_adds_up():
+    result = review(["slate", "diner", "mover"], words="original", time_limit=0)
+    assert not any(turn.proven for turn in result.turns)
+    assert result.expected >= 7928 / 2315
+    assert result.expected + result.skill_lost - result.luck == pytest.approx(3)
+    assert all(turn.skill_lost >= 0 or turn.risks for turn in result.turns)
+
+
+@pytest.mark.parametrize("excluded", [[], ["admin"]])
+def test_an_answer_off_the_list_is_added_for_its_review(excluded):
+    lists = WordLists(IGHT + excluded, ["admin"], excluded=excluded)
+    result = review(["fight", "admin"], words=lists, **PATIENT)
+    assert (result.listed, result.turns[0].before, result.score) == (False, 4, 2)
+
+
+def test_no_words_are_no_game():
+    with pytest.raises(InputError, match="from 1 to"):
+        review([])
