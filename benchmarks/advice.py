@@ -17,7 +17,7 @@ from treebuilder.game.patterns import feedback
 OPENERS = ("slate", "crane", "tarse", "adieu")
 # Questions that no short search can settle, and the limits to hold them to.
 TOO_HARD = ("qajaq:.....", "qajaq:..... --mode hard", "qajaq:..... --objective worst", "")
-LIMITS = (2.0, ADVICE_TIME_LIMIT)
+LIMITS = (3.0, ADVICE_TIME_LIMIT)
 
 
 @click.command()

@@ -1,5 +1,7 @@
 """treebuilder next"""
 
+import atexit
+import gc
 from functools import partial
 from typing import Any
 
@@ -15,7 +17,7 @@ from treebuilder.render.playing import records
 RULE_OPTIONS = (*LIST_OPTIONS, "ban", "mode", "pool", "max_guesses")
 
 # The time limit is for the whole command, and starting and ending Python take a part of it.
-_PROCESS_SECONDS = 0.7
+_PROCESS_SECONDS = 0.8
 _PROCESS_SHARE = 0.5
 
 contrast_option = click.option(
@@ -57,6 +59,7 @@ def next_guess(
       treebuilder next slate:..y.g
       treebuilder next crane:..... moist:.y... --try build --mode hard
     """
+    atexit.register(gc.freeze)  # Otherwise Python spends its last moments tidying up numba.
     arguments = Settings(**options).for_building()
     limit = arguments.pop("time_limit", ADVICE_TIME_LIMIT)
     if limit > 0:

@@ -13,11 +13,13 @@ from treebuilder.search.objectives import METRICS
 from treebuilder.strategy.advice import Suggestion
 
 ALWAYS_LISTED = 5  # Even a tree that is cut short takes time, so later ones are left out.
+SHARE = 0.85  # Of the time. The rest is for finishing the trees that are cut short.
 
 
 def rank(spot: Spot, objective: str, top: int, tries: Sequence[int], effort: Effort) -> Verdict:
     """Return the `top` guesses and the `tries`. Time can cut their trees short."""
     best = _best(spot, objective, top)
+    effort = effort.share(SHARE)
     played_out = {
         guess: _play_out(spot, objective, guess, effort)
         for guess in dict.fromkeys([best[0], *tries, *best])
