@@ -13,8 +13,11 @@ from treebuilder.cli.compare import compare
 from treebuilder.cli.convert import convert
 from treebuilder.cli.draw import draw
 from treebuilder.cli.letters import letters
+from treebuilder.cli.next_guess import next_guess
 from treebuilder.cli.openings import openings
 from treebuilder.cli.output import note
+from treebuilder.cli.play import play
+from treebuilder.cli.review import review
 from treebuilder.cli.verify import verify
 from treebuilder.errors import (
     InputError,
@@ -30,7 +33,19 @@ _STATUS = {NoTreeError: 1, VerificationError: 1, InputError: _BAD_INPUT, Undecid
 
 
 @click.group(
-    commands=[build, chart, compare, draw, verify, convert, letters, openings],
+    commands=[
+        next_guess,
+        play,
+        review,
+        build,
+        chart,
+        compare,
+        draw,
+        verify,
+        convert,
+        letters,
+        openings,
+    ],
     context_settings={"help_option_names": ["-h", "--help"]},
 )
 @click.version_option(package_name="treebuilder")
