@@ -27,6 +27,15 @@ SUITE = (
     Case("original", "crane", "hard"),
 )
 
+# Long enough for threads to matter.
+LONG = (
+    Case("original", "audio"),
+    Case("nyt", "adieu"),
+    Case("nyt", "audio"),
+    Case("nyt", "tarse", "hard"),
+    Case("nyt", "slate", "hard"),
+)
+
 # The peer has no such objectives.
 OTHER_OBJECTIVES = tuple(
     Case(words, "slate", mode, objective)

@@ -1,13 +1,18 @@
 """Timing treebuilder, each run in a process of its own so that nothing is remembered."""
 
 import gc
+import json
 import multiprocessing
+import os
 import resource
 import subprocess
 import sys
+import tempfile
 import time
 from concurrent.futures import ProcessPoolExecutor
-from typing import NamedTuple
+from typing import Any, NamedTuple
+
+import click
 
 from benchmarks.cases import Case
 
@@ -15,8 +20,14 @@ from benchmarks.cases import Case
 class Run(NamedTuple):
     seconds: float  # From the finished pattern table to the finished tree.
     proof_seconds: float  # The part of that which proves the total.
-    megabytes: float
+    megabytes: int
     total: int
+
+
+class Command(NamedTuple):
+    seconds: float
+    megabytes: int
+    document: Any  # What it printed with --json.
 
 
 def search(case: Case, jobs: int) -> Run:
@@ -43,15 +54,25 @@ def _search(case: Case, jobs: int) -> Run:
     started = time.perf_counter()
     tree = builder.run()
     seconds = time.perf_counter() - started
-    peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss
-    megabytes = peak * (1 if sys.platform == "darwin" else 1024) / 1e6
+    megabytes = _megabytes(resource.getrusage(resource.RUSAGE_SELF))
     return Run(seconds, getattr(builder, "proof_seconds", seconds), megabytes, tree.summary.total)
 
 
-def command_seconds(case: Case) -> float:
-    """Time the whole command on one thread, start-up included."""
-    options = f"--words {case.words} --mode {case.mode} --jobs 1 --time-limit inf".split()
-    started = time.perf_counter()
-    command = [sys.executable, "-m", "treebuilder", "build", case.opener, *options]
-    subprocess.run(command, capture_output=True, check=True)
-    return time.perf_counter() - started
+def command(line: str, *, folder: str | None = None, check: bool = True) -> Command:
+    """Time a whole command, start-up included."""
+    arguments = [sys.executable, "-m", "treebuilder", *line.split(), "--json"]
+    with tempfile.TemporaryFile() as output, tempfile.TemporaryFile("w+") as remarks:
+        started = time.perf_counter()
+        process = subprocess.Popen(arguments, cwd=folder, stdout=output, stderr=remarks)
+        _, status, usage = os.wait4(process.pid, 0)  # Unlike Popen.wait, this gives its memory.
+        seconds = time.perf_counter() - started
+        process.returncode = os.waitstatus_to_exitcode(status)
+        output.seek(0)
+        remarks.seek(0)
+        if check and process.returncode:
+            raise click.ClickException(f"{line}: {remarks.read()}")
+        return Command(seconds, _megabytes(usage), json.loads(output.read() or "null"))
+
+
+def _megabytes(usage: resource.struct_rusage) -> int:
+    return round(usage.ru_maxrss * (1 if sys.platform == "darwin" else 1024) / 1e6)

@@ -1,0 +1,63 @@
+"""The time to rank openers."""
+
+import random
+import tempfile
+from pathlib import Path
+
+import click
+
+from benchmarks import ours, peer
+from benchmarks.report import Options, expect, header, row
+from treebuilder import word_lists
+from treebuilder.search.crew import usable_cores
+
+SAMPLE = 100
+BEST_FIVE = "salet reast crate trace slate"
+PUBLISHED = {
+    "--words original --mode hard --top 5": "salet least reast crate trape",
+    "--words nyt2022 --top 2": "tarse salet",
+    "--top 1": "tarse",
+    "--words original --objective win3 --top 5": "trace slate reast slane crate",
+    "--words original --objective win3 --pool answers --top 4": "slate slane reast trace",
+    "--words original --objective win3 --pool candidates --top 3": "trace slane crate",
+}
+
+
+def beside_the_peer(options: Options) -> None:
+    """Prove the best five openers, and estimate from a sample how long the peer would take."""
+    header("`rank`", "Best", "Command s", "MB")
+    run = _rank("--words original --top 5", BEST_FIVE)
+    if options.peer:
+        guesses = word_lists("original").guesses
+        sample = random.Random(0).sample(guesses, SAMPLE)
+        seconds = peer.refute(options.peer, "original", sample, run.document[-1]["total"] + 1)
+        estimate, cores = seconds * len(guesses) / SAMPLE, usable_cores()
+        click.echo(
+            f"\nThe peer takes {seconds:.0f} s for {SAMPLE} random openers, so about "
+            f"{estimate:,.0f} s for all: {estimate / (run.seconds * cores):.0f} times our "
+            f"{run.seconds:.1f} s on each of {cores} cores."
+        )
+
+
+def others(_: Options) -> None:
+    """Prove the other published rankings, and rank by each measure."""
+    header("`rank`", "Best", "Command s", "MB")
+    for line, best in PUBLISHED.items():
+        _rank(line, best)
+    for measure in "entropy", "patterns", "expected", "minimax":
+        _rank(f"--by {measure} --top 1")
+    with tempfile.TemporaryDirectory() as folder:
+        openers = random.Random(0).sample(word_lists().guesses, SAMPLE)
+        Path(folder, "100.txt").write_text("\n".join(openers))
+        _rank("--by entropy2 --openers 100.txt --top all", folder=folder)
+
+
+def _rank(line: str, best: str | None = None, folder: str | None = None) -> ours.Command:
+    run = ours.command(f"rank {line}", folder=folder)
+    found = [entry["opener"] for entry in run.document]
+    if best:
+        # The published rankings leave some ties open.
+        expect(line, sorted(found), sorted(best.split()))
+        expect(line, all(entry["proven"] for entry in run.document), True)
+    row(f"`{line}`", ", ".join(found[:5]).upper(), run.seconds, run.megabytes)
+    return run

@@ -1,0 +1,70 @@
+"""The time to build one tree."""
+
+from statistics import geometric_mean, median
+
+import click
+
+from benchmarks import ours, peer
+from benchmarks.cases import LONG, OTHER_OBJECTIVES, SUITE, Case
+from benchmarks.report import Options, expect, header, row
+from treebuilder.search.crew import usable_cores
+
+PEER_SECONDS = 10  # The peer repeats a case too, but only until it has spent this long on it.
+
+
+def beside_the_peer(options: Options) -> None:
+    """Time the suite on one thread, taking turns with the peer."""
+    theirs = ["Peer search s", "Peer command s", "Search ratio"] if options.peer else []
+    header("Case", "Total", "Search s", "Of which proof", "Command s", "MB", *theirs)
+    ratios = [_compare(case, options) for case in SUITE]
+    for mode in ("normal", "hard") if options.peer else ():
+        alike = [figures for case, figures in zip(SUITE, ratios, strict=True) if case.mode == mode]
+        search, proof, command = map(geometric_mean, zip(*alike, strict=True))
+        click.echo(
+            f"\nGeometric mean, {mode} mode: search {search:.1f} times the peer's speed, "
+            f"proof alone {proof:.1f}, whole command {command:.1f}"
+        )
+
+
+def _compare(case: Case, options: Options) -> tuple[float, ...]:
+    """Print a case's row. Return how many times faster our search, proof and command are."""
+    runs: list[ours.Run] = []
+    theirs: list[peer.Run] = []
+    for _ in range(options.repeats):
+        runs.append(ours.search(case, 1))
+        if options.peer and sum(run.seconds for run in theirs) < PEER_SECONDS:
+            theirs.append(peer.search(options.peer, case))
+            expect(case, runs[-1].total, theirs[-1].total)
+    line = f"build {case.opener} --words {case.words} --mode {case.mode} --jobs 1 --time-limit inf"
+    commands = [ours.command(line) for _ in range(options.repeats)]
+    seconds, proof = median(run.seconds for run in runs), median(run.proof_seconds for run in runs)
+    command = median(run.seconds for run in commands)
+    cells = case, runs[0].total, seconds, proof, command, max(run.megabytes for run in commands)
+    if not theirs:
+        row(*cells)
+        return ()
+    their_seconds = median(run.seconds for run in theirs)
+    their_command = median(run.command_seconds for run in theirs)
+    row(*cells, their_seconds, their_command, round(their_seconds / seconds))
+    return their_seconds / seconds, their_seconds / proof, their_command / command
+
+
+def threads(options: Options) -> None:
+    """Time the longer searches on one thread and on all."""
+    header("Case", "Total", "Search s", f"{usable_cores()} threads", "Gain", "MB")
+    for case in LONG:
+        runs, one, many = _alone_and_threaded(case, options.repeats)
+        row(case, runs[0].total, one, many, one / many, max(run.megabytes for run in runs))
+
+
+def other_objectives(options: Options) -> None:
+    """Time objectives that the peer lacks."""
+    header("Case", "Objective", "Total", "Search s")
+    for case in OTHER_OBJECTIVES:
+        runs = [ours.search(case, 1) for _ in range(options.repeats)]
+        row(case, f"`{case.objective}`", runs[0].total, median(run.seconds for run in runs))
+
+
+def _alone_and_threaded(case: Case, repeats: int) -> tuple[list[ours.Run], float, float]:
+    runs = [ours.search(case, jobs) for _ in range(repeats) for jobs in (1, usable_cores())]
+    return runs, median(run.seconds for run in runs[::2]), median(run.seconds for run in runs[1::2])
