@@ -18,6 +18,7 @@ from treebuilder.errors import (
     UndecidedError,
     VerificationError,
 )
+from treebuilder.files import InputWarning
 from treebuilder.game.letters import Letter
 from treebuilder.game.lists import WordLists, word_lists
 from treebuilder.search.progress import Interrupted, Progress
@@ -36,6 +37,7 @@ __all__ = [
     "Card",
     "Comparison",
     "InputError",
+    "InputWarning",
     "Interrupted",
     "Letter",
     "NoTreeError",
