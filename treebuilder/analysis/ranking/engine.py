@@ -1,0 +1,68 @@
+"""The search's engine, with what ranking asks of it besides."""
+
+import copy
+from typing import NamedTuple, Self
+
+import numpy as np
+
+from treebuilder.game.game import Game
+from treebuilder.search.engine import Engine, Position
+from treebuilder.search.kernels.greedy import EVERY_GUESS, Floats
+from treebuilder.search.kernels.openers import least_cost, measure
+from treebuilder.search.kernels.state import Longs
+from treebuilder.search.objectives import METRICS, Metric
+
+
+class Measures(NamedTuple):
+    """An opener's buckets in four numbers."""
+
+    doubt: float  # The bits still missing after it, summed over the answers.
+    squares: float  # The sum of the squares of their sizes.
+    buckets: float
+    largest: float
+
+
+class RankingEngine(Engine):
+    """An engine that has measured every word as an opener."""
+
+    def __init__(self, game: Game) -> None:
+        super().__init__(game)
+        table = self.table
+        sizes = range(1, table.n_answers + 1)
+        doubts = np.array([0, *map(METRICS["entropy"].bucket_cost, sizes)], np.float64)
+        self._doubt_steps = np.diff(doubts)
+        self._measures = np.zeros((len(table.words), len(Measures._fields)))
+        codes = np.zeros(table.n_answers, np.int64)
+        measure(table.patterns, doubts, self.new_marks(), codes, self._measures)
+
+    def measures(self, opener: str) -> Measures:
+        return Measures(*self._measures[self.table.number[opener]].tolist())
+
+    def likeliest_first(self, openers: list[str]) -> list[str]:
+        """Sort openers so that the best come early and set a low bar: most buckets first."""
+        doubt, _, buckets, _ = self._measures[self.table.numbers(openers)].T
+        return [openers[index] for index in np.lexsort((doubt, -buckets)).tolist()]
+
+    def new_marks(self) -> Longs:
+        """Return working space for one thread's calls of `least_doubt`."""
+        return np.zeros(3**self.table.length + 1, np.int64)
+
+    def least_doubt(self, position: Position, marks: Longs) -> float:
+        """Return the bits still missing after the best guess, summed over the candidates."""
+        self.check()
+        return least_cost(self.exact, *self._at(position), self._doubt_steps, marks)
+
+    def scores(self, position: Position, metric: Metric, among: int = EVERY_GUESS) -> Floats:
+        self.check()  # So that a greedy search stops with the rest.
+        return super().scores(position, metric, among)
+
+    def check(self) -> None:
+        """Raise Stopped if the engine was told to stop."""
+        self._check_signal()
+
+    def apart(self) -> Self:
+        """Return an engine with the same table and memo, that is stopped and resumed on its own."""
+        other = copy.copy(self)
+        other.exact = self.exact._replace(signal=np.zeros_like(self.exact.signal))
+        other._is_enlarged = True  # Other threads are inside the memo, so it must stay as it is.
+        return other

@@ -1,0 +1,36 @@
+"""Who judges the openers on an agenda: this machine's threads, or a cluster."""
+
+from collections.abc import Callable
+from typing import Protocol
+
+from treebuilder.analysis.ranking.agenda import Agenda
+from treebuilder.analysis.ranking.engine import RankingEngine
+from treebuilder.analysis.ranking.judges import Judge
+from treebuilder.search.crew import Crew
+
+
+class Panel(Protocol):
+    @property
+    def is_waiting(self) -> bool:
+        """Is there nobody to do the work?"""
+
+    def hear(self, agenda: Agenda, seconds: float, tick: Callable[[], None]) -> None:
+        """Empty the agenda, calling `tick` now and then. Raise Stopped if the seconds run out."""
+
+
+class Threads:
+    """Threads that each take the next opener, and share one memo."""
+
+    is_waiting = False
+
+    def __init__(self, engine: RankingEngine, judge: Judge, jobs: int) -> None:
+        self._engine, self._judge, self._jobs = engine, judge, jobs
+
+    def hear(self, agenda: Agenda, seconds: float, tick: Callable[[], None]) -> None:
+        def work() -> None:
+            while opener := agenda.take():
+                agenda.record(self._judge.verdict(opener, agenda.bar))
+
+        with Crew(self._engine, self._jobs, tick) as crew:
+            crew.run(work, seconds)
+        crew.interrupts.check()

@@ -1,0 +1,183 @@
+"""The results file: JSON Lines that are only ever added to. docs/ranking.md has the format."""
+
+import codecs
+import os
+import sys
+import time
+import zlib
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from typing import Any, BinaryIO, Self
+
+import orjson
+
+from treebuilder.analysis.ranking.question import Question
+from treebuilder.analysis.ranking.verdict import Verdict
+from treebuilder.errors import InputError
+from treebuilder.files import MAX_INPUT_BYTES, StrPath, check_writable
+from treebuilder.strategy.summary import Summary
+
+FORMAT = "treebuilder-ranking"
+VERSION = 1
+_SYNC_SECONDS = 5
+_CHECKSUMS = {
+    "answers": "other answers",
+    "guesses": "other guesses",
+    "exclude": "other excluded answers",
+    "ban": "other banned words",
+    "frequencies": "other frequencies",
+}
+
+
+class Results:
+    """An open results file, which no other run can open meanwhile.
+
+    verdicts: those that it held.
+    damaged: how many whole lines were passed over. Their openers are simply judged again.
+    """
+
+    def __init__(self, path: StrPath, question: Question) -> None:
+        self._path, self._settings = path, question.settings()
+        name = question.game.lists.name
+        self._heading = {"format": FORMAT, "version": VERSION, "words": name, **self._settings}
+        # Each line's check depends on the settings, so one from another file cannot pass.
+        self._seed = zlib.crc32(orjson.dumps(self._settings))
+        self._synced = time.monotonic()
+        self.verdicts: list[Verdict] = []
+        self.damaged = 0
+
+    def __enter__(self) -> Self:
+        if not os.fspath(self._path):
+            raise InputError("a file's name is empty")
+        check_writable(self._path)
+        with self._reporting():
+            self._file = open(self._path, "a+b")
+            try:
+                self._claim()
+                self._read()
+            except BaseException:
+                self._file.close()
+                raise
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        with self._reporting(), self._file:
+            os.fsync(self._file.fileno())
+
+    def add(self, verdict: Verdict) -> None:
+        """Hand a line to the system at once, so that it outlives this process however that ends."""
+        record = _record(verdict)
+        with self._reporting():
+            self._write(_line(record | {"check": self._check(record)}))
+            if time.monotonic() >= self._synced + _SYNC_SECONDS:
+                os.fsync(self._file.fileno())
+                self._synced = time.monotonic()
+
+    def _claim(self) -> None:
+        try:
+            _lock(self._file)
+        except (BlockingIOError, PermissionError):
+            raise InputError(f"{self._path} is in use by another run") from None
+
+    def _read(self) -> None:
+        self._file.seek(0)
+        lines = iter(lambda: self._file.readline(MAX_INPUT_BYTES), b"")
+        line, heading = next(lines, b""), _line(self._heading)
+        if heading.startswith(line):
+            self._write(heading[len(line) :])  # Nothing, unless the file is new or was cut short.
+        else:
+            self._check_heading(_parse(line))
+        last = heading if heading.startswith(line) else line
+        for last in lines if line.endswith(b"\n") else ():
+            if self._take(last):
+                continue
+            if last.endswith(b"\n") or len(last) == MAX_INPUT_BYTES:
+                self.damaged += 1
+            else:
+                self._file.truncate(self._file.tell() - len(last))  # A torn last line.
+                return
+        if not last.endswith(b"\n"):
+            self._write(b"\n")
+
+    def _check_heading(self, heading: dict[str, Any]) -> None:
+        advice = "name another results file"
+        if heading.get("format") != FORMAT:
+            raise InputError(f"{self._path} does not begin as a results file does; {advice}")
+        if heading.get("version") != VERSION:
+            raise InputError(f"{self._path} is from another version of treebuilder; {advice}")
+        for name, ours in self._settings.items():
+            if (theirs := heading.get(name)) != ours:
+                made = _CHECKSUMS.get(name) or _option(name, theirs)
+                raise InputError(f"{self._path} was made with {made}; use the same, or {advice}")
+
+    def _take(self, line: bytes) -> bool:
+        """Keep a line's verdict, if it has one. Return False if the line is damaged."""
+        record = _parse(line)
+        if record.pop("check", None) == self._check(record):
+            self.verdicts.append(_verdict(record))
+            return True
+        return not line.strip() or record == self._heading  # As where two files were joined.
+
+    def _check(self, record: dict[str, Any]) -> str:
+        with suppress(orjson.JSONEncodeError):  # It reads deeper nesting than it writes.
+            return f"{zlib.crc32(orjson.dumps(record), self._seed):08x}"
+        return "none"
+
+    def _write(self, data: bytes) -> None:
+        self._file.write(data)
+        self._file.flush()
+
+    @contextmanager
+    def _reporting(self) -> Iterator[None]:
+        try:
+            yield
+        except OSError as error:
+            cause = (error.strerror or str(error)).lower()
+            raise InputError(f"cannot keep results in {self._path}: {cause}") from None
+
+
+def _lock(file: BinaryIO) -> None:
+    """Lock a file until it is closed or the process ends, or raise OSError."""
+    if sys.platform == "win32":
+        import msvcrt
+
+        file.seek(0)
+        msvcrt.locking(file.fileno(), msvcrt.LK_NBLCK, 1)
+    else:
+        import fcntl
+
+        fcntl.flock(file, fcntl.LOCK_EX | fcntl.LOCK_NB)
+
+
+def _option(name: str, value: object) -> str:
+    option = f"--{name.replace('_', '-')}"
+    if not value:
+        return f"no {option}"
+    return option if value is True else f"{option} {str(value)[:40]}"
+
+
+def _line(record: dict[str, Any]) -> bytes:
+    return orjson.dumps(record, option=orjson.OPT_APPEND_NEWLINE)
+
+
+def _parse(line: bytes) -> dict[str, Any]:
+    try:
+        record = orjson.loads(line.removeprefix(codecs.BOM_UTF8))
+    except orjson.JSONDecodeError:
+        return {}
+    return record if isinstance(record, dict) else {}
+
+
+def _record(verdict: Verdict) -> dict[str, Any]:
+    opener, cost, worse_than, summary = verdict
+    if cost is None:
+        return {"opener": opener} | ({"worse_than": worse_than} if worse_than else {"loses": True})
+    return {"opener": opener, "cost": cost} | (vars(summary) if summary else {})
+
+
+def _verdict(record: dict[str, Any]) -> Verdict:
+    lists = {name: tuple(value) for name, value in record.items() if isinstance(value, list)}
+    summary = None
+    if "distribution" in lists:
+        summary = Summary(distribution=lists["distribution"], lost_words=lists["lost_words"])
+    return Verdict(record["opener"], lists.get("cost"), lists.get("worse_than"), summary)

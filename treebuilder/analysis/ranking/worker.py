@@ -1,0 +1,70 @@
+"""What runs on a Dask worker."""
+
+import logging
+import math
+import pickle
+import threading
+import zlib
+from functools import lru_cache
+from importlib.metadata import version
+from typing import Any
+
+from treebuilder.analysis.ranking.engine import RankingEngine
+from treebuilder.analysis.ranking.judges import judge_of
+from treebuilder.analysis.ranking.question import Question
+from treebuilder.analysis.ranking.verdict import Verdict
+from treebuilder.errors import InputError
+from treebuilder.search.crew import Crew
+from treebuilder.search.engine import Stopped
+
+# A batch starts no opener after this long, so that a worker's death loses little.
+BATCH_SECONDS = 2.0
+
+_building = threading.Lock()
+
+
+def hear_batch(task: bytes) -> list[Verdict]:
+    """Return verdicts on a batch's first openers: at least one, and as many as there is time for."""
+    from distributed import get_worker
+
+    release, packed, openers, bar = pickle.loads(task)
+    if release != _release():
+        raise InputError(f"a worker has treebuilder {_release()}, but this machine has {release}")
+    worker: Any = get_worker()
+    key = worker.get_current_task()
+    with _building:
+        question, shared = _prepared(packed)
+    engine = shared.apart()
+    judge = judge_of(question, engine)
+    verdicts: list[Verdict] = []
+
+    def work() -> None:
+        for opener in openers:
+            verdicts.append(judge.verdict(opener, bar))
+            if crew.seconds >= BATCH_SECONDS:
+                return
+
+    def check_wanted() -> None:
+        # Dask cannot stop a thread. It marks the task when its client cancels it, or dies.
+        if getattr(worker.state.tasks.get(key), "state", "cancelled") == "cancelled":
+            raise Stopped
+
+    with Crew(engine, 1, check_wanted) as crew:
+        crew.run(work, math.inf)
+    return verdicts
+
+
+@lru_cache(maxsize=1)
+def _release() -> str:
+    return version("treebuilder")
+
+
+@lru_cache(maxsize=2)
+def _prepared(packed: bytes) -> tuple[Question, RankingEngine]:
+    """Build the table and the memo once for all of a process's threads and batches."""
+    question: Question = pickle.loads(zlib.decompress(packed))
+    engine = RankingEngine(question.game)
+    judge_of(question, engine).warm_up()
+    logger = logging.getLogger("distributed.worker")
+    logger.info("treebuilder built the pattern table of the %s lists", question.game.lists.name)
+    return question, engine

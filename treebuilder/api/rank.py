@@ -1,0 +1,118 @@
+"""Ranking openers, from plain arguments."""
+
+import math
+from collections.abc import Callable, Iterable
+from contextlib import ExitStack
+from dataclasses import replace
+
+from treebuilder.analysis.ranking.question import Question
+from treebuilder.analysis.ranking.results import Results
+from treebuilder.api.trees import _endgame, _lists, _several, check_effort
+from treebuilder.errors import InputError
+from treebuilder.files import StrPath
+from treebuilder.game.commonness import commonness
+from treebuilder.game.game import Game
+from treebuilder.game.lists import DEFAULT_LISTS, WordLists
+from treebuilder.game.rules import Mode, Pool, Rules
+from treebuilder.game.words import normalize
+from treebuilder.search.objectives import check_objective
+from treebuilder.strategy.ranking import MEASURES, Ranking, RankingProgress
+
+DEFAULT_TOP = 10
+
+
+def rank(
+    openers: Iterable[str] | None = None,
+    *,
+    top: int | None = DEFAULT_TOP,
+    by: str | None = None,
+    words: str | WordLists = DEFAULT_LISTS,
+    objective: str | None = None,
+    mode: Mode = "normal",
+    pool: Pool = "all",
+    max_guesses: int = 6,
+    endgame: str | None = None,
+    endgame_below: int | None = None,
+    frequencies: StrPath | None = None,
+    ban: Iterable[str] = (),
+    no_losses: bool = False,
+    results: StrPath | None = None,
+    scheduler: str | None = None,
+    time_limit: float = math.inf,
+    jobs: int | None = None,
+    progress: Callable[[RankingProgress], None] | None = None,
+) -> Ranking:
+    """Find the best openers. The arguments not described here are those of `build`.
+
+    openers: the words to rank; by default every guess, less any banned one that is no answer.
+    top: how many to list, or None for all.
+    objective: each opener is valued by its tree under this; "average" by default.
+    by: instead, a measure that needs no tree: "entropy", "entropy2", "patterns", "expected" or
+        "minimax".
+    no_losses: leave out the openers that lose a game, and raise NoTreeError if all do.
+    results: a file that each verdict is added to, and that a later call resumes from.
+    scheduler: the address of a Dask scheduler, whose workers then do the work.
+    time_limit: seconds for the whole ranking, after which the best so far are returned. If there
+        is none yet, that is an UndecidedError.
+
+    Bad arguments raise InputError before any search. Ctrl-C raises RankingInterrupted, which holds
+    the best so far.
+    """
+    objective = _objective(objective, by, endgame, no_losses=no_losses)
+    rule = _endgame(objective or "", endgame, endgame_below, frequencies)
+    check_effort(time_limit, jobs)
+    if top is not None and (type(top) is not int or top < 1):
+        raise InputError(f"the number of openers to list must be at least 1, not {top!r}")
+    rules = Rules(mode=mode, pool=pool, max_guesses=max_guesses, banned=frozenset(_several(ban)))
+    game = Game(_lists(words), rules)
+    entered = _entered(game, openers)
+    question = Question(game=game, objective=objective, by=by, no_losses=no_losses, endgame=rule)
+    if endgame == "common":
+        how_common = commonness(frequencies, game.lists)
+        question = replace(question, commonness={word: how_common(word) for word in game.answers})
+
+    with ExitStack() as stack:
+        kept = None if results is None else stack.enter_context(Results(results, question))
+
+        # These are imported only now: they load numba, which takes a while.
+        from treebuilder.analysis.ranking.cluster import Cluster
+        from treebuilder.analysis.ranking.run import RankingSearch
+
+        return RankingSearch(
+            question,
+            entered,
+            top,
+            results=kept,
+            panel=None if scheduler is None else stack.enter_context(Cluster(scheduler, question)),
+            time_limit=time_limit,
+            jobs=jobs,
+            progress=progress or (lambda _: None),
+        ).run()
+
+
+def _objective(
+    objective: str | None, by: str | None, endgame: str | None, *, no_losses: bool
+) -> str | None:
+    if by is None:
+        check_objective(objective := "average" if objective is None else objective)
+        return objective
+    if by not in MEASURES:
+        raise InputError(f"the measure must be one of {', '.join(MEASURES)}, not {by!r}")
+    needless = {"an objective": objective, "an endgame rule": endgame, "no losses": no_losses}
+    for name, value in needless.items():
+        if value:
+            raise InputError(f"a ranking by {by} builds no trees, so it cannot ask for {name}")
+    return None
+
+
+def _entered(game: Game, openers: Iterable[str] | None) -> list[str]:
+    if openers is None:
+        barred = game.rules.banned.difference(game.answers)
+        return [word for word in game.lists.guesses if word not in barred]
+    entered = sorted({normalize(word.strip()) for word in _several(openers)})
+    if not entered:
+        raise InputError("there are no openers to rank")
+    for word in entered:
+        if word not in game.lists:
+            replace(game, fixed=(word,))  # Which says what is wrong with it.
+    return entered

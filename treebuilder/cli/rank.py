@@ -1,0 +1,109 @@
+"""treebuilder rank"""
+
+from functools import partial
+from typing import Any
+
+import click
+
+from treebuilder.api import rank as api
+from treebuilder.cli import trees
+from treebuilder.cli.options import Settings, some_options
+from treebuilder.cli.output import note, show_fitted, show_json
+from treebuilder.cli.rank_progress import ranking_display
+from treebuilder.errors import InputError
+from treebuilder.game.wordfile import read_words
+from treebuilder.interrupts import HeldInterrupts
+from treebuilder.render import phrases
+from treebuilder.render.ranking import records, table
+from treebuilder.strategy.ranking import MEASURES, Ranking, RankingInterrupted
+
+
+@click.command()
+@click.option(
+    "--top",
+    default=str(api.DEFAULT_TOP),
+    show_default=True,
+    metavar="N|all",
+    help="How many openers to list.",
+)
+@click.option("--openers", metavar="FILE", help="The words to rank.  [default: every guess]")
+@click.option(
+    "--by",
+    type=click.Choice(MEASURES, case_sensitive=False),
+    help="Rank by a measure of the opener itself, with no tree.",
+)
+@click.option("--results", metavar="FILE", help="Keep the work here, and resume from it.")
+@click.option("--scheduler", metavar="ADDRESS", help="Run on the workers of this Dask scheduler.")
+@some_options(
+    no_losses="Leave out openers that lose a game; exit 1 if all do.",
+    time_limit="Then list the best so far.  [default: inf]",
+)
+def rank(
+    top: str,
+    openers: str | None,
+    by: str | None,
+    results: str | None,
+    scheduler: str | None,
+    as_json: bool,
+    **options: Any,
+) -> None:
+    """Find the best openers.
+
+    Under an exact objective the ranking is proven, which can take a long time: --results lets you
+    stop and resume.
+
+    \b
+    Examples:
+      treebuilder rank --words original --top 5
+      treebuilder rank --by entropy
+      treebuilder rank --mode hard --results hard.jsonl
+      treebuilder rank --openers mine.txt --top all --objective win3
+    """
+    settings, count = Settings(**options), _count(top)
+    trees.check_output(results or None, None, [*settings.files, openers or ""])
+    try:
+        with ranking_display() as show:
+            ranking = api.rank(
+                None if openers is None else read_words(openers),
+                top=count,
+                by=by,
+                results=results,
+                scheduler=scheduler,
+                progress=show,
+                **settings.for_building(),
+            )
+    except RankingInterrupted as interrupted:
+        with HeldInterrupts():
+            note(f"Interrupted {_standing(interrupted.ranking, results)}")
+            _show(interrupted.ranking, as_json=as_json)
+        raise click.exceptions.Exit(130) from None
+    if not ranking.complete:
+        note(f"Warning: time ran out {_standing(ranking, results)}")
+    elif len(ranking.openers) < min(count or ranking.entered, ranking.entered):
+        losers = phrases.counted(ranking.entered - len(ranking.openers), "opener")
+        note(f"Left out {losers} for losing a game.")
+    _show(ranking, as_json=as_json)
+
+
+def _count(top: str) -> int | None:
+    try:
+        return None if top.lower() == "all" else int(top)
+    except ValueError:
+        raise InputError(f"--top must be a whole number or all, not {top[:40]!r}") from None
+
+
+def _standing(ranking: Ranking, results: str | None) -> str:
+    advice = (
+        f"Run the same command to resume from {results}."
+        if results
+        else "With --results FILE a run can be resumed."
+    )
+    entered = phrases.counted(ranking.entered, "opener")
+    return f"with {ranking.settled:,} of {entered} settled. {advice}"
+
+
+def _show(ranking: Ranking, *, as_json: bool) -> None:
+    if as_json:
+        show_json(records(ranking))
+    elif ranking.openers:
+        show_fitted(partial(table, ranking))
