@@ -8,8 +8,8 @@ import numpy as np
 from treebuilder.game.game import Game
 from treebuilder.search.engine import Engine, Position
 from treebuilder.search.kernels.greedy import EVERY_GUESS, Floats
-from treebuilder.search.kernels.openers import least_cost, measure
-from treebuilder.search.kernels.state import Longs
+from treebuilder.search.kernels.openers import least_doubt, measure
+from treebuilder.search.kernels.state import BLOCK
 from treebuilder.search.objectives import METRICS, Metric
 
 
@@ -29,11 +29,12 @@ class RankingEngine(Engine):
         super().__init__(game)
         table = self.table
         sizes = range(1, table.n_answers + 1)
-        doubts = np.array([0, *map(METRICS["entropy"].bucket_cost, sizes)], np.float64)
-        self._doubt_steps = np.diff(doubts)
+        self._doubts = np.array([0, *map(METRICS["entropy"].bucket_cost, sizes)], np.float64)
         self._measures = np.zeros((len(table.words), len(Measures._fields)))
-        codes = np.zeros(table.n_answers, np.int64)
-        measure(table.patterns, doubts, self.new_marks(), codes, self._measures)
+        room = np.zeros(3**table.length, np.int64), np.zeros(table.n_answers, np.int64)
+        for first in range(0, len(table.words), BLOCK):
+            block = slice(first, first + BLOCK)  # A copy of so few columns stays in the cache.
+            measure(table.patterns[:, block].copy(), self._doubts, *room, self._measures[block])
 
     def measures(self, opener: str) -> Measures:
         return Measures(*self._measures[self.table.number[opener]].tolist())
@@ -43,14 +44,11 @@ class RankingEngine(Engine):
         doubt, _, buckets, _ = self._measures[self.table.numbers(openers)].T
         return [openers[index] for index in np.lexsort((doubt, -buckets)).tolist()]
 
-    def new_marks(self) -> Longs:
-        """Return working space for one thread's calls of `least_doubt`."""
-        return np.zeros(3**self.table.length + 1, np.int64)
-
-    def least_doubt(self, position: Position, marks: Longs) -> float:
+    def least_doubt(self, position: Position) -> float:
         """Return the bits still missing after the best guess, summed over the candidates."""
+        doubt = least_doubt(self.exact, *self._at(position), self._doubts)
         self.check()
-        return least_cost(self.exact, *self._at(position), self._doubt_steps, marks)
+        return doubt
 
     def scores(self, position: Position, metric: Metric, among: int = EVERY_GUESS) -> Floats:
         self.check()  # So that a greedy search stops with the rest.

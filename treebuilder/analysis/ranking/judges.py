@@ -25,6 +25,8 @@ _LONG_RUN_ANSWERS = 200  # With fewer, the first small memo is plenty.
 class Judge(ABC):
     """Gives verdicts from any thread. Run it in a Crew, or it sees neither clock nor Ctrl-C."""
 
+    gains_from_threads = True
+
     def __init__(self, question: Question, engine: RankingEngine) -> None:
         self._question, self._engine = question, engine
         self._start = engine.start(question.game)
@@ -171,6 +173,8 @@ class GreedyJudge(Judge):
 class OneStepJudge(Judge):
     """The cost is a measure of the opener's own buckets, and then the place."""
 
+    gains_from_threads = False  # They would only queue for the interpreter.
+
     def warm_up(self) -> None:
         """The engine has measured every word already."""
 
@@ -192,15 +196,15 @@ class TwoStepJudge(Judge):
     """The cost is the doubt left by the best second guess in each bucket, and then the place."""
 
     def warm_up(self) -> None:
-        self._engine.least_doubt(SMALLEST, self._engine.new_marks())
+        self._engine.least_doubt(SMALLEST)
 
     def verdict(self, opener: str, bar: Cost | None) -> Verdict:
         self._engine.check()
-        doubt, marks = 0.0, self._engine.new_marks()
+        doubt = 0.0
         # No bucket takes doubt away, so the sum so far is a floor. The largest raise it most.
         for bucket in sorted(self._buckets(opener), key=lambda bucket: -bucket.size):
             if bucket.size > 2:
-                doubt += self._engine.least_doubt(bucket, marks)
+                doubt += self._engine.least_doubt(bucket)
             if bar and _ticks(doubt, self._start.size) > bar[0]:
                 return Verdict(opener, worse_than=bar)
         return Verdict(opener, (_ticks(doubt, self._start.size), self._place[opener]))

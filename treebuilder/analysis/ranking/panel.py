@@ -24,7 +24,8 @@ class Threads:
     is_waiting = False
 
     def __init__(self, engine: RankingEngine, judge: Judge, jobs: int) -> None:
-        self._engine, self._judge, self._jobs = engine, judge, jobs
+        self._engine, self._judge = engine, judge
+        self._jobs = jobs if judge.gains_from_threads else 1
 
     def hear(self, agenda: Agenda, seconds: float, tick: Callable[[], None]) -> None:
         def work() -> None:

@@ -28,7 +28,7 @@ class Standings:
 
     def bar(self, ceiling: Cost | None = None) -> Cost | None:
         """Return what an opener must pass to join the leaders, or `ceiling` if that is lower."""
-        return min(self._bar, ceiling, key=height)
+        return self._bar if ceiling is None else min(self._bar, ceiling, key=height)
 
     def is_settled(self, opener: str, bar: Cost | None) -> bool:
         verdict = self._verdicts.get(opener)
@@ -43,7 +43,7 @@ class Standings:
         if self.is_settled(verdict.opener, verdict.worse_than):
             return
         self._verdicts[verdict.opener] = verdict
-        if verdict.cost is not None:
+        if verdict.cost is not None and (self._bar is None or verdict.cost < self._bar):
             insort(self.leaders, verdict, key=lambda leader: leader.cost or ())
             del self.leaders[self._top :]
             if len(self.leaders) == self._top:

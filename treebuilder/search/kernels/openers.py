@@ -1,17 +1,22 @@
-"""Measuring openers by their own buckets, and by the best second guess in each."""
+"""Measuring openers by their own buckets, and by the best second guess in each.
+
+A bucket's *doubt* is `size * log2(size)`: the bits still missing, summed over its candidates.
+"""
 
 import numpy as np
 
 from treebuilder.search.kernels.greedy import Floats
 from treebuilder.search.kernels.jit import entry, kernel
-from treebuilder.search.kernels.machine import lowest_bit
+from treebuilder.search.kernels.machine import unsigned
+from treebuilder.search.kernels.narrow import narrow
+from treebuilder.search.kernels.scan import collect_guesses, sharpest_guess, sort_by_score
 from treebuilder.search.kernels.split import root
-from treebuilder.search.kernels.state import BLOCK, Codes, Context, Ids, Longs, Node, Scratch
+from treebuilder.search.kernels.state import NO_WORD, Codes, Context, Ids, Longs, Node, Scratch
 
 
 @entry
-def measure(patterns: Codes, costs: Floats, sizes: Longs, codes: Longs, measures: Floats) -> None:
-    """Write four numbers for each word: see `Measures`. The first is the sum of `costs[size]`.
+def measure(patterns: Codes, doubts: Floats, sizes: Longs, codes: Longs, measures: Floats) -> None:
+    """Write each word's doubt, sum of squared bucket sizes, buckets, and largest bucket.
 
     patterns: [answer, word].
     sizes: zeros, one for each pattern.
@@ -20,52 +25,72 @@ def measure(patterns: Codes, costs: Floats, sizes: Longs, codes: Longs, measures
     for word in range(len(measures)):
         count = 0
         for answer in range(len(patterns)):
-            code = patterns[answer, word]
-            codes[count] = code
-            count += sizes[code] == 0
-            sizes[code] += 1
-        cost, squares, largest = 0.0, 0, 0
+            code = patterns[unsigned(answer), unsigned(word)]
+            size = sizes[code]
+            codes[unsigned(count)] = code
+            sizes[code] = size + 1
+            count += size == 0
+        doubt, squares, largest = 0.0, 0, 0
         for code in codes[:count]:
-            cost += costs[sizes[code]]
-            squares += sizes[code] ** 2
+            doubt += doubts[sizes[code]]
+            squares += sizes[code] * sizes[code]
             largest = max(largest, sizes[code])
             sizes[code] = 0
         row = measures[word]
-        row[0], row[1], row[2], row[3] = cost, squares, count, largest
+        row[0], row[1], row[2], row[3] = doubt, squares, count, largest
 
 
 @entry
-def least_cost(
-    context: Context, scratch: Scratch, played: Ids, rows: Ids, steps: Floats, marks: Longs
+def least_doubt(
+    context: Context, scratch: Scratch, played: Ids, rows: Ids, doubts: Floats
 ) -> float:
-    """Return the least that any playable word's buckets cost in sum.
-
-    steps: what one more member adds to the cost of a bucket of each size. None is negative.
-    marks: an item for each pattern and then a clock. They start as zeros, and need no clearing.
-    """
-    node, best = root(context, scratch, played, rows), np.inf
-    for row in rows:
-        best = _lowered(best, node, np.int64(row), steps, marks)
-    for block in range(len(node.legal)):
-        mask = node.legal[block]
-        while mask and best > 0:
-            lane = lowest_bit(mask)
-            mask ^= 1 << lane
-            best = _lowered(best, node, block * BLOCK + lane, steps, marks)
+    """Return the least doubt that any playable word leaves."""
+    node, size = root(context, scratch, played, rows), len(rows)
+    if size >= context.narrow_at_size:
+        node = narrow(context, scratch, node)  # Dividing a bucket further never adds doubt.
+    best = np.inf
+    for row in node.rows:
+        best = min(best, _doubt(scratch, node, np.int64(row), doubts))
+    if best == 0:
+        return best
+    need = 1
+    while _floor(size, need, doubts) >= best:
+        need += 1
+    _, sharpest = sharpest_guess(context, scratch, node, need - 1, int(np.int64(NO_WORD)))
+    if sharpest == NO_WORD:
+        return best
+    best = min(best, _doubt(scratch, node, np.int64(node.table.columns[sharpest]), doubts))
+    while need <= size and _floor(size, need, doubts) >= best:
+        need += 1
+    guesses = scratch.guesses[node.level][: collect_guesses(context, scratch, node, need)]
+    guesses = guesses[size:]  # The candidates come first.
+    sort_by_score(scratch, guesses)
+    for item in guesses:
+        if _floor(size, item >> 16, doubts) >= best:
+            break
+        best = min(best, _doubt(scratch, node, np.int64(node.table.columns[item & 0xFFFF]), doubts))
     return best
 
 
 @kernel
-def _lowered(best: float, node: Node, word: int | np.int64, steps: Floats, marks: Longs) -> float:
-    """Return the word's cost if it is below `best`. Costs only rise, so it can give up early."""
-    patterns, clock, cost = node.table.patterns[word:], marks[-1], 0.0
-    marks[-1] = clock + len(node.rows)
+def _floor(size: int, buckets: int, doubts: Floats) -> float:
+    """Return the least doubt that so many buckets can hold. Doubt is convex: they are even."""
+    each, larger = size // buckets, size % buckets
+    return float((buckets - larger) * doubts[each] + (larger * doubts[each + 1] if larger else 0))
+
+
+@kernel
+def _doubt(scratch: Scratch, node: Node, column: np.int64, doubts: Floats) -> float:
+    patterns, sizes, codes = node.table.patterns[column:], scratch.sizes, scratch.spare[0]
+    count = 0
     for row in node.rows:
-        # A bucket's size is how far its mark is ahead of the clock.
-        code = patterns[np.uint64(row * node.table.stride)]
-        mark = max(marks[code], clock)
-        marks[code] = mark + 1
-        cost += steps[np.uint64(mark - clock)]
-        if cost >= best:
-            return best
-    return cost
+        code = patterns[unsigned(row * node.table.stride)]
+        size = sizes[code]
+        codes[unsigned(count)] = code
+        sizes[code] = size + 1
+        count += size == 0
+    doubt = 0.0
+    for code in codes[:count]:
+        doubt += doubts[unsigned(sizes[unsigned(code)])]
+        sizes[unsigned(code)] = 0
+    return doubt
