@@ -30,6 +30,8 @@ class RankingEngine(Engine):
         table = self.table
         sizes = range(1, table.n_answers + 1)
         self._doubts = np.array([0, *map(METRICS["entropy"].bucket_cost, sizes)], np.float64)
+        letters = np.array(table.words).view(np.uint32).reshape(-1, table.length)
+        self._repeats = np.tril(letters[:, :, None] == letters[:, None, :], -1).any(axis=2)
         self._measures = np.zeros((len(table.words), len(Measures._fields)))
         room = np.zeros(3**table.length, np.int64), np.zeros(table.n_answers, np.int64)
         for first in range(0, len(table.words), BLOCK):
@@ -46,7 +48,7 @@ class RankingEngine(Engine):
 
     def least_doubt(self, position: Position) -> float:
         """Return the bits still missing after the best guess, summed over the candidates."""
-        doubt = least_doubt(self.exact, *self._at(position), self._doubts)
+        doubt = least_doubt(self.exact, *self._at(position), self._repeats, self._doubts)
         self.check()
         return doubt
 

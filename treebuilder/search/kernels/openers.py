@@ -4,14 +4,16 @@ A bucket's *doubt* is `size * log2(size)`: the bits still missing, summed over i
 """
 
 import numpy as np
+from numpy.typing import NDArray
 
 from treebuilder.search.kernels.greedy import Floats
 from treebuilder.search.kernels.jit import entry, kernel
 from treebuilder.search.kernels.machine import unsigned
-from treebuilder.search.kernels.narrow import narrow
-from treebuilder.search.kernels.scan import collect_guesses, sharpest_guess, sort_by_score
+from treebuilder.search.kernels.scan import collect_guesses, sort_by_score
 from treebuilder.search.kernels.split import root
-from treebuilder.search.kernels.state import NO_WORD, Codes, Context, Ids, Longs, Node, Scratch
+from treebuilder.search.kernels.state import Codes, Context, Ids, Longs, Node, Scratch
+
+Flags = NDArray[np.bool_]
 
 
 @entry
@@ -42,38 +44,67 @@ def measure(patterns: Codes, doubts: Floats, sizes: Longs, codes: Longs, measure
 
 @entry
 def least_doubt(
-    context: Context, scratch: Scratch, played: Ids, rows: Ids, doubts: Floats
+    context: Context, scratch: Scratch, played: Ids, rows: Ids, repeats: Flags, doubts: Floats
 ) -> float:
-    """Return the least doubt that any playable word leaves."""
-    node, size = root(context, scratch, played, rows), len(rows)
-    if size >= context.narrow_at_size:
-        node = narrow(context, scratch, node)  # Dividing a bucket further never adds doubt.
-    best = np.inf
-    for row in node.rows:
+    """Return the least doubt that any playable word leaves.
+
+    repeats: [word, place], whether that letter stands earlier in the word too.
+    """
+    node, size, best = root(context, scratch, played, rows), len(rows), np.inf
+    for row in rows:
         best = min(best, _doubt(scratch, node, np.int64(row), doubts))
     if best == 0:
         return best
-    need = 1
-    while _floor(size, need, doubts) >= best:
+    need = 2
+    while _floor_by_buckets(size, need, doubts) >= best:
         need += 1
-    _, sharpest = sharpest_guess(context, scratch, node, need - 1, int(np.int64(NO_WORD)))
-    if sharpest == NO_WORD:
-        return best
-    best = min(best, _doubt(scratch, node, np.int64(node.table.columns[sharpest]), doubts))
-    while need <= size and _floor(size, need, doubts) >= best:
-        need += 1
-    guesses = scratch.guesses[node.level][: collect_guesses(context, scratch, node, need)]
-    guesses = guesses[size:]  # The candidates come first.
+    listed = collect_guesses(context, scratch, node, need)
+    guesses = scratch.guesses[node.level][size:listed]  # The candidates came first.
     sort_by_score(scratch, guesses)
+    _count_features(context, rows, scratch.weights)
     for item in guesses:
-        if _floor(size, item >> 16, doubts) >= best:
+        word = item & 0xFFFF
+        if _floor_by_buckets(size, item >> 16, doubts) >= best:
             break
-        best = min(best, _doubt(scratch, node, np.int64(node.table.columns[item & 0xFFFF]), doubts))
+        floor = _floor_by_tiles(
+            size, context.features[word], repeats[word], scratch.weights, doubts
+        )
+        if floor < best:
+            best = min(best, _doubt(scratch, node, word, doubts))
     return best
 
 
 @kernel
-def _floor(size: int, buckets: int, doubts: Floats) -> float:
+def _count_features(context: Context, rows: Ids, counts: Longs) -> None:
+    for feature in range(len(counts)):
+        counts[feature] = 0
+    for row in rows:
+        for feature in context.features[row]:
+            counts[feature] += 1
+
+
+@kernel
+def _floor_by_tiles(
+    size: int, features: NDArray[np.uint32], repeats: Flags, counts: Longs, doubts: Floats
+) -> float:
+    """Return the doubt that would be left if each of a word's tiles told something new.
+
+    A pattern says only which of the word's features the answer has, and the entropy of a whole is
+    at most the sum of its parts'. A part is a letter's two features where having it in place
+    implies having it at all. For a later copy of a letter that fails, and each is its own part.
+    """
+    doubt = doubts[size]
+    for place in range(len(repeats)):
+        here, anywhere = counts[features[place]], counts[features[len(repeats) + place]]
+        if repeats[place]:
+            doubt += doubts[here] + doubts[size - here] - doubts[size]
+            here = 0
+        doubt += doubts[here] + doubts[anywhere - here] + doubts[size - anywhere] - doubts[size]
+    return float(doubt)
+
+
+@kernel
+def _floor_by_buckets(size: int, buckets: int, doubts: Floats) -> float:
     """Return the least doubt that so many buckets can hold. Doubt is convex: they are even."""
     each, larger = size // buckets, size % buckets
     return float((buckets - larger) * doubts[each] + (larger * doubts[each + 1] if larger else 0))
