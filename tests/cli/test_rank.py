@@ -26,7 +26,7 @@ def test_json_is_a_list_of_the_summaries_that_build_prints(cli):
     assert [(row["rank"], row["opener"]) for row in rows] == [*enumerate(["admin", *IGHT], start=1)]
     for row in rows:
         built = cli(SMALL.replace("rank", "build"), row["opener"], "--json").json
-        assert built.items() <= row.items()
+        assert {key: row[key] for key in built} == built
 
 
 def test_the_table(cli):

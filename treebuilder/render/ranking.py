@@ -35,7 +35,7 @@ _MEASURE_COLUMNS: dict[str, tuple[str, Callable[[RankedOpener], str]]] = {
 def records(ranking: Ranking) -> list[dict[str, Any]]:
     """Return what `--json` prints: for each opener, a strategy's summary or else its measures."""
     game = game_of(ranking)
-    shared = {
+    shared: dict[str, Any] = {
         "proven": ranking.proven,
         "complete": ranking.complete,
         "objective": ranking.objective,
@@ -44,6 +44,7 @@ def records(ranking: Ranking) -> list[dict[str, Any]]:
         "mode": game.rules.mode,
         "pool": game.rules.pool,
         "max_guesses": game.rules.max_guesses,
+        "after": [],
     }
     return [
         {"rank": place, "opener": row.opener, "answers": len(game.answers)}

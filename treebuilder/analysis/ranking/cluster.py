@@ -7,13 +7,12 @@ import zlib
 from collections.abc import Callable
 from concurrent.futures import CancelledError
 from contextlib import suppress
-from importlib.metadata import version
 from queue import Empty, SimpleQueue
 from typing import Any, Self
 
 from treebuilder.analysis.ranking.agenda import Agenda
 from treebuilder.analysis.ranking.question import Question
-from treebuilder.analysis.ranking.worker import hear_batch
+from treebuilder.analysis.ranking.worker import hear_batch, release
 from treebuilder.errors import InputError, TreebuilderError
 from treebuilder.interrupts import HeldInterrupts
 from treebuilder.search.crew import POLL_SECONDS, TICK_SECONDS
@@ -31,7 +30,7 @@ class Cluster:
 
     def __init__(self, address: str, question: Question) -> None:
         self._address = address
-        self._brief = version("treebuilder"), zlib.compress(pickle.dumps(question))
+        self._brief = release(), zlib.compress(pickle.dumps(question))
         self._threads = 0
 
     def __enter__(self) -> Self:
@@ -45,7 +44,8 @@ class Cluster:
                 'run pip install ".[cluster]" in treebuilder\'s folder'
             ) from None
         try:
-            self._client: Any = Client(self._address, timeout=CONNECT_SECONDS, set_as_default=False)
+            connect: Callable[..., Any] = Client
+            self._client = connect(self._address, timeout=CONNECT_SECONDS, set_as_default=False)
         except (OSError, ValueError, RuntimeError) as error:
             raise InputError(f"cannot reach a scheduler at {self._address}: {error}") from None
         return self

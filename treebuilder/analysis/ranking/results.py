@@ -83,20 +83,18 @@ class Results:
         self._file.seek(0)
         lines = iter(lambda: self._file.readline(MAX_INPUT_BYTES), b"")
         line, heading = next(lines, b""), _line(self._heading)
-        if heading.startswith(line):
-            self._write(heading[len(line) :])  # Nothing, unless the file is new or was cut short.
-        else:
-            self._check_heading(_parse(line))
-        last = heading if heading.startswith(line) else line
-        for last in lines if line.endswith(b"\n") else ():
-            if self._take(last):
+        if line != heading and heading.startswith(line):
+            self._write(heading[len(line) :])  # The file is new, or was cut short.
+            return
+        self._check_heading(_parse(line))
+        for line in lines:
+            if self._take(line):
                 continue
-            if last.endswith(b"\n") or len(last) == MAX_INPUT_BYTES:
-                self.damaged += 1
-            else:
-                self._file.truncate(self._file.tell() - len(last))  # A torn last line.
+            if not line.endswith(b"\n") and len(line) < MAX_INPUT_BYTES:
+                self._file.truncate(self._file.tell() - len(line))  # A torn last line.
                 return
-        if not last.endswith(b"\n"):
+            self.damaged += 1
+        if not line.endswith(b"\n"):
             self._write(b"\n")
 
     def _check_heading(self, heading: dict[str, Any]) -> None:
@@ -113,15 +111,14 @@ class Results:
     def _take(self, line: bytes) -> bool:
         """Keep a line's verdict, if it has one. Return False if the line is damaged."""
         record = _parse(line)
-        if record.pop("check", None) == self._check(record):
-            self.verdicts.append(_verdict(record))
-            return True
-        return not line.strip() or record == self._heading  # As where two files were joined.
+        with suppress(KeyError, orjson.JSONEncodeError):  # orjson reads more than it can write.
+            if record.pop("check") == self._check(record):
+                self.verdicts.append(_verdict(record))
+                return True
+        return not line.strip() or record.get("format") == FORMAT  # As where two files were joined.
 
     def _check(self, record: dict[str, Any]) -> str:
-        with suppress(orjson.JSONEncodeError):  # It reads deeper nesting than it writes.
-            return f"{zlib.crc32(orjson.dumps(record), self._seed):08x}"
-        return "none"
+        return f"{zlib.crc32(orjson.dumps(record), self._seed):08x}"
 
     def _write(self, data: bytes) -> None:
         self._file.write(data)

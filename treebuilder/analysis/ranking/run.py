@@ -1,6 +1,7 @@
 """A ranking from start to finish."""
 
 import math
+import random
 import time
 from collections.abc import Callable, Sequence
 from contextlib import suppress
@@ -21,6 +22,9 @@ from treebuilder.search.kernels.jit import on_compiling
 from treebuilder.strategy.ranking import RankedOpener, Ranking, RankingInterrupted, RankingProgress
 
 RankingListener = Callable[[RankingProgress], None]
+
+# How many of the likeliest openers go first, for each place in the ranking.
+_LIKELY_PER_PLACE = 50
 
 
 class RankingSearch:
@@ -80,13 +84,20 @@ class RankingSearch:
         return standings
 
     def _judge_all(self) -> None:
-        openers = self._engine.likeliest_first(self._openers)
+        openers = self._in_working_order()
         ceilings = self._judge.ceilings() if self._top < len(openers) else []
         for ceiling in *ceilings, None:
             agenda = Agenda(openers, self._standings, ceiling)
             if agenda.left:
                 seconds = self._time_limit - (time.monotonic() - self._started)
                 self._panel.hear(agenda, seconds, partial(self._report, agenda))
+
+    def _in_working_order(self) -> list[str]:
+        """The likeliest set a low bar. The rest are shuffled, to keep the pace even."""
+        openers, likely = self._engine.likeliest_first(self._openers), self._top * _LIKELY_PER_PLACE
+        rest = openers[likely:]
+        random.Random(0).shuffle(rest)
+        return openers[:likely] + rest
 
     def _report(self, agenda: Agenda) -> None:
         seconds, leaders = time.monotonic() - self._started, self._standings.leaders

@@ -6,7 +6,7 @@ import pickle
 import threading
 import zlib
 from functools import lru_cache
-from importlib.metadata import version
+from importlib.metadata import PackageNotFoundError, version
 from typing import Any
 
 from treebuilder.analysis.ranking.engine import RankingEngine
@@ -24,12 +24,12 @@ _building = threading.Lock()
 
 
 def hear_batch(task: bytes) -> list[Verdict]:
-    """Return verdicts on a batch's first openers: at least one, and as many as there is time for."""
+    """Return verdicts on as many of a batch's first openers as there is time for, or on one."""
     from distributed import get_worker
 
-    release, packed, openers, bar = pickle.loads(task)
-    if release != _release():
-        raise InputError(f"a worker has treebuilder {_release()}, but this machine has {release}")
+    wanted, packed, openers, bar = pickle.loads(task)
+    if wanted != release():
+        raise InputError(f"a worker has treebuilder {release()}, but this machine has {wanted}")
     worker: Any = get_worker()
     key = worker.get_current_task()
     with _building:
@@ -55,8 +55,12 @@ def hear_batch(task: bytes) -> list[Verdict]:
 
 
 @lru_cache(maxsize=1)
-def _release() -> str:
-    return version("treebuilder")
+def release() -> str:
+    """Return this program's version, which all the machines must share."""
+    try:
+        return version("treebuilder")
+    except PackageNotFoundError:
+        return "from a checkout"
 
 
 @lru_cache(maxsize=2)
