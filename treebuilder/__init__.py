@@ -9,6 +9,7 @@ from treebuilder.api.compare import compare
 from treebuilder.api.draw import draw
 from treebuilder.api.letters import letters
 from treebuilder.api.openings import openings
+from treebuilder.api.rank import rank
 from treebuilder.api.review import review
 from treebuilder.api.trees import build, load, verify
 from treebuilder.errors import (
@@ -27,6 +28,7 @@ from treebuilder.strategy.card import Card
 from treebuilder.strategy.comparison import Comparison
 from treebuilder.strategy.node import Node
 from treebuilder.strategy.opening import Opening, Openings
+from treebuilder.strategy.ranking import RankedOpener, Ranking, RankingInterrupted, RankingProgress
 from treebuilder.strategy.review import Review, Turn
 from treebuilder.strategy.storage import save
 from treebuilder.strategy.summary import Summary
@@ -45,6 +47,10 @@ __all__ = [
     "Opening",
     "Openings",
     "Progress",
+    "RankedOpener",
+    "Ranking",
+    "RankingInterrupted",
+    "RankingProgress",
     "Review",
     "Suggestion",
     "Summary",
@@ -63,6 +69,7 @@ __all__ = [
     "load",
     "memorize",
     "openings",
+    "rank",
     "review",
     "save",
     "verify",

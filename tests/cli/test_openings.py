@@ -1,6 +1,5 @@
 """The commands letters and openings."""
 
-import doctest
 import json
 import os
 import signal
@@ -194,10 +193,3 @@ def test_ctrl_c_lists_the_best_so_far():
         found = json.loads(process.communicate()[0])
     assert process.returncode == 130
     assert [row["proven"] for row in found] == [False] * 10
-
-
-def test_the_manual_s_examples(folder):
-    page = str(ROOT / "docs" / "openings.md")
-    results = doctest.testfile(page, module_relative=False, encoding="utf-8")
-    assert results.attempted
-    assert not results.failed

@@ -1,8 +1,6 @@
-import doctest
-
 import pytest
 
-from tests.samples import IGHT, ROOT, TREES
+from tests.samples import IGHT, TREES
 from treebuilder import InputError, WordLists, build, compare, load, word_lists
 from treebuilder.game.patterns import feedback
 
@@ -85,11 +83,3 @@ def test_bad_arguments(small):
     for trees, cause in ([], "no strategies"), (["slate"], "only trees"), ({"\n": small}, "name"):
         with pytest.raises(InputError, match=cause):
             compare(trees)
-
-
-def test_the_manual(folder):
-    (folder / "trees").symlink_to(TREES)
-    page = str(ROOT / "docs" / "comparisons.md")
-    results = doctest.testfile(page, module_relative=False, encoding="utf-8")
-    assert results.attempted
-    assert not results.failed

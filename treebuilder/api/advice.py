@@ -3,7 +3,7 @@
 import time
 from collections.abc import Iterable
 
-from treebuilder.api.trees import _lists, _several, check_effort
+from treebuilder.api.arguments import check_effort, lists_of, several
 from treebuilder.errors import InputError
 from treebuilder.game.clues import check_legal, fitting_words, is_win
 from treebuilder.game.game import Game
@@ -50,12 +50,12 @@ def advise(
     check_effort(time_limit, jobs)
     if not 1 <= top <= MAX_TOP:
         raise InputError(f"the number of suggestions must be from 1 to {MAX_TOP}, not {top}")
-    rules = Rules(mode=mode, pool=pool, max_guesses=max_guesses, banned=frozenset(_several(ban)))
-    game, made = Game(_lists(words), rules), tuple(map(parse_move, _several(moves)))
+    rules = Rules(mode=mode, pool=pool, max_guesses=max_guesses, banned=frozenset(several(ban)))
+    game, made = Game(lists_of(words), rules), tuple(map(parse_move, several(moves)))
     if won := next((move for move in made if is_win(move.pattern)), None):
         raise InputError(f"{won} has already won the game")
     fitting = fitting_words(game, made)
-    ideas = list(dict.fromkeys(normalize(word.strip()) for word in _several(tries)))
+    ideas = list(dict.fromkeys(normalize(word.strip()) for word in several(tries)))
     if len(ideas) > MAX_TOP:
         raise InputError(f"{len(ideas):,} words to try are over the limit of {MAX_TOP}")
     for word in ideas:

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import Literal
 
-from treebuilder.api.trees import DEFAULT_TIME_LIMIT, check_effort
+from treebuilder.api.arguments import DEFAULT_TIME_LIMIT, check_effort
 from treebuilder.errors import InputError
 from treebuilder.files import StrPath
 from treebuilder.render.sheets.sheet import Options, Paper

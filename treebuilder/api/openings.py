@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 
 from treebuilder.analysis.openings.question import Question, check_words, weights_for
-from treebuilder.api.trees import DEFAULT_TIME_LIMIT, MAX_JOBS, _lists, _several
+from treebuilder.api.arguments import DEFAULT_TIME_LIMIT, check_effort, lists_of, several
 from treebuilder.errors import InputError
 from treebuilder.files import StrPath, check_writable, choose_format, write_bytes
 from treebuilder.game.letters import Over
@@ -61,8 +61,8 @@ def openings(
 
     The result is empty if no opening meets the conditions. Bad arguments raise InputError.
     """
-    lists = _lists(words)
-    named = list(dict.fromkeys(map(_words_in, _several(given))))
+    lists = lists_of(words)
+    named = list(dict.fromkeys(map(_words_in, several(given))))
     for opening in named:
         check_words(lists, opening)
     if named:
@@ -76,7 +76,7 @@ def openings(
             score, green=green, yellow=yellow, bonus=bonus, edge_weight=edge_weight
         ),
         pool=pool,
-        ban=frozenset(map(normalize, _several(ban))),
+        ban=frozenset(map(normalize, several(ban))),
         lead=leading,
         free=1 if size is None else size - len(leading),
         require=tuple(dict.fromkeys(normalize("".join(require.replace(",", " ").split())))),
@@ -112,8 +112,6 @@ def _refuse_search(**conditions: object) -> None:
 
 
 def _check_limits(top: int | None, time_limit: float, jobs: int | None) -> None:
-    for name, number, most in ("openings to list", top, MAX_TOP), ("jobs", jobs, MAX_JOBS):
-        if number is not None and not 1 <= number <= most:
-            raise InputError(f"the number of {name} must be from 1 to {most:,}, not {number}")
-    if not time_limit >= 0:
-        raise InputError(f"the time limit must be 0 or more seconds, or inf, not {time_limit}")
+    if top is not None and not 1 <= top <= MAX_TOP:
+        raise InputError(f"the number of openings to list must be from 1 to {MAX_TOP:,}, not {top}")
+    check_effort(time_limit, jobs)

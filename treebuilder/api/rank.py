@@ -7,7 +7,7 @@ from dataclasses import replace
 
 from treebuilder.analysis.ranking.question import Question
 from treebuilder.analysis.ranking.results import Results
-from treebuilder.api.trees import _endgame, _lists, _several, check_effort
+from treebuilder.api.arguments import check_effort, endgame_of, lists_of, several
 from treebuilder.errors import InputError
 from treebuilder.files import StrPath
 from treebuilder.game.commonness import commonness
@@ -59,12 +59,12 @@ def rank(
     the best so far.
     """
     objective = _objective(objective, by, endgame, no_losses=no_losses)
-    rule = _endgame(objective or "", endgame, endgame_below, frequencies)
+    rule = endgame_of(objective or "", endgame, endgame_below, frequencies)
     check_effort(time_limit, jobs)
     if top is not None and (type(top) is not int or top < 1):
         raise InputError(f"the number of openers to list must be at least 1, not {top!r}")
-    rules = Rules(mode=mode, pool=pool, max_guesses=max_guesses, banned=frozenset(_several(ban)))
-    game = Game(_lists(words), rules)
+    rules = Rules(mode=mode, pool=pool, max_guesses=max_guesses, banned=frozenset(several(ban)))
+    game = Game(lists_of(words), rules)
     entered = _entered(game, openers)
     question = Question(game=game, objective=objective, by=by, no_losses=no_losses, endgame=rule)
     if endgame == "common":
@@ -109,7 +109,7 @@ def _entered(game: Game, openers: Iterable[str] | None) -> list[str]:
     if openers is None:
         barred = game.rules.banned.difference(game.answers)
         return [word for word in game.lists.guesses if word not in barred]
-    entered = sorted({normalize(word.strip()) for word in _several(openers)})
+    entered = sorted({normalize(word.strip()) for word in several(openers)})
     if not entered:
         raise InputError("there are no openers to rank")
     for word in entered:

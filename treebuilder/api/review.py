@@ -3,7 +3,7 @@
 import time
 from collections.abc import Iterable, Sequence
 
-from treebuilder.api.trees import DEFAULT_TIME_LIMIT, _lists, _several, check_effort
+from treebuilder.api.arguments import DEFAULT_TIME_LIMIT, check_effort, lists_of, several
 from treebuilder.errors import InputError
 from treebuilder.game.clues import check_word, is_win
 from treebuilder.game.game import Game
@@ -43,15 +43,15 @@ def review(
     """
     started = time.monotonic()
     check_effort(time_limit, jobs)
-    lists = _lists(words)
+    lists = lists_of(words)
     shared = None if grid is None else parse_grid(grid, lists.length)
     rules = Rules(
         mode=mode or ("hard" if shared and shared.is_hard else "normal"),
         pool=pool,
         max_guesses=max_guesses,
-        banned=frozenset(_several(ban)),
+        banned=frozenset(several(ban)),
     )
-    guesses = [normalize(word.strip()) for word in _several(played)]
+    guesses = [normalize(word.strip()) for word in several(played)]
     answer = _checked_answer(lists, guesses, answer, shared)
     moves = [Move(word, feedback(word, answer)) for word in guesses]
     listed = answer in lists.answers

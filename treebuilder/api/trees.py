@@ -3,11 +3,18 @@
 from collections.abc import Iterable
 from typing import Any
 
+from treebuilder.api.arguments import (
+    DEFAULT_TIME_LIMIT,
+    check_effort,
+    endgame_of,
+    lists_of,
+    several,
+)
 from treebuilder.errors import InputError, VerificationError
 from treebuilder.files import StrPath
 from treebuilder.game.commonness import commonness
 from treebuilder.game.game import Game
-from treebuilder.game.lists import DEFAULT_LISTS, WordLists, built_in
+from treebuilder.game.lists import DEFAULT_LISTS, WordLists
 from treebuilder.game.moves import parse_move
 from treebuilder.game.rules import Mode, Pool, Rules
 from treebuilder.game.words import normalize
@@ -15,11 +22,7 @@ from treebuilder.search.objectives import METRICS, check_objective
 from treebuilder.search.progress import Listener, ignore
 from treebuilder.strategy import storage
 from treebuilder.strategy.assumed import Assumed
-from treebuilder.strategy.tree import ENDGAMES, Endgame, Tree
-
-DEFAULT_TIME_LIMIT = 60.0
-DEFAULT_ENDGAME_BELOW = 10
-MAX_JOBS = 256
+from treebuilder.strategy.tree import Tree
 
 
 def build(
@@ -60,12 +63,12 @@ def build(
     best tree so far.
     """
     check_objective(objective)
-    rule = _endgame(objective, endgame, endgame_below, frequencies)
+    rule = endgame_of(objective, endgame, endgame_below, frequencies)
     check_effort(time_limit, jobs)
     game = Game(
-        _lists(words),
-        Rules(mode=mode, pool=pool, max_guesses=max_guesses, banned=frozenset(_several(ban))),
-        after=tuple(map(parse_move, _several(after))),
+        lists_of(words),
+        Rules(mode=mode, pool=pool, max_guesses=max_guesses, banned=frozenset(several(ban))),
+        after=tuple(map(parse_move, several(after))),
         fixed=()
         if opener is None
         else tuple(normalize(word.strip()) for word in opener.split("+")),
@@ -116,12 +119,12 @@ def verify(
         "mode": mode,
         "pool": pool,
         "max_guesses": max_guesses,
-        "banned": None if ban is None else frozenset(_several(ban)),
+        "banned": None if ban is None else frozenset(several(ban)),
     }
     assumed = Assumed(
-        lists=None if words is None else _lists(words),
+        lists=None if words is None else lists_of(words),
         rules={name: value for name, value in rules.items() if value is not None},
-        after=tuple(map(parse_move, _several(after))),
+        after=tuple(map(parse_move, several(after))),
     )
     return storage.read(path, assumed)
 
@@ -132,38 +135,3 @@ def load(path: StrPath, **assumed: Any) -> Tree:
         return verify(path, **assumed)
     except VerificationError as error:
         raise InputError(str(error)) from None
-
-
-def check_effort(time_limit: float, jobs: int | None) -> None:
-    """Refuse a time limit or a number of threads that no search can use."""
-    if not time_limit >= 0:
-        raise InputError(f"the time limit must be 0 or more seconds, or inf, not {time_limit}")
-    if jobs is not None and not 1 <= jobs <= MAX_JOBS:
-        raise InputError(f"the number of jobs must be from 1 to {MAX_JOBS}, not {jobs}")
-
-
-def _endgame(
-    objective: str, rule: str | None, below: int | None, frequencies: StrPath | None
-) -> Endgame | None:
-    if frequencies is not None and rule != "common":
-        raise InputError("frequencies are used only by the endgame rule common")
-    if rule is None:
-        if below is not None:
-            raise InputError(f"an endgame size needs an endgame rule: {' or '.join(ENDGAMES)}")
-        return None
-    if rule not in ENDGAMES:
-        raise InputError(f"the endgame rule must be {' or '.join(ENDGAMES)}, not {rule!r}")
-    if objective not in METRICS:
-        raise InputError(f"an endgame rule needs a greedy objective, and {objective} is exact")
-    if below is not None and below < 1:
-        raise InputError(f"the endgame size must be at least 1, not {below}")
-    return Endgame(rule, below or DEFAULT_ENDGAME_BELOW)
-
-
-def _lists(words: str | WordLists) -> WordLists:
-    return built_in(words) if isinstance(words, str) else words
-
-
-def _several(texts: Iterable[str]) -> Iterable[str]:
-    """Take a lone string for one item, not for its letters."""
-    return [texts] if isinstance(texts, str) else texts

@@ -17,6 +17,7 @@ from treebuilder.cli.next_guess import next_guess
 from treebuilder.cli.openings import openings
 from treebuilder.cli.output import note
 from treebuilder.cli.play import play
+from treebuilder.cli.rank import rank
 from treebuilder.cli.review import review
 from treebuilder.cli.verify import verify
 from treebuilder.errors import (
@@ -36,6 +37,7 @@ _STATUS = {NoTreeError: 1, VerificationError: 1, InputError: _BAD_INPUT, Undecid
     commands=[
         next_guess,
         play,
+        rank,
         review,
         build,
         chart,

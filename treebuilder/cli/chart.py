@@ -6,8 +6,8 @@ from typing import Any, Literal
 
 import click
 
+from treebuilder.api.arguments import check_effort
 from treebuilder.api.chart import check_card, memorize
-from treebuilder.api.trees import check_effort
 from treebuilder.cli import trees
 from treebuilder.cli.options import Settings, repeatable_options
 from treebuilder.cli.output import note, progress_display, show_json, show_sheet

@@ -10,7 +10,7 @@ from rich.console import Console
 
 from treebuilder.analysis.openings.question import POOLS, SCORES, WEIGHTS, SearchInterrupted
 from treebuilder.api import openings as api
-from treebuilder.api.trees import DEFAULT_TIME_LIMIT
+from treebuilder.api.arguments import DEFAULT_TIME_LIMIT
 from treebuilder.cli import trees
 from treebuilder.cli.options import LIST_OPTIONS, Command, Settings, some_options
 from treebuilder.cli.output import note, progress_display, show_fitted, show_json

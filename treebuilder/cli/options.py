@@ -9,7 +9,7 @@ from typing import Any, Self, TypeVar
 
 import click
 
-from treebuilder.api.trees import DEFAULT_ENDGAME_BELOW, DEFAULT_TIME_LIMIT
+from treebuilder.api.arguments import DEFAULT_ENDGAME_BELOW, DEFAULT_TIME_LIMIT
 from treebuilder.cli.output import note
 from treebuilder.errors import InputError
 from treebuilder.files import InputWarning

@@ -6,7 +6,7 @@ from typing import Any
 import click
 
 from treebuilder.api.advice import ADVICE_TIME_LIMIT
-from treebuilder.api.trees import DEFAULT_TIME_LIMIT, check_effort
+from treebuilder.api.arguments import DEFAULT_TIME_LIMIT, check_effort
 from treebuilder.cli import trees
 from treebuilder.cli.coach import Coach
 from treebuilder.cli.dialogue import Dialogue

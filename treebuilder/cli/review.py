@@ -7,7 +7,7 @@ from typing import Any
 import click
 
 from treebuilder.api import review as api
-from treebuilder.api.trees import DEFAULT_TIME_LIMIT
+from treebuilder.api.arguments import DEFAULT_TIME_LIMIT
 from treebuilder.cli.next_guess import RULE_OPTIONS, contrast_option
 from treebuilder.cli.options import Settings, some_options
 from treebuilder.cli.output import note, progress_display, show_fitted, show_json

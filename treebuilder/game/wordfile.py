@@ -1,6 +1,5 @@
 """Reading the words from a list as people save it."""
 
-
 from treebuilder.errors import InputError
 from treebuilder.files import StrPath, naming, read_text, remark
 from treebuilder.game.columns import Columns

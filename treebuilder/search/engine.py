@@ -1,9 +1,10 @@
 """The kernels behind a Python face: questions about one position, from any thread."""
 
+import copy
 import threading
 from collections.abc import Sequence
 from functools import cache
-from typing import NamedTuple
+from typing import NamedTuple, Self
 
 import numpy as np
 
@@ -62,7 +63,8 @@ def _unstoppable(context: Context) -> Context:
 
 
 @cache
-def _costs(metric: Metric, largest: int) -> Floats:
+def bucket_costs(metric: Metric, largest: int) -> Floats:
+    """Return a metric's cost for each size of bucket, from 0."""
     return np.array([0, *map(metric.bucket_cost, range(1, largest + 1))], np.float64)
 
 
@@ -108,7 +110,7 @@ class Engine:
         """Search the guesses that no other thread has claimed, and post what beats the board."""
         self._set_targets(position, goal, targets)
         self._search(context, *self._at(position), goal, INFINITE, board)
-        self._check_signal()
+        self.check()
 
     def price(
         self, position: Position, guess: int, goal: Goal, targets: Sequence[int], beta: int
@@ -116,7 +118,7 @@ class Engine:
         """Return the least cost after a guess, of the trees that meet the targets; see `solve`."""
         self._set_targets(position, goal, targets)
         cost = self._price(self.exact, *self._at(position), guess, goal, beta)
-        self._check_signal()
+        self.check()
         return cost
 
     def optimal_guesses(
@@ -129,7 +131,7 @@ class Engine:
         self._set_targets(position, goal, optimum[:-1])
         found, cost = np.zeros(at_most, np.uint16), optimum[-1] if optimum else UNKNOWN
         count = self._list_optimal(self.exact, *self._at(position), goal, cost, found)
-        self._check_signal()
+        self.check()
         return list(found[:count].tolist())
 
     def suggest(self, position: Position, context: Context, goal: Goal) -> int:
@@ -138,7 +140,10 @@ class Engine:
 
     def scores(self, position: Position, metric: Metric, among: int = EVERY_GUESS) -> Floats:
         """Return each word's greedy score, or infinity where it is not worth playing."""
-        scores, costs = np.full(len(self.table.words), np.inf), _costs(metric, self.table.n_answers)
+        scores, costs = (
+            np.full(len(self.table.words), np.inf),
+            bucket_costs(metric, self.table.n_answers),
+        )
         score_guesses(self.exact, *self._at(position), costs, metric.worst_only, among, scores)
         return scores
 
@@ -161,7 +166,15 @@ class Engine:
         """Undo `stop`, once no thread is left inside."""
         self.exact.signal[0] = RUNNING
 
-    def _check_signal(self) -> None:
+    def apart(self) -> Self:
+        """Return an engine with the same table and memo, that is stopped and resumed on its own."""
+        other = copy.copy(self)
+        other.exact = _unstoppable(self.exact)
+        other._is_enlarged = True  # Other threads are inside the memo, so it must stay as it is.
+        return other
+
+    def check(self) -> None:
+        """Raise Stopped if the engine was told to stop."""
         if self.exact.signal[0] == TOO_DEEP:
             raise too_deep()
         if self.exact.signal[0] == STOPPED:

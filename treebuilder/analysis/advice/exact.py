@@ -7,15 +7,17 @@ from collections.abc import Callable, Iterable, Sequence
 from contextlib import suppress
 from itertools import takewhile
 
+import numpy as np
+
 from treebuilder.analysis.advice.effort import LEAST_SECONDS, Effort
 from treebuilder.analysis.advice.plans import Planner
 from treebuilder.analysis.advice.spot import Spot, Verdict
 from treebuilder.analysis.advice.standings import Standings
 from treebuilder.search import memory
-from treebuilder.search.contest import likeliest_first
 from treebuilder.search.crew import Crew
-from treebuilder.search.engine import Stopped
+from treebuilder.search.engine import Engine, Position, Stopped
 from treebuilder.search.kernels.state import INFINITE, TOTAL, Goal
+from treebuilder.search.objectives import METRICS
 from treebuilder.search.pricing import Cost, Pricer
 from treebuilder.strategy.advice import Suggestion
 
@@ -36,7 +38,7 @@ class Ranking:
     ) -> None:
         self._spot, self._engine, self._position = spot, spot.engine, spot.position
         self._objective, self._top, self._tries, self._no_losses = objective, top, tries, no_losses
-        self._guesses = likeliest_first(self._engine, self._position)
+        self._guesses = _likeliest_first(self._engine, self._position)
         self._planner = Planner(spot, objective, no_losses=no_losses)
         self._pricer = Pricer(self._engine, objective, self._limit, no_losses=no_losses)
         self._standings = Standings(self._planner, top, self._guesses)
@@ -162,3 +164,11 @@ class Ranking:
     def _suggestion(self, guess: int) -> Suggestion:
         plan = self._standings.plans[guess]
         return self._spot.suggestion(guess, plan.wins, "proven" if plan.is_proven else "best-found")
+
+
+def _likeliest_first(engine: Engine, position: Position) -> list[int]:
+    """Return the guesses worth playing, those that make the most buckets first."""
+    scores = engine.scores(position, METRICS["patterns"])
+    scores[position.candidates] -= 1
+    order: list[int] = np.argsort(scores, kind="stable")[: np.isfinite(scores).sum()].tolist()
+    return order

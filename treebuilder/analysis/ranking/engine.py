@@ -1,12 +1,11 @@
 """The search's engine, with what ranking asks of it besides."""
 
-import copy
-from typing import NamedTuple, Self
+from typing import NamedTuple
 
 import numpy as np
 
 from treebuilder.game.game import Game
-from treebuilder.search.engine import Engine, Position
+from treebuilder.search.engine import Engine, Position, bucket_costs
 from treebuilder.search.kernels.greedy import EVERY_GUESS, Floats
 from treebuilder.search.kernels.openers import least_doubt, measure
 from treebuilder.search.kernels.state import BLOCK
@@ -28,8 +27,7 @@ class RankingEngine(Engine):
     def __init__(self, game: Game) -> None:
         super().__init__(game)
         table = self.table
-        sizes = range(1, table.n_answers + 1)
-        self._doubts = np.array([0, *map(METRICS["entropy"].bucket_cost, sizes)], np.float64)
+        self._doubts = bucket_costs(METRICS["entropy"], table.n_answers)
         letters = np.array(table.words).view(np.uint32).reshape(-1, table.length)
         self._repeats = np.tril(letters[:, :, None] == letters[:, None, :], -1).any(axis=2)
         self._measures = np.zeros((len(table.words), len(Measures._fields)))
@@ -55,14 +53,3 @@ class RankingEngine(Engine):
     def scores(self, position: Position, metric: Metric, among: int = EVERY_GUESS) -> Floats:
         self.check()  # So that a greedy search stops with the rest.
         return super().scores(position, metric, among)
-
-    def check(self) -> None:
-        """Raise Stopped if the engine was told to stop."""
-        self._check_signal()
-
-    def apart(self) -> Self:
-        """Return an engine with the same table and memo, that is stopped and resumed on its own."""
-        other = copy.copy(self)
-        other.exact = self.exact._replace(signal=np.zeros_like(self.exact.signal))
-        other._is_enlarged = True  # Other threads are inside the memo, so it must stay as it is.
-        return other

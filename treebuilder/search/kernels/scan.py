@@ -145,8 +145,7 @@ def _count_by_marks(scratch: Scratch, node: Node, block: int, need: int, mask: i
     for code in range(len(scratch.seen)):
         buckets = add(buckets, load(tile, code * BLOCK))
     store(scratch.counts, 0, widened(buckets))
-    mask &= lanes_above(buckets, min(need - 1, len(scratch.seen)))
-    return mask
+    return int(mask & lanes_above(buckets, min(need - 1, len(scratch.seen))))
 
 
 @kernel
