@@ -2,10 +2,12 @@
 
 from collections.abc import Sequence
 
+from treebuilder.game.lists import WordLists
 from treebuilder.game.moves import describe
+from treebuilder.game.rules import Rules
 from treebuilder.game.words import display
 from treebuilder.strategy.fit import fitting
-from treebuilder.strategy.tree import Tree, game_of, moves_of
+from treebuilder.strategy.tree import Endgame, Tree, game_of, moves_of
 
 _ENDGAMES = {"candidate": "the best candidate", "common": "the commonest candidate"}
 _POOLS = {"all": "any word", "answers": "answer-list words only", "candidates": "candidates only"}
@@ -30,15 +32,23 @@ def name(tree: Tree) -> str:
 
 
 def lists(tree: Tree) -> str:
+    """Name a tree's word lists."""
+    return named_lists(game_of(tree).lists)
+
+
+def named_lists(words: WordLists) -> str:
     """Name the word lists."""
-    words = game_of(tree).lists
     answers, guesses = len(words.answers), len(words.guesses)
     return f"{words.name} ({counted(answers, 'answer')}, {counted(guesses, 'guess', 'guesses')})"
 
 
 def rules(tree: Tree) -> str:
+    """State a tree's rules."""
+    return stated_rules(game_of(tree).rules)
+
+
+def stated_rules(given: Rules) -> str:
     """State the rules."""
-    given = game_of(tree).rules
     limit = counted(given.max_guesses, "guess", "guesses")
     ban = f", {counted(len(given.banned), 'word')} banned" if given.banned else ""
     return f"{given.mode} mode, {limit}, {_POOLS[given.pool]}{ban}"
@@ -54,10 +64,13 @@ def status(tree: Tree) -> str:
     if tree.lower_bound is not None:
         bound = f"the optimal tree's total is at least {tree.lower_bound:,}"
         return f"best found for {objective}, not proven; {bound}"
-    if tree.endgame:
-        objective += f" ({_ENDGAMES[tree.endgame.rule]} below {tree.endgame.below})"
-    cut = ", cut short" if tree.status == "greedy-cut" else ""
-    return f"greedy by {objective}{cut}, not proven"
+    return greedy(tree.objective, tree.endgame, cut=tree.status == "greedy-cut")
+
+
+def greedy(objective: str | None, endgame: Endgame | None, *, cut: bool = False) -> str:
+    """Say how a greedy tree was made."""
+    rule = f" ({_ENDGAMES[endgame.rule]} below {endgame.below})" if endgame else ""
+    return f"greedy by the objective {objective}{rule}{', cut short' if cut else ''}, not proven"
 
 
 def fit(tree: Tree) -> str:

@@ -10,10 +10,9 @@ from rich.text import Text
 
 from treebuilder.game.words import display
 from treebuilder.render import phrases
-from treebuilder.strategy.node import Node
 from treebuilder.strategy.ranking import RankedOpener, Ranking, game_of
 from treebuilder.strategy.summary import Summary
-from treebuilder.strategy.tree import Tree
+from treebuilder.strategy.tree import figures, settings
 
 _GUTTER = "  "
 _MEANINGS = {
@@ -40,12 +39,7 @@ def records(ranking: Ranking) -> list[dict[str, Any]]:
         "complete": ranking.complete,
         "objective": ranking.objective,
         "by": ranking.by,
-        "words": game.lists.name,
-        "mode": game.rules.mode,
-        "pool": game.rules.pool,
-        "max_guesses": game.rules.max_guesses,
-        "after": [],
-    }
+    } | settings(game)
     return [
         {"rank": place, "opener": row.opener, "answers": len(game.answers)}
         | (_results(ranking, row.summary) if row.summary else {"score": round(row.score or 0, 9)})
@@ -58,13 +52,7 @@ def records(ranking: Ranking) -> list[dict[str, Any]]:
 
 def _results(ranking: Ranking, summary: Summary) -> dict[str, Any]:
     is_greedy = not ranking.exact
-    return {
-        "total": summary.total,
-        "mean": round(summary.mean, 4),
-        "worst": summary.worst,
-        "lost": summary.lost,
-        "lost_words": list(summary.lost_words),
-        "distribution": list(summary.distribution),
+    return figures(summary) | {
         "status": "greedy" if is_greedy else "proven" if ranking.proven else "best-found",
         "lower_bound": None if is_greedy else summary.total,
     }
@@ -127,27 +115,20 @@ def _left(heading: str, words: list[str]) -> list[str]:
 
 
 def _facts(ranking: Ranking) -> Table:
-    # The phrases describe trees, so one stands in for those of all the openers.
-    leader = Node(ranking.openers[0].opener)
-    tree = Tree(
-        game_of(ranking),
-        leader,
-        objective=ranking.objective,
-        status="greedy",
-        endgame=ranking.endgame,
-    )
+    game = game_of(ranking)
     if ranking.by:
         order = f"by {_MEANINGS[ranking.by]}"
     elif not ranking.exact:
-        order = f"by lost games, then total; each tree {phrases.status(tree)}"
+        greedy = phrases.greedy(ranking.objective, ranking.endgame)
+        order = f"by lost games, then total; each tree {greedy}"
     else:
         proof = "proven" if ranking.proven else "not proven"
         order = f"{proof} for the objective {ranking.objective}"
     facts = Table.grid(padding=(0, 1))
     facts.add_column(min_width=7, style="bold")
     facts.add_column(overflow="fold")
-    facts.add_row("Lists", Text(phrases.lists(tree)))
-    facts.add_row("Rules", Text(phrases.rules(tree)))
+    facts.add_row("Lists", Text(phrases.named_lists(game.lists)))
+    facts.add_row("Rules", Text(phrases.stated_rules(game.rules)))
     facts.add_row("Ranking", Text(f"{_extent(ranking)}, {order}"))
     return facts
 

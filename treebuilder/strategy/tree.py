@@ -106,9 +106,12 @@ def moves_of(tree: Tree) -> dict[str, tuple[Move, ...]]:
 
 def results(tree: Tree) -> dict[str, Any]:
     """Return what a replay shows, as JSON values."""
-    summary = tree.summary
+    return {"opener": tree.opener} | figures(tree.summary)
+
+
+def figures(summary: Summary) -> dict[str, Any]:
+    """Return a summary as JSON values."""
     return {
-        "opener": tree.opener,
         "answers": summary.answers,
         "total": summary.total,
         "mean": round(summary.mean, 4),
@@ -116,6 +119,17 @@ def results(tree: Tree) -> dict[str, Any]:
         "lost": summary.lost,
         "lost_words": list(summary.lost_words),
         "distribution": list(summary.distribution),
+    }
+
+
+def settings(game: Game) -> dict[str, Any]:
+    """Return a game's lists, rules and moves so far, as JSON values."""
+    return {
+        "words": game.lists.name,
+        "mode": game.rules.mode,
+        "pool": game.rules.pool,
+        "max_guesses": game.rules.max_guesses,
+        "after": [move.spelt for move in game.after],
     }
 
 
@@ -131,10 +145,6 @@ def report(tree: Tree) -> dict[str, Any]:
             "status": tree.status,
             "lower_bound": tree.lower_bound,
             "objective": tree.objective,
-            "words": game.lists.name,
-            "mode": game.rules.mode,
-            "pool": game.rules.pool,
-            "max_guesses": game.rules.max_guesses,
-            "after": [move.spelt for move in game.after],
         }
+        | settings(game)
     )
