@@ -5,6 +5,7 @@ from typing import Any
 
 from rich.cells import cell_len
 from rich.console import Group, RenderableType
+from rich.segment import Segment, Segments
 from rich.table import Table
 from rich.text import Text
 
@@ -69,7 +70,10 @@ def table(ranking: Ranking, width: int) -> RenderableType:
     while len(columns) > 3 and cell_len(_GUTTER.join(cells[0] for cells in columns)) > width:
         columns.pop()
     heading, *lines = map(_GUTTER.join, zip(*columns, strict=True))
-    return Group(_facts(ranking), Text(), Text(heading, "bold"), Text("\n".join(lines)))
+    # Wrapping thousands of lines takes longer than ranking them, so it is done only if needed.
+    fits = cell_len(heading) <= width
+    body = Segments(map(Segment, lines), new_lines=True) if fits else Text("\n".join(lines))
+    return Group(_facts(ranking), Text(), Text(heading, "bold"), body)
 
 
 def _measure_columns(by: str, rows: Sequence[RankedOpener]) -> list[list[str]]:
