@@ -43,6 +43,8 @@ def test_the_table(cli):
 def test_a_narrow_terminal_drops_columns_rather_than_cut_them(cli, monkeypatch):
     monkeypatch.setenv("COLUMNS", "30")
     assert cli(f"{SMALL} --top 1").out.splitlines()[-1] == "1  ADMIN       6     0  2.0000"
+    monkeypatch.setenv("COLUMNS", "14")
+    assert cli(f"{SMALL} --top 1").out.split()[-3:] == ["1", "ADMIN", "6"]
 
 
 @pytest.mark.parametrize("option", ["--objective entropy", "--by entropy"])
@@ -55,6 +57,13 @@ def test_an_openers_file(cli, folder):
     (folder / "mine.txt").write_bytes(b"\xef\xbb\xbfNIGHT, Admin  # mine\r\n")
     rows = cli(f"{SMALL} --openers mine.txt --by patterns --json").json
     assert [(row["opener"], row["score"]) for row in rows] == [("admin", 3), ("night", 2)]
+
+
+def test_length_picks_among_the_openers_too(cli, folder):
+    (folder / "mine.txt").write_text("night\nadmin\nnights\n")
+    line = f"{SMALL} --openers mine.txt --by patterns --json"
+    assert "pick one length with --length" in cli(line).err
+    assert [row["opener"] for row in cli(f"{line} --length 5").json] == ["admin", "night"]
 
 
 def test_no_losses(cli):

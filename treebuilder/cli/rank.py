@@ -61,10 +61,12 @@ def rank(
     """
     settings, count = Settings(**options), _count(top)
     trees.check_output(results or None, None, [*settings.files, openers or ""])
+    length = settings.length
+    entered = None if openers is None else read_words(openers, length, pick=length is not None)
     try:
         with ranking_display() as show:
             ranking = api.rank(
-                None if openers is None else read_words(openers),
+                entered,
                 top=count,
                 by=by,
                 results=results,
