@@ -20,9 +20,14 @@ from treebuilder import (
     rank,
 )
 from treebuilder.analysis.ranking.agenda import Agenda
+from treebuilder.analysis.ranking.engine import RankingEngine
+from treebuilder.analysis.ranking.judges import judge_of
+from treebuilder.analysis.ranking.question import Question
 from treebuilder.analysis.ranking.standings import Standings
 from treebuilder.analysis.ranking.verdict import Verdict
-from treebuilder.game.rules import MODES, POOLS
+from treebuilder.game.game import Game
+from treebuilder.game.rules import MODES, POOLS, Rules
+from treebuilder.search.engine import Stopped
 
 CASES = list(itertools.product(range(int(os.environ.get("SEEDS", 8))), MODES, POOLS))
 EXACT = ["average", "win3", "average", "worst", "classic", "average", "win2", "win1"]
@@ -171,6 +176,18 @@ def test_ctrl_c_keeps_the_best_so_far_and_claims_no_proof():
     ranking = stopped.value.ranking
     assert (ranking.proven, ranking.complete) == (False, False)
     assert ranking.settled == len(ranking.openers) > 0
+
+
+@pytest.mark.parametrize(
+    ("objective", "by"),
+    [("average", None), ("entropy", None), (None, "entropy"), (None, "entropy2")],
+)
+def test_a_stop_is_seen_even_between_openers_that_are_refuted_at_once(objective, by):
+    question = Question(game=Game(WordLists(IGHT), Rules()), objective=objective, by=by)
+    engine = RankingEngine(question.game)
+    engine.stop()
+    with pytest.raises(Stopped):
+        judge_of(question, engine).verdict("night", (0, 1, 1, 0))
 
 
 def test_the_time_left_follows_the_recent_pace():

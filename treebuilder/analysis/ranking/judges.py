@@ -143,6 +143,7 @@ class GreedyJudge(Judge):
         self._search(self._engine.table.words[0])
 
     def verdict(self, opener: str, bar: Cost | None) -> Verdict:
+        self._engine.check()  # A floor cannot be stopped, and most openers need no more.
         if bar and bar[0] == 0 and self._least_total(opener) > bar[1]:
             return Verdict(opener, worse_than=bar)
         try:
