@@ -1,11 +1,12 @@
 """Published rankings on the real lists. The exact totals are Alex Selby's, or his program's."""
 
 import doctest
+import math
 
 import pytest
 
 from tests.samples import ROOT
-from treebuilder import NoTreeError, rank
+from treebuilder import NoTreeError, advise, rank
 
 slow = pytest.mark.slow
 
@@ -44,6 +45,30 @@ def test_the_most_bits(by_entropy):
     assert (cramp.opener, measures(cramp)) == ("cramp", (4.7201, 426233, 101, 498))
     assert by_entropy[20 - 1].opener == "slane"
     assert len(by_entropy) == 12972
+
+
+CRAMP_HARD = {"prone": 3.6054, "preon": 3.4906, "pride": 3.3198, "grope": 3.3035, "prion": 3.2721}
+CRAMP_HARD |= {"gripe": 3.2406, "prose": 3.2364, "trope": 3.2364, "prove": 3.2050, "tripe": 3.2050}
+
+
+@pytest.mark.parametrize(
+    ("move", "mode", "candidates", "best", "tried"),
+    [
+        ("cramp:*G**Y", "hard", 24, CRAMP_HARD, {"erupt": 2.5}),
+        ("cramp:*G**Y", "strict", 24, CRAMP_HARD, {}),
+        ("cramp:*G**Y", "normal", 24, {"unite": 3.7721, "untie": 3.7721}, {}),
+        ("slate:**YY*", "hard", 51, {"taint": 4.2512, "tacit": 4.1227}, {"habit": 3.9922}),
+        ("slate:**YY*", "normal", 51, {"dicot": 4.2895, "taint": 4.2512}, {}),
+    ],
+)
+def test_the_most_bits_in_mid_game(move, mode, candidates, best, tried):
+    def bits(guesses):
+        return [(guess.word, round(guess.bits, 4)) for guess in guesses]
+
+    options = {"words": "original", "objective": "entropy", "time_limit": math.inf}
+    advice = advise(move, mode=mode, top=len(best), tries=tried, **options)
+    assert len(advice.candidates) == candidates
+    assert (bits(advice.suggestions), bits(advice.tried)) == ([*best.items()], [*tried.items()])
 
 
 def test_the_other_measures():
