@@ -128,13 +128,15 @@ def test_measures(seed, mode, pool):
 
 
 def test_the_random_games_include_too_few_openers_that_win_every_game():
-    counts = []
+    seen = set()
     for seed, mode, pool in CASES:
         if EXACT[seed % len(EXACT)] == "average":
             _, reference, openers = setting(seed, mode, pool)
             trees = (reference.solve(reference.start(fixed=[w]), no_losses=True) for w in openers)
-            counts.append(sum(map(bool, trees)))
-    assert {min(count, 4) for count in counts} > {0, 4}
+            seen.add(len(list(itertools.islice(filter(None, trees), 4))))
+        if seen > {0, 4}:
+            break
+    assert seen > {0, 4}
 
 
 def test_a_tie_in_total_goes_to_the_shorter_worst_case():

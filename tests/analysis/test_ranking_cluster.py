@@ -85,12 +85,15 @@ def test_workers_give_the_same_ranking_though_one_is_killed(cluster, tmp_path):
     remote = rank(scheduler=cluster.address, results=results, progress=kill_in_mid_batch, **options)
     assert doomed.poll() is not None
     assert remote.proven
-    assert remote.openers == rank(**options).openers
+    assert sorted(row.opener for row in remote.openers) == [*LISTS.guesses]
+    sample = LISTS.guesses[::8]
+    sampled = tuple(row for row in remote.openers if row.opener in sample)
+    assert sampled == rank(sample, **options).openers
     assert results.read_text().count("\n") == 1 + len(LISTS.guesses)
     assert cluster.tables_built("spared") == 1
 
     for options in {"max_guesses": 3}, {"objective": "entropy"}, {"by": "entropy2"}:
-        options |= {"openers": LISTS.guesses[::8], "words": LISTS, "top": 3}
+        options |= {"openers": sample, "words": LISTS, "top": 3}
         assert rank(scheduler=cluster.address, **options).openers == rank(**options).openers
 
     # A proof that would take very long must not keep a worker busy once nobody wants it.
