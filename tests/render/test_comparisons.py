@@ -81,7 +81,7 @@ def test_csv(pair, lengths, tmp_path):
     rows = csv_rows(tmp_path / "out.csv")
     for row, (name, games) in zip(rows, lengths.items(), strict=True):
         counts = histogram(games)
-        assert (row["strategy"], row["words"], row["proven"]) == (name, "nyt", "true")
+        assert (row["strategy"], row["words"], row["proven"]) == (name, "nyt", "1")
         assert [int(row[f"guess_{n}"]) for n in range(1, 9)] == counts
         assert [int(row[f"wins_by_{n}"]) for n in (2, 3, 4)] == [sum(counts[:n]) for n in (2, 3, 4)]
         assert int(row["total"]) == sum(games.values())

@@ -189,7 +189,7 @@ def test_titles_and_list_names_stay_text(folder, engine):
 
 
 def test_control_characters_cannot_break_the_xml(small, folder):
-    title, shown = "a\nb\x01\udcff", "a b\ufffd\ufffd"
+    title, shown = "a\nb\x01\udcff", "a b??"
     draw(small, "tree.svg", title=title)
     assert texts(ElementTree.parse("tree.svg"))[0] == shown
     assert graph_of(small, title=title).graph["title"] == shown

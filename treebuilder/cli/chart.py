@@ -12,7 +12,8 @@ from treebuilder.cli import trees
 from treebuilder.cli.options import Settings, repeatable_options
 from treebuilder.cli.output import note, progress_display, show_json, show_sheet
 from treebuilder.errors import InputError
-from treebuilder.game.words import display, is_word, normalize
+from treebuilder.game.words import display, normalize
+from treebuilder.render.escaping import printable
 from treebuilder.render.sheets.sheet import PAPERS, Options, Sheet
 from treebuilder.search.objectives import check_objective
 from treebuilder.strategy.card import Card
@@ -62,7 +63,7 @@ def chart(strategy: str, output: str | None, size: int | None, as_json: bool, **
     _check_choices(strategy, choices, size)
     if output is not None:
         chosen = formats.checked_format(output, options)
-        chosen.check_fonts(compose.printable(_known_text(strategy, options.title, choices[0])))
+        chosen.check_fonts(printable(_known_text(strategy, options.title, choices[0])))
     elif as_json:
         formats.check_looks(options, (), "JSON")
     else:
@@ -87,7 +88,7 @@ def _check_choices(strategy: str, choices: list[Settings], size: int | None) -> 
     for settings in choices:
         check_objective(settings.objective or "average")
         if size is not None:
-            words = len(strategy.split("+")) if _is_words(strategy) else 1
+            words = len(strategy.split("+")) if trees.is_opening(strategy) else 1
             check_card(size, settings.objective or "average", words)
             if settings.no_losses:
                 raise InputError("a card cannot promise --no-losses; it states how many it loses")
@@ -97,13 +98,8 @@ def _known_text(strategy: str, title: str | None, settings: Settings) -> str:
     """Return what a sheet is sure to print of the command line, whatever the search finds."""
     lists = settings.answers, settings.guesses, settings.exclude
     names = [os.path.basename(path) for path in lists if path]
-    opener = display(normalize(strategy)) if _is_words(strategy) else ""
+    opener = display(normalize(strategy)) if trees.is_opening(strategy) else ""
     return " ".join([title or "", opener, *names])
-
-
-def _is_words(strategy: str) -> bool:
-    words = strategy.split("+")
-    return all(is_word(word.strip()) for word in words) and not os.path.isfile(strategy)
 
 
 def _card(tree: Tree, size: int, settings: Settings) -> Card:

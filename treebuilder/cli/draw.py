@@ -1,6 +1,5 @@
 """treebuilder draw"""
 
-import os
 from collections.abc import Sequence
 from typing import Any
 
@@ -14,7 +13,7 @@ from treebuilder.game.game import Game
 from treebuilder.game.lists import DEFAULT_LISTS, built_in
 from treebuilder.game.moves import parse_move
 from treebuilder.game.rules import Rules
-from treebuilder.game.words import is_word, normalize
+from treebuilder.game.words import normalize
 from treebuilder.render.pictures.view import check_played
 
 
@@ -76,9 +75,8 @@ def draw(strategy: str, output: str, after: Sequence[str], as_json: bool, **opti
 def _check_moves(after: Sequence[str], strategy: str, settings: Settings) -> None:
     """Refuse, before a search, moves that its tree cannot hold."""
     moves = tuple(map(parse_move, after))
-    opener = strategy.split("+")[0].strip()
-    if not moves or os.path.isfile(strategy) or not is_word(opener):
+    if not moves or not trees.is_opening(strategy):
         return
-    check_played(moves[0], normalize(opener))
+    check_played(moves[0], normalize(strategy.split("+")[0].strip()))
     if not settings.files:  # A file may be a pipe, which can be read only once.
         Game(built_in(settings.words or DEFAULT_LISTS), Rules(), after=moves)

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from treebuilder.render import phrases
+from treebuilder.render.escaping import printable
 from treebuilder.strategy.tree import Tree, game_of
 
 _USUAL = {"", "normal", "pool all", "6 guesses"}
@@ -22,7 +23,7 @@ def labels(trees: Sequence[Tree], files: Sequence[str | None] = ()) -> list[str]
         short = {path: Path(path).name for path in paths}
         shown = short if len(set(short.values())) == len(paths) else {path: path for path in paths}
         names = _told_apart(names, [f" ({shown[file]})" if file else "" for file in files])
-    names = ["".join(char if char.isprintable() else "?" for char in name) for name in names]
+    names = list(map(printable, names))
     return _told_apart(names, [f" #{place}" for place in range(1, len(names) + 1)])
 
 

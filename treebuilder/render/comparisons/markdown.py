@@ -1,7 +1,8 @@
 """A comparison as Markdown."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 
+from treebuilder.render import markdown_file
 from treebuilder.render.comparisons import content
 from treebuilder.render.comparisons.content import Column
 from treebuilder.render.escaping import markdown
@@ -15,7 +16,7 @@ def dumps(comparison: Comparison) -> bytes:
     """Return the report, with tables as GitHub writes them."""
     blocks = [
         f"# {markdown(content.title(comparison))}",
-        _facts(content.setting(comparison)),
+        markdown_file.facts(content.setting(comparison)),
         _table(content.scores(comparison)),
         content.legend(comparison),
         "## Games by number of guesses",
@@ -30,8 +31,8 @@ def dumps(comparison: Comparison) -> bytes:
             blocks.append(content.FORKS_NOTE)
     for entry in comparison.entries:
         if facts := content.details(comparison, entry, _WORDS):
-            blocks += [f"## {markdown(entry.label)}", _facts(facts)]
-    return ("\n\n".join(filter(None, blocks)) + "\n").encode(errors="replace")
+            blocks += [f"## {markdown(entry.label)}", markdown_file.facts(facts)]
+    return markdown_file.dumps(blocks)
 
 
 def _distributions(comparison: Comparison) -> list[Column]:
@@ -41,19 +42,12 @@ def _distributions(comparison: Comparison) -> list[Column]:
     ]
 
 
-def _facts(facts: Iterable[tuple[str, str]]) -> str:
-    return "\n".join(f"- {label}: {markdown(fact)}" for label, fact in facts)
-
-
 def _table(columns: Sequence[Column]) -> str:
-    lines = zip(*map(_cells, columns), strict=True)
-    return "\n".join(f"| {' | '.join(line)} |" for line in lines)
+    rows = zip(*map(_cells, columns), strict=True)
+    return markdown_file.table(rows, [column.is_number for column in columns])
 
 
 def _cells(column: Column) -> list[str]:
     heading, *cells = map(markdown, (column.heading, *column.cells))
     cells = [f"**{cell}**" if row in column.best else cell for row, cell in enumerate(cells)]
-    width = max(3, *map(len, (heading, *cells)))
-    rule = "-" * (width - 1) + (":" if column.is_number else "-")
-    pad = str.rjust if column.is_number else str.ljust
-    return [pad(cell, width) for cell in (heading, rule, *cells)]
+    return [heading, *cells]

@@ -1,10 +1,8 @@
 """A comparison for programs and spreadsheets: JSON values, and CSV."""
 
-import csv
-import io
 from typing import Any
 
-from treebuilder.render import escaping
+from treebuilder.render import csv_file
 from treebuilder.render.comparisons import content
 from treebuilder.strategy.comparison import Comparison, Entry
 from treebuilder.strategy.duel import Duel, duel
@@ -35,18 +33,7 @@ def dumps(comparison: Comparison) -> bytes:
         if "head_to_head" in record:
             row |= {name: record["head_to_head"][name] for name in ("faster", "level", "slower")}
         rows.append(row)
-    text = io.StringIO()
-    csv.writer(text, lineterminator="\n").writerows(
-        [list(rows[0]), *(map(_cell, row.values()) for row in rows)]
-    )
-    # Only behind a byte-order mark does a spreadsheet read UTF-8.
-    return text.getvalue().encode("utf-8" if text.getvalue().isascii() else "utf-8-sig")
-
-
-def _cell(value: object) -> object:
-    if isinstance(value, bool):
-        return str(value).lower()
-    return escaping.spreadsheet(value) if isinstance(value, str) else value
+    return csv_file.dumps(rows)
 
 
 def _summary(comparison: Comparison, entry: Entry) -> dict[str, Any]:

@@ -10,6 +10,7 @@ from rich.text import Text
 
 from treebuilder.render.comparisons import content
 from treebuilder.render.comparisons.content import Bar, Column
+from treebuilder.render.terminal import labelled
 from treebuilder.strategy.comparison import Comparison
 from treebuilder.strategy.duel import duel
 
@@ -32,13 +33,13 @@ def report(comparison: Comparison, width: int) -> RenderableType:
             blocks.append(_titled(content.FORKS_TITLE, _grid(content.forks(comparison, pair))))
     for entry in comparison.entries:
         if facts := content.remarks(comparison, entry, _WORDS):
-            blocks.append(_titled(entry.label, _facts(facts)))
+            blocks.append(_titled(entry.label, labelled(facts)))
     return _spaced(blocks)
 
 
 def scores(comparison: Comparison, width: int) -> RenderableType:
     """Return only the main table, under its heading."""
-    heading = _titled(content.title(comparison), _facts(content.setting(comparison)))
+    heading = _titled(content.title(comparison), labelled(content.setting(comparison)))
     legend = Text(content.legend(comparison), "dim")
     return _spaced([heading, _table(content.scores(comparison), width), legend])
 
@@ -49,15 +50,6 @@ def _titled(title: str, body: RenderableType) -> RenderableType:
 
 def _spaced(blocks: Iterable[RenderableType]) -> RenderableType:
     return Group(*[part for block in blocks for part in (Text(), block)][1:])
-
-
-def _facts(facts: Iterable[tuple[str, str]]) -> Table:
-    table = Table.grid(padding=(0, 1))
-    table.add_column(min_width=7)
-    table.add_column(overflow="fold")
-    for label, fact in facts:
-        table.add_row(Text(label, "dim"), Text(fact))
-    return table
 
 
 def _table(columns: Sequence[Column], width: int) -> RenderableType:

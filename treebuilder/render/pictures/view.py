@@ -9,6 +9,7 @@ from treebuilder.game.moves import Move, describe
 from treebuilder.game.patterns import GREEN, pattern_rank
 from treebuilder.game.words import display
 from treebuilder.render import phrases
+from treebuilder.render.escaping import printable
 from treebuilder.render.palette import Palette
 from treebuilder.strategy.tree import Tree, game_of
 
@@ -17,6 +18,8 @@ if TYPE_CHECKING:
 
 Position: TypeAlias = tuple[str, ...]  # The patterns seen since the tree's root.
 Graph: TypeAlias = "networkx.DiGraph[Position]"
+
+_LOST_WORDS = 6
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -41,7 +44,7 @@ class View:
     def heading(self) -> str:
         """The user's title, or else the strategy's name and the position."""
         if self.title is not None:
-            return _printable(self.title)
+            return printable(self.title)
         if self.moves:
             return f"After {describe(self.moves)}"
         return f"The {phrases.name(self.tree)} strategy"
@@ -49,14 +52,9 @@ class View:
     @property
     def facts(self) -> list[tuple[str, str]]:
         """Labelled lines about the whole tree."""
-        tree = self.tree
-        lines = [
-            ("Lists", _printable(phrases.lists(tree))),
-            ("Rules", phrases.rules(tree)),
-            ("Whole tree" if self.root else "Result", phrases.score(tree)),
-            ("Status", phrases.status(tree)),
-        ]
-        return [*lines, ("Lost", phrases.losses(tree, 6))] if tree.summary.lost else lines
+        renamed = {"Result": "Whole tree"} if self.root else {}
+        lines = phrases.facts(self.tree, _LOST_WORDS)
+        return [(renamed.get(label, label), printable(fact)) for label, fact in lines]
 
 
 def locate(tree: Tree, after: Sequence[Move]) -> tuple[Move, ...]:
@@ -90,12 +88,4 @@ def branches(graph: Graph, position: Position) -> list[Position]:
     return sorted(
         graph.successors(position),
         key=lambda child: (-graph.nodes[child]["candidates"], pattern_rank(child[-1])),
-    )
-
-
-def _printable(text: str) -> str:
-    """Make one line without the control characters that XML cannot hold."""
-    return "".join(
-        char if char.isprintable() or char in "\u200c\u200d" else "\ufffd"
-        for char in " ".join(text.split())
     )

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from treebuilder.errors import InputError
 from treebuilder.game.rules import MAX_DEPTH
 from treebuilder.render import phrases
+from treebuilder.render.escaping import printable
 from treebuilder.render.sheets import card_text, table
 from treebuilder.render.sheets.sheet import DOT, NO_ROW, Options, Sheet
 from treebuilder.strategy.card import Card
@@ -13,7 +14,6 @@ from treebuilder.strategy.tree import Tree, game_of
 Facts = list[tuple[str, str]]
 
 _LOST_WORDS = 24
-_JOINERS = "\u200c\u200d"  # Invisible, but part of the spelling in some scripts.
 _DETAILS = (
     "Of the answers left, n3 are won by guess 3 and n4 by guess 4; "
     "w is the most that can remain after the word shown."
@@ -143,9 +143,3 @@ def _gaps(rows: Sequence[table.Row], every_row: Sequence[table.Row]) -> Facts:
         f"{len(rows):,} of {len(every_row):,} rows; the other figures are for the whole tree"
     )
     return [("Covers", covers), (NO_ROW, f"Your colours are rare, or {advice}")]
-
-
-def printable(text: str) -> str:
-    """Put a user's text on one line, without control codes or a file name's stray bytes."""
-    line = " ".join(text.split())
-    return "".join(char if char.isprintable() or char in _JOINERS else "?" for char in line)
