@@ -229,3 +229,12 @@ def test_a_letter_that_the_font_lacks_is_refused_for_png_only(small, tmp_path):
         compare({"日": small}, tmp_path / "out.png")
     compare({"日": small}, tmp_path / "out.svg")
     assert [path.name for path in tmp_path.iterdir()] == ["out.svg"]
+
+
+def test_a_share_is_all_or_nothing_only_if_that_is_exact(tmp_path):
+    salet = treebuilder.load(TREES / "original-salet.json")
+    answers = treebuilder.word_lists("original").answers
+    quick = [word for word in answers if len(salet.path(word)) <= 4]
+    compare([salet], tmp_path / "out.md", against=WordLists([*quick, "zzzzz"]))
+    assert len(quick) > 2000  # So the share would round to 100.0%.
+    assert body_rows(markdown_page(tmp_path / "out.md").find("table"))[0][5] == "99.9%"

@@ -7,6 +7,9 @@ from treebuilder.game.words import display
 from treebuilder.strategy.fit import fitting
 from treebuilder.strategy.tree import Tree, game_of, moves_of
 
+CAN_WIN = "•"
+DOT = f"A dot ({CAN_WIN})"
+
 _ENDGAMES = {"candidate": "the best candidate", "common": "the commonest candidate"}
 _POOLS = {"all": "any word", "answers": "answer-list words only", "candidates": "candidates only"}
 

@@ -60,10 +60,10 @@ def details(comparison: Comparison, entry: Entry, words: int | None) -> list[tup
     shared = _shared(comparison)
     facts = [fact for fact in _facts(comparison, entry).items() if fact[0] not in shared]
     lost = entry.summary.lost_words if entry.summary else ()
-    for label, answers in ("Lost", lost), ("Missing", entry.missing):
+    for label, noun, answers in ("Lost", "game", lost), ("Missing", "answer", entry.missing):
         if answers:
             named = phrases.some(answers, words or len(answers))
-            facts.append((label, f"{phrases.counted(len(answers), 'answer')}: {named}"))
+            facts.append((label, f"{phrases.counted(len(answers), noun)}: {named}"))
     return facts
 
 
@@ -101,8 +101,9 @@ def scores(comparison: Comparison) -> list[Column]:
         return column if is_fair else column._replace(best=frozenset())
 
     def wins(guess: int) -> Column:
-        shares = [entry.wins_by(guess) / len(comparison.answers) for entry in entries]
-        return _numbers(f"By {guess}", ".1%", shares, max)
+        games = [entry.wins_by(guess) for entry in entries]
+        shares = [phrases.share(won, len(comparison.answers)) for won in games]
+        return _numbers(f"By {guess}", ",", games, max)._replace(cells=shares)
 
     missing = _numbers("Missing", ",", [len(entry.missing) for entry in entries], min)
     return [

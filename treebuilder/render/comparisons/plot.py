@@ -94,15 +94,15 @@ def _draw(
 
 def _shares(axes: "Axes", comparison: Comparison) -> None:
     """Stack each strategy's games by their length, so that an edge reads as "won by then"."""
-    keys = {}
+    keys, answers = {}, len(comparison.answers)
     for row, bars in enumerate(content.histograms(comparison)):
         left = 0.0
         for (name, (fill, ink)), alike in groupby((bar for bar in bars if bar.games), _look):
-            share = sum(bar.games for bar in alike) / len(comparison.answers)
+            games = sum(bar.games for bar in alike)
+            share, text = games / answers, phrases.share(games, answers)
             keys[name] = axes.barh(row, share, 0.72, left, color=fill)
             if share >= _ROOM_FOR_A_SHARE:
-                middle = left + share / 2
-                axes.text(middle, row, f"{share:.1%}", ha="center", va="center", color=ink, size=8)
+                axes.text(left + share / 2, row, text, ha="center", va="center", color=ink, size=8)
             left += share
     axes.set_xlim(0, 1)
     axes.set_xticks([0, 0.25, 0.5, 0.75, 1], ["0", "25%", "50%", "75%", "100%"], size=9)

@@ -9,17 +9,16 @@ from typing import Any
 from treebuilder.game.moves import Move
 from treebuilder.game.words import display
 from treebuilder.render.palette import Palette
-from treebuilder.render.phrases import counted
+from treebuilder.render.phrases import CAN_WIN, DOT, counted, share
 from treebuilder.render.pictures.folding import ROOT, Drawing, fold
 from treebuilder.render.pictures.view import View
 
 _FONT = "Arial,Helvetica,sans-serif"
 _INK, _FAINT, _LINE, _FOLD_LINE = "#1b1f1c", "#5f6661", "#8fa396", "#8fa39650"
 _TILE = 20  # Points.
-_CAN_WIN = "•"
 _GAP = "\N{NO-BREAK SPACE}"  # A browser drops plain spaces at the ends of an SVG's text.
 _LEGEND = (
-    f"Find your colours and play the word beside them. {_CAN_WIN} marks a word that can win.",
+    f"Find your colours and play the word beside them. {DOT} marks a word that can win.",
     "The numbers are the answers left and their share of games; thicker lines are likelier.",
 )
 
@@ -55,6 +54,7 @@ def source(view: View, drawing: Drawing) -> bytes:
     picture.node(ROOT, _root(view, drawing.nodes[ROOT]))
     # Room for wide letters, so that the columns line up.
     width = 12 * len(drawing.nodes[ROOT]["guess"]) + 14
+    games = drawing.nodes[ROOT]["candidates"]
     for parent, name, edge in drawing.edges(data=True):
         node = drawing.nodes[name]
         guess = drawing.nodes[parent]["guess"]
@@ -63,7 +63,7 @@ def source(view: View, drawing: Drawing) -> bytes:
         else:
             more = counted(node["folded"], "more pattern")
             cells = _cell(_text(_GAP + more, 11, _FAINT), len(guess) * (_TILE + 2) + width)
-        picture.node(name, f"<{_table(cells + _numbers(node))}>")
+        picture.node(name, f"<{_table(cells + _numbers(node, games))}>")
         picture.edge(
             parent,
             name,
@@ -85,7 +85,7 @@ def _caption(view: View) -> str:
 
 
 def _root(view: View, node: Mapping[str, Any]) -> str:
-    word = display(node["guess"]) + (f" {_CAN_WIN}" if node["wins"] else "")
+    word = display(node["guess"]) + (f" {CAN_WIN}" if node["wins"] else "")
     lines = [
         *(_table(_tiles(move, view.palette)) for move in view.moves),
         _text(_GAP + word + _GAP, 22, bold=True),
@@ -105,14 +105,14 @@ def _tiles(move: Move, palette: Palette) -> str:
 
 
 def _word(node: Mapping[str, Any], width: int) -> str:
-    mark = f" {_CAN_WIN}" if node["wins"] else ""
+    mark = f" {CAN_WIN}" if node["wins"] else ""
     return _cell(_text(_GAP + display(node["guess"]) + mark, 14, bold=True), width)
 
 
-def _numbers(node: Mapping[str, Any]) -> str:
-    share = f"{node['share']:.1%}" if node["share"] >= 0.001 else "<0.1%"
+def _numbers(node: Mapping[str, Any], games: int) -> str:
+    percentage = share(node["candidates"], games)
     count = _text(f"{node['candidates']:,}", 11)
-    return _cell(count, 30, "RIGHT") + _cell(_text(share + _GAP, 10, _FAINT), 42, "RIGHT")
+    return _cell(count, 30, "RIGHT") + _cell(_text(percentage + _GAP, 10, _FAINT), 42, "RIGHT")
 
 
 def _table(*rows: str) -> str:

@@ -7,7 +7,7 @@ from treebuilder.game.rules import MAX_DEPTH
 from treebuilder.render import phrases
 from treebuilder.render.escaping import printable
 from treebuilder.render.sheets import card_text, table
-from treebuilder.render.sheets.sheet import DOT, NO_ROW, Options, Sheet
+from treebuilder.render.sheets.sheet import NO_ROW, Options, Sheet
 from treebuilder.strategy.card import Card
 from treebuilder.strategy.tree import Tree, game_of
 
@@ -78,7 +78,7 @@ def _legend(rows: Sequence[table.Row], options: Options, labels: Sequence[str]) 
     legend = [
         f"Find your colours and play {'a' if labels else 'the'} word beside them. "
         f"Rows are sorted tile by tile: {', '.join(options.colour_names.values())}.",
-        f"{DOT} marks a word that can win; {number} is how many answers are left.",
+        f"{phrases.DOT} marks a word that can win; {number} is how many answers are left.",
     ]
     if options.details:
         legend.append(_DETAILS)

@@ -9,13 +9,12 @@ from treebuilder.errors import InputError
 from treebuilder.game.patterns import GREEN, GREY, YELLOW
 from treebuilder.game.words import display
 from treebuilder.render.palette import Palette, palette
+from treebuilder.render.phrases import CAN_WIN
 from treebuilder.render.sheets.table import Row
 from treebuilder.strategy.tree import Tree
 
 Paper = Literal["a4", "letter"]
 PAPERS: tuple[Paper, ...] = get_args(Paper)
-CAN_WIN = "•"
-DOT = f"A dot ({CAN_WIN})"
 WON = "won!"
 NO_ROW = "No row?"
 MAX_TITLE = 120

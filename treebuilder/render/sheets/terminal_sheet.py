@@ -10,7 +10,8 @@ from rich.text import Text
 from treebuilder.game.patterns import GREEN, GREY, YELLOW, starred
 from treebuilder.game.words import display
 from treebuilder.render import terminal
-from treebuilder.render.sheets.sheet import CAN_WIN, NO_ROW, Column, Sheet
+from treebuilder.render.phrases import CAN_WIN
+from treebuilder.render.sheets.sheet import NO_ROW, Column, Sheet
 from treebuilder.render.sheets.table import Row
 
 # From the 256 colours that all terminals have, and with a grey that suits a dark one.

@@ -5,7 +5,8 @@ from datetime import UTC, datetime
 from typing import Any
 
 from treebuilder.game.words import display
-from treebuilder.render.sheets.sheet import DOT, Sheet
+from treebuilder.render.phrases import DOT
+from treebuilder.render.sheets.sheet import Sheet
 from treebuilder.render.sheets.table import Row
 
 _PAPER_CODES = {"letter": 1, "a4": 9}
