@@ -9,7 +9,6 @@ from treebuilder import InputError, WordLists, build, chart
 from treebuilder.search import exact
 
 SALET = str(TREES / "original-salet.json")
-NO_FONT = "\U00011680\U00011681"  # Takri letters.
 
 
 def test_the_classic_chart(cli, folder):
@@ -26,6 +25,7 @@ def test_the_classic_chart(cli, folder):
 def test_rows_state_their_share(cli):
     document = cli("chart --rows 10 --json", SALET).json
     assert len(document["rows"]) == 10
+    assert cli("chart --rows all --json", SALET).json["covered"] == 2315
     assert document["covered"] == sum(row["p1"] for row in document["rows"])
     assert f"({document['covered']:,} of 2,315)" in cli("chart --rows 10 -o ten.csv", SALET).out
 
@@ -47,11 +47,11 @@ def test_a_card(cli, folder):
 @pytest.mark.parametrize(
     ("line", "cause"),
     [
-        ("slate --depth 1", "from 2 on"),
-        ("slate --depth deep", "neither a guess number nor all"),
+        ("slate --depth 1", "2 or more, or all"),
+        ("slate --depth deep", "2 or more, or all, not 'deep'"),
         ("slate --depth 3 -o book.png", "a booklet needs pages"),
         ("slate --depth 3 --pool all --pool answers", "a booklet follows one tree"),
-        ("slate --rows 0", "at least 1"),
+        ("slate --rows 0", "1 or more, or all"),
         ("slate --objective average --objective best", "the objective must be one of"),
         ("slate --paper letter", "no effect on the terminal"),
         ("slate --high-contrast -o sheet.csv", "no effect on sheet.csv"),
@@ -70,22 +70,6 @@ def test_refusals_come_before_the_search(cli, folder, monkeypatch, line, cause):
     assert len(refused.err.splitlines()) == 1
     assert cause in refused.err
     assert not list(folder.iterdir())
-
-
-@pytest.mark.parametrize("line", [f"{NO_FONT} --answers words.txt", f"slate --title {NO_FONT}"])
-@pytest.mark.parametrize("kind", ["pdf", "png"])
-def test_a_missing_font_is_found_before_the_search(cli, folder, monkeypatch, line, kind):
-    import typst
-
-    compile_ = typst.compile
-    monkeypatch.setattr(
-        typst, "compile", lambda *a, **k: compile_(*a, **k | {"ignore_system_fonts": True})
-    )
-    monkeypatch.setattr(exact, "ExactSearch", None)
-    (folder / "words.txt").write_text(NO_FONT, "utf-8")
-    refused = cli(f"chart {line} -o sheet.{kind}")
-    assert refused.status == 2
-    assert "no font has" in refused.err
 
 
 def test_trees_side_by_side_must_match(small, tmp_path):

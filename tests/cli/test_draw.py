@@ -50,7 +50,7 @@ def test_fixed_words_are_built_and_drawn(cli, folder):
         ("-o t.svg --title=", "title is empty"),
         ("-o t.html --depth 2", ".html takes no depth"),
         ("-o t.html --rows all", ".html takes no number of rows"),
-        ("-o t.graphml --high-contrast", "GraphML has no colours"),
+        ("-o t.graphml --high-contrast", "no effect on t.graphml"),
         ("-o t.svg --after slate", "needs its colours"),
         ("-o t.svg --after crane:.....", "plays SLATE first, not CRANE"),
         ("-o t.svg --after slate:ggggg", "already won"),

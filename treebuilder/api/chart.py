@@ -1,11 +1,11 @@
 """Cheat sheets and pocket cards."""
 
 from collections.abc import Sequence
-from typing import Literal
 
 from treebuilder.api.trees import DEFAULT_TIME_LIMIT, check_effort
 from treebuilder.errors import InputError
 from treebuilder.files import StrPath
+from treebuilder.render.look import Limit, check_trees
 from treebuilder.render.sheets.sheet import Options, Paper
 from treebuilder.search.progress import Listener, ignore
 from treebuilder.strategy.card import Card
@@ -19,8 +19,8 @@ def chart(
     path: StrPath,
     *,
     details: bool = False,
-    depth: int | Literal["all"] | None = None,
-    rows: int | None = None,
+    depth: Limit = None,
+    rows: Limit = None,
     title: str | None = None,
     paper: Paper | None = None,
     high_contrast: bool = False,
@@ -30,7 +30,7 @@ def chart(
     tree: one tree; several with the same opener and answers, to go side by side; or a card.
     details: add the columns n3, n4 and w.
     depth: give the word to play up to this guess, or "all", in a booklet.
-    rows: keep only this many outcomes of the opening, the likeliest.
+    rows: keep only this many outcomes of the opening, the likeliest, or "all".
     paper: "a4", the default, or "letter".
     high_contrast: blue and orange tiles for yellow and green.
 
@@ -63,6 +63,7 @@ def memorize(
     time_limit, jobs: as for `build`.
     progress: told only if the search has to be compiled.
     """
+    check_trees([tree])
     check_card(size, tree.objective, len(game_of(tree).fixed))
     check_effort(time_limit, jobs)
     if not tree.root.branches:

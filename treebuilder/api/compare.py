@@ -4,10 +4,11 @@ import os
 from collections.abc import Iterable, Mapping
 
 from treebuilder.errors import InputError
-from treebuilder.files import StrPath, choose_format, write_bytes
+from treebuilder.files import StrPath, write_bytes
 from treebuilder.game.lists import BUILT_IN, WordLists, built_in, word_lists
-from treebuilder.render.comparisons.formats import COMPARISON_FORMATS
+from treebuilder.render.comparisons.formats import checked_format
 from treebuilder.render.comparisons.labels import labels
+from treebuilder.render.look import Look, check_trees
 from treebuilder.strategy.comparison import Comparison, side_by_side
 from treebuilder.strategy.tree import Tree
 
@@ -17,24 +18,31 @@ def compare(
     path: StrPath | None = None,
     *,
     against: StrPath | WordLists | None = None,
+    title: str | None = None,
+    high_contrast: bool = False,
 ) -> Comparison:
     """Set trees side by side, and save a report if `path` ends in .html, .svg, .png, .csv or .md.
 
     trees: named by their openers and by what sets them apart, or by the keys of a mapping.
     against: answers to replay every tree on: the name of built-in lists, a file of words, or
         WordLists. Without it, trees on different lists are an InputError.
+    high_contrast: blue and orange tiles for yellow and green, in .html.
+
+    An option that the format would ignore is an InputError.
     """
-    dumps = None if path is None else choose_format(path, COMPARISON_FORMATS)
+    look = Look(title=title, high_contrast=high_contrast)
+    if path is None:
+        look.check_followed((), "a comparison that is not saved")
+    chosen = None if path is None else checked_format(path, look)
     given = list(trees.values() if isinstance(trees, Mapping) else trees)
-    if not all(isinstance(tree, Tree) for tree in given):
-        raise InputError("only trees can be compared: get them from build or load")
+    check_trees(given)
     names = trees.keys() if isinstance(trees, Mapping) else labels(given)
     for name in names:
         if not (isinstance(name, str) and name.isprintable()):
             raise InputError(f"a strategy's name must be one line of text, not {name!r}")
     comparison = side_by_side(dict(zip(names, given, strict=True)), other_answers(against))
-    if path is not None and dumps is not None:
-        write_bytes(path, dumps(comparison))
+    if path is not None and chosen is not None:
+        write_bytes(path, chosen.dumps(comparison, look))
     return comparison
 
 

@@ -1,45 +1,37 @@
 """treebuilder chart"""
 
-import os
 from dataclasses import asdict, fields
-from typing import Any, Literal
+from typing import Any
 
 import click
 
 from treebuilder.api.chart import check_card, memorize
 from treebuilder.api.trees import check_effort
-from treebuilder.cli import trees
+from treebuilder.cli import looks, trees
 from treebuilder.cli.options import Settings, repeatable_options
 from treebuilder.cli.output import note, progress_display, show_json, show_sheet
 from treebuilder.errors import InputError
-from treebuilder.game.words import display, normalize
-from treebuilder.render.escaping import printable
+from treebuilder.render.look import Look
 from treebuilder.render.sheets.sheet import PAPERS, Options, Sheet
 from treebuilder.search.objectives import check_objective
 from treebuilder.strategy.card import Card
 from treebuilder.strategy.tree import Tree, game_of, report
 
 
-def _depth(text: str) -> int | Literal["all"]:
-    if text.lower() == "all":
-        return "all"
-    if not text.isdecimal():
-        raise ValueError(f"{text!r} is neither a guess number nor all")
-    return int(text)
-
-
 @click.command()
 @click.argument("strategy")
-@click.option("-o", "--output", metavar="FILE", help="Save as .pdf .png .html .xlsx .csv or .md.")
+@click.option(
+    "-o", "--output", metavar="FILE", help="Save as .pdf, .png, .html, .xlsx, .csv or .md."
+)
 @click.option("--details", is_flag=True, help="Add wins by guess 3 and 4, and the most left.")
-@click.option("--depth", type=_depth, metavar="N|all", help="A booklet that goes up to guess N.")
-@click.option("--rows", type=int, metavar="N", help="Keep only the N likeliest rows.")
+@click.option("--depth", type=looks.limit, metavar="N|all", help="A booklet up to guess N.")
+@click.option("--rows", type=looks.limit, metavar="N|all", help="Keep only the N likeliest rows.")
 @click.option("--memorize", "size", type=int, metavar="N", help="A card of N second guesses.")
-@click.option("--title", metavar="TEXT", help="Your own heading.")
 @click.option(
     "--paper", type=click.Choice(PAPERS, case_sensitive=False), help="Page size.  [default: a4]"
 )
-@click.option("--high-contrast", is_flag=True, help="Blue and orange for yellow and green.")
+@looks.title_option
+@looks.contrast_option
 @repeatable_options("pool", "objective")
 def chart(strategy: str, output: str | None, size: int | None, as_json: bool, **given: Any) -> None:
     """Make a cheat sheet: what to play after the opener.
@@ -63,11 +55,11 @@ def chart(strategy: str, output: str | None, size: int | None, as_json: bool, **
     _check_choices(strategy, choices, size)
     if output is not None:
         chosen = formats.checked_format(output, options)
-        chosen.check_fonts(printable(_known_text(strategy, options.title, choices[0])))
+        chosen.check_fonts(looks.known_text([strategy], options.title, choices[0]))
     elif as_json:
-        formats.check_looks(options, (), "JSON")
+        options.check_followed((), "JSON")
     else:
-        formats.check_looks(options, ("title", "high_contrast"), "the terminal")
+        options.check_followed(Look.OPTIONAL, "the terminal")
     trees.check_output(output, None, [strategy, *choices[0].files])
 
     built = [trees.from_strategy(strategy, settings, output) for settings in choices]
@@ -92,14 +84,6 @@ def _check_choices(strategy: str, choices: list[Settings], size: int | None) -> 
             check_card(size, settings.objective or "average", words)
             if settings.no_losses:
                 raise InputError("a card cannot promise --no-losses; it states how many it loses")
-
-
-def _known_text(strategy: str, title: str | None, settings: Settings) -> str:
-    """Return what a sheet is sure to print of the command line, whatever the search finds."""
-    lists = settings.answers, settings.guesses, settings.exclude
-    names = [os.path.basename(path) for path in lists if path]
-    opener = display(normalize(strategy)) if trees.is_opening(strategy) else ""
-    return " ".join([title or "", opener, *names])
 
 
 def _card(tree: Tree, size: int, settings: Settings) -> Card:

@@ -6,7 +6,7 @@ from typing import Any
 import click
 
 from treebuilder.api import draw as pictures
-from treebuilder.cli import trees
+from treebuilder.cli import looks, trees
 from treebuilder.cli.options import Settings, after_option, shared_options
 from treebuilder.cli.output import note, show_summary
 from treebuilder.game.game import Game
@@ -14,15 +14,8 @@ from treebuilder.game.lists import DEFAULT_LISTS, built_in
 from treebuilder.game.moves import parse_move
 from treebuilder.game.rules import Rules
 from treebuilder.game.words import normalize
+from treebuilder.render.look import Look
 from treebuilder.render.pictures.view import check_played
-
-
-def _limit(text: str) -> int | str:
-    """Read a number. Anything else is left for the library to accept or refuse."""
-    try:
-        return int(text)
-    except ValueError:
-        return text.lower()
 
 
 @click.command()
@@ -37,18 +30,18 @@ def _limit(text: str) -> int | str:
 @after_option
 @click.option(
     "--depth",
-    type=_limit,
+    type=looks.limit,
     metavar="N|all",
     help=f"Guesses to show.  [default: {pictures.DEFAULT_DEPTH}; GraphML: all]",
 )
 @click.option(
     "--rows",
-    type=_limit,
+    type=looks.limit,
     metavar="N|all",
     help=f"Fold small branches to fit N rows.  [default: {pictures.DEFAULT_ROWS}; GraphML: all]",
 )
-@click.option("--title", metavar="TEXT", help="Your own heading.")
-@click.option("--high-contrast", is_flag=True, help="Orange and blue tiles.")
+@looks.title_option
+@looks.contrast_option
 @shared_options
 def draw(strategy: str, output: str, after: Sequence[str], as_json: bool, **options: Any) -> None:
     """Draw a tree, or make a page to explore it.
@@ -61,13 +54,15 @@ def draw(strategy: str, output: str, after: Sequence[str], as_json: bool, **opti
       treebuilder draw slate.json -o slate.svg
       treebuilder draw slate.json --after slate:..y.g --depth all -o branch.png
     """
-    look = {name: options.pop(name) for name in ("depth", "rows", "title", "high_contrast")}
+    look = {name: options.pop(name) for name in Look.OPTIONAL}
+    size = {name: options.pop(name) for name in ("depth", "rows")}
     settings = Settings(**options)
     trees.check_output(output, pictures.PICTURE_FORMATS, [strategy, *settings.files])
-    pictures.check_request(output, **look)
+    kind = pictures.check_request(output, Look(**look), **size)
+    kind.check_fonts(looks.known_text([strategy], look["title"], settings))
     _check_moves(after, strategy, settings)
     tree = trees.from_strategy(strategy, settings, output)
-    pictures.draw(tree, output, after=after, **look)
+    pictures.draw(tree, output, after=after, **size, **look)
     note(f"Saved {output}")
     show_summary(tree, as_json=as_json)
 

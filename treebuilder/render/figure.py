@@ -60,3 +60,13 @@ def dumps(draw: Callable[["Figure"], None], format: Format, inches: tuple[float,
             letter = chr(int(missing[1]))
             raise InputError(f"the font for PNG has no {letter!r}; save the figure as .svg")
     return picture.getvalue()
+
+
+def check_fonts(text: str) -> None:
+    """Fail now if a PNG could not show this text."""
+
+    def draw(figure: "Figure") -> None:
+        figure.text(0, 0, text)
+
+    if not text.isascii():
+        dumps(draw, "png", (1, 1))

@@ -7,6 +7,7 @@ from treebuilder.game.moves import Move, describe
 from treebuilder.game.rules import Rules
 from treebuilder.game.words import display
 from treebuilder.render import phrases
+from treebuilder.render.look import Look
 from treebuilder.strategy.comparison import Comparison, Entry
 from treebuilder.strategy.duel import Duel
 from treebuilder.strategy.summary import Summary
@@ -40,10 +41,11 @@ class Bar(NamedTuple):
     is_won: bool
 
 
-def title(comparison: Comparison) -> str:
+def title(comparison: Comparison, look: Look) -> str:
     """Return the heading."""
     names = [entry.label for entry in comparison.entries]
-    return " versus ".join(names) if len(names) <= 2 else f"{len(names)} strategies compared"
+    usual = " versus ".join(names) if len(names) <= 2 else f"{len(names)} strategies compared"
+    return look.heading(usual)
 
 
 def setting(comparison: Comparison) -> list[tuple[str, str]]:

@@ -6,16 +6,17 @@ from treebuilder.render import markdown_file
 from treebuilder.render.comparisons import content
 from treebuilder.render.comparisons.content import Column
 from treebuilder.render.escaping import markdown
+from treebuilder.render.look import Look
 from treebuilder.strategy.comparison import Comparison
 from treebuilder.strategy.duel import duel
 
 _WORDS = 60
 
 
-def dumps(comparison: Comparison) -> bytes:
+def dumps(comparison: Comparison, look: Look) -> bytes:
     """Return the report, with tables as GitHub writes them."""
     blocks = [
-        f"# {markdown(content.title(comparison))}",
+        f"# {markdown(content.title(comparison, look))}",
         markdown_file.facts(content.setting(comparison)),
         _table(content.scores(comparison)),
         content.legend(comparison),

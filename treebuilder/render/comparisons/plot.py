@@ -10,6 +10,7 @@ from treebuilder.render import figure, phrases
 from treebuilder.render.comparisons import content
 from treebuilder.render.comparisons.content import Bar, Column
 from treebuilder.render.figure import FAINT_INK, INK, RULE
+from treebuilder.render.look import Look
 from treebuilder.strategy.comparison import Comparison
 from treebuilder.strategy.duel import Duel, duel
 from treebuilder.strategy.tree import game_of
@@ -30,20 +31,22 @@ _WON = (
 _LATE, _LOST, _MISSING = ("#8a5a2b", "white"), ("#b3261e", "white"), (RULE, INK)
 _SIDES = "#1f66a8", "#b85c00"
 
-_WIDTH, _ROW, _LINE, _DUEL = 11.5, 0.46, 0.19, 2.0  # Inches.
+_WIDTH, _ROW, _LINE, _TITLE_LINE, _DUEL = 11.5, 0.46, 0.19, 0.25, 2.0  # Inches.
 _TITLE_LETTERS, _LABEL_LETTERS, _LINE_LETTERS = 75, 26, 150
 _ROOM_FOR_A_SHARE = 0.06
 
 
-def dumps(comparison: Comparison, format: figure.Format) -> bytes:
+def dumps(comparison: Comparison, look: Look, format: figure.Format) -> bytes:
     """Return the figure as SVG or PNG."""
     pair = duel(comparison)
     labels = [textwrap.fill(entry.label, _LABEL_LETTERS) for entry in comparison.entries]
     lines = textwrap.wrap(_footnote(comparison), _LINE_LETTERS)
     row = max(_ROW, _LINE * (max(label.count("\n") for label in labels) + 1.5))
     heights = [row * len(labels), *([_DUEL] if pair and pair.margins else []), _LINE * len(lines)]
-    draw = partial(_draw, comparison, pair, labels, lines, heights)
-    return figure.dumps(draw, format, (_WIDTH, sum(heights) + 0.75 * len(heights)))
+    title = textwrap.wrap(content.title(comparison, look), _TITLE_LETTERS)
+    draw = partial(_draw, comparison, pair, "\n".join(title), labels, lines, heights)
+    height = sum(heights) + 0.75 * len(heights) + _TITLE_LINE * (len(title) - 1)
+    return figure.dumps(draw, format, (_WIDTH, height))
 
 
 def _footnote(comparison: Comparison) -> str:
@@ -58,14 +61,12 @@ def _footnote(comparison: Comparison) -> str:
 def _draw(
     comparison: Comparison,
     pair: Duel | None,
+    title: str,
     labels: Sequence[str],
     notes: Sequence[str],
     heights: Sequence[float],
     canvas: "Figure",
 ) -> None:
-    title = content.title(comparison)
-    if len(title) > _TITLE_LETTERS:
-        title = title[:_TITLE_LETTERS] + "…"
     canvas.suptitle(title, x=0.01, ha="left", size=15, weight="bold")
     canvas.supxlabel("\n".join(notes), x=0.01, ha="left", size=9, color=FAINT_INK)
     canvas.set_layout_engine("constrained", w_pad=0.1, h_pad=0.1)
@@ -97,7 +98,7 @@ def _shares(axes: "Axes", comparison: Comparison) -> None:
     keys, answers = {}, len(comparison.answers)
     for row, bars in enumerate(content.histograms(comparison)):
         left = 0.0
-        for (name, (fill, ink)), alike in groupby((bar for bar in bars if bar.games), _look):
+        for (name, (fill, ink)), alike in groupby((bar for bar in bars if bar.games), _key):
             games = sum(bar.games for bar in alike)
             share, text = games / answers, phrases.share(games, answers)
             keys[name] = axes.barh(row, share, 0.72, left, color=fill)
@@ -123,7 +124,7 @@ def _shares(axes: "Axes", comparison: Comparison) -> None:
     axes.set_title("Won on guess", size=10)
 
 
-def _look(bar: Bar) -> tuple[str, tuple[str, str]]:
+def _key(bar: Bar) -> tuple[str, tuple[str, str]]:
     """Return a bar's name in the key, and its colours."""
     if not bar.is_won:
         return ("lost", _LOST) if bar.name.isdecimal() else (bar.name, _MISSING)

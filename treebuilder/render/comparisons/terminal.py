@@ -10,6 +10,7 @@ from rich.text import Text
 
 from treebuilder.render.comparisons import content
 from treebuilder.render.comparisons.content import Bar, Column
+from treebuilder.render.look import Look
 from treebuilder.render.terminal import labelled
 from treebuilder.strategy.comparison import Comparison
 from treebuilder.strategy.duel import duel
@@ -19,10 +20,10 @@ _GUTTER = 2
 _WORDS = 10
 
 
-def report(comparison: Comparison, width: int) -> RenderableType:
+def report(comparison: Comparison, look: Look, width: int) -> RenderableType:
     """Return the table, the histograms, and for two strategies where they differ."""
     blocks = [
-        scores(comparison, width),
+        scores(comparison, look, width),
         _titled("Games by number of guesses", _histograms(comparison, width)),
     ]
     if pair := duel(comparison):
@@ -37,9 +38,9 @@ def report(comparison: Comparison, width: int) -> RenderableType:
     return _spaced(blocks)
 
 
-def scores(comparison: Comparison, width: int) -> RenderableType:
+def scores(comparison: Comparison, look: Look, width: int) -> RenderableType:
     """Return only the main table, under its heading."""
-    heading = _titled(content.title(comparison), labelled(content.setting(comparison)))
+    heading = _titled(content.title(comparison, look), labelled(content.setting(comparison)))
     legend = Text(content.legend(comparison), "dim")
     return _spaced([heading, _table(content.scores(comparison), width), legend])
 

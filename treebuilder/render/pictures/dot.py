@@ -59,7 +59,7 @@ def source(view: View, drawing: Drawing) -> bytes:
         node = drawing.nodes[name]
         guess = drawing.nodes[parent]["guess"]
         if pattern := edge.get("pattern"):
-            cells = _tiles(Move(guess, pattern), view.palette) + _word(node, width)
+            cells = _tiles(Move(guess, pattern), view.look.palette) + _word(node, width)
         else:
             more = counted(node["folded"], "more pattern")
             cells = _cell(_text(_GAP + more, 11, _FAINT), len(guess) * (_TILE + 2) + width)
@@ -87,7 +87,7 @@ def _caption(view: View) -> str:
 def _root(view: View, node: Mapping[str, Any]) -> str:
     word = display(node["guess"]) + (f" {CAN_WIN}" if node["wins"] else "")
     lines = [
-        *(_table(_tiles(move, view.palette)) for move in view.moves),
+        *(_table(_tiles(move, view.look.palette)) for move in view.moves),
         _text(_GAP + word + _GAP, 22, bold=True),
         _text(counted(node["candidates"], "answer"), 11, _FAINT),
     ]

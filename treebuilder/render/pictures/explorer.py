@@ -15,7 +15,7 @@ def dumps(view: View) -> bytes:
         title=view.heading,
         facts=view.facts,
         palettes={":root": palette.STANDARD, ":root.contrast": palette.HIGH_CONTRAST},
-        high_contrast=view.palette == palette.HIGH_CONTRAST,
+        high_contrast=view.look.high_contrast,
         strategy={
             "given": [(display(word), pattern) for word, pattern in view.moves],
             "limit": game_of(view.tree).rules.max_guesses,

@@ -8,9 +8,11 @@ import sys
 from importlib.util import find_spec
 
 from treebuilder.errors import InputError
+from treebuilder.game.words import display
 from treebuilder.render.pictures import dot
-from treebuilder.render.pictures.folding import fold
+from treebuilder.render.pictures.folding import Drawing, fold
 from treebuilder.render.pictures.view import View
+from treebuilder.render.typesetting import check_fonts
 
 MAX_PNG_ROWS = 500  # Graphviz would shrink a picture over 32,767 pixels tall.
 
@@ -49,14 +51,22 @@ def png(view: View) -> bytes:
             f"this picture has {rows:,} rows, over the limit of {MAX_PNG_ROWS} for PNG: "
             "show fewer, or write .svg, .pdf or .html"
         )
-    return _lay_out(dot.source(view, drawing), "-Tpng", "-Gdpi=144")
+    return _lay_out(_legible_source(view, drawing), "-Tpng", "-Gdpi=144")
 
 
 def pdf(view: View) -> bytes:
     """Return the picture as one page, scaled down if it passes PDF's limit of 200 inches."""
-    page = _lay_out(dot.dumps(view), "-Tpdf", "-Gsize=199,199")
+    page = _lay_out(_legible_source(view, fold(view)), "-Tpdf", "-Gsize=199,199")
     # Older versions ignore SOURCE_DATE_EPOCH. Spaces keep the file's offsets right.
     return re.sub(rb"/CreationDate \(D:[^)]*\)", lambda date: b" " * len(date[0]), page)
+
+
+def _legible_source(view: View, drawing: Drawing) -> bytes:
+    """Return the DOT, unless it has a letter that Graphviz would silently draw as a box."""
+    guesses = (node["guess"] for node in drawing.nodes.values() if "guess" in node)
+    words = map(display, {*guesses, *(move.word for move in view.moves)})
+    check_fonts(" ".join([view.heading, *(fact for _, fact in view.facts), *sorted(words)]))
+    return dot.source(view, drawing)
 
 
 def _lay_out(source: bytes, *options: str) -> bytes:

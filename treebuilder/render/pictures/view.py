@@ -10,7 +10,7 @@ from treebuilder.game.patterns import GREEN, pattern_rank
 from treebuilder.game.words import display
 from treebuilder.render import phrases
 from treebuilder.render.escaping import printable
-from treebuilder.render.palette import Palette
+from treebuilder.render.look import Look
 from treebuilder.strategy.tree import Tree, game_of
 
 if TYPE_CHECKING:
@@ -37,17 +37,14 @@ class View:
     moves: tuple[Move, ...]
     depth: float
     rows: float
-    title: str | None
-    palette: Palette
+    look: Look
 
     @property
     def heading(self) -> str:
         """The user's title, or else the strategy's name and the position."""
-        if self.title is not None:
-            return printable(self.title)
         if self.moves:
-            return f"After {describe(self.moves)}"
-        return f"The {phrases.name(self.tree)} strategy"
+            return self.look.heading(f"After {describe(self.moves)}")
+        return self.look.heading(f"The {phrases.name(self.tree)} strategy")
 
     @property
     def facts(self) -> list[tuple[str, str]]:

@@ -1,11 +1,12 @@
 """Choosing a sheet's rows and words."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 
 from treebuilder.errors import InputError
 from treebuilder.game.rules import MAX_DEPTH
 from treebuilder.render import phrases
 from treebuilder.render.escaping import printable
+from treebuilder.render.look import check_trees
 from treebuilder.render.sheets import card_text, table
 from treebuilder.render.sheets.sheet import NO_ROW, Options, Sheet
 from treebuilder.strategy.card import Card
@@ -38,11 +39,12 @@ def compose(strategy: Tree | Sequence[Tree] | Card, options: Options) -> Sheet:
     if isinstance(strategy, Card):
         check(options, is_card=True)
         return _for_card(strategy, options)
-    trees = [strategy] if isinstance(strategy, Tree) else list(strategy)
+    trees = list(strategy) if isinstance(strategy, Iterable) else [strategy]
+    check_trees(trees)
     check(options, len(trees))
     depth = MAX_DEPTH if options.depth == "all" else options.depth or 0
     every_row = table.rows(trees, depth)
-    rows = table.likeliest(every_row, options.rows or len(every_row))
+    rows = table.likeliest(every_row, options.rows) if isinstance(options.rows, int) else every_row
     labels = _labels(trees)
     facts = _merged([_facts(tree, options) for tree in trees], labels) + _gaps(rows, every_row)
     name = phrases.name(trees[0])
@@ -50,7 +52,7 @@ def compose(strategy: Tree | Sequence[Tree] | Card, options: Options) -> Sheet:
     return Sheet(
         trees=trees,
         options=options,
-        title=printable(options.title or "") or title,
+        title=options.heading(title),
         legend=_legend(rows, options, labels),
         labels=labels,
         rows=rows,
@@ -64,7 +66,7 @@ def _for_card(card: Card, options: Options) -> Sheet:
     return Sheet(
         trees=[card.tree],
         options=options,
-        title=printable(options.title or "") or card_text.title(card),
+        title=options.heading(card_text.title(card)),
         legend=card_text.legend(card),
         labels=(),
         rows=table.rows([card.tree]),

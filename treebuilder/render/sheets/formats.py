@@ -5,45 +5,38 @@ from typing import NamedTuple
 
 from treebuilder.errors import InputError
 from treebuilder.files import StrPath, choose_format, write_bytes
+from treebuilder.render.look import Look
 from treebuilder.render.sheets import csv_sheet, html_sheet, markdown_sheet, pdf_sheet, xlsx_sheet
 from treebuilder.render.sheets.sheet import Options, Sheet
-
-LOOKS = ("title", "high_contrast", "paper")
+from treebuilder.render.typesetting import check_fonts
 
 
 class Format(NamedTuple):
-    """How to write a sheet, and which of the LOOKS that takes notice of.
+    """How to write a sheet, and which of the optional looks it follows.
 
     check_fonts: refuses text that the format could not show.
     """
 
     dumps: Callable[[Sheet], bytes]
-    looks: tuple[str, ...] = LOOKS
+    looks: tuple[str, ...] = Options.OPTIONAL
     has_pages: bool = True
     check_fonts: Callable[[str], None] = lambda text: None
 
 
 CHART_FORMATS = {
-    ".pdf": Format(pdf_sheet.dumps, check_fonts=pdf_sheet.check_fonts),
-    ".png": Format(pdf_sheet.dumps_png, has_pages=False, check_fonts=pdf_sheet.check_fonts),
+    ".pdf": Format(pdf_sheet.dumps, check_fonts=check_fonts),
+    ".png": Format(pdf_sheet.dumps_png, has_pages=False, check_fonts=check_fonts),
     ".html": Format(html_sheet.dumps),
     ".xlsx": Format(xlsx_sheet.dumps),
     ".csv": Format(csv_sheet.dumps, ()),
-    ".md": Format(markdown_sheet.dumps, ("title", "high_contrast")),
+    ".md": Format(markdown_sheet.dumps, Look.OPTIONAL),
 }
-
-
-def check_looks(options: Options, looks: tuple[str, ...], output: object) -> None:
-    """Refuse an option that would change nothing in this output."""
-    for name in LOOKS:
-        if getattr(options, name) and name not in looks:
-            raise InputError(f"the option {name.replace('_', '-')} has no effect on {output}")
 
 
 def checked_format(path: StrPath, options: Options) -> Format:
     """Return the file's format, if it can follow the options."""
     chosen = choose_format(path, CHART_FORMATS)
-    check_looks(options, chosen.looks, path)
+    options.check_followed(chosen.looks, path)
     if options.is_booklet and not chosen.has_pages:
         raise InputError(f"cannot write {path}: a booklet needs pages; write .pdf or .html")
     return chosen

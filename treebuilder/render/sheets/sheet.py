@@ -8,7 +8,7 @@ from typing import Any, Literal, NamedTuple, get_args
 from treebuilder.errors import InputError
 from treebuilder.game.patterns import GREEN, GREY, YELLOW
 from treebuilder.game.words import display
-from treebuilder.render.palette import Palette, palette
+from treebuilder.render.look import Limit, Look, check_limits
 from treebuilder.render.phrases import CAN_WIN
 from treebuilder.render.sheets.table import Row
 from treebuilder.strategy.tree import Tree
@@ -17,38 +17,29 @@ Paper = Literal["a4", "letter"]
 PAPERS: tuple[Paper, ...] = get_args(Paper)
 WON = "won!"
 NO_ROW = "No row?"
-MAX_TITLE = 120
 DETAILS = ("n3", "n4", "w")
 
 
 @dataclass(frozen=True, kw_only=True)
-class Options:
+class Options(Look):
     """What the reader asked for; `treebuilder.chart` explains each."""
 
+    OPTIONAL = (*Look.OPTIONAL, "paper")
+
     details: bool = False
-    depth: int | Literal["all"] | None = None
-    rows: int | None = None
-    title: str | None = None
+    depth: Limit = None
+    rows: Limit = None
     paper: Paper | None = None
-    high_contrast: bool = False
 
     def __post_init__(self) -> None:
-        if self.depth not in (None, "all") and not (type(self.depth) is int and self.depth >= 2):
-            raise InputError(f"the depth must be a guess from 2 on, or all, not {self.depth!r}")
-        if self.rows is not None and not (type(self.rows) is int and self.rows >= 1):
-            raise InputError(f"the number of rows must be at least 1, not {self.rows!r}")
-        if self.title is not None and len(self.title) > MAX_TITLE:
-            raise InputError(f"a title holds {MAX_TITLE} characters, not {len(self.title):,}")
+        super().__post_init__()
+        check_limits(self.depth, self.rows, least_depth=2)
         if self.paper not in (None, *PAPERS):
             raise InputError(f"the paper must be {' or '.join(PAPERS)}, not {self.paper!r}")
 
     @property
     def is_booklet(self) -> bool:
         return self.depth not in (None, 2)
-
-    @property
-    def palette(self) -> Palette:
-        return palette(self.high_contrast)
 
     @property
     def colour_names(self) -> dict[str, str]:
