@@ -71,6 +71,11 @@ def svg_texts(path):
     return [text.text for text in ElementTree.parse(path).iterfind(".//{*}text")]
 
 
+def boxes(page, selector, side):
+    measure = f"all => all.map(one => one.getBoundingClientRect().{side})"
+    return page.eval_on_selector_all(selector, measure)
+
+
 def csv_rows(path):
     with path.open(encoding="utf-8-sig", newline="") as file:
         return list(csv.DictReader(file))
@@ -145,7 +150,7 @@ def test_html(pair, lengths, tmp_path, open_page):
     assert page.locator("#scores .best").all_inner_texts()[-1] == rows[2][4]
     counts = [count for games in lengths.values() for count in histogram(games)]
     assert page.locator(".count").all_inner_texts() == [f"{count:,}" for count in counts]
-    widths = [bar.bounding_box()["width"] for bar in page.locator(".bar").all()]
+    widths = boxes(page, ".bar", "width")
     assert widths == pytest.approx([max(widths) * n / max(counts) for n in counts], abs=2.1)
     assert page.inner_text("#verdict") == verdict(lengths)
 
@@ -160,8 +165,7 @@ def test_html(pair, lengths, tmp_path, open_page):
 
     # On a phone, nothing is out of sight to the right.
     assert page.evaluate("document.documentElement.scrollWidth") == 360
-    for cell in page.locator("td").all():
-        assert cell.bounding_box()["x"] + cell.bounding_box()["width"] <= 360
+    assert max(boxes(page, "td", "right")) <= 360
 
 
 def test_html_names_every_missing_answer(tmp_path, open_page):

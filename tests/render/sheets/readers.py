@@ -4,8 +4,10 @@ A row is (patterns, cells): the colours of the tiles as "BYG...", and the text a
 """
 
 import csv
+import io
 import re
 from collections import Counter, defaultdict
+from functools import cache
 
 import openpyxl
 from markdown_it import MarkdownIt
@@ -88,29 +90,40 @@ def read_csv(path):
 
 def pdf_pages(path):
     """Return each page's text, without white space."""
-    return ["".join(page.extract_text().split()) for page in PdfReader(path).pages]
+    return ["".join(text.split()) for text, _ in _pages(path.read_bytes())]
 
 
 def pdf_rows(path, fills=FILLS):
     """Return each page's rows, by following the drawing: a filled tile, its letter, then cells."""
-    return [_page_rows(page, fills) for page in PdfReader(path).pages]
+    return [_page_rows(marks, fills) for _, marks in _pages(path.read_bytes())]
 
 
-def _page_rows(page, fills):
+@cache
+def _pages(pdf):
+    """Reading a PDF takes longer than making it, so its text and marks come from one pass."""
+    return [_read_page(page) for page in PdfReader(io.BytesIO(pdf)).pages]
+
+
+def _read_page(page):
     marks, fill = [], None
 
     def operation(name, arguments, *_):
         nonlocal fill
         if name in (b"scn", b"rg") and len(arguments) == 3:
             fill = "".join(f"{round(255 * float(part)):02x}" for part in arguments)
-        elif name == b"f" and fill in fills:
-            marks.append(f"<{fills[fill]}>")
+        elif name == b"f":
+            marks.append((fill,))
 
     def text(shown, _, __, font, ___):
         if shown.strip():
             marks.append(shown.strip() if "Mono" in font["/BaseFont"] else "|")
 
-    page.extract_text(visitor_operand_before=operation, visitor_text=text)
+    return page.extract_text(visitor_operand_before=operation, visitor_text=text), marks
+
+
+def _page_rows(marks, fills):
+    tiles = {(fill,): f"<{colour}>" for fill, colour in fills.items()}
+    marks = [tiles.get(mark, mark) for mark in marks if isinstance(mark, str) or mark in tiles]
     drawn = re.findall(r"((?:<[BYG]> \w )+)([^<|]+)", " ".join(marks).replace(" •", "•"))
     return [("".join(re.findall("<(.)>", tiles)), cells.split()) for tiles, cells in drawn]
 

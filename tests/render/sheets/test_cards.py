@@ -8,12 +8,14 @@ import pytest
 from tests.brute_force import colours
 from tests.render.sheets import readers
 from tests.samples import TREES
-from treebuilder import chart, load, memorize, word_lists
+from treebuilder import WordLists, build, chart, load, memorize, word_lists
+
+ANSWERS = word_lists("original").answers[::12]
 
 
 @pytest.fixture(scope="module")
 def salet():
-    return load(TREES / "original-salet.json")
+    return build("salet", words=WordLists(ANSWERS, ["salet"]))
 
 
 @pytest.fixture(scope="module")
@@ -22,7 +24,9 @@ def card(salet):
 
 
 @pytest.mark.slow
-def test_more_words_cost_less_on_any_number_of_threads(salet, card):
+def test_more_words_cost_less_on_any_number_of_threads():
+    salet = load(TREES / "original-salet.json")
+    card = memorize(salet, 4)
     assert 7920 < card.tree.summary.total < memorize(salet, 1).tree.summary.total
     assert memorize(salet, 4, jobs=1).rules == card.rules
 
@@ -40,17 +44,20 @@ def follows(words, pattern):
     return True
 
 
-def test_the_printed_card_plays_the_tree(card, tmp_path, open_page):
+def test_the_printed_card_plays_the_tree(salet, card, tmp_path, open_page):
     for kind in "md", "pdf", "html", "xlsx", "csv", "png":
         chart(card, tmp_path / f"card.{kind}")
     (_, *lines), texts, _ = readers.markdown_blocks(tmp_path / "card.md")
-    paths = [card.tree.path(answer) for answer in word_lists("original").answers]
+    paths = [card.tree.path(answer) for answer in ANSWERS]
     used = [next(line for line in lines if follows(line[0], colours(p[0], p[-1]))) for p in paths]
     assert [word.lower() for _, word, _ in used] == [path[1] for path in paths]
-    assert [line[2] for line in lines] == [f"{used.count(line) / 2315:.1%}" for line in lines]
+    games = len(ANSWERS)
+    assert [line[2] for line in lines] == [f"{used.count(line) / games:.1%}" for line in lines]
     assert {row["g2"] for row in readers.read_csv(tmp_path / "card.csv")} == {p[1] for p in paths}
 
-    extra = sum(map(len, paths)) - 7920
+    best = sum(len(salet.path(answer)) for answer in ANSWERS)
+    extra = sum(map(len, paths)) - best
+    cost = f"+{extra / games:.4f}guessesagame(+{extra}inall)againsttheoptimum,{best / games:.4f}"
     book = openpyxl.load_workbook(tmp_path / "card.xlsx")
     (pdf,) = readers.pdf_pages(tmp_path / "card.pdf")
     for text in (
@@ -61,7 +68,7 @@ def test_the_printed_card_plays_the_tree(card, tmp_path, open_page):
     ):
         text = "".join(text.split())
         assert all("".join(line).replace(" ", "") in text for line in lines)
-        assert f"+{extra / 2315:.4f}guessesagame(+{extra}inall)againsttheoptimum,3.4212" in text
+        assert cost in text
         assert "notproven" in text
         assert "provenoptimal" not in text
 

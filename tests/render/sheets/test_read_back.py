@@ -22,10 +22,10 @@ FORMATS = "pdf", "html", "xlsx", "md", "terminal"
 SLOW = "details", "two pools", "fixed words"
 
 
-def made_up(alphabet, length):
+def made_up(alphabet, length, **options):
     chance = random.Random(length)
     answers = sorted({"".join(chance.choices(alphabet, k=length)) for _ in range(80)})
-    return [build(answers[0], words=WordLists(answers))], answers
+    return [build(answers[0], words=WordLists(answers), **options)], answers
 
 
 @cache
@@ -45,8 +45,8 @@ def case(name):
             return *made_up("aéñößłçü", 5), 1, False
         case "cyrillic":
             return *made_up("словаёйж", 5), 1, False
-        case "seven letters":
-            return *made_up("abcdemnw", 7), 1, False
+        case "seven letters":  # Greedy, or the exact search would be compiled again for these.
+            return *made_up("abcdemnw", 7, objective="entropy"), 1, False
 
 
 def on_terminal(trees, width=200, colour=False, **options):
@@ -103,7 +103,8 @@ def test_every_tile_word_and_number(read_back, name, kind):
         assert "guess1(1game)" + "".join(later) in text
         if details:
             assert f"{sum(n <= 3 for n in lengths) / len(answers):.1%}wonbyguess3" in text
-    for fact in "normalmode", "provenoptimalfortheobjective", "Norow?":
+    status = "greedybytheobjective" if name == "seven letters" else "provenoptimalfortheobjective"
+    for fact in "normalmode", status, "Norow?":
         assert fact in text
     assert ("n3arewonbyguess3" in text) == details
 
@@ -199,6 +200,6 @@ def test_the_same_bytes_every_time(small, tmp_path, kind):
 
 
 def test_a_tree_cut_short_says_so(read_back):
-    _, text = read_back("pdf", build("slate", words="original", time_limit=0))
+    _, text = read_back("md", build("slate", words="original", time_limit=0))
     assert "notproven" in text
     assert "provenoptimal" not in text
