@@ -10,7 +10,7 @@ from treebuilder.render import escaping
 def dumps(records: Sequence[Mapping[str, object]]) -> bytes:
     """Return a header and a line for each record. Truth is 1 or 0."""
     file = io.StringIO()
-    lines = [[*records[0]], *([*record.values()] for record in records)]
+    lines: list[list[object]] = [[*records[0]], *([*record.values()] for record in records)]
     csv.writer(file, lineterminator="\n").writerows(map(_cell, line) for line in lines)
     text = file.getvalue()
     # Spreadsheets read UTF-8 only behind a byte-order mark, which scripts are better without.
