@@ -4,7 +4,7 @@ VENV ?= .venv
 OPENER ?= slate
 BIN := $(VENV)/bin
 
-.PHONY: sheet install test test-slow lint trees picture bench clean
+.PHONY: sheet install test test-slow test-install lint trees picture bench clean
 
 # make sheet OPENER=crane OPTIONS="--mode hard"
 sheet: install
@@ -14,15 +14,20 @@ sheet: install
 install: $(VENV)/.installed
 
 test: $(VENV)/.installed-dev
-	$(BIN)/pytest
+	$(BIN)/python -m tests.first_runs
+	$(BIN)/pytest --numprocesses=auto --maxprocesses=4 --dist=worksteal
 
 test-slow: $(VENV)/.installed-dev
 	$(BIN)/pytest -m slow --durations=0
+
+test-install: install
+	.ci/test-install $(BIN)/python
 
 lint: $(VENV)/.installed-dev
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
+	$(BIN)/lint-imports
 
 BUILD := $(BIN)/treebuilder build --time-limit inf
 trees: install
@@ -45,7 +50,7 @@ bench: install
 	$(BIN)/python -m benchmarks $(if $(PEER),--peer "$(PEER)") $(OPTIONS)
 
 clean:
-	rm -rf $(VENV) .mypy_cache .pytest_cache .ruff_cache
+	rm -rf $(VENV) .import_linter_cache .mypy_cache .pytest_cache .ruff_cache
 	find . -name __pycache__ -type d -prune -exec rm -rf {} +
 
 $(BIN)/pip:

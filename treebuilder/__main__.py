@@ -1,6 +1,37 @@
-"""`python -m treebuilder` is the `treebuilder` command."""
+"""The `treebuilder` process, which `python -m treebuilder` starts too."""
 
-from treebuilder.cli import main
+import gc
+import os
+import signal
+
+# Loading numba makes a great many objects and little garbage; the usual threshold is 700.
+_OBJECTS_BETWEEN_COLLECTIONS = 100_000
+
+
+def run() -> None:
+    """Run the command line. Before and after its work, Ctrl-C has nothing to save."""
+    usual = signal.getsignal(signal.SIGINT)
+    at_once = _leave if usual is signal.default_int_handler else usual
+    signal.signal(signal.SIGINT, at_once)
+    gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
+    from treebuilder.cli import main
+
+    try:
+        signal.signal(signal.SIGINT, usual)
+        main()
+    except KeyboardInterrupt:
+        _leave()
+    finally:
+        signal.signal(signal.SIGINT, at_once)
+        gc.freeze()  # Spares a last look at every object.
+
+
+def _leave(*_: object) -> None:
+    try:
+        os.write(2, b"\ntreebuilder: interrupted\n")
+    finally:
+        os._exit(130)
+
 
 if __name__ == "__main__":
-    main()
+    run()

@@ -77,7 +77,7 @@ def choose_format(path: StrPath, formats: Mapping[str, T]) -> T:
 def check_writable(path: StrPath) -> None:
     """Fail now if `write_bytes` could not create this file later."""
     with _draft_of(path) as (draft, _):
-        draft.touch()
+        draft.write_bytes(b"\n")  # A full disk may still take an empty file.
 
 
 def write_bytes(path: StrPath, data: bytes) -> None:

@@ -35,3 +35,10 @@ class HeldInterrupts:
         """Raise KeyboardInterrupt now, if Ctrl-C was pressed."""
         if self.pressed:
             raise KeyboardInterrupt
+
+
+def is_from_ctrl_c(error: BaseException | None) -> bool:
+    """Did Ctrl-C cause this error? During an import it can come out as another kind."""
+    while error is not None and not isinstance(error, KeyboardInterrupt):
+        error = error.__context__
+    return error is not None

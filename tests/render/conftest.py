@@ -17,10 +17,10 @@ FLAGS = [
 
 @pytest.fixture(scope="session")
 def browser():
-    """Headless Chromium. Without one, tests are skipped, except in CI, where they fail."""
+    """Headless Chromium. Without one, tests are skipped, unless NEED_BROWSER is set."""
     program = next(filter(None, map(shutil.which, BROWSERS)), None)
     if program is None:
-        stop = pytest.fail if "CI" in os.environ else pytest.skip
+        stop = pytest.fail if "NEED_BROWSER" in os.environ else pytest.skip
         stop("no chromium or chrome on PATH: install one to test the HTML outputs")
 
     from playwright.sync_api import sync_playwright

@@ -216,7 +216,7 @@ def test_without_graphviz_it_says_what_to_install(small, folder, monkeypatch):
     monkeypatch.setenv("PATH", "")
     monkeypatch.setattr(images, "find_spec", lambda name: None)
     for name in "tree.svg", "tree.png", "tree.pdf":
-        with pytest.raises(InputError, match=re.escape('pip install ".[pictures]"')):
+        with pytest.raises(InputError, match=r"pip install -e .+\[pictures\]"):
             draw(small, name)
     for name in "tree.dot", "tree.graphml", "tree.html":
         draw(small, name)

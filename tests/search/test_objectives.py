@@ -81,7 +81,7 @@ def test_an_ambiguous_frequency_is_refused(tmp_path, line):
 
 def test_without_wordfreq_the_message_says_what_to_do(monkeypatch):
     monkeypatch.setitem(sys.modules, "wordfreq", None)
-    with pytest.raises(InputError, match=r"pip install \"\.\[frequencies\]\""):
+    with pytest.raises(InputError, match=r"pip install -e .+\[frequencies\]"):
         original("slate", "entropy", endgame="common")
 
 

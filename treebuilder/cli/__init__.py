@@ -1,6 +1,5 @@
 """The command line: the only code that prints."""
 
-import io
 import sys
 from collections.abc import Sequence
 from typing import NoReturn
@@ -15,6 +14,7 @@ from treebuilder.cli.draw import draw
 from treebuilder.cli.letters import letters
 from treebuilder.cli.openings import openings
 from treebuilder.cli.output import note
+from treebuilder.cli.streams import prepare_streams
 from treebuilder.cli.verify import verify
 from treebuilder.errors import (
     InputError,
@@ -23,6 +23,7 @@ from treebuilder.errors import (
     UndecidedError,
     VerificationError,
 )
+from treebuilder.interrupts import is_from_ctrl_c
 
 _BAD_INPUT = 2
 _INTERRUPTED = 130
@@ -45,9 +46,7 @@ def treebuilder() -> None:
 
 def main(arguments: Sequence[str] | None = None) -> NoReturn:
     """Run a command. Every failure that is foreseen becomes one line and an exit status."""
-    for stream in sys.stdout, sys.stderr:
-        if isinstance(stream, io.TextIOWrapper):
-            stream.reconfigure(errors="replace")
+    prepare_streams()
     try:
         sys.exit(treebuilder.main(arguments, "treebuilder", standalone_mode=False))
     except click.exceptions.NoArgsIsHelpError as error:
@@ -59,7 +58,13 @@ def main(arguments: Sequence[str] | None = None) -> NoReturn:
         _fail(str(error), next(code for kind, code in _STATUS.items() if isinstance(error, kind)))
     except MemoryError:
         _fail("there is not enough memory for these word lists", _BAD_INPUT)
-    except click.Abort:
+    except OSError as error:  # From a library, such as matplotlib with no folder to write in.
+        _fail(str(error), _BAD_INPUT)
+    except (click.Abort, KeyboardInterrupt):
+        _fail("interrupted", _INTERRUPTED)
+    except Exception as error:
+        if not is_from_ctrl_c(error):
+            raise
         _fail("interrupted", _INTERRUPTED)
 
 

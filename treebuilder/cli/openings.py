@@ -13,7 +13,7 @@ from treebuilder.api import openings as api
 from treebuilder.api.trees import DEFAULT_TIME_LIMIT
 from treebuilder.cli import trees
 from treebuilder.cli.options import LIST_OPTIONS, Command, Settings, some_options
-from treebuilder.cli.output import note, progress_display, show_fitted, show_json
+from treebuilder.cli.output import live_line, note, progress_display, show_fitted, show_json
 from treebuilder.errors import UndecidedError
 from treebuilder.game.letters import OVER
 from treebuilder.render.openings import ranking
@@ -56,9 +56,9 @@ def _weight(score: str, name: str, purpose: str) -> Callable[[Command], Command]
     time_limit=f"Then list the best so far; inf waits.  [default: {DEFAULT_TIME_LIMIT:g}]",
 )
 def openings(given: tuple[str, ...], output: str | None, as_json: bool, **options: Any) -> None:
-    """Find the best words to open with whatever the colours, or score your own.
+    """Find the best words to open with, whatever the colours.
 
-    Any result can be given to compare or chart, as in crate+soily.
+    Or name your own to score them. Any result can be given to compare or chart, as in crate+soily.
 
     \b
     Examples:
@@ -102,7 +102,7 @@ def _show(result: Openings, as_json: bool) -> None:
 def _clock() -> Iterator[Listener]:
     """Show that a search is alive. It has no totals, which the usual display would print."""
     console = Console(stderr=True)
-    status = console.status("")
+    status = live_line(console)
     next_line = _LOG_SECONDS
 
     def show(progress: Progress) -> None:

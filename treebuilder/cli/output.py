@@ -1,18 +1,18 @@
 """Results go to stdout; progress and remarks go to stderr."""
 
 import io
-import os
 import sys
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager, suppress
-from typing import TYPE_CHECKING, TextIO
+from contextlib import contextmanager
+from functools import cache
+from typing import TYPE_CHECKING
 
 import click
 import orjson
 from rich.console import Console, RenderableType
+from rich.status import Status
 from rich.text import Text
 
-from treebuilder.errors import InputError
 from treebuilder.render import phrases, terminal
 from treebuilder.search.progress import Listener, Progress
 from treebuilder.strategy.tree import Tree, report
@@ -24,13 +24,12 @@ _LOG_SECONDS = 5  # Between lines of progress, when stderr is not a terminal.
 
 
 def note(message: str) -> None:
-    """Print one line on stderr, whatever a file's name has put in it, if anyone is listening."""
-    with suppress(OSError):
-        _write(sys.stderr, "".join(c if c.isprintable() else ascii(c)[1:-1] for c in message))
+    """Print one line on stderr, whatever a file's name has put in it."""
+    click.echo("".join(c if c.isprintable() else ascii(c)[1:-1] for c in message), sys.stderr)
 
 
 def show_json(document: object) -> None:
-    _show(orjson.dumps(document))
+    click.echo(orjson.dumps(document), sys.stdout)
 
 
 def show_summary(tree: Tree, *, as_json: bool) -> None:
@@ -56,36 +55,42 @@ def show_fitted(lay_out: Callable[[int], RenderableType]) -> None:
     _show(_rendered(console, lay_out(console.width)))
 
 
+class _Page(io.StringIO):
+    """Text on its way to stdout. rich asks its encoding before it draws lines and boxes."""
+
+    encoding = property(lambda _: sys.stdout.encoding)  # type: ignore[assignment]
+
+
 def _rendered(console: Console, content: RenderableType) -> str:
     """Lay the content out for this console without writing to it."""
-    console.file = text = io.StringIO()
+    console.file = page = _Page()
     console.print(content)
-    return "\n".join(line.rstrip() for line in text.getvalue().splitlines())
+    return "\n".join(line.rstrip() for line in page.getvalue().splitlines())
 
 
-def _show(result: str | bytes) -> None:
+def _show(result: str) -> None:
+    click.echo(result, sys.stdout)
     try:
-        _write(sys.stdout, result)
-    except BrokenPipeError:
-        pass  # The reader has seen enough, as with `| head`.
-    except OSError as error:
-        raise InputError(f"cannot print the result: {error.strerror}") from None
+        result.encode(sys.stdout.encoding or "utf-8")
+    except UnicodeEncodeError:
+        _explain_question_marks(sys.stdout.encoding)
 
 
-def _write(stream: TextIO, line: str | bytes) -> None:
-    try:
-        click.echo(line, stream)
-    except OSError:
-        # Otherwise Python would try the same write again as it exits, and complain.
-        os.dup2(os.open(os.devnull, os.O_WRONLY), stream.fileno())
-        raise
+@cache
+def _explain_question_marks(encoding: str) -> None:
+    note(f"Note: ? marks what {encoding} cannot show. Set PYTHONIOENCODING=utf-8, or use --json.")
+
+
+def live_line(console: Console) -> Status:
+    """Return a line of progress, behind a spinner that this terminal can show."""
+    return console.status("", spinner="line" if console.options.ascii_only else "dots")
 
 
 @contextmanager
 def progress_display() -> Iterator[Listener]:
     """Show a search's progress: on one live line in a terminal, else a line now and then."""
     console = Console(stderr=True)
-    status = console.status("")
+    status = live_line(console)
     next_line = 1.0
 
     def show(progress: Progress) -> None:

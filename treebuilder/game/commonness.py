@@ -6,6 +6,7 @@ from collections.abc import Callable, Sequence
 from itertools import pairwise
 
 from treebuilder.errors import InputError
+from treebuilder.extras import install_command
 from treebuilder.files import StrPath, naming, read_text, remark
 from treebuilder.game.columns import Columns
 from treebuilder.game.entries import Entry, LeftOut, listing
@@ -127,6 +128,6 @@ def _english() -> Callable[[str], float]:
     except ImportError:
         raise InputError(
             "the endgame rule common needs a file of frequencies (--frequencies), or the wordfreq "
-            'package: run pip install ".[frequencies]" in treebuilder\'s folder'
+            f"package: run {install_command('frequencies')}"
         ) from None
     return lambda word: zipf_frequency(word, "en")

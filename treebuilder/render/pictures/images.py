@@ -8,6 +8,7 @@ import sys
 from importlib.util import find_spec
 
 from treebuilder.errors import InputError
+from treebuilder.extras import install_command
 from treebuilder.render.pictures import dot
 from treebuilder.render.pictures.folding import fold
 from treebuilder.render.pictures.view import View
@@ -31,7 +32,7 @@ def graphviz_command() -> list[str]:
         return [sys.executable, "-P", "-c", _PYGRAPHVIZ]
     raise InputError(
         "SVG, PNG and PDF pictures need Graphviz: install it (https://graphviz.org/download/), "
-        """or run pip install ".[pictures]" in treebuilder's folder; .html needs neither"""
+        f"or write .html, or run {install_command('pictures')}"
     )
 
 

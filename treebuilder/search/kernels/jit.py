@@ -1,15 +1,14 @@
 """How kernels are compiled and cached."""
 
-import hashlib
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
-from pathlib import Path
 from typing import Any, TypeVar, cast
 
 import numba
 from numba.core import event
 
 from treebuilder.interrupts import HeldInterrupts
+from treebuilder.search.kernels.cache import KernelCache
 
 Function = TypeVar("Function", bound=Callable[..., Any])
 
@@ -41,15 +40,7 @@ def pasted(function: Function) -> Function:
 def entry(function: Function) -> Function:
     """Compile a function that Python calls, and keep it on disk with all that it calls."""
     compiled = numba.njit(function, **_OPTIONS)
-    chosen = numba.config.CACHE_DIR
-    # numba notices edits only to the entry's own file, so the folder is named after all of them.
-    numba.config.CACHE_DIR = str(Path(chosen or _HERE / "__pycache__") / _FINGERPRINT)
-    try:
-        compiled.enable_caching()
-    except RuntimeError:
-        pass  # No folder is writable: compile on every run.
-    finally:
-        numba.config.CACHE_DIR = chosen
+    compiled._cache = KernelCache(function)
     return cast(Function, compiled)
 
 
@@ -88,8 +79,3 @@ def on_compiling(notify: Callable[[], None]) -> Iterator[None]:
     with HeldInterrupts() as interrupts, event.install_listener("numba:compile", Listener()):
         yield
     interrupts.check()
-
-
-_HERE = Path(__file__).parent
-_SOURCES = b"".join(path.read_bytes() for path in sorted(_HERE.glob("*.py")))
-_FINGERPRINT = f"treebuilder-{hashlib.sha256(_SOURCES).hexdigest()[:16]}"

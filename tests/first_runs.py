@@ -1,0 +1,33 @@
+"""Compile the kernels before pytest's workers start, so that they do not each do it.
+
+Short and long words need different kernels. Both are compiled at once into one cache, which
+also shows that two first runs do not disturb each other, and that the time limit leaves out
+compiling.
+"""
+
+import json
+import subprocess
+import sys
+import tempfile
+from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
+
+
+def total(*arguments):
+    command = [sys.executable, "-m", "treebuilder", *arguments, "--time-limit", "8", "--json"]
+    summary = json.loads(subprocess.check_output(command))
+    assert summary["proven"], summary
+    return summary["total"]
+
+
+def main():
+    with tempfile.TemporaryDirectory() as folder, ThreadPoolExecutor() as pool:
+        words = Path(folder, "words.txt")
+        words.write_text("bright flight fright")
+        short = pool.submit(total, "build", "salet", "--words", "original")
+        long = pool.submit(total, "build", "fright", "--answers", words)
+        assert (short.result(), long.result()) == (7920, 5)
+
+
+if __name__ == "__main__":
+    main()
