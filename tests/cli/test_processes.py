@@ -14,6 +14,7 @@ from treebuilder import verify
 COMMAND = [sys.executable, "-m", "treebuilder"]
 
 
+@pytest.mark.slow
 def test_only_the_first_run_compiles(tmp_path):
     def run():
         return subprocess.run(

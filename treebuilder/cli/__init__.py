@@ -9,6 +9,7 @@ import click
 from treebuilder.cli.build import build
 from treebuilder.cli.chart import chart
 from treebuilder.cli.compare import compare
+from treebuilder.cli.completion import add_completions
 from treebuilder.cli.convert import convert
 from treebuilder.cli.draw import draw
 from treebuilder.cli.letters import letters
@@ -42,6 +43,9 @@ def treebuilder() -> None:
     Example:
       treebuilder chart slate -o slate.pdf
     """
+
+
+add_completions(treebuilder.commands.values())
 
 
 def main(arguments: Sequence[str] | None = None) -> NoReturn:

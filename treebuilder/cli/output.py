@@ -4,7 +4,7 @@ import io
 import sys
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
-from functools import cache
+from functools import cache, partial
 from typing import TYPE_CHECKING
 
 import click
@@ -36,7 +36,7 @@ def show_summary(tree: Tree, *, as_json: bool) -> None:
     if as_json:
         show_json(report(tree))
     else:
-        _show(_rendered(Console(), terminal.summary(tree)))
+        show_fitted(partial(terminal.summary, tree))
 
 
 def show_sheet(sheet: "Sheet", *, facts_only: bool) -> None:

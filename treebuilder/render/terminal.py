@@ -12,14 +12,16 @@ from treebuilder.strategy.tree import Tree
 _BAR_WIDTH = 30
 
 
-def summary(tree: Tree) -> RenderableType:
+def summary(tree: Tree, width: int) -> RenderableType:
     """Return the facts about a tree and a histogram of its wins."""
     distribution = tree.summary.distribution
+    beside = len(f"Won on  {len(distribution)}: {max(distribution):,} ")
+    longest = max(1, min(_BAR_WIDTH, width - beside))
     bars = Table.grid(padding=(0, 1))
     for justify in "left", "right", "right", "left":
         bars.add_column(justify=justify)
     for guesses, games in enumerate(distribution, start=1):
-        bar = "#" * -(-_BAR_WIDTH * games // max(distribution))
+        bar = "#" * -(-longest * games // max(distribution))
         label = Text("Won on " if guesses == 1 else "", "bold")
         bars.add_row(label, f"{guesses}:", f"{games:,}", Text(bar, "green"))
     return Group(Text(phrases.name(tree), "bold"), labelled(phrases.facts(tree, 60)), bars)

@@ -70,7 +70,7 @@ def test_terminal(text):
     console = Console(width=200)
     with console.capture() as captured:
         console.print(TerminalSheet(compose(tree, Options(title=text)), 200, colour=False))
-        console.print(terminal.summary(tree))
+        console.print(terminal.summary(tree, 80))
     assert captured.get().count(text) == 3
 
 

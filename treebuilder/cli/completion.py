@@ -1,0 +1,29 @@
+"""What the shell offers for values that click knows only as text."""
+
+from collections.abc import Iterable
+
+import click
+from click.shell_completion import CompletionItem
+
+from treebuilder.search.objectives import NAMES
+
+_FILE_NAMES = {"file", "strategy", "strategies", "against"}
+_OBJECTIVES = [name for name in NAMES if name != "winK"]  # K stands for a number.
+
+
+def add_completions(commands: Iterable[click.Command]) -> None:
+    """Complete objectives, and files wherever one may be named."""
+    for command in commands:
+        for parameter in command.params:
+            if parameter.name == "objective":
+                parameter.shell_complete = _objectives  # type: ignore[method-assign]
+            elif parameter.metavar == "FILE" or parameter.name in _FILE_NAMES:
+                parameter.shell_complete = _files  # type: ignore[method-assign]
+
+
+def _objectives(ctx: click.Context, incomplete: str) -> list[CompletionItem]:
+    return [CompletionItem(name) for name in _OBJECTIVES if name.startswith(incomplete)]
+
+
+def _files(ctx: click.Context, incomplete: str) -> list[CompletionItem]:
+    return [CompletionItem(incomplete, type="file")]
