@@ -58,7 +58,7 @@ def show_fitted(lay_out: Callable[[int], RenderableType]) -> None:
 class _Page(io.StringIO):
     """Text on its way to stdout. rich asks its encoding before it draws lines and boxes."""
 
-    encoding = property(lambda _: sys.stdout.encoding)  # type: ignore[assignment]
+    encoding = property(lambda _: sys.stdout.encoding)
 
 
 def _rendered(console: Console, content: RenderableType) -> str:

@@ -20,7 +20,8 @@ def prepare_streams() -> None:
 def _prepared(stream: TextIO | None, *, is_result: bool) -> TextIO:
     if stream is None:  # Closed before we started.
         return open(os.devnull, "w", errors="replace")
-    if stream in (sys.__stdout__, sys.__stderr__) and not stream.isatty():
+    is_standard = stream is sys.__stdout__ or stream is sys.__stderr__
+    if is_standard and not stream.isatty():
         outlet = _Outlet(stream.fileno(), is_result)
         return io.TextIOWrapper(outlet, stream.encoding, "replace", write_through=True)
     if isinstance(stream, io.TextIOWrapper):
