@@ -1,0 +1,127 @@
+"""Measuring openers by their own buckets, and by the best second guess in each.
+
+A bucket's *doubt* is `size * log2(size)`: the bits still missing, summed over its candidates.
+"""
+
+import numpy as np
+from numpy.typing import NDArray
+
+from treebuilder.search.kernels.greedy import Floats
+from treebuilder.search.kernels.jit import entry, kernel
+from treebuilder.search.kernels.machine import unsigned
+from treebuilder.search.kernels.scan import collect_guesses, sort_by_score
+from treebuilder.search.kernels.split import root
+from treebuilder.search.kernels.state import Codes, Context, Ids, Longs, Node, Scratch
+
+Flags = NDArray[np.bool_]
+
+
+@entry
+def measure(patterns: Codes, doubts: Floats, sizes: Longs, codes: Longs, measures: Floats) -> None:
+    """Write each word's doubt, sum of squared bucket sizes, buckets, and largest bucket.
+
+    patterns: [answer, word].
+    sizes: zeros, one for each pattern.
+    codes: room for each answer.
+    """
+    for word in range(len(measures)):
+        count = 0
+        for answer in range(len(patterns)):
+            code = patterns[unsigned(answer), unsigned(word)]
+            size = sizes[code]
+            codes[unsigned(count)] = code
+            sizes[code] = size + 1
+            count += size == 0
+        doubt, squares, largest = 0.0, 0, 0
+        for code in codes[:count]:
+            doubt += doubts[sizes[code]]
+            squares += sizes[code] * sizes[code]
+            largest = max(largest, sizes[code])
+            sizes[code] = 0
+        row = measures[word]
+        row[0], row[1], row[2], row[3] = doubt, squares, count, largest
+
+
+@entry
+def least_doubt(
+    context: Context, scratch: Scratch, played: Ids, rows: Ids, repeats: Flags, doubts: Floats
+) -> float:
+    """Return the least doubt that any playable word leaves.
+
+    repeats: [word, place], whether that letter stands earlier in the word too.
+    """
+    node, size, best = root(context, scratch, played, rows), len(rows), np.inf
+    for row in rows:
+        best = min(best, _doubt(scratch, node, np.int64(row), doubts))
+    if best == 0:
+        return best
+    need = 2
+    while _floor_by_buckets(size, need, doubts) >= best:
+        need += 1
+    listed = collect_guesses(context, scratch, node, need)
+    guesses = scratch.guesses[node.level][size:listed]  # The candidates came first.
+    sort_by_score(scratch, guesses)
+    _count_features(context, rows, scratch.weights)
+    for item in guesses:
+        word = item & 0xFFFF
+        if _floor_by_buckets(size, item >> 16, doubts) >= best:
+            break
+        floor = _floor_by_tiles(
+            size, context.features[word], repeats[word], scratch.weights, doubts
+        )
+        if floor < best:
+            best = min(best, _doubt(scratch, node, word, doubts))
+    return best
+
+
+@kernel
+def _count_features(context: Context, rows: Ids, counts: Longs) -> None:
+    for feature in range(len(counts)):
+        counts[feature] = 0
+    for row in rows:
+        for feature in context.features[row]:
+            counts[feature] += 1
+
+
+@kernel
+def _floor_by_tiles(
+    size: int, features: NDArray[np.uint32], repeats: Flags, counts: Longs, doubts: Floats
+) -> float:
+    """Return the doubt that would be left if each of a word's tiles told something new.
+
+    A pattern says only which of the word's features the answer has, and the entropy of a whole is
+    at most the sum of its parts'. A part is a letter's two features where having it in place
+    implies having it at all. For a later copy of a letter that fails, and each is its own part.
+    """
+    doubt = doubts[size]
+    for place in range(len(repeats)):
+        here, anywhere = counts[features[place]], counts[features[len(repeats) + place]]
+        if repeats[place]:
+            doubt += doubts[here] + doubts[size - here] - doubts[size]
+            here = 0
+        doubt += doubts[here] + doubts[anywhere - here] + doubts[size - anywhere] - doubts[size]
+    return float(doubt)
+
+
+@kernel
+def _floor_by_buckets(size: int, buckets: int, doubts: Floats) -> float:
+    """Return the least doubt that so many buckets can hold. Doubt is convex: they are even."""
+    each, larger = size // buckets, size % buckets
+    return float((buckets - larger) * doubts[each] + (larger * doubts[each + 1] if larger else 0))
+
+
+@kernel
+def _doubt(scratch: Scratch, node: Node, column: np.int64, doubts: Floats) -> float:
+    patterns, sizes, codes = node.table.patterns[column:], scratch.sizes, scratch.spare[0]
+    count = 0
+    for row in node.rows:
+        code = patterns[unsigned(row * node.table.stride)]
+        size = sizes[code]
+        codes[unsigned(count)] = code
+        sizes[code] = size + 1
+        count += size == 0
+    doubt = 0.0
+    for code in codes[:count]:
+        doubt += doubts[unsigned(sizes[unsigned(code)])]
+        sizes[unsigned(code)] = 0
+    return doubt
