@@ -44,6 +44,7 @@ for page in "sheet.html", "explorer.html", "report.html":
 assert len(treebuilder.word_lists("original").answers) == 2315
 
 for extra, line in {
+    "cluster": "rank --words original --scheduler inproc://unused",
     "pictures": "draw slate.json -o slate.svg",
     "frequencies": "build slate --objective entropy --endgame common",
 }.items():

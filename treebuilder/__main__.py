@@ -2,14 +2,23 @@
 
 import gc
 import os
-import signal
 
 # Loading numba makes a great many objects and little garbage; the usual threshold is 700.
 _OBJECTS_BETWEEN_COLLECTIONS = 100_000
 
 
 def run() -> None:
-    """Run the command line. Before and after its work, Ctrl-C has nothing to save."""
+    """Run the command line. No import that takes time comes before Ctrl-C is looked after."""
+    try:
+        _run()
+    except KeyboardInterrupt:
+        _leave()
+
+
+def _run() -> None:
+    import signal
+
+    # Before and after the command's work, Ctrl-C has nothing to save.
     usual = signal.getsignal(signal.SIGINT)
     at_once = _leave if usual is signal.default_int_handler else usual
     signal.signal(signal.SIGINT, at_once)
@@ -19,8 +28,6 @@ def run() -> None:
     try:
         signal.signal(signal.SIGINT, usual)
         main()
-    except KeyboardInterrupt:
-        _leave()
     finally:
         signal.signal(signal.SIGINT, at_once)
         gc.freeze()  # Spares a last look at every object.

@@ -125,17 +125,32 @@ def test_a_disk_that_fills_leaves_the_old_file(name, ending, cli, folder, monkey
     assert set(folder.iterdir()) == before
 
 
-def test_a_disk_already_full_is_refused_before_the_search(monkeypatch):
+def with_room_for(size, line):
+    """Return the status and stderr of a command whose files cannot grow past this size."""
     import resource
 
-    monkeypatch.setattr("treebuilder.cli.trees.search", lambda *_: pytest.fail("it searched"))
     err, limits = Terminal(), resource.getrlimit(resource.RLIMIT_FSIZE)
-    resource.setrlimit(resource.RLIMIT_FSIZE, (0, limits[1]))
+    resource.setrlimit(resource.RLIMIT_FSIZE, (size, limits[1]))
     try:
-        status = run("build slate -o slate.json", stderr=err)
+        return run(line, stderr=err), plain(err.text)
     finally:
         resource.setrlimit(resource.RLIMIT_FSIZE, limits)
-    assert (status, err.text) == (2, "treebuilder: cannot write slate.json: file too large\n")
+
+
+def test_a_disk_already_full_is_refused_before_the_search(monkeypatch):
+    monkeypatch.setattr("treebuilder.cli.trees.search", lambda *_: pytest.fail("it searched"))
+    refusal = "treebuilder: cannot write slate.json: file too large\n"
+    assert with_room_for(0, "build slate -o slate.json") == (2, refusal)
+
+
+def test_a_ranking_resumes_after_a_full_disk(cli, folder):
+    line = "rank --answers words.txt --top all --json --results"
+    whole = cli(f"{line} whole.jsonl").json
+    room = (folder / "whole.jsonl").stat().st_size - 20
+    status, err = with_room_for(room, f"{line} cut.jsonl")
+    assert status == 2
+    assert err.endswith("treebuilder: cannot keep results in cut.jsonl: file too large\n")
+    assert cli(f"{line} cut.jsonl").json == whole
 
 
 def test_a_library_with_nowhere_to_write_gets_one_line(cli, monkeypatch):

@@ -6,7 +6,7 @@ from contextlib import contextmanager
 from rich.console import Console
 from rich.text import Text
 
-from treebuilder.cli.output import note, progress_display
+from treebuilder.cli.output import live_line, note, progress_display
 from treebuilder.game.words import display
 from treebuilder.render.phrases import counted
 from treebuilder.search.progress import Progress
@@ -22,7 +22,7 @@ _UNITS = (("days", 86_400), ("h", 3_600), ("min", 60))
 def ranking_display() -> Iterator[Callable[[RankingProgress], None]]:
     """Keep one live line in a terminal, and elsewhere print a line now and then."""
     console = Console(stderr=True)
-    line = console.status("")
+    line = live_line(console)
     due = 1.0
 
     def show(progress: RankingProgress) -> None:

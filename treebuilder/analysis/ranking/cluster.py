@@ -14,6 +14,7 @@ from treebuilder.analysis.ranking.agenda import Agenda
 from treebuilder.analysis.ranking.question import Question
 from treebuilder.analysis.ranking.worker import hear_batch, release
 from treebuilder.errors import InputError, TreebuilderError
+from treebuilder.extras import install_command
 from treebuilder.interrupts import HeldInterrupts
 from treebuilder.search.crew import POLL_SECONDS, TICK_SECONDS
 from treebuilder.search.engine import Stopped
@@ -40,8 +41,7 @@ class Cluster:
             from distributed import Client
         except ImportError:
             raise InputError(
-                "a scheduler needs Dask distributed: "
-                'run pip install ".[cluster]" in treebuilder\'s folder'
+                f"a scheduler needs Dask distributed: run {install_command('cluster')}"
             ) from None
         try:
             connect: Callable[..., Any] = Client
