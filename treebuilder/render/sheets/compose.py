@@ -1,19 +1,20 @@
 """Choosing a sheet's rows and words."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 
 from treebuilder.errors import InputError
 from treebuilder.game.rules import MAX_DEPTH
 from treebuilder.render import phrases
+from treebuilder.render.escaping import printable
+from treebuilder.render.look import check_trees
 from treebuilder.render.sheets import card_text, table
-from treebuilder.render.sheets.sheet import DOT, NO_ROW, Options, Sheet
+from treebuilder.render.sheets.sheet import NO_ROW, Options, Sheet
 from treebuilder.strategy.card import Card
 from treebuilder.strategy.tree import Tree, game_of
 
 Facts = list[tuple[str, str]]
 
 _LOST_WORDS = 24
-_JOINERS = "\u200c\u200d"  # Invisible, but part of the spelling in some scripts.
 _DETAILS = (
     "Of the answers left, n3 are won by guess 3 and n4 by guess 4; "
     "w is the most that can remain after the word shown."
@@ -38,11 +39,12 @@ def compose(strategy: Tree | Sequence[Tree] | Card, options: Options) -> Sheet:
     if isinstance(strategy, Card):
         check(options, is_card=True)
         return _for_card(strategy, options)
-    trees = [strategy] if isinstance(strategy, Tree) else list(strategy)
+    trees = list(strategy) if isinstance(strategy, Iterable) else [strategy]
+    check_trees(trees)
     check(options, len(trees))
     depth = MAX_DEPTH if options.depth == "all" else options.depth or 0
     every_row = table.rows(trees, depth)
-    rows = table.likeliest(every_row, options.rows or len(every_row))
+    rows = table.likeliest(every_row, options.rows) if isinstance(options.rows, int) else every_row
     labels = _labels(trees)
     facts = _merged([_facts(tree, options) for tree in trees], labels) + _gaps(rows, every_row)
     name = phrases.name(trees[0])
@@ -50,7 +52,7 @@ def compose(strategy: Tree | Sequence[Tree] | Card, options: Options) -> Sheet:
     return Sheet(
         trees=trees,
         options=options,
-        title=printable(options.title or "") or title,
+        title=options.heading(title),
         legend=_legend(rows, options, labels),
         labels=labels,
         rows=rows,
@@ -64,7 +66,7 @@ def _for_card(card: Card, options: Options) -> Sheet:
     return Sheet(
         trees=[card.tree],
         options=options,
-        title=printable(options.title or "") or card_text.title(card),
+        title=options.heading(card_text.title(card)),
         legend=card_text.legend(card),
         labels=(),
         rows=table.rows([card.tree]),
@@ -78,7 +80,7 @@ def _legend(rows: Sequence[table.Row], options: Options, labels: Sequence[str]) 
     legend = [
         f"Find your colours and play {'a' if labels else 'the'} word beside them. "
         f"Rows are sorted tile by tile: {', '.join(options.colour_names.values())}.",
-        f"{DOT} marks a word that can win; {number} is how many answers are left.",
+        f"{phrases.DOT} marks a word that can win; {number} is how many answers are left.",
     ]
     if options.details:
         legend.append(_DETAILS)
@@ -143,9 +145,3 @@ def _gaps(rows: Sequence[table.Row], every_row: Sequence[table.Row]) -> Facts:
         f"{len(rows):,} of {len(every_row):,} rows; the other figures are for the whole tree"
     )
     return [("Covers", covers), (NO_ROW, f"Your colours are rare, or {advice}")]
-
-
-def printable(text: str) -> str:
-    """Put a user's text on one line, without control codes or a file name's stray bytes."""
-    line = " ".join(text.split())
-    return "".join(char if char.isprintable() or char in _JOINERS else "?" for char in line)
