@@ -4,7 +4,7 @@ VENV ?= .venv
 OPENER ?= slate
 BIN := $(VENV)/bin
 
-.PHONY: sheet install test test-slow test-install lint trees picture bench clean
+.PHONY: sheet install test test-slow test-install lint trees pictures bench clean
 
 # make sheet OPENER=crane OPTIONS="--mode hard"
 sheet: install
@@ -41,11 +41,14 @@ trees: install
 	  $(BUILD) slate --objective $$objective -o trees/nyt-slate-$$objective.json || exit; \
 	done
 
-picture: install
-	$(BIN)/treebuilder chart trees/nyt-slate.json -o $(VENV)/sheet.pdf > /dev/null
-	pdftoppm -png -singlefile -r 100 -H 336 $(VENV)/sheet.pdf docs/sheet
+pictures: install
+	$(BIN)/treebuilder chart trees/nyt-tarse.json -o $(VENV)/sheet.pdf > /dev/null
+	pdftoppm -png -singlefile -r 100 -H 294 $(VENV)/sheet.pdf docs/sheet
+	$(BIN)/treebuilder compare $(foreach name,tarse slate slate-win3 tarse-hard,trees/nyt-$(name).json) \
+	  -o docs/comparison.png > /dev/null
+	$(BIN)/treebuilder draw trees/nyt-tarse.json --rows 14 -o docs/tree.png > /dev/null
 
-# make bench PEER=path/to/wordle
+# make bench PEER=path/to/wordle OPTIONS="suite threads"
 bench: install
 	$(BIN)/python -m benchmarks $(if $(PEER),--peer "$(PEER)") $(OPTIONS)
 

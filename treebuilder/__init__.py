@@ -1,77 +1,22 @@
 """Build Wordle strategy trees, prove them optimal, and print cheat sheets.
 
-The names here are the whole public interface; the modules below are private.
+The names in `__all__` are the whole public interface; the modules below are private.
 """
 
-from treebuilder.api.advice import advise
-from treebuilder.api.chart import chart, memorize
-from treebuilder.api.compare import compare
-from treebuilder.api.draw import draw
-from treebuilder.api.letters import letters
-from treebuilder.api.openings import openings
-from treebuilder.api.rank import rank
-from treebuilder.api.review import review
-from treebuilder.api.trees import build, load, verify
-from treebuilder.errors import (
-    InputError,
-    NoTreeError,
-    TreebuilderError,
-    UndecidedError,
-    VerificationError,
-)
-from treebuilder.files import InputWarning
-from treebuilder.game.letters import Letter
-from treebuilder.game.lists import WordLists, word_lists
-from treebuilder.search.progress import Interrupted, Progress
-from treebuilder.strategy.advice import Advice, Suggestion
-from treebuilder.strategy.card import Card
-from treebuilder.strategy.comparison import Comparison
-from treebuilder.strategy.node import Node
-from treebuilder.strategy.opening import Opening, Openings
-from treebuilder.strategy.ranking import RankedOpener, Ranking, RankingInterrupted, RankingProgress
-from treebuilder.strategy.review import Review, Turn
-from treebuilder.strategy.storage import save
-from treebuilder.strategy.summary import Summary
-from treebuilder.strategy.tree import Tree
+# They load on first use, so that the command can take charge of Ctrl-C before any long import.
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from treebuilder.public import *  # noqa: F403
+else:
 
-__all__ = [
-    "Advice",
-    "Card",
-    "Comparison",
-    "InputError",
-    "InputWarning",
-    "Interrupted",
-    "Letter",
-    "NoTreeError",
-    "Node",
-    "Opening",
-    "Openings",
-    "Progress",
-    "RankedOpener",
-    "Ranking",
-    "RankingInterrupted",
-    "RankingProgress",
-    "Review",
-    "Suggestion",
-    "Summary",
-    "Tree",
-    "TreebuilderError",
-    "Turn",
-    "UndecidedError",
-    "VerificationError",
-    "WordLists",
-    "advise",
-    "build",
-    "chart",
-    "compare",
-    "draw",
-    "letters",
-    "load",
-    "memorize",
-    "openings",
-    "rank",
-    "review",
-    "save",
-    "verify",
-    "word_lists",
-]
+    def __getattr__(name: str) -> object:
+        from importlib import import_module
+
+        public = import_module("treebuilder.public")
+        globals().update({key: getattr(public, key) for key in ("__all__", *public.__all__)})
+        if name not in globals():
+            raise AttributeError(f"module 'treebuilder' has no attribute {name!r}")
+        return globals()[name]
+
+    def __dir__() -> list[str]:
+        return __getattr__("__all__")
