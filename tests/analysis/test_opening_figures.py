@@ -15,7 +15,7 @@ COMMONEST = "earotlisnc"
 
 
 def points(opening):
-    assert opening.score * ANSWERS == pytest.approx(2 * opening.greens + opening.yellows)
+    assert round(opening.score * ANSWERS, 6) == 2 * opening.greens + opening.yellows
     return round(opening.score * ANSWERS)
 
 

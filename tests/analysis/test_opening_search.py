@@ -4,6 +4,7 @@ import os
 import random
 from collections import Counter
 from fractions import Fraction
+from functools import cache
 from itertools import combinations, product
 from math import log2, prod
 
@@ -21,14 +22,31 @@ def buckets(opening, targets):
     return Counter(tuple(colours(word, target) for word in opening) for target in targets).values()
 
 
+@cache
+def hits(word, target):
+    """Return the green places, and each letter's first, second and later coloured copies."""
+    tiles = colours(word, target)
+    coloured = Counter(a for a, tile in zip(word, tiles, strict=True) if tile != "B")
+    greens = {place for place, tile in enumerate(tiles) if tile == "G"}
+    return greens, {(letter, n) for letter, count in coloured.items() for n in range(count)}
+
+
 def revealed(opening, target):
     """Count the places that any word turns green, and the letters' copies that any colours."""
-    greens, copies = set(), Counter()
-    for word in opening:
-        tiles = colours(word, target)
-        greens |= {place for place, tile in enumerate(tiles) if tile == "G"}
-        copies |= Counter(a for a, tile in zip(word, tiles, strict=True) if tile != "B")
-    return len(greens), copies.total()
+    greens, copies = zip(*[hits(word, target) for word in opening], strict=True)
+    return len(set.union(*greens)), len(set.union(*copies))
+
+
+@cache
+def positional(word, targets, bonus, edge_weight):
+    edges = 0, len(word) - 1
+    return sum(
+        Fraction(bonus)
+        * Fraction(edge_weight if place in edges else 1)
+        * sum(target[place] == letter for target in targets)
+        + "".join(targets).count(letter)
+        for place, letter in enumerate(word)
+    )
 
 
 def plain_score(score, opening, targets, green=2, yellow=1, bonus=2, edge_weight=1.5):
@@ -39,15 +57,7 @@ def plain_score(score, opening, targets, green=2, yellow=1, bonus=2, edge_weight
     if score == "patterns":
         value = len(buckets(opening, targets))
     elif score == "positional":
-        edges = 0, len(targets[0]) - 1
-        value = sum(
-            Fraction(bonus)
-            * Fraction(edge_weight if place in edges else 1)
-            * sum(target[place] == letter for target in targets)
-            + "".join(targets).count(letter)
-            for word in opening
-            for place, letter in enumerate(word)
-        )
+        value = sum(positional(word, targets, bonus, edge_weight) for word in opening)
     else:
         tiles = [revealed(opening, target) for target in targets]
         value = {
