@@ -31,6 +31,14 @@ def test_the_table_of_letters(cli):
     assert ["First", "SCBTPAFGDMRLWEHVONIUQJKYZ"] in shown
 
 
+def test_a_share_of_letters_is_all_or_nothing_only_if_it_is(cli, folder, monkeypatch):
+    monkeypatch.setenv("COLUMNS", "120")
+    words = ["z" + word for word in treebuilder.word_lists().answers]
+    (folder / "six.txt").write_text("\n".join([*words, "niñera"]), encoding="utf-8")
+    shares = {row[0]: row[2] for row in rows(cli("letters --answers six.txt")) if len(row) > 2}
+    assert (shares["Z"], shares["Ñ"]) == ("99.9%", "<0.1%")
+
+
 def test_letters_as_json(cli):
     document = cli(f"letters {ORIGINAL} --over guesses --json").json
     assert (document["words"], document["over"], document["count"]) == (
@@ -63,6 +71,11 @@ def test_the_ranking_shares_places_and_says_it_is_exact(cli):
     shown = cli(f"openings {ORIGINAL} --score coverage --top 3")
     assert [row[:2] for row in rows(shown) if row[:1] == ["1"]] == [["1", "AUREI"], ["1", "URAEI"]]
     assert "Exact: proven best of all single words from 12,972 guesses." in shown.out
+
+
+def test_the_claim_names_only_the_letters_that_the_lead_lacks(cli):
+    out = " ".join(cli(f"openings {ORIGINAL} --lead slate --require sy --top 1").out.split())
+    assert out.endswith("single words from 12,971 guesses after SLATE that include Y.")
 
 
 def test_given_words_claim_no_proof(cli):

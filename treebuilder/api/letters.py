@@ -1,8 +1,9 @@
 """Letter statistics, from plain arguments."""
 
+from treebuilder.api.arguments import lists_of
 from treebuilder.files import StrPath, choose_format, write_bytes
 from treebuilder.game.letters import Letter, Over, count, words_of
-from treebuilder.game.lists import DEFAULT_LISTS, WordLists, built_in
+from treebuilder.game.lists import DEFAULT_LISTS, WordLists
 from treebuilder.render.openings import letter_plot
 from treebuilder.render.openings.shared import PLOT_FORMATS
 
@@ -21,7 +22,7 @@ def letters(
         ties by the alphabet; or "letter".
     plot: an .svg or .png file, for a bar chart over a heat map of the positions.
     """
-    lists = built_in(words) if isinstance(words, str) else words
+    lists = lists_of(words)
     counts = count(words_of(lists, over), sort)
     if plot is not None:
         format = choose_format(plot, PLOT_FORMATS)

@@ -83,19 +83,23 @@ class Question:
         scope = f"all {kind} from {len(self.choices):,} {source}"
         if self.lead:
             scope += f" after {display('+'.join(self.lead))}"
-        terms = [f"include {display(''.join(self.require))}"] if self.require else []
+        terms = [f"include {display(self._missing)}"] if self._missing else []
         terms += ["repeat no letter"] if self.is_distinct else []
         return f"{scope} that {' and '.join(terms)}" if terms else scope
+
+    @property
+    def _missing(self) -> str:
+        """The required letters that the lead lacks."""
+        return "".join(letter for letter in self.require if letter not in "".join(self.lead))
 
     def _check_letters(self) -> None:
         alphabet = set("".join(self.lists.guesses))
         for letter in self.require:
             if letter not in alphabet:
                 raise InputError(f"no word in the {self.lists.name} lists has {display(letter)!r}")
-        missing = set(self.require).difference(*self.lead)
-        if len(missing) > (room := self.free * self.lists.length):
+        if (missing := len(self._missing)) > (room := self.free * self.lists.length):
             raise InputError(
-                f"{len(missing)} required letters do not fit in the {room} places to be filled; "
+                f"{missing} required letters do not fit in the {room} places to be filled; "
                 "require fewer, or raise the size"
             )
 

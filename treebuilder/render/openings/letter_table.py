@@ -10,6 +10,7 @@ from treebuilder.game.letters import Letter, Over, words_of
 from treebuilder.game.lists import WordLists
 from treebuilder.game.words import display
 from treebuilder.render.openings.shared import source, table
+from treebuilder.render.phrases import share
 
 _ORDERS = {
     "words": "Words",
@@ -28,7 +29,7 @@ def terminal(letters: Sequence[Letter], lists: WordLists, over: Over, width: int
     columns = [
         ["Letter ", *(display(row.letter) for row in letters)],
         ["Words", *(f"{row.words:,}" for row in letters)],
-        ["Share", *(f"{row.words / total:.1%}" for row in letters)],
+        ["Share", *(share(row.words, total) for row in letters)],
         ["Occurrences", *(f"{row.occurrences:,}" for row in letters)],
         *([name, *(f"{row.positions[i]:,}" for row in letters)] for i, name in enumerate(places)),
         ["Doubles", *(f"{row.doubles:,}" for row in letters)],

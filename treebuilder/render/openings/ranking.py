@@ -34,11 +34,11 @@ def terminal(result: Openings, width: int) -> RenderableType:
     title = Text(f"{meaning(result)}, over the {source(result.words, result.over)}", "bold")
     lines = [title, Text(), *table(columns, [5, 8, 7, 4, 3, 6], width)]
     if result.status != "given":
-        lines += [Text(), Text(standing(result))]
+        lines += [Text(), Text(_standing(result))]
     return Group(*lines)
 
 
-def standing(result: Openings) -> str:
+def _standing(result: Openings) -> str:
     """Say what the search has shown."""
     if result.proven:
         return f"Exact: proven best of {result.searched}."
