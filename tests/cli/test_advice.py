@@ -66,6 +66,12 @@ def test_next_as_a_table(cli):
     assert "~" not in out
 
 
+@pytest.mark.parametrize(("limit", "is_over"), [(1, True), (2, False)])
+def test_next_says_when_the_guesses_have_run_out(cli, limit, is_over):
+    out = cli(f"next fight:.gggg {SMALL} --max-guesses {limit}").out
+    assert ("The guesses have run out" in out) == is_over
+
+
 def test_a_narrow_terminal_loses_no_figure(cli, monkeypatch):
     wide = cli(f"next {SMALL}").out
     monkeypatch.setenv("COLUMNS", "30")
@@ -161,6 +167,35 @@ def test_a_review_flags_what_is_amiss(cli, typed):
     assert "Breach hard mode forbids ADMIN" in out
 
 
+def test_a_review_in_json_adds_up_and_names_no_best_opener(cli, folder):
+    (folder / "seven.txt").write_text("\n".join(f"{letter}atch" for letter in "bchlmpw"))
+    line = "review batch admin latch --answer match --answers seven.txt --guesses guesses.txt"
+    found = cli(f"{line} {PATIENT} --json").json
+    assert found["skill_lost"] and found["luck"]
+    for name in "skill_lost", "luck":
+        assert found[name] == pytest.approx(sum(turn[name] for turn in found["turns"]), abs=1e-12)
+    total = found["expected"] + found["skill_lost"] - found["luck"]
+    assert found["score"] == pytest.approx(total, abs=1e-12)
+    assert [turn["best"] is None for turn in found["turns"]] == [True, False, False]
+
+
+@pytest.mark.parametrize(
+    ("options", "remark"),
+    [
+        (f"tight fight night --max-guesses 3 {PATIENT}", "FIGHT loses 2 more games than ADMIN"),
+        # With time, it finds that ADMIN next would save that game.
+        ("tight fight night --time-limit 0", "of 4, FIGHT loses ~1 more game than ADMIN"),
+        (f"tight admin night --pool answers {PATIENT}", "ADMIN beats DIGHT, but the pool"),
+        ("tight admin night --pool answers --time-limit 0", "ADMIN seems to beat DIGHT, but"),
+    ],
+)
+def test_a_reviews_remarks_claim_only_what_is_proven(cli, folder, options, remark):
+    (folder / "answers.txt").write_text("\n".join(["dight", *IGHT]))
+    (folder / "guesses.txt").write_text("admin\ntight\n")
+    line = f"review --max-guesses 4 {options} --answers answers.txt --guesses guesses.txt"
+    assert remark in flat(cli(line).out)
+
+
 def test_a_lost_game_needs_its_answer(cli, typed):
     line = f"review fight might --grid - --max-guesses 2 {SMALL}"
     typed("Wordle 7 X/2\n.gggg\n.gggg")
@@ -190,6 +225,12 @@ def test_play_shows_a_trees_own_path(cli, slate):
 )
 def test_play_solves_any_word(cli, arguments, board):
     assert board in flat(cli(f"play {arguments} {SMALL}").out)
+
+
+@pytest.mark.parametrize(("limit", "risk"), [("inf", "loses 1 of 3"), ("0", "loses ~1 of 3")])
+def test_play_marks_a_risk_that_is_not_proven(cli, typed, limit, risk):
+    typed("")
+    assert risk in flat(cli(f"play --answers answers.txt --max-guesses 2 --time-limit {limit}").out)
 
 
 def test_play_reads_a_pipe_whatever_is_in_it(cli, typed):

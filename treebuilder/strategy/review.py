@@ -10,7 +10,8 @@ class Turn:
     """One guess. Expected guesses count from the game's first, and suppose the best play later.
 
     before, after: the candidates. A win leaves none.
-    best: the best guess, which is `word` if nothing is better. The opener is taken as given.
+    best: the best guess, which is `word` if nothing is better. None for the opener: that is taken
+        as given, so its `expected_best` is its `expected`.
     expected_best, expected: the expected guesses on choosing `best`, and on choosing `word`.
     expected_after: the same once the colours are seen.
     best_proven, expected_proven, after_proven: whether the search proved each of those three.
@@ -22,7 +23,7 @@ class Turn:
     pattern: str
     before: int
     after: int
-    best: str
+    best: str | None
     expected_best: float
     expected: float
     expected_after: float

@@ -53,7 +53,7 @@ def turns(game: Game, moves: Sequence[Move], effort: Effort) -> tuple[Turn, ...]
             pattern=move.pattern,
             before=now.candidates,
             after=then.candidates,
-            best=now.best.word,
+            best=now.best.word if made else None,
             expected_best=now.best.mean,
             expected=now.played.mean,
             expected_after=then.best.mean,

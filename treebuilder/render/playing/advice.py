@@ -25,6 +25,8 @@ def report(advice: Advice, palette: Palette, width: int) -> RenderableType:
     blocks: list[RenderableType] = (
         [Board(advice.moves, palette), Text(left)] if advice.moves else []
     )
+    if len(advice.moves) >= game.rules.max_guesses:
+        blocks.append(Text("The guesses have run out, so the game is lost. To play on:"))
     facts = labelled([*setting(game), ("Status", status(advice))])
     return paragraphs([*blocks, suggestions(advice, width), facts])
 
@@ -83,8 +85,10 @@ def headline(advice: Advice) -> str:
         "best-found": "best found, not proven",
         "greedy": f"greedy by {advice.objective}",
     }[advice.status]
-    risk = f", loses {best.lost:,} of {len(advice.candidates):,}" if best.lost else ""
-    return f"{marked(f'{best.mean:.3f}', _is_finished(best))} guesses expected{risk}; {how}"
+    is_finished = _is_finished(best)
+    mean, lost = marked(f"{best.mean:.3f}", is_finished), marked(f"{best.lost:,}", is_finished)
+    risk = f", loses {lost} of {len(advice.candidates):,}" if best.lost else ""
+    return f"{mean} guesses expected{risk}; {how}"
 
 
 def _is_finished(suggestion: Suggestion) -> bool:

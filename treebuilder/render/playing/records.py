@@ -21,6 +21,7 @@ def advice(advice: Advice) -> dict[str, Any]:
 
 
 def review(review: Review) -> dict[str, Any]:
+    """Describe a review. Its figures are not rounded, so that they add up."""
     names = "answer", "listed", "solved", "lost", "score", "expected", "skill_lost", "luck"
     return {
         **_fields(review, *names, "proven", "puzzle", "disagreements"),
@@ -43,8 +44,9 @@ def solution(game: Game, moves: Sequence[Move]) -> dict[str, Any]:
 def _suggestion(suggestion: Suggestion) -> dict[str, Any]:
     split = "word", "is_candidate", "bits", "buckets", "largest", "win_now"
     tree = "total", "mean", "worst", "lost", "distribution", "status", "proven"
-    by_three = round(suggestion.win_by(3), 4)
-    return _fields(suggestion, *split) | {"win_by_3": by_three} | _fields(suggestion, *tree)
+    by_three = {"win_by_3": suggestion.win_by(3)}
+    values = _fields(suggestion, *split) | by_three | _fields(suggestion, *tree)
+    return {name: round(v, 4) if isinstance(v, float) else v for name, v in values.items()}
 
 
 def _turn(turn: Turn) -> dict[str, Any]:
@@ -56,5 +58,4 @@ def _setting(game: Game) -> dict[str, Any]:
 
 
 def _fields(source: object, *names: str) -> dict[str, Any]:
-    values = {name: getattr(source, name) for name in names}
-    return {name: round(v, 4) if isinstance(v, float) else v for name, v in values.items()}
+    return {name: getattr(source, name) for name in names}

@@ -19,7 +19,7 @@ _HEADINGS = "Guess", "Before", "After", "Best", "Expected", "Skill lost", "Luck"
 def report(review: Review, palette: Palette, width: int) -> RenderableType:
     """Return the board, a row for each guess, the sum, and anything amiss."""
     board = Board([Move(turn.word, turn.pattern) for turn in review.turns], palette)
-    rows = [_cells(turn, is_opener=made == 0) for made, turn in enumerate(review.turns)]
+    rows = [_cells(turn) for turn in review.turns]
     status = "every figure is proven"
     if not review.proven:
         status = f"time ran out: {UNPROVEN} marks what is not proven"
@@ -35,17 +35,20 @@ def _title(review: Review) -> str:
     return f"{puzzle}{display(review.answer)} {outcome}{', a lost game' * review.lost}"
 
 
-def _cells(turn: Turn, *, is_opener: bool) -> list[str]:
-    skill = _figure(turn.skill_lost, turn.best_proven and turn.expected_proven)
+def _cells(turn: Turn) -> list[str]:
     return [
         display(turn.word),
         f"{turn.before:,}",
         f"{turn.after:,}" if turn.after else "won",
-        "-" if is_opener else marked(display(turn.best), turn.best_proven),
+        "-" if turn.best is None else marked(display(turn.best), turn.best_proven),
         _figure(turn.expected, turn.expected_proven),
-        "-" if is_opener else skill,
+        "-" if turn.best is None else _figure(turn.skill_lost, _is_skill_proven(turn)),
         _figure(turn.luck, turn.expected_proven and turn.after_proven, "+"),
     ]
+
+
+def _is_skill_proven(turn: Turn) -> bool:
+    return turn.best_proven and turn.expected_proven
 
 
 def _figure(value: float, is_proven: bool, sign: str = "") -> str:
@@ -57,7 +60,7 @@ def _sum(review: Review) -> str:
     score = str(len(review.turns))
     if not review.solved:
         score = f"{_figure(review.score, review.turns[-1].after_proven)} if played on"
-    skill = _figure(abs(review.skill_lost), all(t.best_proven and t.expected_proven for t in later))
+    skill = _figure(abs(review.skill_lost), all(map(_is_skill_proven, later)))
     luck = _figure(abs(review.luck), review.proven)
     return (
         f"{score} = {_figure(first.expected, first.expected_proven)} expected of the opener "
@@ -71,15 +74,20 @@ def _remarks(review: Review) -> Iterator[tuple[str, str]]:
         yield "Grid", disagreement
     mode = review._game.rules.mode
     for turn in review.turns:
-        word, best = display(turn.word), display(turn.best)
+        word = display(turn.word)
         if turn.breach and mode == "normal":
             yield "Note", f"hard mode would have forbidden {word}: {turn.breach}"
         elif turn.breach:
             yield "Breach", f"{mode} mode forbids {word}: {turn.breach}"
+        if turn.best is None:
+            continue
+        best, is_proven = display(turn.best), _is_skill_proven(turn)
+        is_better = (turn.risks, turn.skill_lost) < (0, 0)
         if turn.risks > 0:
-            more = counted(turn.risks, "more game")
+            more = marked(counted(turn.risks, "more game"), is_proven)
             yield "Risk", f"of {turn.before:,}, {word} loses {more} than {best}"
-        elif turn.skill_lost < 0 and not (turn.breach and mode != "normal"):
-            yield "Note", f"{word} beats {best}, but the pool or the ban leaves it out"
+        elif is_better and not (turn.breach and mode != "normal"):
+            beats = "beats" if is_proven else "seems to beat"
+            yield "Note", f"{word} {beats} {best}, but the pool or the ban leaves it out"
     if not review.listed:
         yield "Note", f"{display(review.answer)} is not on the answer list, so it was added"
