@@ -8,7 +8,7 @@ from treebuilder.errors import InputError
 from treebuilder.files import StrPath, check_writable, choose_format, write_bytes
 from treebuilder.game.letters import Over
 from treebuilder.game.lists import DEFAULT_LISTS, WordLists
-from treebuilder.game.words import normalize
+from treebuilder.game.words import normalize, split_opening
 from treebuilder.render.openings import spread_plot
 from treebuilder.render.openings.shared import PLOT_FORMATS
 from treebuilder.search.progress import Listener, ignore
@@ -62,12 +62,12 @@ def openings(
     The result is empty if no opening meets the conditions. Bad arguments raise InputError.
     """
     lists = lists_of(words)
-    named = list(dict.fromkeys(map(_words_in, several(given))))
+    named = list(dict.fromkeys(map(split_opening, several(given))))
     for opening in named:
         check_words(lists, opening)
     if named:
         _refuse_search(size=size is not None, lead=lead, require=require, distinct=distinct)
-    leading = () if lead is None else _words_in(lead)
+    leading = () if lead is None else split_opening(lead)
     question = Question(
         lists=lists,
         over=over,
@@ -96,10 +96,6 @@ def openings(
         format = choose_format(plot, PLOT_FORMATS)
         write_bytes(plot, spread_plot.dumps(result, study.spreads(result), format))
     return result
-
-
-def _words_in(opening: str) -> tuple[str, ...]:
-    return tuple(normalize(word.strip()) for word in opening.split("+"))
 
 
 def _refuse_search(**conditions: object) -> None:

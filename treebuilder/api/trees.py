@@ -17,7 +17,7 @@ from treebuilder.game.game import Game
 from treebuilder.game.lists import DEFAULT_LISTS, WordLists
 from treebuilder.game.moves import parse_move
 from treebuilder.game.rules import Mode, Pool, Rules
-from treebuilder.game.words import normalize
+from treebuilder.game.words import split_opening
 from treebuilder.search.objectives import METRICS, check_objective
 from treebuilder.search.progress import Listener, ignore
 from treebuilder.strategy import storage
@@ -69,9 +69,7 @@ def build(
         lists_of(words),
         Rules(mode=mode, pool=pool, max_guesses=max_guesses, banned=frozenset(several(ban))),
         after=tuple(map(parse_move, several(after))),
-        fixed=()
-        if opener is None
-        else tuple(normalize(word.strip()) for word in opener.split("+")),
+        fixed=() if opener is None else split_opening(opener),
     )
 
     # The searches are imported only now: they load numba, which takes a while.

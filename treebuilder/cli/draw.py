@@ -13,7 +13,7 @@ from treebuilder.game.game import Game
 from treebuilder.game.lists import DEFAULT_LISTS, built_in
 from treebuilder.game.moves import parse_move
 from treebuilder.game.rules import Rules
-from treebuilder.game.words import normalize
+from treebuilder.game.words import split_opening
 from treebuilder.render.look import Look
 from treebuilder.render.pictures.view import check_played
 
@@ -72,6 +72,6 @@ def _check_moves(after: Sequence[str], strategy: str, settings: Settings) -> Non
     moves = tuple(map(parse_move, after))
     if not moves or not trees.is_opening(strategy):
         return
-    check_played(moves[0], normalize(strategy.split("+")[0].strip()))
+    check_played(moves[0], split_opening(strategy)[0])
     if not settings.files:  # A file may be a pipe, which can be read only once.
         Game(built_in(settings.words or DEFAULT_LISTS), Rules(), after=moves)

@@ -13,7 +13,7 @@ from treebuilder.errors import InputError
 from treebuilder.game.game import Game
 from treebuilder.game.lists import DEFAULT_LISTS, WordLists, built_in
 from treebuilder.game.rules import MODES, Rules
-from treebuilder.game.words import display, normalize
+from treebuilder.game.words import display, split_opening
 from treebuilder.render.comparisons.labels import labels
 from treebuilder.search.objectives import METRICS, check_objective
 from treebuilder.strategy.comparison import common_answers
@@ -47,7 +47,9 @@ def gather(
     if openings:
         usual = games[0][1].lists if games and against is None else built_in(DEFAULT_LISTS)
         lists = choices[0].for_reading().get("words", usual)
-        games += [(display(name), Game(lists, Rules(), fixed=_words(name))) for name in openings]
+        games += [
+            (display(name), Game(lists, Rules(), fixed=split_opening(name))) for name in openings
+        ]
         choices = [_OnLists(**asdict(choice), lists=lists) for choice in choices]
     else:
         _check_all_used(choices, list(files.values()))
@@ -62,10 +64,6 @@ def gather(
             rows += [(built[name, choice], None) for choice in choices]
     found = [tree for tree, _ in rows]
     return dict(zip(labels(found, [file for _, file in rows]), found, strict=True))
-
-
-def _words(opening: str) -> tuple[str, ...]:
-    return tuple(normalize(word.strip()) for word in opening.split("+"))
 
 
 def _endgames_for_greedy(choices: Sequence[Settings]) -> Sequence[Settings]:

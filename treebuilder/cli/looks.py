@@ -1,4 +1,4 @@
-"""The options that chart, compare and draw share."""
+"""The options for how an output looks."""
 
 import os
 from collections.abc import Iterable

@@ -1,13 +1,12 @@
 """treebuilder next"""
 
-import atexit
-import gc
 from functools import partial
 from typing import Any
 
 import click
 
 from treebuilder.api.advice import ADVICE_TIME_LIMIT, DEFAULT_TOP, advise
+from treebuilder.cli.looks import contrast_option
 from treebuilder.cli.options import LIST_OPTIONS, Settings, some_options
 from treebuilder.cli.output import progress_display, show_fitted, show_json
 from treebuilder.render.palette import palette
@@ -19,10 +18,6 @@ RULE_OPTIONS = (*LIST_OPTIONS, "ban", "mode", "pool", "max_guesses")
 # The time limit is for the whole command, and starting and ending Python take a part of it.
 _PROCESS_SECONDS = 0.8
 _PROCESS_SHARE = 0.5
-
-contrast_option = click.option(
-    "--high-contrast", is_flag=True, help="Blue and orange for yellow and green."
-)
 
 
 @click.command("next")
@@ -59,7 +54,6 @@ def next_guess(
       treebuilder next slate:..y.g
       treebuilder next crane:..... moist:.y... --try build --mode hard
     """
-    atexit.register(gc.freeze)  # Otherwise Python spends its last moments tidying up numba.
     arguments = Settings(**options).for_building()
     limit = arguments.pop("time_limit", ADVICE_TIME_LIMIT)
     if limit > 0:

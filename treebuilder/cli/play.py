@@ -10,7 +10,8 @@ from treebuilder.api.arguments import DEFAULT_TIME_LIMIT, check_effort
 from treebuilder.cli import trees
 from treebuilder.cli.coach import Coach
 from treebuilder.cli.dialogue import Dialogue
-from treebuilder.cli.next_guess import RULE_OPTIONS, contrast_option
+from treebuilder.cli.looks import contrast_option
+from treebuilder.cli.next_guess import RULE_OPTIONS
 from treebuilder.cli.options import Settings, some_options
 from treebuilder.cli.output import note, show_fitted, show_json
 from treebuilder.errors import InputError
@@ -20,7 +21,7 @@ from treebuilder.game.lists import DEFAULT_LISTS, built_in
 from treebuilder.game.moves import Move, candidates, describe
 from treebuilder.game.patterns import feedback
 from treebuilder.game.rules import Rules
-from treebuilder.game.words import display, normalize
+from treebuilder.game.words import display, normalize, split_opening
 from treebuilder.render.palette import palette
 from treebuilder.render.playing import parts, records
 from treebuilder.render.terminal import labelled
@@ -85,7 +86,7 @@ def _coach(strategy: str | None, settings: Settings) -> Coach:
         lists, banned = given.pop("words", None), frozenset(given.pop("ban", ()))
         game = Game(lists or built_in(DEFAULT_LISTS), Rules(banned=banned, **given))
         if strategy is not None:
-            game = replace(game, fixed=tuple(normalize(w.strip()) for w in strategy.split("+")))
+            game = replace(game, fixed=split_opening(strategy))
     else:
         tree = trees.from_strategy(strategy, settings, None)
         game, objective = game_of(tree), tree.objective

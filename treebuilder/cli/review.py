@@ -8,7 +8,8 @@ import click
 
 from treebuilder.api import review as api
 from treebuilder.api.arguments import DEFAULT_TIME_LIMIT
-from treebuilder.cli.next_guess import RULE_OPTIONS, contrast_option
+from treebuilder.cli.looks import contrast_option
+from treebuilder.cli.next_guess import RULE_OPTIONS
 from treebuilder.cli.options import Settings, some_options
 from treebuilder.cli.output import note, progress_display, show_fitted, show_json
 from treebuilder.files import MAX_INPUT_BYTES, decode, read_text

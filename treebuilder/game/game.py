@@ -85,7 +85,7 @@ class Game:
         shown = repr(display(word[:40]))
         if len(word) != self.lists.length:
             raise InputError(
-                f"{shown} has {len(word)} letters, "
+                f"{shown} has {len(word)} letter{'s' * (len(word) != 1)}, "
                 f"but words in the {self.lists.name} lists have {self.lists.length}"
             )
         near = get_close_matches(word, self.lists.guesses, n=3, cutoff=0.75)

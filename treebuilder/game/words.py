@@ -23,6 +23,15 @@ def normalize(word: str) -> str:
     return unicodedata.normalize("NFC", lower.replace("ς", "σ"))
 
 
+def split_opening(opening: str) -> tuple[str, ...]:
+    """Return the words of an opener, or of fixed words.
+
+    >>> split_opening("Arise + touch")
+    ('arise', 'touch')
+    """
+    return tuple(normalize(word.strip()) for word in opening.split("+"))
+
+
 def is_word(text: str) -> bool:
     """Is this all letters (with the marks that some alphabets write apart), or all digits?"""
     if text.isalpha() or text.isdecimal():
