@@ -71,6 +71,11 @@ def svg_texts(path):
     return [text.text for text in ElementTree.parse(path).iterfind(".//{*}text")]
 
 
+def boxes(page, selector, side):
+    measure = f"all => all.map(one => one.getBoundingClientRect().{side})"
+    return page.eval_on_selector_all(selector, measure)
+
+
 def csv_rows(path):
     with path.open(encoding="utf-8-sig", newline="") as file:
         return list(csv.DictReader(file))
@@ -81,7 +86,7 @@ def test_csv(pair, lengths, tmp_path):
     rows = csv_rows(tmp_path / "out.csv")
     for row, (name, games) in zip(rows, lengths.items(), strict=True):
         counts = histogram(games)
-        assert (row["strategy"], row["words"], row["proven"]) == (name, "nyt", "true")
+        assert (row["strategy"], row["words"], row["proven"]) == (name, "nyt", "1")
         assert [int(row[f"guess_{n}"]) for n in range(1, 9)] == counts
         assert [int(row[f"wins_by_{n}"]) for n in (2, 3, 4)] == [sum(counts[:n]) for n in (2, 3, 4)]
         assert int(row["total"]) == sum(games.values())
@@ -145,7 +150,7 @@ def test_html(pair, lengths, tmp_path, open_page):
     assert page.locator("#scores .best").all_inner_texts()[-1] == rows[2][4]
     counts = [count for games in lengths.values() for count in histogram(games)]
     assert page.locator(".count").all_inner_texts() == [f"{count:,}" for count in counts]
-    widths = [bar.bounding_box()["width"] for bar in page.locator(".bar").all()]
+    widths = boxes(page, ".bar", "width")
     assert widths == pytest.approx([max(widths) * n / max(counts) for n in counts], abs=2.1)
     assert page.inner_text("#verdict") == verdict(lengths)
 
@@ -160,8 +165,7 @@ def test_html(pair, lengths, tmp_path, open_page):
 
     # On a phone, nothing is out of sight to the right.
     assert page.evaluate("document.documentElement.scrollWidth") == 360
-    for cell in page.locator("td").all():
-        assert cell.bounding_box()["x"] + cell.bounding_box()["width"] <= 360
+    assert max(boxes(page, "td", "right")) <= 360
 
 
 def test_html_names_every_missing_answer(tmp_path, open_page):
@@ -229,3 +233,12 @@ def test_a_letter_that_the_font_lacks_is_refused_for_png_only(small, tmp_path):
         compare({"日": small}, tmp_path / "out.png")
     compare({"日": small}, tmp_path / "out.svg")
     assert [path.name for path in tmp_path.iterdir()] == ["out.svg"]
+
+
+def test_a_share_is_all_or_nothing_only_if_that_is_exact(tmp_path):
+    salet = treebuilder.load(TREES / "original-salet.json")
+    answers = treebuilder.word_lists("original").answers
+    quick = [word for word in answers if len(salet.path(word)) <= 4]
+    compare([salet], tmp_path / "out.md", against=WordLists([*quick, "zzzzz"]))
+    assert len(quick) > 2000  # So the share would round to 100.0%.
+    assert body_rows(markdown_page(tmp_path / "out.md").find("table"))[0][5] == "99.9%"

@@ -189,7 +189,7 @@ def test_titles_and_list_names_stay_text(folder, engine):
 
 
 def test_control_characters_cannot_break_the_xml(small, folder):
-    title, shown = "a\nb\x01\udcff", "a b\ufffd\ufffd"
+    title, shown = "a\nb\x01\udcff", "a b??"
     draw(small, "tree.svg", title=title)
     assert texts(ElementTree.parse("tree.svg"))[0] == shown
     assert graph_of(small, title=title).graph["title"] == shown
@@ -216,7 +216,7 @@ def test_without_graphviz_it_says_what_to_install(small, folder, monkeypatch):
     monkeypatch.setenv("PATH", "")
     monkeypatch.setattr(images, "find_spec", lambda name: None)
     for name in "tree.svg", "tree.png", "tree.pdf":
-        with pytest.raises(InputError, match=re.escape('pip install ".[pictures]"')):
+        with pytest.raises(InputError, match=r"pip install -e .+\[pictures\]"):
             draw(small, name)
     for name in "tree.dot", "tree.graphml", "tree.html":
         draw(small, name)
