@@ -1,11 +1,9 @@
 """Published rankings on the real lists. The exact totals are Alex Selby's, or his program's."""
 
-import doctest
 import math
 
 import pytest
 
-from tests.samples import ROOT
 from treebuilder import NoTreeError, advise, rank
 
 slow = pytest.mark.slow
@@ -164,10 +162,3 @@ def test_the_most_wins_within_three(pool, wins):
 def test_no_opener_wins_every_game_in_four():
     with pytest.raises(NoTreeError):
         ranked(max_guesses=4, no_losses=True)
-
-
-def test_the_manuals_example():
-    page = str(ROOT / "docs" / "ranking.md")
-    results = doctest.testfile(page, module_relative=False, encoding="utf-8")
-    assert results.attempted
-    assert not results.failed

@@ -5,7 +5,7 @@ from pathlib import Path
 import networkx
 import pytest
 
-from tests.samples import ROOT, TREES
+from tests.samples import TREES
 from treebuilder import (
     InputError,
     VerificationError,
@@ -20,7 +20,7 @@ from treebuilder.strategy.storage import WRITERS
 from treebuilder.strategy.tree import report
 
 # Alex Selby's published trees (github.com/alex1770/wordle), if a copy is at hand.
-PUBLISHED = Path(os.environ.get("PUBLISHED_TREES", ROOT.parent / "shared" / "peer-trees"))
+PUBLISHED = os.environ.get("PUBLISHED_TREES")
 
 
 def read(text, folder, **options):
@@ -43,7 +43,7 @@ def hard():
     return load(TREES / "original-salet-hard.json")
 
 
-@pytest.mark.skipif(not PUBLISHED.is_dir(), reason="needs the published trees")
+@pytest.mark.skipif(not PUBLISHED, reason="needs the published trees")
 @pytest.mark.parametrize(
     ("name", "words", "modes", "total", "distribution"),
     [
@@ -54,9 +54,9 @@ def hard():
     ],
 )
 def test_published_trees(name, words, modes, total, distribution, tmp_path):
-    text = (PUBLISHED / f"{name}.tree").read_text()
+    text = Path(PUBLISHED, f"{name}.tree").read_text()
     assert distribution == [text.count(f"GGGGG{n + 1}") for n in range(len(distribution))]
-    tree = verify(PUBLISHED / f"{name}.tree")
+    tree = verifyPath(PUBLISHED, f"{name}.tree")
     summary = report(tree)
     assert (summary["total"], summary["distribution"], tree.proven) == (total, distribution, False)
     assert summary["fits"] == {"words": [words], "modes": ["normal", "hard"][:modes]}

@@ -117,7 +117,7 @@ class Engine:
     ) -> int:
         """Return the least cost after a guess, of the trees that meet the targets; see `solve`."""
         self._set_targets(position, goal, targets)
-        cost = self._price(self.exact, *self._at(position), guess, goal, beta)
+        cost = self._price(self.exact, *self._at(position), int(guess), goal, int(beta))
         self.check()
         return cost
 

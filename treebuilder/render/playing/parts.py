@@ -13,7 +13,7 @@ from treebuilder.game.moves import Move
 from treebuilder.game.patterns import starred
 from treebuilder.game.words import display
 from treebuilder.render.palette import Palette
-from treebuilder.render.phrases import counted
+from treebuilder.render.phrases import counted, named_lists, stated_rules
 
 UNPROVEN = "~"
 _GUTTER = 2
@@ -52,14 +52,7 @@ def marked(figure: str, is_proven: bool) -> str:
 
 def setting(game: Game) -> list[tuple[str, str]]:
     """Name the lists and the rules."""
-    lists, rules = game.lists, game.rules
-    sizes = counted(len(lists.answers), "answer"), counted(len(lists.guesses), "guess", "guesses")
-    terms = [f"{rules.mode} mode", counted(rules.max_guesses, "guess", "guesses")]
-    if rules.pool != "all":
-        terms.append(f"{rules.pool} only")
-    if rules.banned:
-        terms.append(f"{counted(len(rules.banned), 'word')} banned")
-    return [("Lists", f"{lists.name} ({', '.join(sizes)})"), ("Rules", ", ".join(terms))]
+    return [("Lists", named_lists(game.lists)), ("Rules", stated_rules(game.rules))]
 
 
 def table(headings: Sequence[str], rows: Sequence[Sequence[str]], width: int) -> RenderableType:
