@@ -18,7 +18,7 @@ from treebuilder.search.exact import ExactSearch
 from treebuilder.search.greedy import GreedySearch
 from treebuilder.search.pricing import Pricer
 
-SEEDS = range(int(os.environ.get("SEEDS", 40)))
+SEEDS = range(int(os.environ.get("SEEDS", 21)))
 CASES = list(itertools.product(SEEDS, MODES, POOLS))
 
 

@@ -56,7 +56,7 @@ def hard():
 def test_published_trees(name, words, modes, total, distribution, tmp_path):
     text = Path(PUBLISHED, f"{name}.tree").read_text()
     assert distribution == [text.count(f"GGGGG{n + 1}") for n in range(len(distribution))]
-    tree = verifyPath(PUBLISHED, f"{name}.tree")
+    tree = verify(Path(PUBLISHED, f"{name}.tree"))
     summary = report(tree)
     assert (summary["total"], summary["distribution"], tree.proven) == (total, distribution, False)
     assert summary["fits"] == {"words": [words], "modes": ["normal", "hard"][:modes]}
