@@ -14,6 +14,7 @@ PARTS = {
     "objectives": trees.other_objectives,
     "best-five": rankings.beside_the_peer,
     "rankings": rankings.others,
+    "measures": rankings.measures,
     "poor-openers": limits.poor_openers,
     "growth": limits.growth,
     "openings": openings.report,

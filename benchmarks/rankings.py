@@ -40,20 +40,28 @@ def beside_the_peer(options: Options) -> None:
 
 
 def others(_: Options) -> None:
-    """Prove the other published rankings, and rank by each measure."""
+    """Prove the other published rankings."""
     header("`rank`", "Best", "Command s", "MB")
     for line, best in PUBLISHED.items():
         _rank(line, best)
+
+
+def measures(options: Options) -> None:
+    """Rank by each measure."""
+    header("`rank`", "Best", "Command s", "MB")
     for measure in "entropy", "patterns", "expected", "minimax":
-        _rank(f"--by {measure} --top 1")
+        _rank(f"--by {measure} --top 1", repeats=options.repeats)
     with tempfile.TemporaryDirectory() as folder:
         openers = random.Random(0).sample(word_lists().guesses, SAMPLE)
         Path(folder, "100.txt").write_text("\n".join(openers))
-        _rank("--by entropy2 --openers 100.txt --top all", folder=folder)
+        _rank("--by entropy2 --openers 100.txt --top all", folder=folder, repeats=options.repeats)
 
 
-def _rank(line: str, best: str | None = None, folder: str | None = None) -> ours.Command:
-    run = ours.command(f"rank {line}", folder=folder)
+def _rank(
+    line: str, best: str | None = None, folder: str | None = None, repeats: int = 1
+) -> ours.Command:
+    runs = [ours.command(f"rank {line}", folder=folder) for _ in range(repeats)]
+    run = sorted(runs, key=lambda run: run.seconds)[repeats // 2]
     found = [entry["opener"] for entry in run.document]
     if best:
         # The published rankings leave some ties open.

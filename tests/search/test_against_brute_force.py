@@ -89,7 +89,7 @@ def check_exact(case, objective, monkeypatch):
     # What only large games do otherwise: scan first, narrow the table, and draft before proving.
     monkeypatch.setattr(memory, "SCAN_AT_SIZE", 3)
     monkeypatch.setattr(memory, "NARROW_AT_SIZE", 3)
-    monkeypatch.setattr(memory, "NARROW_AT_GUESSES", 1)
+    monkeypatch.setattr(memory, "NARROW_AT_GUESSES", dict.fromkeys(MODES, 1))
     check(jobs=1)
     monkeypatch.setattr(exact, "PATIENCE_SECONDS", 0)
     monkeypatch.setattr(exact, "DRAFT_WIDTHS", (1, 2))

@@ -23,7 +23,8 @@ FIRST_MEMO_ENTRIES = 2**19
 MEMO_GROWTH = 16  # To 128 MiB.
 SCAN_AT_SIZE = 24
 NARROW_AT_SIZE = 150
-NARROW_AT_GUESSES = 250
+# With hints a narrowed table repays itself sooner, as every node below has legal guesses to sift.
+NARROW_AT_GUESSES = {"normal": 2000, "hard": 250, "strict": 250}
 _NARROWED_TABLES = 4
 _MAX_NARROWED_CELLS = 2**25
 
@@ -46,7 +47,7 @@ def new_context(game: Game, table: PatternTable, entries: int) -> Context:
         steady_pool=game.pool.issuperset(game.answers),
         scan_at_size=SCAN_AT_SIZE,
         narrow_at_size=NARROW_AT_SIZE,
-        narrow_at_guesses=NARROW_AT_GUESSES,
+        narrow_at_guesses=NARROW_AT_GUESSES[rules.mode],
         width=len(table.words),
     )
 
