@@ -98,7 +98,7 @@ def test_the_ranking_is_that_of_brute_force(seed, mode, pool, objective, monkeyp
     # What only large games do otherwise: sift the guesses on a narrowed table, and plan quickly.
     monkeypatch.setattr(exact, "FAVOURITES", 0)
     monkeypatch.setattr(memory, "NARROW_AT_SIZE", 3)
-    monkeypatch.setattr(memory, "NARROW_AT_GUESSES", 1)
+    monkeypatch.setattr(memory, "NARROW_AT_GUESSES", dict.fromkeys(memory.MODES, 1))
     check(jobs=1)
     check(jobs=1, no_losses=True)
     monkeypatch.setattr(exact, "PATIENCE_SECONDS", 0)

@@ -64,9 +64,9 @@ def test_narrowing_thousands_of_guesses_changes_nothing(mode, seed, monkeypatch)
         "ban": answers[:10] if seed >= 2 else [],
     }
     monkeypatch.setattr(memory, "NARROW_AT_SIZE", 10**6)
-    monkeypatch.setattr(memory, "NARROW_AT_GUESSES", 10**6)
+    monkeypatch.setattr(memory, "NARROW_AT_GUESSES", dict.fromkeys(memory.MODES, 10**6))
     plain = build(**options)
-    monkeypatch.setattr(memory, "NARROW_AT_GUESSES", 1)
+    monkeypatch.setattr(memory, "NARROW_AT_GUESSES", dict.fromkeys(memory.MODES, 1))
     narrowed = build(**options)
     assert plain.proven
     assert dumps(narrowed) == dumps(plain)
