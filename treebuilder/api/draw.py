@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterable
 from math import inf
 from typing import NamedTuple
 
+from treebuilder.api.arguments import several
 from treebuilder.errors import InputError
 from treebuilder.files import StrPath, check_writable, choose_format, write_bytes
 from treebuilder.game.moves import parse_move
@@ -61,8 +62,7 @@ def draw(
     check_trees([tree])
     look = Look(title=title, high_contrast=high_contrast)
     kind = check_request(path, look, depth, rows)
-    given = [after] if isinstance(after, str) else after
-    moves = locate(tree, [parse_move(move) for move in given])
+    moves = locate(tree, [parse_move(move) for move in several(after)])
     view = View(
         tree=tree,
         graph=tree.to_networkx(),

@@ -11,7 +11,7 @@ from treebuilder.api.arguments import check_effort, endgame_of, lists_of, severa
 from treebuilder.errors import InputError
 from treebuilder.files import StrPath
 from treebuilder.game.commonness import commonness
-from treebuilder.game.game import Game
+from treebuilder.game.game import Game, check_word
 from treebuilder.game.lists import DEFAULT_LISTS, WordLists
 from treebuilder.game.rules import Mode, Pool, Rules
 from treebuilder.game.words import normalize
@@ -113,6 +113,5 @@ def _entered(game: Game, openers: Iterable[str] | None) -> list[str]:
     if not entered:
         raise InputError("there are no openers to rank")
     for word in entered:
-        if word not in game.lists:
-            replace(game, fixed=(word,))  # Which says what is wrong with it.
+        check_word(game.lists, word)
     return entered

@@ -5,8 +5,8 @@ from collections.abc import Iterable, Sequence
 
 from treebuilder.api.arguments import DEFAULT_TIME_LIMIT, check_effort, lists_of, several
 from treebuilder.errors import InputError
-from treebuilder.game.clues import check_word, is_win
-from treebuilder.game.game import Game
+from treebuilder.game.clues import is_win
+from treebuilder.game.game import Game, check_word
 from treebuilder.game.grid import Grid, disagreements, parse_grid
 from treebuilder.game.lists import DEFAULT_LISTS, WordLists
 from treebuilder.game.moves import Move

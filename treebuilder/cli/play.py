@@ -15,8 +15,7 @@ from treebuilder.cli.next_guess import RULE_OPTIONS
 from treebuilder.cli.options import Settings, some_options
 from treebuilder.cli.output import note, show_fitted, show_json
 from treebuilder.errors import InputError
-from treebuilder.game.clues import check_word
-from treebuilder.game.game import Game
+from treebuilder.game.game import Game, check_word
 from treebuilder.game.lists import DEFAULT_LISTS, built_in
 from treebuilder.game.moves import Move, candidates, describe
 from treebuilder.game.patterns import feedback

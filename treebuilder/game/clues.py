@@ -5,11 +5,11 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from treebuilder.errors import InputError
-from treebuilder.game.game import Game
+from treebuilder.game.game import Game, check_word
 from treebuilder.game.lists import WordLists
 from treebuilder.game.moves import Move, candidates, describe
 from treebuilder.game.patterns import GREEN, feedback, starred
-from treebuilder.game.rules import MAX_DEPTH, Rules, breach
+from treebuilder.game.rules import MAX_DEPTH, breach
 from treebuilder.game.words import display
 
 
@@ -24,11 +24,6 @@ class Repair(NamedTuple):
 
 def is_win(pattern: str) -> bool:
     return set(pattern) == {GREEN}
-
-
-def check_word(lists: WordLists, word: str) -> None:
-    """Refuse a word that is not in the lists, naming those that are close to it."""
-    Game(lists, Rules(), fixed=(word,))
 
 
 def check_legal(game: Game, moves: Sequence[Move], word: str) -> None:

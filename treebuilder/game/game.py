@@ -31,7 +31,7 @@ class Game:
         if len(self.after) + len(self.fixed) >= MAX_DEPTH:
             raise InputError(f"the given words reach the limit of {MAX_DEPTH} guesses in a game")
         for count, word in enumerate([move.word for move in self.after] + [*self.fixed]):
-            self._check_word(word)
+            check_word(self.lists, word)
             # Later fixed words are exempt: whether they are legal depends on the answer.
             if count <= len(self.after):
                 self._check_legal(self.after[:count], word)
@@ -79,21 +79,23 @@ class Game:
             )
         return InputError(f"no word at all {fits}; check the colours")
 
-    def _check_word(self, word: str) -> None:
-        if word in self.lists:
-            return
-        shown = repr(display(word[:40]))
-        if len(word) != self.lists.length:
-            raise InputError(
-                f"{shown} has {len(word)} letter{'s' * (len(word) != 1)}, "
-                f"but words in the {self.lists.name} lists have {self.lists.length}"
-            )
-        near = get_close_matches(word, self.lists.guesses, n=3, cutoff=0.75)
-        hint = f" (close: {', '.join(map(display, near))})" if near else ""
-        raise InputError(f"{shown} is not a word in the {self.lists.name} lists{hint}")
-
     def _check_legal(self, moves: Sequence[Move], word: str) -> None:
         if reason := breach(self.rules.mode, moves, word):
             raise InputError(
                 f"{self.rules.mode} mode forbids {display(word)} after {describe(moves)}: {reason}"
             )
+
+
+def check_word(lists: WordLists, word: str) -> None:
+    """Refuse a word that is not in the lists, naming those that are close to it."""
+    if word in lists:
+        return
+    shown = repr(display(word[:40]))
+    if len(word) != lists.length:
+        raise InputError(
+            f"{shown} has {len(word)} letter{'s' * (len(word) != 1)}, "
+            f"but words in the {lists.name} lists have {lists.length}"
+        )
+    near = get_close_matches(word, lists.guesses, n=3, cutoff=0.75)
+    hint = f" (close: {', '.join(map(display, near))})" if near else ""
+    raise InputError(f"{shown} is not a word in the {lists.name} lists{hint}")

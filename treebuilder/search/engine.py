@@ -140,10 +140,8 @@ class Engine:
 
     def scores(self, position: Position, metric: Metric, among: int = EVERY_GUESS) -> Floats:
         """Return each word's greedy score, or infinity where it is not worth playing."""
-        scores, costs = (
-            np.full(len(self.table.words), np.inf),
-            bucket_costs(metric, self.table.n_answers),
-        )
+        scores = np.full(len(self.table.words), np.inf)
+        costs = bucket_costs(metric, self.table.n_answers)
         score_guesses(self.exact, *self._at(position), costs, metric.worst_only, among, scores)
         return scores
 
