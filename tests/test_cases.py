@@ -5,11 +5,12 @@ import tracemalloc
 import pytest
 
 from treebuilder import InputError, WordLists, build, word_lists
+from treebuilder.game.feedback import candidates, split
 from treebuilder.game.game import Game
-from treebuilder.game.moves import candidates, parse_move, split
-from treebuilder.game.patterns import feedback, parse_pattern
+from treebuilder.game.patterns import feedback
 from treebuilder.game.rules import Rules, breach
 from treebuilder.game.words import normalize
+from treebuilder.inputs.moves import parse_move, parse_pattern
 from treebuilder.search.table import PatternTable
 
 

@@ -9,14 +9,14 @@ import pytest
 
 from tests.samples import ROOT
 from treebuilder import InputError, VerificationError, verify, word_lists
-from treebuilder.game.commonness import read_frequencies
 from treebuilder.game.game import Game
-from treebuilder.game.moves import parse_move
-from treebuilder.game.patterns import feedback, parse_pattern
+from treebuilder.game.patterns import feedback
 from treebuilder.game.rules import Rules
 from treebuilder.game.words import is_word, normalize
-from treebuilder.strategy.storage import WRITERS
-from treebuilder.strategy.tree import moves_of, report
+from treebuilder.inputs.commonness import read_frequencies
+from treebuilder.inputs.moves import parse_move, parse_pattern
+from treebuilder.tree.storage import WRITERS
+from treebuilder.tree.tree import moves_of, report
 
 pytestmark = [
     pytest.mark.filterwarnings("ignore::treebuilder.files.InputWarning"),

@@ -18,18 +18,19 @@ from treebuilder.errors import (
 )
 from treebuilder.files import InputWarning
 from treebuilder.game.letters import Letter
-from treebuilder.game.lists import WordLists, word_lists
+from treebuilder.game.lists import WordLists
+from treebuilder.inputs.lists import word_lists
+from treebuilder.results.advice import Advice, Suggestion
+from treebuilder.results.card import Card
+from treebuilder.results.comparison import Comparison
+from treebuilder.results.opening import Opening, Openings
+from treebuilder.results.ranking import RankedOpener, Ranking, RankingInterrupted, RankingProgress
+from treebuilder.results.review import Review, Turn
 from treebuilder.search.progress import Interrupted, Progress
-from treebuilder.strategy.advice import Advice, Suggestion
-from treebuilder.strategy.card import Card
-from treebuilder.strategy.comparison import Comparison
-from treebuilder.strategy.node import Node
-from treebuilder.strategy.opening import Opening, Openings
-from treebuilder.strategy.ranking import RankedOpener, Ranking, RankingInterrupted, RankingProgress
-from treebuilder.strategy.review import Review, Turn
-from treebuilder.strategy.storage import save
-from treebuilder.strategy.summary import Summary
-from treebuilder.strategy.tree import Tree
+from treebuilder.tree.node import Node
+from treebuilder.tree.storage import save
+from treebuilder.tree.summary import Summary
+from treebuilder.tree.tree import Tree
 
 __all__ = [
     "Advice",

@@ -75,5 +75,5 @@ def test_verifying_loads_no_kernel():
     script = "import sys, treebuilder as t; t.verify(sys.argv[1]); print(*sys.modules)"
     arguments = [sys.executable, "-c", script, TREES / "nyt-slate.json"]
     modules = subprocess.check_output(arguments, text=True).split()
-    assert "treebuilder.strategy.replay" in modules
+    assert "treebuilder.tree.replay" in modules
     assert not {"numba", "numpy"} & set(modules)

@@ -8,9 +8,10 @@ import pytest
 from tests.brute_force import colours
 from treebuilder import InputError, WordLists, word_lists
 from treebuilder.game.clues import fitting_words, nearest_repairs
+from treebuilder.game.feedback import Feedback
 from treebuilder.game.game import Game
-from treebuilder.game.moves import Move, parse_move
 from treebuilder.game.rules import Rules
+from treebuilder.inputs.moves import parse_move
 
 
 def complaint(*moves):
@@ -57,7 +58,7 @@ def test_no_colouring_that_works_is_nearer(seed):
         return fits and all(tiles != "GGGG" for _, tiles in rows[:-1])
 
     def changed(row, pattern):
-        return [*moves[:row], Move(moves[row].word, pattern), *moves[row + 1 :]]
+        return [*moves[:row], Feedback(moves[row].word, pattern), *moves[row + 1 :]]
 
     def distance(row, pattern):
         word, old = moves[row]
@@ -69,7 +70,7 @@ def test_no_colouring_that_works_is_nearer(seed):
         return not is_moved, sum(a != b for a, b in zip(old, pattern, strict=True))
 
     answer, *played = rng.sample(words, rng.randint(2, 4))
-    moves = [Move(word, colours(word, answer)) for word in played]
+    moves = [Feedback(word, colours(word, answer)) for word in played]
     slip = rng.randrange(len(moves))
     while works(moves):
         moves = changed(slip, rng.choice(patterns[:-1]))

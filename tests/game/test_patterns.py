@@ -4,10 +4,11 @@ import pytest
 
 from tests.brute_force import colours
 from treebuilder import InputError
+from treebuilder.game.feedback import Feedback, candidates
 from treebuilder.game.lists import built_in
-from treebuilder.game.moves import Move, candidates, parse_move
-from treebuilder.game.patterns import feedback, parse_pattern
+from treebuilder.game.patterns import feedback
 from treebuilder.game.words import display, normalize
+from treebuilder.inputs.moves import parse_move, parse_pattern
 
 
 @pytest.mark.parametrize(
@@ -46,7 +47,7 @@ def test_feedback_on_every_arrangement_of_repeated_letters():
 )
 def test_every_spelling_of_a_pattern(text):
     assert parse_pattern(text) == "GBYBG"
-    assert parse_move(f"Slate:{text}") == Move("slate", "GBYBG")
+    assert parse_move(f"Slate:{text}") == Feedback("slate", "GBYBG")
 
 
 @pytest.mark.parametrize(
@@ -65,6 +66,6 @@ def test_case_never_changes_a_word(word):
 
 
 def test_the_candidates_depend_on_the_list():
-    moves = [Move("crane", "BBBBB"), Move("moist", "YYYBB")]
+    moves = [Feedback("crane", "BBBBB"), Feedback("moist", "YYYBB")]
     assert candidates(built_in("original").answers, moves) == ["limbo"]
     assert candidates(built_in("nyt").answers, moves) == ["gizmo", "limbo"]

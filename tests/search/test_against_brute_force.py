@@ -9,8 +9,8 @@ import pytest
 
 from tests.brute_force import BruteForce, allows, colours, turns
 from treebuilder import NoTreeError, WordLists
+from treebuilder.game.feedback import Feedback
 from treebuilder.game.game import Game
-from treebuilder.game.moves import Move
 from treebuilder.game.rules import MODES, POOLS, Rules
 from treebuilder.search import exact, memory
 from treebuilder.search.engine import Engine
@@ -49,7 +49,7 @@ def random_case(seed, mode, pool):
     if rng.random() < 0.25:
         word = rng.choice(words)
         patterns = [colours(word, answer) for answer in lists.answers if answer != word]
-        after = [Move(word, max(patterns, key=patterns.count))]
+        after = [Feedback(word, max(patterns, key=patterns.count))]
         legal = [other for other in words if allows(mode, *after[0], other)]
     fixed = [rng.choice(legal), *rng.choices(words, k=2)][: rng.choice([0, 0, 0, 1, 1, 1, 2, 3])]
 

@@ -7,7 +7,7 @@ import pytest
 from tests.samples import IGHT
 from treebuilder import InputError, WordLists, build, word_lists
 from treebuilder.search import memory
-from treebuilder.strategy.formats.native import dumps
+from treebuilder.tree.formats.native import dumps
 
 
 def solve(answers, extra="", **options):

@@ -13,16 +13,16 @@ import numpy as np
 
 from treebuilder.analysis.rule_lists import NO_RULE, Choice, RuleSearch
 from treebuilder.analysis.second_guesses import SecondGuesses
-from treebuilder.game.moves import Move
+from treebuilder.game.feedback import Feedback
 from treebuilder.game.patterns import GREEN, GREY, YELLOW
+from treebuilder.results.card import ANY_COLOUR, Card, Rule, fits
 from treebuilder.search.crew import Crew, usable_cores
 from treebuilder.search.engine import Engine, Stopped
 from treebuilder.search.exact import ExactSearch
 from treebuilder.search.kernels.jit import on_compiling
 from treebuilder.search.progress import Interrupted, Listener, compiling_notice
-from treebuilder.strategy.card import ANY_COLOUR, Card, Rule, fits
-from treebuilder.strategy.node import Node
-from treebuilder.strategy.tree import Tree, game_of
+from treebuilder.tree.node import Node
+from treebuilder.tree.tree import Tree, game_of
 
 ROUNDS = 6
 WORDS_A_CONDITION = 4  # Only the best few for each condition and each row are considered.
@@ -117,7 +117,7 @@ class CardSearch:
                     choices = self._search().best(size, choices)
             except Stopped:
                 self._settled = bool(priced)
-        crew.interrupts.check()
+        crew.interrupts.raise_if_pressed()
         return min(priced, key=self._search().total, default=choices)
 
     def _cells(self, choices: list[Choice]) -> Iterator[tuple[int, int]]:
@@ -139,7 +139,7 @@ class CardSearch:
         return self._engine.table.words[self._words[shortlisted]]
 
     def _subtree(self, pattern: str, word: str, seconds: float) -> Node:
-        after = (*self._game.after, Move(self._opener, pattern))
+        after = (*self._game.after, Feedback(self._opener, pattern))
         game = replace(self._game, after=after, fixed=(word,))
         try:
             tree = ExactSearch(game, time_limit=seconds, jobs=self._jobs, engine=self._engine).run()

@@ -6,8 +6,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from treebuilder.analysis.rule_lists import Costs
+from treebuilder.game.feedback import Feedback
 from treebuilder.game.game import Game
-from treebuilder.game.moves import Move
 from treebuilder.game.patterns import feedback
 from treebuilder.game.rules import breach
 from treebuilder.search.crew import Crew
@@ -62,7 +62,7 @@ class SecondGuesses:
             if word in game.pool:
                 alike.setdefault(tuple(feedback(each, word) for each in played), []).append(number)
         for pattern, position in zip(self.patterns, self.positions, strict=True):
-            moves = (*game.after, Move(opener, pattern))
+            moves = (*game.after, Feedback(opener, pattern))
             legal = np.zeros(self.costs.shape[1], bool)
             legal[position.candidates] = True
             for numbers in alike.values():

@@ -8,12 +8,12 @@ from treebuilder.errors import InputError
 from treebuilder.game.clues import check_legal, fitting_words, is_win
 from treebuilder.game.game import Game
 from treebuilder.game.lists import DEFAULT_LISTS, WordLists
-from treebuilder.game.moves import parse_move
 from treebuilder.game.rules import Mode, Pool, Rules
 from treebuilder.game.words import normalize
+from treebuilder.inputs.moves import parse_move
+from treebuilder.results.advice import Advice
 from treebuilder.search.objectives import check_objective
 from treebuilder.search.progress import Listener, ignore
-from treebuilder.strategy.advice import Advice
 
 ADVICE_TIME_LIMIT = 5.0
 DEFAULT_TOP = 5

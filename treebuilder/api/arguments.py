@@ -6,7 +6,7 @@ from treebuilder.errors import InputError
 from treebuilder.files import StrPath
 from treebuilder.game.lists import WordLists, built_in
 from treebuilder.search.objectives import METRICS
-from treebuilder.strategy.tree import ENDGAMES, Endgame
+from treebuilder.tree.tree import ENDGAMES, Endgame
 
 DEFAULT_TIME_LIMIT = 60.0
 DEFAULT_ENDGAME_BELOW = 10

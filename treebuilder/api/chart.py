@@ -7,9 +7,9 @@ from treebuilder.errors import InputError
 from treebuilder.files import StrPath
 from treebuilder.render.look import Limit, check_trees
 from treebuilder.render.sheets.sheet import Options, Paper
+from treebuilder.results.card import Card
 from treebuilder.search.progress import Listener, ignore
-from treebuilder.strategy.card import Card
-from treebuilder.strategy.tree import Tree, game_of
+from treebuilder.tree.tree import Tree, game_of
 
 MAX_CARD_WORDS = 20
 

@@ -5,12 +5,13 @@ from collections.abc import Iterable, Mapping
 
 from treebuilder.errors import InputError
 from treebuilder.files import StrPath, write_bytes
-from treebuilder.game.lists import BUILT_IN, WordLists, built_in, word_lists
+from treebuilder.game.lists import BUILT_IN, WordLists, built_in
+from treebuilder.inputs.lists import word_lists
 from treebuilder.render.comparisons.formats import checked_format
 from treebuilder.render.comparisons.labels import labels
 from treebuilder.render.look import Look, check_trees
-from treebuilder.strategy.comparison import Comparison, side_by_side
-from treebuilder.strategy.tree import Tree
+from treebuilder.results.comparison import Comparison, side_by_side
+from treebuilder.tree.tree import Tree
 
 
 def compare(

@@ -7,12 +7,12 @@ from typing import NamedTuple
 from treebuilder.api.arguments import several
 from treebuilder.errors import InputError
 from treebuilder.files import StrPath, check_writable, choose_format, write_bytes
-from treebuilder.game.moves import parse_move
+from treebuilder.inputs.moves import parse_move
 from treebuilder.render.look import Limit, Look, check_limits, check_trees
 from treebuilder.render.pictures import dot, explorer, graphml, images
 from treebuilder.render.pictures.view import View, locate
 from treebuilder.render.typesetting import check_fonts
-from treebuilder.strategy.tree import Tree, game_of
+from treebuilder.tree.tree import Tree, game_of
 
 DEFAULT_DEPTH = 3
 DEFAULT_ROWS = 24

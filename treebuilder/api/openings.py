@@ -11,8 +11,8 @@ from treebuilder.game.lists import DEFAULT_LISTS, WordLists
 from treebuilder.game.words import normalize, split_opening
 from treebuilder.render.openings import spread_plot
 from treebuilder.render.openings.shared import PLOT_FORMATS
+from treebuilder.results.opening import Openings
 from treebuilder.search.progress import Listener, ignore
-from treebuilder.strategy.opening import Openings
 
 DEFAULT_TOP = 10
 MAX_TOP = 100_000

@@ -10,13 +10,13 @@ from treebuilder.analysis.ranking.results import Results
 from treebuilder.api.arguments import check_effort, endgame_of, lists_of, several
 from treebuilder.errors import InputError
 from treebuilder.files import StrPath
-from treebuilder.game.commonness import commonness
 from treebuilder.game.game import Game, check_word
 from treebuilder.game.lists import DEFAULT_LISTS, WordLists
 from treebuilder.game.rules import Mode, Pool, Rules
 from treebuilder.game.words import normalize
+from treebuilder.inputs.commonness import commonness
+from treebuilder.results.ranking import MEASURES, Ranking, RankingProgress
 from treebuilder.search.objectives import check_objective
-from treebuilder.strategy.ranking import MEASURES, Ranking, RankingProgress
 
 DEFAULT_TOP = 10
 

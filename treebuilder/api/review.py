@@ -6,15 +6,15 @@ from collections.abc import Iterable, Sequence
 from treebuilder.api.arguments import DEFAULT_TIME_LIMIT, check_effort, lists_of, several
 from treebuilder.errors import InputError
 from treebuilder.game.clues import is_win
+from treebuilder.game.feedback import Feedback
 from treebuilder.game.game import Game, check_word
-from treebuilder.game.grid import Grid, disagreements, parse_grid
 from treebuilder.game.lists import DEFAULT_LISTS, WordLists
-from treebuilder.game.moves import Move
 from treebuilder.game.patterns import feedback
 from treebuilder.game.rules import MAX_DEPTH, Mode, Pool, Rules
 from treebuilder.game.words import display, normalize
+from treebuilder.inputs.grid import Grid, disagreements, parse_grid
+from treebuilder.results.review import Review
 from treebuilder.search.progress import Listener, ignore
-from treebuilder.strategy.review import Review
 
 
 def review(
@@ -53,7 +53,7 @@ def review(
     )
     guesses = [normalize(word.strip()) for word in several(played)]
     answer = _checked_answer(lists, guesses, answer, shared)
-    moves = [Move(word, feedback(word, answer)) for word in guesses]
+    moves = [Feedback(word, feedback(word, answer)) for word in guesses]
     listed = answer in lists.answers
     game = Game(lists if listed else _with_answer(lists, answer), rules)
 

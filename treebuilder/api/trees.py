@@ -12,17 +12,17 @@ from treebuilder.api.arguments import (
 )
 from treebuilder.errors import InputError, VerificationError
 from treebuilder.files import StrPath
-from treebuilder.game.commonness import commonness
 from treebuilder.game.game import Game
 from treebuilder.game.lists import DEFAULT_LISTS, WordLists
-from treebuilder.game.moves import parse_move
 from treebuilder.game.rules import Mode, Pool, Rules
 from treebuilder.game.words import split_opening
+from treebuilder.inputs.commonness import commonness
+from treebuilder.inputs.moves import parse_move
 from treebuilder.search.objectives import METRICS, check_objective
 from treebuilder.search.progress import Listener, ignore
-from treebuilder.strategy import storage
-from treebuilder.strategy.assumed import Assumed
-from treebuilder.strategy.tree import Tree
+from treebuilder.tree import storage
+from treebuilder.tree.assumed import Assumed
+from treebuilder.tree.tree import Tree
 
 
 def build(

@@ -28,7 +28,7 @@ from treebuilder.errors import (
     UndecidedError,
     VerificationError,
 )
-from treebuilder.interrupts import is_from_ctrl_c
+from treebuilder.running import is_from_ctrl_c
 
 _BAD_INPUT = 2
 _INTERRUPTED = 130

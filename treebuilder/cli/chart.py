@@ -13,9 +13,9 @@ from treebuilder.cli.output import note, progress_display, show_json, show_sheet
 from treebuilder.errors import InputError
 from treebuilder.render.look import Look
 from treebuilder.render.sheets.sheet import PAPERS, Options, Sheet
+from treebuilder.results.card import Card
 from treebuilder.search.objectives import check_objective
-from treebuilder.strategy.card import Card
-from treebuilder.strategy.tree import Tree, game_of, report
+from treebuilder.tree.tree import Tree, game_of, report
 
 
 @click.command()

@@ -7,11 +7,11 @@ from typing import Any, NamedTuple
 from treebuilder.api.advice import advise
 from treebuilder.cli.output import progress_display
 from treebuilder.errors import NoTreeError, UndecidedError
+from treebuilder.game.feedback import Feedback
 from treebuilder.game.game import Game
-from treebuilder.game.moves import Move
 from treebuilder.render.playing.advice import headline
-from treebuilder.strategy.advice import Advice
-from treebuilder.strategy.tree import Tree
+from treebuilder.results.advice import Advice
+from treebuilder.tree.tree import Tree
 
 
 class Tip(NamedTuple):
@@ -29,9 +29,9 @@ class Coach:
     game: Game
     tree: Tree | None
     search: dict[str, Any]
-    _known: dict[tuple[Move, ...], Advice] = field(default_factory=dict)
+    _known: dict[tuple[Feedback, ...], Advice] = field(default_factory=dict)
 
-    def tip(self, moves: Sequence[Move]) -> Tip:
+    def tip(self, moves: Sequence[Feedback]) -> Tip:
         if word := self._planned(moves):
             return Tip(word, "from the tree" if self.tree else "a fixed word")
         if (position := tuple(moves)) not in self._known:
@@ -42,14 +42,14 @@ class Coach:
             advice.suggestions[0].word, "off the tree; " * bool(self.tree) + headline(advice)
         )
 
-    def advice(self, moves: Sequence[Move], **question: Any) -> Advice:
+    def advice(self, moves: Sequence[Feedback], **question: Any) -> Advice:
         try:
             return self._advise(moves, question)
         except (NoTreeError, UndecidedError):
             # A loss cannot be ruled out, but the game goes on.
             return self._advise(moves, question | {"no_losses": False})
 
-    def _advise(self, moves: Sequence[Move], question: dict[str, Any]) -> Advice:
+    def _advise(self, moves: Sequence[Feedback], question: dict[str, Any]) -> Advice:
         rules = self.game.rules
         with progress_display() as show:
             return advise(
@@ -63,7 +63,7 @@ class Coach:
                 **self.search | question,
             )
 
-    def _planned(self, moves: Sequence[Move]) -> str | None:
+    def _planned(self, moves: Sequence[Feedback]) -> str | None:
         if self.tree is None:
             followed = tuple(move.word for move in moves) == self.game.fixed[: len(moves)]
             return self.game.fixed_word(moves) if followed else None

@@ -7,7 +7,7 @@ import click
 from treebuilder.cli import trees
 from treebuilder.cli.options import Settings, after_option, shared_options
 from treebuilder.cli.output import note, show_summary
-from treebuilder.strategy.storage import TREE_FORMATS, WRITERS, save
+from treebuilder.tree.storage import TREE_FORMATS, WRITERS, save
 
 
 @click.command()

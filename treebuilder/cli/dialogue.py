@@ -13,9 +13,9 @@ from treebuilder.cli.coach import Coach
 from treebuilder.cli.output import note, show_fitted
 from treebuilder.errors import InputError
 from treebuilder.game.clues import check_legal, fitting_words, is_win, listed_and_not
-from treebuilder.game.moves import Move
-from treebuilder.game.patterns import parse_pattern
+from treebuilder.game.feedback import Feedback
 from treebuilder.game.words import display, is_word, normalize
+from treebuilder.inputs.moves import parse_pattern
 from treebuilder.render.palette import Palette
 from treebuilder.render.playing import advice, parts
 from treebuilder.render.terminal import labelled
@@ -113,7 +113,7 @@ class Dialogue:
         pattern = parse_pattern(colours)
         if len(pattern) != len(word):
             raise InputError(f"{display(word)} needs {len(word)} colours, not {len(pattern)}")
-        moves = [*self._moves, Move(word, pattern)]
+        moves = [*self._moves, Feedback(word, pattern)]
         fitting_words(self._game, moves)
         self._moves = moves
         if is_win(pattern):

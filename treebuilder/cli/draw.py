@@ -11,9 +11,9 @@ from treebuilder.cli.options import Settings, after_option, shared_options
 from treebuilder.cli.output import note, show_summary
 from treebuilder.game.game import Game
 from treebuilder.game.lists import DEFAULT_LISTS, built_in
-from treebuilder.game.moves import parse_move
 from treebuilder.game.rules import Rules
 from treebuilder.game.words import split_opening
+from treebuilder.inputs.moves import parse_move
 from treebuilder.render.look import Look
 from treebuilder.render.pictures.view import check_played
 

@@ -10,7 +10,7 @@ from treebuilder.cli import trees
 from treebuilder.cli.options import LIST_OPTIONS, Settings, some_options
 from treebuilder.cli.output import note, show_fitted, show_json
 from treebuilder.game.letters import ORDERS, OVER, Over
-from treebuilder.game.lists import word_lists
+from treebuilder.inputs.lists import word_lists
 from treebuilder.render.openings import letter_table
 from treebuilder.render.openings.shared import PLOT_FORMATS
 

@@ -15,9 +15,9 @@ from treebuilder.game.lists import DEFAULT_LISTS, WordLists, built_in
 from treebuilder.game.rules import MODES, Rules
 from treebuilder.game.words import display, split_opening
 from treebuilder.render.comparisons.labels import labels
+from treebuilder.results.comparison import common_answers
 from treebuilder.search.objectives import METRICS, check_objective
-from treebuilder.strategy.comparison import common_answers
-from treebuilder.strategy.tree import Tree, game_of
+from treebuilder.tree.tree import Tree, game_of
 
 
 @dataclass(frozen=True, kw_only=True)

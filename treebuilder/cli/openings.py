@@ -18,8 +18,8 @@ from treebuilder.errors import UndecidedError
 from treebuilder.game.letters import OVER
 from treebuilder.render.openings import ranking
 from treebuilder.render.openings.shared import PLOT_FORMATS
+from treebuilder.results.opening import Openings
 from treebuilder.search.progress import Listener, Progress
-from treebuilder.strategy.opening import Openings
 
 _SHARED = (*LIST_OPTIONS, "ban", "time_limit", "jobs")
 _LOG_SECONDS = 10

@@ -13,11 +13,11 @@ from treebuilder.api.arguments import DEFAULT_ENDGAME_BELOW, DEFAULT_TIME_LIMIT
 from treebuilder.cli.output import note
 from treebuilder.errors import InputError
 from treebuilder.files import InputWarning
-from treebuilder.game.lists import BUILT_IN, BUILT_IN_LENGTH, word_lists
+from treebuilder.game.lists import BUILT_IN, BUILT_IN_LENGTH
 from treebuilder.game.rules import MODES, POOLS, Mode, Pool
-from treebuilder.game.wordfile import read_words
+from treebuilder.inputs.lists import read_words, word_lists
 from treebuilder.search.objectives import NAMES
-from treebuilder.strategy.tree import ENDGAMES, Tree, game_of
+from treebuilder.tree.tree import ENDGAMES, Tree, game_of
 
 Command = TypeVar("Command", bound=Callable[..., None])
 

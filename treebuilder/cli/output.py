@@ -15,7 +15,7 @@ from rich.text import Text
 
 from treebuilder.render import phrases, terminal
 from treebuilder.search.progress import Listener, Progress
-from treebuilder.strategy.tree import Tree, report
+from treebuilder.tree.tree import Tree, report
 
 if TYPE_CHECKING:
     from treebuilder.render.sheets.sheet import Sheet

@@ -15,9 +15,9 @@ from treebuilder.cli.next_guess import RULE_OPTIONS
 from treebuilder.cli.options import Settings, some_options
 from treebuilder.cli.output import note, show_fitted, show_json
 from treebuilder.errors import InputError
+from treebuilder.game.feedback import Feedback, candidates, describe
 from treebuilder.game.game import Game, check_word
 from treebuilder.game.lists import DEFAULT_LISTS, built_in
-from treebuilder.game.moves import Move, candidates, describe
 from treebuilder.game.patterns import feedback
 from treebuilder.game.rules import Rules
 from treebuilder.game.words import display, normalize, split_opening
@@ -25,7 +25,7 @@ from treebuilder.render.palette import palette
 from treebuilder.render.playing import parts, records
 from treebuilder.render.terminal import labelled
 from treebuilder.search.objectives import check_objective
-from treebuilder.strategy.tree import game_of
+from treebuilder.tree.tree import game_of
 
 
 @click.command()
@@ -68,7 +68,7 @@ def play(
     moves = list(coach.game.after)
     while not moves or moves[-1].word != answer:
         word = coach.tip(moves).word
-        moves.append(Move(word, feedback(word, answer)))
+        moves.append(Feedback(word, feedback(word, answer)))
     if as_json:
         show_json(records.solution(coach.game, moves))
     else:

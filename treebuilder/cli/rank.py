@@ -11,11 +11,11 @@ from treebuilder.cli.options import Settings, some_options
 from treebuilder.cli.output import note, show_fitted, show_json
 from treebuilder.cli.rank_progress import ranking_display
 from treebuilder.errors import InputError
-from treebuilder.game.wordfile import read_words
-from treebuilder.interrupts import HeldInterrupts
+from treebuilder.inputs.lists import read_words
 from treebuilder.render import phrases
 from treebuilder.render.ranking import records, table
-from treebuilder.strategy.ranking import MEASURES, Ranking, RankingInterrupted
+from treebuilder.results.ranking import MEASURES, Ranking, RankingInterrupted
+from treebuilder.running import HeldInterrupts
 
 
 @click.command()

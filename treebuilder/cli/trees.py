@@ -13,11 +13,11 @@ from treebuilder.cli.output import note, progress_display
 from treebuilder.errors import InputError, VerificationError
 from treebuilder.files import check_writable, choose_format
 from treebuilder.game.words import is_word
-from treebuilder.interrupts import HeldInterrupts
 from treebuilder.render import phrases
+from treebuilder.running import HeldInterrupts
 from treebuilder.search.progress import Interrupted
-from treebuilder.strategy import storage
-from treebuilder.strategy.tree import Tree
+from treebuilder.tree import storage
+from treebuilder.tree.tree import Tree
 
 
 def check_output(

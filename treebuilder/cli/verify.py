@@ -7,9 +7,9 @@ import click
 from treebuilder.cli import trees
 from treebuilder.cli.options import Settings, after_option, shared_options
 from treebuilder.cli.output import note, show_summary
-from treebuilder.game.moves import describe
-from treebuilder.strategy.importing import OWN_LISTS
-from treebuilder.strategy.tree import Tree, game_of
+from treebuilder.game.feedback import describe
+from treebuilder.tree.importing import OWN_LISTS
+from treebuilder.tree.tree import Tree, game_of
 
 
 @click.command()

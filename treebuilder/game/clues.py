@@ -5,9 +5,9 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from treebuilder.errors import InputError
+from treebuilder.game.feedback import Feedback, candidates, describe
 from treebuilder.game.game import Game, check_word
 from treebuilder.game.lists import WordLists
-from treebuilder.game.moves import Move, candidates, describe
 from treebuilder.game.patterns import GREEN, feedback, starred
 from treebuilder.game.rules import MAX_DEPTH, breach
 from treebuilder.game.words import display
@@ -26,7 +26,7 @@ def is_win(pattern: str) -> bool:
     return set(pattern) == {GREEN}
 
 
-def check_legal(game: Game, moves: Sequence[Move], word: str) -> None:
+def check_legal(game: Game, moves: Sequence[Feedback], word: str) -> None:
     """Refuse a word that the game would not accept after these moves."""
     check_word(game.lists, word)
     if reason := breach(game.rules.mode, moves, word):
@@ -35,7 +35,7 @@ def check_legal(game: Game, moves: Sequence[Move], word: str) -> None:
         )
 
 
-def fitting_words(game: Game, moves: Sequence[Move]) -> list[str]:
+def fitting_words(game: Game, moves: Sequence[Feedback]) -> list[str]:
     """Return every playable word that fits the moves, or say what is wrong with them."""
     if len(moves) >= MAX_DEPTH - 1:
         raise InputError(f"the given words reach the limit of {MAX_DEPTH} guesses in a game")
@@ -55,7 +55,7 @@ def listed_and_not(lists: WordLists, words: Sequence[str]) -> tuple[list[str], l
     return [w for w in words if w in listed], [w for w in words if w not in listed]
 
 
-def nearest_repairs(lists: WordLists, moves: Sequence[Move]) -> list[Repair]:
+def nearest_repairs(lists: WordLists, moves: Sequence[Feedback]) -> list[Repair]:
     """Return the least changes to one row that let a word fit: at most one a row, likeliest first.
 
     Moving colours between copies of a letter is nearest; after that, the fewest tiles changed.
@@ -85,14 +85,14 @@ def nearest_repairs(lists: WordLists, moves: Sequence[Move]) -> list[Repair]:
     return list(by_row.values())
 
 
-def _misfits(moves: Sequence[Move], answer: str) -> Iterator[tuple[int, str]]:
+def _misfits(moves: Sequence[Feedback], answer: str) -> Iterator[tuple[int, str]]:
     """Yield each row that this answer would have coloured otherwise, with those colours."""
     for row, move in enumerate(moves):
         if (pattern := feedback(move.word, answer)) != move.pattern:
             yield row, pattern
 
 
-def _explain(lists: WordLists, moves: Sequence[Move]) -> str:
+def _explain(lists: WordLists, moves: Sequence[Feedback]) -> str:
     # If no one row can mend them all, mend as many of the first rows as one can. That ends at the
     # latest with the first row that leaves nothing.
     rows = len(moves)
@@ -108,7 +108,7 @@ def _explain(lists: WordLists, moves: Sequence[Move]) -> str:
     return message + ("; a later row needs a change too" if rows < len(moves) else "")
 
 
-def _spell(moves: Sequence[Move], repair: Repair) -> str:
+def _spell(moves: Sequence[Feedback], repair: Repair) -> str:
     count, noun = (repair.answers, "answer") if repair.answers else (repair.words, "unlisted word")
     left = "a win" if is_win(repair.pattern) else f"{count:,} {noun}{'s' * (count != 1)}"
     return f"{display(moves[repair.row].word)} {starred(repair.pattern)} ({left})"

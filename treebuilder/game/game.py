@@ -6,8 +6,8 @@ from difflib import get_close_matches
 from functools import cached_property
 
 from treebuilder.errors import InputError
+from treebuilder.game.feedback import Feedback, candidates, describe
 from treebuilder.game.lists import WordLists
-from treebuilder.game.moves import Move, candidates, describe
 from treebuilder.game.patterns import GREEN, yellows_first
 from treebuilder.game.rules import MAX_DEPTH, Rules, breach
 from treebuilder.game.words import display
@@ -24,7 +24,7 @@ class Game:
 
     lists: WordLists
     rules: Rules
-    after: tuple[Move, ...] = ()
+    after: tuple[Feedback, ...] = ()
     fixed: tuple[str, ...] = ()
 
     def __post_init__(self) -> None:
@@ -56,7 +56,7 @@ class Game:
         }[self.rules.pool]
         return frozenset(words) - self.rules.banned
 
-    def fixed_word(self, moves: Sequence[Move]) -> str | None:
+    def fixed_word(self, moves: Sequence[Feedback]) -> str | None:
         """Return the word that must follow these moves, or None if the choice is free."""
         played = len(moves) - len(self.after)
         if played >= len(self.fixed):
@@ -66,12 +66,12 @@ class Game:
                 return None
         return self.fixed[played]
 
-    def _nothing_fits(self, moves: Sequence[Move]) -> InputError:
+    def _nothing_fits(self, moves: Sequence[Feedback]) -> InputError:
         fits = f"in the {self.lists.name} lists fits {describe(moves)}"
         if others := candidates(self.lists.guesses, moves):
             return InputError(f"no answer {fits}, though the guess {display(others[0])} does")
         *before, (word, pattern) = moves
-        mended = Move(word, yellows_first(word, pattern))
+        mended = Feedback(word, yellows_first(word, pattern))
         if candidates(self.lists.guesses, [*before, mended]):
             return InputError(
                 f"no word at all {fits}; a repeated letter turns yellow from the left, "
@@ -79,7 +79,7 @@ class Game:
             )
         return InputError(f"no word at all {fits}; check the colours")
 
-    def _check_legal(self, moves: Sequence[Move], word: str) -> None:
+    def _check_legal(self, moves: Sequence[Feedback], word: str) -> None:
         if reason := breach(self.rules.mode, moves, word):
             raise InputError(
                 f"{self.rules.mode} mode forbids {display(word)} after {describe(moves)}: {reason}"

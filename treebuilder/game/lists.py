@@ -7,8 +7,6 @@ from functools import cache, cached_property
 from pathlib import Path
 
 from treebuilder.errors import InputError
-from treebuilder.files import StrPath
-from treebuilder.game.wordfile import read_words
 from treebuilder.game.words import MAX_LENGTH, MAX_WORDS, MIN_LENGTH, is_word, normalize
 
 BUILT_IN = ("nyt", "original", "nyt2022")
@@ -56,7 +54,7 @@ class WordLists:
         if len(self.guesses) > MAX_WORDS:
             raise InputError(f"{len(self.guesses):,} words are over the limit of {MAX_WORDS:,}")
         length = self.length
-        _check_length(length)
+        check_length(length)
         for word in self.guesses:
             if len(word) != length or not is_word(word):
                 raise InputError(f"{word[:40]!r} is not a word of {length} letters")
@@ -75,49 +73,6 @@ class WordLists:
         return frozenset(self.guesses)
 
 
-def word_lists(
-    words: str | None = None,
-    *,
-    answers: StrPath | None = None,
-    guesses: StrPath | None = None,
-    exclude: StrPath | None = None,
-    length: int | None = None,
-) -> WordLists:
-    """Return the built-in lists named `words` ("nyt" by default), changed by any files given.
-
-    answers: replaces the answers. Unless `words` is named too, no built-in guess is kept.
-    guesses: more words that may be played.
-    exclude: answers to drop.
-    length: take only the words of this length from the files, which may be general dictionaries.
-
-    A title, a header or anything else that is passed over in a file gets a warning.
-    """
-    pick = length is not None
-    if length is not None:
-        _check_length(length, with_built_in=words is not None or answers is None)
-    names: list[str] = []
-    secrets: Iterable[str] = ()
-    playable: list[str] = []
-    if words is not None or answers is None:
-        base = built_in(words or DEFAULT_LISTS)
-        if answers is None and guesses is None and exclude is None:
-            return base
-        names, secrets, playable, length = [base.name], base.answers, [*base.guesses], base.length
-    if answers is not None:
-        secrets = read_words(answers, length, pick=pick)
-        if not secrets:
-            raise InputError(f"{answers} has no words" + f" of {length} letters" * pick)
-        names, length = [_label(answers), *names], len(secrets[0])
-    if guesses is not None:
-        playable += read_words(guesses, length, pick=pick)
-        names.append(_label(guesses))
-    name = " + ".join(names)
-    if exclude is None:
-        return WordLists(secrets, playable, name=name)
-    excluded = read_words(exclude, length, pick=pick)
-    return WordLists(secrets, playable, excluded=excluded, name=f"{name} less {_label(exclude)}")
-
-
 @cache
 def built_in(name: str) -> WordLists:
     """Return one of the lists that ship with the program."""
@@ -134,7 +89,7 @@ def checksum(words: Iterable[str]) -> str:
     return hashlib.sha256("".join(f"{word}\n" for word in sorted(words)).encode()).hexdigest()
 
 
-def _check_length(length: int, *, with_built_in: bool = False) -> None:
+def check_length(length: int, *, with_built_in: bool = False) -> None:
     if type(length) is not int or not MIN_LENGTH <= length <= MAX_LENGTH:
         raise InputError(f"words must have {MIN_LENGTH} to {MAX_LENGTH} letters, not {length!r}")
     if with_built_in and length != BUILT_IN_LENGTH:
@@ -142,10 +97,6 @@ def _check_length(length: int, *, with_built_in: bool = False) -> None:
             f"the built-in lists have only words of {BUILT_IN_LENGTH} letters; "
             f"for {length}, give a dictionary with --answers, and no --words"
         )
-
-
-def _label(path: StrPath) -> str:
-    return "".join(char if char.isprintable() else "?" for char in Path(path).name)
 
 
 def _shipped(stem: str) -> list[str]:

@@ -1,22 +1,6 @@
 """The colours a guess earns. Inside the program a pattern is a string of B, Y and G."""
 
-import re
-
-from treebuilder.errors import InputError
-
 GREY, YELLOW, GREEN = TILES = "BYG"
-
-_SPELLINGS = {GREY: "*.-_bx0⬛⬜", YELLOW: "y1🟨🟦", GREEN: "g2🟩🟧"}
-_TILE_OF = {symbol: tile for tile, symbols in _SPELLINGS.items() for symbol in symbols}
-_SHORTCODES = {
-    ":black_large_square:": "b",
-    ":white_large_square:": "b",
-    ":yellow_square:": "y",
-    ":blue_square:": "y",
-    ":green_square:": "g",
-    ":orange_square:": "g",
-}
-_INVISIBLE = re.compile(r"[\s\ufe0e\ufe0f]")
 
 
 def feedback(guess: str, answer: str) -> str:
@@ -37,24 +21,6 @@ def feedback(guess: str, answer: str) -> str:
         else:
             pattern += GREY
     return pattern
-
-
-def parse_pattern(text: str) -> str:
-    """Read a pattern in any common spelling.
-
-    >>> parse_pattern("*y.2X"), parse_pattern("🟧⬛🟦⬜🟧")
-    ('BYBGB', 'GBYBG')
-    """
-    symbols = _INVISIBLE.sub("", text.lower()).replace(":large_", ":")
-    for shortcode, symbol in _SHORTCODES.items():
-        symbols = symbols.replace(shortcode, symbol)
-    for symbol in symbols:
-        if symbol not in _TILE_OF:
-            raise InputError(
-                f"{symbol!r} in the pattern {text!r} is not a colour: "
-                "use g for green, y for yellow and . for grey"
-            )
-    return "".join(_TILE_OF[symbol] for symbol in symbols)
 
 
 def yellows_first(guess: str, pattern: str) -> str:

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from typing import Literal, get_args
 
 from treebuilder.errors import InputError
-from treebuilder.game.moves import Move
+from treebuilder.game.feedback import Feedback
 from treebuilder.game.patterns import GREEN, GREY
 from treebuilder.game.words import display, normalize
 
@@ -45,12 +45,12 @@ class Rules:
         object.__setattr__(self, "banned", frozenset(map(normalize, self.banned)))
 
 
-def breach(mode: Mode, moves: Iterable[Move], guess: str) -> str | None:
+def breach(mode: Mode, moves: Iterable[Feedback], guess: str) -> str | None:
     """Say why the mode forbids this guess after these moves, or return None if it is legal.
 
-    >>> breach("hard", [Move("llama", "YYBBB")], "hotel")
+    >>> breach("hard", [Feedback("llama", "YYBBB")], "hotel")
     'it must contain L 2 times'
-    >>> breach("hard", [Move("llama", "YYBBB")], "spill")
+    >>> breach("hard", [Feedback("llama", "YYBBB")], "spill")
     """
     for move in moves:
         if mode == "strict" and not move.fits(guess):
@@ -60,7 +60,7 @@ def breach(mode: Mode, moves: Iterable[Move], guess: str) -> str | None:
     return None
 
 
-def _unused_hint(move: Move, guess: str) -> str | None:
+def _unused_hint(move: Feedback, guess: str) -> str | None:
     tiles = list(zip(move.word, move.pattern, strict=True))
     for place, (letter, tile) in enumerate(tiles):
         if tile == GREEN and guess[place] != letter:

@@ -7,7 +7,7 @@ from typing import ClassVar, Literal
 from treebuilder.errors import InputError
 from treebuilder.render.escaping import printable
 from treebuilder.render.palette import Palette, palette
-from treebuilder.strategy.tree import Tree
+from treebuilder.tree.tree import Tree
 
 Limit = int | Literal["all"] | None
 

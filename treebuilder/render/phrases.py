@@ -2,12 +2,12 @@
 
 from collections.abc import Sequence
 
+from treebuilder.game.feedback import describe
 from treebuilder.game.lists import WordLists
-from treebuilder.game.moves import describe
 from treebuilder.game.rules import Rules
 from treebuilder.game.words import display
-from treebuilder.strategy.fit import fitting
-from treebuilder.strategy.tree import Endgame, Tree, game_of, moves_of
+from treebuilder.tree.fit import fitting
+from treebuilder.tree.tree import Endgame, Tree, game_of, moves_of
 
 CAN_WIN = "•"
 DOT = f"A dot ({CAN_WIN})"

@@ -11,9 +11,9 @@ from rich.text import Text
 
 from treebuilder.game.words import display
 from treebuilder.render import phrases
-from treebuilder.strategy.ranking import RankedOpener, Ranking, game_of
-from treebuilder.strategy.summary import Summary
-from treebuilder.strategy.tree import figures, settings
+from treebuilder.results.ranking import RankedOpener, Ranking, game_of
+from treebuilder.tree.summary import Summary
+from treebuilder.tree.tree import figures, settings
 
 _GUTTER = "  "
 _MEANINGS = {

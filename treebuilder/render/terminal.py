@@ -7,7 +7,7 @@ from rich.table import Table
 from rich.text import Text
 
 from treebuilder.render import phrases
-from treebuilder.strategy.tree import Tree
+from treebuilder.tree.tree import Tree
 
 _BAR_WIDTH = 30
 

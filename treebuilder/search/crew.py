@@ -6,7 +6,7 @@ from collections.abc import Callable
 from concurrent.futures import FIRST_EXCEPTION, ThreadPoolExecutor, wait
 from typing import Self
 
-from treebuilder.interrupts import HeldInterrupts
+from treebuilder.running import HeldInterrupts
 from treebuilder.search.engine import Engine, Stopped
 
 POLL_SECONDS = 0.1
@@ -46,7 +46,7 @@ class Crew:
 
     def run(self, work: Callable[[], None], deadline: float) -> None:
         """Call `work` on every thread and wait for all. At the deadline, stop them: Stopped."""
-        self.interrupts.check()
+        self.interrupts.raise_if_pressed()
         if self.seconds >= deadline:
             raise Stopped
         self._engine.resume()
@@ -57,7 +57,7 @@ class Crew:
                 done, pending = wait(futures, max(0, timeout), FIRST_EXCEPTION)
                 if not pending or any(future.exception() for future in done):
                     break
-                self.interrupts.check()
+                self.interrupts.raise_if_pressed()
                 if self._next_tick <= self.seconds < deadline:
                     self._tick()
                     self._next_tick = self.seconds + TICK_SECONDS

@@ -5,8 +5,8 @@ from collections.abc import Iterator
 from contextlib import suppress
 
 from treebuilder.errors import NoTreeError, UndecidedError
+from treebuilder.game.feedback import Feedback, describe
 from treebuilder.game.game import Game
-from treebuilder.game.moves import Move, describe
 from treebuilder.search import memory
 from treebuilder.search.branch import Attempt, Branch
 from treebuilder.search.choosing import preferred
@@ -17,7 +17,7 @@ from treebuilder.search.kernels.jit import on_compiling
 from treebuilder.search.kernels.state import Context
 from treebuilder.search.order import order_for
 from treebuilder.search.progress import Interrupted, Listener, Progress, compiling_notice, ignore
-from treebuilder.strategy.tree import Status, Tree
+from treebuilder.tree.tree import Status, Tree
 
 # A proof that takes longer than this (or than a share of the time limit) is set aside while
 # searches of these widths find good trees: to fall back on, and for the proof to beat.
@@ -92,10 +92,10 @@ class ExactSearch:
             return
         guess = self._engine.table.number[word]
         if guess in position.candidates:
-            win = (*moves, Move(word, "G" * len(word)))
+            win = (*moves, Feedback(word, "G" * len(word)))
             self._last_fixed_win = max(self._last_fixed_win, win, key=len)
         for pattern, child in self._engine.children(position, guess).items():
-            yield from self._find_branches((*moves, Move(word, pattern)), child)
+            yield from self._find_branches((*moves, Feedback(word, pattern)), child)
 
     def _prove(self) -> None:
         """Settle every stage of every branch. For "worst", raise the cap until it can be met."""

@@ -8,14 +8,14 @@ import numpy as np
 
 from treebuilder.errors import NoTreeError, UndecidedError
 from treebuilder.game.game import Game
-from treebuilder.interrupts import HeldInterrupts
+from treebuilder.running import HeldInterrupts
 from treebuilder.search.engine import SMALLEST, Engine, Position
 from treebuilder.search.growing import grow, play_fixed_words
 from treebuilder.search.kernels.greedy import CANDIDATES, CONTENDERS
 from treebuilder.search.kernels.jit import on_compiling
 from treebuilder.search.objectives import METRICS
 from treebuilder.search.progress import Interrupted, Listener, compiling_notice, ignore
-from treebuilder.strategy.tree import Endgame, Status, Tree
+from treebuilder.tree.tree import Endgame, Status, Tree
 
 TIE = 1e-9  # Scores this close, per candidate, are equal.
 

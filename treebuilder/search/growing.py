@@ -3,13 +3,13 @@
 from collections.abc import Callable, Mapping
 from typing import NamedTuple
 
+from treebuilder.game.feedback import Feedback
 from treebuilder.game.game import Game
-from treebuilder.game.moves import Move
 from treebuilder.game.rules import MAX_DEPTH
 from treebuilder.search.engine import Engine, Position, too_deep
-from treebuilder.strategy.node import Node
+from treebuilder.tree.node import Node
 
-Moves = tuple[Move, ...]
+Moves = tuple[Feedback, ...]
 
 
 class Subtree(NamedTuple):
@@ -56,7 +56,9 @@ def play_fixed_words(
             return tree_for(moves, position)
         guess = engine.table.number[word]
         children = engine.children(position, guess).items()
-        below = {pattern: tree_at((*moves, Move(word, pattern)), at) for pattern, at in children}
+        below = {
+            pattern: tree_at((*moves, Feedback(word, pattern)), at) for pattern, at in children
+        }
         return _join(engine, position, guess, below)
 
     return tree_at(game.after, engine.start(game))

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from functools import cache
 from typing import Literal
 
-from treebuilder.strategy.tree import Tree
+from treebuilder.tree.tree import Tree
 
 
 @dataclass(frozen=True, kw_only=True)

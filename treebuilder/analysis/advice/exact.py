@@ -13,13 +13,13 @@ from treebuilder.analysis.advice.effort import LEAST_SECONDS, Effort
 from treebuilder.analysis.advice.plans import Planner
 from treebuilder.analysis.advice.spot import Spot, Verdict
 from treebuilder.analysis.advice.standings import Standings
+from treebuilder.results.advice import Suggestion
 from treebuilder.search import memory
 from treebuilder.search.crew import Crew
 from treebuilder.search.engine import Engine, Position, Stopped
 from treebuilder.search.kernels.state import INFINITE, TOTAL, Goal
 from treebuilder.search.objectives import METRICS
 from treebuilder.search.pricing import Cost, Pricer
-from treebuilder.strategy.advice import Suggestion
 
 FAVOURITES = 100  # This many of the likeliest guesses are priced first, to set a cost to beat.
 # If that takes longer than this (or than a share of the time), a search that proves nothing looks
@@ -51,7 +51,7 @@ class Ranking:
         with Crew(self._engine, effort.jobs, lambda: None) as self._crew, suppress(Stopped):
             self._search(effort.left)
             is_proven = True
-        self._crew.interrupts.check()
+        self._crew.interrupts.raise_if_pressed()
         return Verdict(
             tuple(map(self._suggestion, self._standings.leaders)),
             tuple(map(self._suggestion, self._tries)),

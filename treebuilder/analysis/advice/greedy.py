@@ -8,9 +8,9 @@ import numpy as np
 
 from treebuilder.analysis.advice.effort import Effort
 from treebuilder.analysis.advice.spot import Spot, Verdict
+from treebuilder.results.advice import Suggestion
 from treebuilder.search.greedy import TIE, GreedySearch
 from treebuilder.search.objectives import METRICS
-from treebuilder.strategy.advice import Suggestion
 
 ALWAYS_LISTED = 5  # Even a tree that is cut short takes time, so later ones are left out.
 SHARE = 0.85  # Of the time. The rest is for finishing the trees that are cut short.

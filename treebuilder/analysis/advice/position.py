@@ -8,10 +8,10 @@ from treebuilder.analysis.advice.exact import Ranking
 from treebuilder.analysis.advice.spot import Spot, Verdict
 from treebuilder.errors import NoTreeError, UndecidedError
 from treebuilder.game.clues import listed_and_not
+from treebuilder.game.feedback import Feedback
 from treebuilder.game.game import Game
-from treebuilder.game.moves import Move
+from treebuilder.results.advice import Advice
 from treebuilder.search.objectives import METRICS
-from treebuilder.strategy.advice import Advice
 
 LARGE_LIST = 500  # With more answers than this, ranking every opener exactly is a job for `rank`.
 OPENER_METRIC = "patterns"
@@ -19,7 +19,7 @@ OPENER_METRIC = "patterns"
 
 def advice_for(
     game: Game,
-    moves: Sequence[Move],
+    moves: Sequence[Feedback],
     fitting: Sequence[str],
     *,
     objective: str,

@@ -8,13 +8,13 @@ from treebuilder.analysis.advice.effort import Effort
 from treebuilder.analysis.advice.exact import Ranking
 from treebuilder.analysis.advice.spot import Spot
 from treebuilder.game.clues import is_win
+from treebuilder.game.feedback import Feedback, candidates
 from treebuilder.game.game import Game
-from treebuilder.game.moves import Move, candidates
 from treebuilder.game.rules import Mode, breach
+from treebuilder.results.advice import Suggestion
+from treebuilder.results.review import Turn
 from treebuilder.search.engine import Engine
 from treebuilder.search.exact import ExactSearch
-from treebuilder.strategy.advice import Suggestion
-from treebuilder.strategy.review import Turn
 
 SHARE = 0.5  # Of the time left, what one position may take. The opener has all that remains.
 
@@ -34,7 +34,7 @@ class _Choice(NamedTuple):
     played: _Outlook
 
 
-def turns(game: Game, moves: Sequence[Move], effort: Effort) -> tuple[Turn, ...]:
+def turns(game: Game, moves: Sequence[Feedback], effort: Effort) -> tuple[Turn, ...]:
     """Judge each move. They may break the mode, and need not end in a win."""
     # Later positions are smaller, so they go first and leave their time to the earlier ones.
     if is_win(moves[-1].pattern):
@@ -67,7 +67,7 @@ def turns(game: Game, moves: Sequence[Move], effort: Effort) -> tuple[Turn, ...]
     )
 
 
-def _choice(game: Game, moves: Sequence[Move], word: str | None, effort: Effort) -> _Choice:
+def _choice(game: Game, moves: Sequence[Feedback], word: str | None, effort: Effort) -> _Choice:
     left = candidates(game.lists.answers, moves)
     spot = Spot(game, moves, left, effort, is_exact=True)
     tries = [] if word is None else [spot.number[word]]

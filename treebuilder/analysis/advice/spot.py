@@ -5,14 +5,14 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from treebuilder.analysis.advice.effort import Effort
+from treebuilder.game.feedback import Feedback
 from treebuilder.game.game import Game
 from treebuilder.game.lists import WordLists
-from treebuilder.game.moves import Move
+from treebuilder.results.advice import Suggestion
 from treebuilder.search import memory
 from treebuilder.search.engine import SMALLEST, Engine, Position
 from treebuilder.search.objectives import METRICS
-from treebuilder.strategy.advice import Suggestion
-from treebuilder.strategy.tree import Status
+from treebuilder.tree.tree import Status
 
 
 class Verdict(NamedTuple):
@@ -34,7 +34,7 @@ class Spot:
     def __init__(
         self,
         game: Game,
-        moves: Sequence[Move],
+        moves: Sequence[Feedback],
         candidates: Sequence[str],
         effort: Effort,
         *,

@@ -5,9 +5,9 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from treebuilder.analysis.openings.kernels import count_covered
 from treebuilder.analysis.openings.score import Grid
 from treebuilder.analysis.openings.spelling import Chosen, Flags, Numbers, Spelling
+from treebuilder.search.kernels.openings import count_covered
 
 Bits = NDArray[np.uint64]
 

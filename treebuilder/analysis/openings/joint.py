@@ -7,10 +7,10 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from treebuilder.analysis.openings import kernels
 from treebuilder.analysis.openings.score import Grid
 from treebuilder.analysis.openings.spelling import Chosen, Flags, Numbers, Spelling
 from treebuilder.game.lists import WordLists
+from treebuilder.search.kernels import openings as kernels
 from treebuilder.search.table import PatternTable
 
 _BIT = 2**36  # Logarithms are counted in these parts.

@@ -10,7 +10,7 @@ from treebuilder.game.letters import Over, words_of
 from treebuilder.game.lists import WordLists
 from treebuilder.game.rules import Rules
 from treebuilder.game.words import display
-from treebuilder.strategy.opening import Openings
+from treebuilder.results.opening import Openings
 
 SCORES = ("tiles", "coverage", "green-coverage", "positional", "entropy", "patterns")
 JOINT = ("entropy", "patterns")

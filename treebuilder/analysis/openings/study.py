@@ -14,8 +14,8 @@ from treebuilder.analysis.openings.search import Search
 from treebuilder.analysis.openings.spelling import Chosen, Spelling
 from treebuilder.analysis.openings.spread import spread
 from treebuilder.analysis.openings.team import OutOfTime, Team
+from treebuilder.results.opening import Opening, Openings, Spread, Status
 from treebuilder.search.progress import Listener, compiling_notice
-from treebuilder.strategy.opening import Opening, Openings, Spread, Status
 
 
 class Study:

@@ -5,7 +5,7 @@ import time
 from collections.abc import Callable, Iterable
 from concurrent.futures import FIRST_EXCEPTION, ThreadPoolExecutor, wait
 
-from treebuilder.interrupts import HeldInterrupts
+from treebuilder.running import HeldInterrupts
 from treebuilder.search.progress import Listener, Progress
 
 Step = Callable[[], None]
@@ -53,7 +53,7 @@ class Team:
             try:
                 while True:
                     done, pending = wait(futures, _POLL_SECONDS, FIRST_EXCEPTION)
-                    interrupts.check()
+                    interrupts.raise_if_pressed()
                     for future in done:
                         future.result()
                     if not pending:

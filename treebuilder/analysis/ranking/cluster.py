@@ -15,7 +15,7 @@ from treebuilder.analysis.ranking.question import Question
 from treebuilder.analysis.ranking.worker import hear_batch, release
 from treebuilder.errors import InputError, TreebuilderError
 from treebuilder.extras import install_command
-from treebuilder.interrupts import HeldInterrupts
+from treebuilder.running import HeldInterrupts
 from treebuilder.search.crew import POLL_SECONDS, TICK_SECONDS
 from treebuilder.search.engine import Stopped
 
@@ -65,7 +65,7 @@ class Cluster:
         size = 1  # The first openers are slow, and set the bar for the rest.
         with HeldInterrupts() as interrupts:
             while agenda.left:
-                interrupts.check()
+                interrupts.raise_if_pressed()
                 if time.monotonic() >= deadline:
                     raise Stopped
                 if time.monotonic() >= next_tick:

@@ -34,4 +34,4 @@ class Threads:
 
         with Crew(self._engine, self._jobs, tick) as crew:
             crew.run(work, seconds)
-        crew.interrupts.check()
+        crew.interrupts.raise_if_pressed()

@@ -9,7 +9,7 @@ import orjson
 from treebuilder.game.game import Game
 from treebuilder.game.lists import checksum
 from treebuilder.search.objectives import METRICS
-from treebuilder.strategy.tree import Endgame
+from treebuilder.tree.tree import Endgame
 
 
 @dataclass(frozen=True, kw_only=True)

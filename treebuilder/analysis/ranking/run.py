@@ -16,10 +16,10 @@ from treebuilder.analysis.ranking.results import Results
 from treebuilder.analysis.ranking.standings import Standings
 from treebuilder.analysis.ranking.verdict import Verdict
 from treebuilder.errors import NoTreeError, UndecidedError
+from treebuilder.results.ranking import RankedOpener, Ranking, RankingInterrupted, RankingProgress
 from treebuilder.search.crew import usable_cores
 from treebuilder.search.engine import Stopped
 from treebuilder.search.kernels.jit import on_compiling
-from treebuilder.strategy.ranking import RankedOpener, Ranking, RankingInterrupted, RankingProgress
 
 RankingListener = Callable[[RankingProgress], None]
 

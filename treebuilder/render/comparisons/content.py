@@ -3,15 +3,15 @@
 from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
-from treebuilder.game.moves import Move, describe
+from treebuilder.game.feedback import Feedback, describe
 from treebuilder.game.rules import Rules
 from treebuilder.game.words import display
 from treebuilder.render import phrases
 from treebuilder.render.look import Look
-from treebuilder.strategy.comparison import Comparison, Entry
-from treebuilder.strategy.duel import Duel
-from treebuilder.strategy.summary import Summary
-from treebuilder.strategy.tree import game_of
+from treebuilder.results.comparison import Comparison, Entry
+from treebuilder.results.duel import Duel
+from treebuilder.tree.summary import Summary
+from treebuilder.tree.tree import game_of
 
 WINS_BY = (2, 3, 4)
 WIDEST = 6  # How many answers and positions are shown where two strategies differ.
@@ -193,13 +193,13 @@ def forks(comparison: Comparison, duel: Duel) -> list[Column]:
     ]
 
 
-def length(entry: Entry, moves: Sequence[Move]) -> str:
+def length(entry: Entry, moves: Sequence[Feedback]) -> str:
     """Say how many guesses a game took, and if that was too many."""
     is_lost = len(moves) > game_of(entry.tree).rules.max_guesses
     return f"{len(moves)}, lost" if is_lost else str(len(moves))
 
 
-def _path(entry: Entry, moves: Sequence[Move]) -> str:
+def _path(entry: Entry, moves: Sequence[Feedback]) -> str:
     return f"{length(entry, moves)}: {' '.join(display(move.word) for move in moves)}"
 
 

@@ -8,7 +8,7 @@ from treebuilder.files import StrPath, choose_format
 from treebuilder.render import figure
 from treebuilder.render.comparisons import markdown, page, plot, records
 from treebuilder.render.look import Look
-from treebuilder.strategy.comparison import Comparison
+from treebuilder.results.comparison import Comparison
 
 
 class Format(NamedTuple):

@@ -5,7 +5,7 @@ from pathlib import Path
 
 from treebuilder.render import phrases
 from treebuilder.render.escaping import printable
-from treebuilder.strategy.tree import Tree, game_of
+from treebuilder.tree.tree import Tree, game_of
 
 _USUAL = {"", "normal", "pool all", "6 guesses"}
 

@@ -7,8 +7,8 @@ from treebuilder.render.comparisons import content
 from treebuilder.render.comparisons.content import Column
 from treebuilder.render.escaping import markdown
 from treebuilder.render.look import Look
-from treebuilder.strategy.comparison import Comparison
-from treebuilder.strategy.duel import duel
+from treebuilder.results.comparison import Comparison
+from treebuilder.results.duel import duel
 
 _WORDS = 60
 

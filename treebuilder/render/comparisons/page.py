@@ -4,8 +4,8 @@ from treebuilder.game.words import display
 from treebuilder.render import html
 from treebuilder.render.comparisons import content
 from treebuilder.render.look import Look
-from treebuilder.strategy.comparison import Comparison
-from treebuilder.strategy.duel import duel
+from treebuilder.results.comparison import Comparison
+from treebuilder.results.duel import duel
 
 
 def dumps(comparison: Comparison, look: Look) -> bytes:

@@ -11,9 +11,9 @@ from treebuilder.render.comparisons import content
 from treebuilder.render.comparisons.content import Bar, Column
 from treebuilder.render.figure import FAINT_INK, INK, RULE
 from treebuilder.render.look import Look
-from treebuilder.strategy.comparison import Comparison
-from treebuilder.strategy.duel import Duel, duel
-from treebuilder.strategy.tree import game_of
+from treebuilder.results.comparison import Comparison
+from treebuilder.results.duel import Duel, duel
+from treebuilder.tree.tree import game_of
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes

@@ -4,9 +4,9 @@ from typing import Any
 
 from treebuilder.render import csv_file
 from treebuilder.render.comparisons import content
-from treebuilder.strategy.comparison import Comparison, Entry
-from treebuilder.strategy.duel import Duel, duel
-from treebuilder.strategy.tree import report
+from treebuilder.results.comparison import Comparison, Entry
+from treebuilder.results.duel import Duel, duel
+from treebuilder.tree.tree import report
 
 _SCORES = ("strategy", "opener", "answers", "total", "mean")
 _REST = ("worst", "lost", "missing", "proven", "status", "lower_bound")

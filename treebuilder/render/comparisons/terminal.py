@@ -12,8 +12,8 @@ from treebuilder.render.comparisons import content
 from treebuilder.render.comparisons.content import Bar, Column
 from treebuilder.render.look import Look
 from treebuilder.render.terminal import labelled
-from treebuilder.strategy.comparison import Comparison
-from treebuilder.strategy.duel import duel
+from treebuilder.results.comparison import Comparison
+from treebuilder.results.duel import duel
 
 _BAR_WIDTH = 16
 _GUTTER = 2

@@ -9,7 +9,7 @@ from rich.text import Text
 from treebuilder.game.letters import words_of
 from treebuilder.game.words import display
 from treebuilder.render.openings.shared import decimals, meaning, source, table
-from treebuilder.strategy.opening import Opening, Openings
+from treebuilder.results.opening import Opening, Openings
 
 
 def terminal(result: Openings, width: int) -> RenderableType:

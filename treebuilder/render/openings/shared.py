@@ -9,7 +9,7 @@ from treebuilder.game.letters import Over, words_of
 from treebuilder.game.lists import WordLists
 from treebuilder.render.figure import Format
 from treebuilder.render.phrases import counted
-from treebuilder.strategy.opening import Openings
+from treebuilder.results.opening import Openings
 
 PLOT_FORMATS: dict[str, Format] = {".svg": "svg", ".png": "png"}
 

@@ -11,7 +11,7 @@ from treebuilder.render import figure
 from treebuilder.render.openings.shared import decimals, meaning, source
 from treebuilder.render.palette import STANDARD
 from treebuilder.render.phrases import counted
-from treebuilder.strategy.opening import Openings, Spread
+from treebuilder.results.opening import Openings, Spread
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes

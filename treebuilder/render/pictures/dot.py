@@ -6,7 +6,7 @@ from math import sqrt
 from textwrap import wrap
 from typing import Any
 
-from treebuilder.game.moves import Move
+from treebuilder.game.feedback import Feedback
 from treebuilder.game.words import display
 from treebuilder.render.palette import Palette
 from treebuilder.render.phrases import CAN_WIN, DOT, counted, share
@@ -59,7 +59,7 @@ def source(view: View, drawing: Drawing) -> bytes:
         node = drawing.nodes[name]
         guess = drawing.nodes[parent]["guess"]
         if pattern := edge.get("pattern"):
-            cells = _tiles(Move(guess, pattern), view.look.palette) + _word(node, width)
+            cells = _tiles(Feedback(guess, pattern), view.look.palette) + _word(node, width)
         else:
             more = counted(node["folded"], "more pattern")
             cells = _cell(_text(_GAP + more, 11, _FAINT), len(guess) * (_TILE + 2) + width)
@@ -96,7 +96,7 @@ def _root(view: View, node: Mapping[str, Any]) -> str:
     return f'<<TABLE {style} CELLSPACING="3">{rows}</TABLE>>'
 
 
-def _tiles(move: Move, palette: Palette) -> str:
+def _tiles(move: Feedback, palette: Palette) -> str:
     return "".join(
         f'<TD WIDTH="{_TILE}" HEIGHT="{_TILE}" BGCOLOR="{palette[colour].fill}">'
         f"{_text(letter, 11, palette[colour].ink, bold=True)}</TD>"

@@ -5,7 +5,7 @@ from typing import Any
 from treebuilder.game.words import display
 from treebuilder.render import html, palette
 from treebuilder.render.pictures.view import Graph, Position, View, branches
-from treebuilder.strategy.tree import game_of
+from treebuilder.tree.tree import game_of
 
 
 def dumps(view: View) -> bytes:

@@ -5,13 +5,13 @@ from dataclasses import dataclass
 from typing import TYPE_CHECKING, TypeAlias
 
 from treebuilder.errors import InputError
-from treebuilder.game.moves import Move, describe
+from treebuilder.game.feedback import Feedback, describe
 from treebuilder.game.patterns import GREEN, pattern_rank
 from treebuilder.game.words import display
 from treebuilder.render import phrases
 from treebuilder.render.escaping import printable
 from treebuilder.render.look import Look
-from treebuilder.strategy.tree import Tree, game_of
+from treebuilder.tree.tree import Tree, game_of
 
 if TYPE_CHECKING:
     import networkx
@@ -34,7 +34,7 @@ class View:
     tree: Tree
     graph: Graph
     root: Position
-    moves: tuple[Move, ...]
+    moves: tuple[Feedback, ...]
     depth: float
     rows: float
     look: Look
@@ -54,7 +54,7 @@ class View:
         return [(renamed.get(label, label), printable(fact)) for label, fact in lines]
 
 
-def locate(tree: Tree, after: Sequence[Move]) -> tuple[Move, ...]:
+def locate(tree: Tree, after: Sequence[Feedback]) -> tuple[Feedback, ...]:
     """Check that the tree reaches these moves, and return those that follow its root.
 
     The moves that a tree was built after may be repeated or left out.
@@ -73,7 +73,7 @@ def locate(tree: Tree, after: Sequence[Move]) -> tuple[Move, ...]:
     return moves
 
 
-def check_played(move: Move, guess: str, before: Sequence[Move] = ()) -> None:
+def check_played(move: Feedback, guess: str, before: Sequence[Feedback] = ()) -> None:
     """Refuse a move whose word is not the strategy's guess."""
     if move.word != guess:
         when = f"after {describe(before)}" if before else "first"

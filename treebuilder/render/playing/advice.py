@@ -11,7 +11,7 @@ from treebuilder.render.palette import Palette
 from treebuilder.render.phrases import counted, share, some
 from treebuilder.render.playing.parts import UNPROVEN, Board, marked, paragraphs, setting, table
 from treebuilder.render.terminal import labelled
-from treebuilder.strategy.advice import Advice, Suggestion
+from treebuilder.results.advice import Advice, Suggestion
 
 _WORDS_SHOWN = 30
 _FEW = 3  # With no more candidates than this, a player may take them for all there is.

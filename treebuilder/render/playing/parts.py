@@ -8,8 +8,8 @@ from rich.console import Console, ConsoleOptions, Group, RenderableType, RenderR
 from rich.table import Table
 from rich.text import Text
 
+from treebuilder.game.feedback import Feedback
 from treebuilder.game.game import Game
-from treebuilder.game.moves import Move
 from treebuilder.game.patterns import starred
 from treebuilder.game.words import display
 from treebuilder.render.palette import Palette
@@ -23,7 +23,7 @@ _GUTTER = 2
 class Board:
     """The moves, a row each: as tiles where there is colour, and always with the pattern spelt."""
 
-    moves: Sequence[Move]
+    moves: Sequence[Feedback]
     palette: Palette
 
     def __rich_console__(self, console: Console, _: ConsoleOptions) -> RenderResult:
@@ -38,7 +38,7 @@ class Board:
             yield line.append(f"  {starred(move.pattern)}", "dim")
 
 
-def solution(game: Game, moves: Sequence[Move], palette: Palette) -> RenderableType:
+def solution(game: Game, moves: Sequence[Feedback], palette: Palette) -> RenderableType:
     """Return the board of a game that was played to its end, and the outcome."""
     limit = game.rules.max_guesses
     late = f", over the limit of {limit}" if len(moves) > limit else ""

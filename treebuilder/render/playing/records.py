@@ -3,10 +3,10 @@
 from collections.abc import Sequence
 from typing import Any
 
+from treebuilder.game.feedback import Feedback
 from treebuilder.game.game import Game
-from treebuilder.game.moves import Move
-from treebuilder.strategy.advice import Advice, Suggestion
-from treebuilder.strategy.review import Review, Turn
+from treebuilder.results.advice import Advice, Suggestion
+from treebuilder.results.review import Review, Turn
 
 
 def advice(advice: Advice) -> dict[str, Any]:
@@ -30,7 +30,7 @@ def review(review: Review) -> dict[str, Any]:
     }
 
 
-def solution(game: Game, moves: Sequence[Move]) -> dict[str, Any]:
+def solution(game: Game, moves: Sequence[Feedback]) -> dict[str, Any]:
     """Describe a game that was played to its end."""
     return {
         "answer": moves[-1].word,

@@ -5,20 +5,20 @@ from collections.abc import Iterator
 from rich.console import RenderableType
 from rich.text import Text
 
-from treebuilder.game.moves import Move
+from treebuilder.game.feedback import Feedback
 from treebuilder.game.words import display
 from treebuilder.render.palette import Palette
 from treebuilder.render.phrases import counted
 from treebuilder.render.playing.parts import UNPROVEN, Board, marked, paragraphs, setting, table
 from treebuilder.render.terminal import labelled
-from treebuilder.strategy.review import Review, Turn
+from treebuilder.results.review import Review, Turn
 
 _HEADINGS = "Guess", "Before", "After", "Best", "Expected", "Skill lost", "Luck"
 
 
 def report(review: Review, palette: Palette, width: int) -> RenderableType:
     """Return the board, a row for each guess, the sum, and anything amiss."""
-    board = Board([Move(turn.word, turn.pattern) for turn in review.turns], palette)
+    board = Board([Feedback(turn.word, turn.pattern) for turn in review.turns], palette)
     rows = [_cells(turn) for turn in review.turns]
     status = "every figure is proven"
     if not review.proven:

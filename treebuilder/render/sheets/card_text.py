@@ -6,8 +6,8 @@ from treebuilder.game.patterns import GREY
 from treebuilder.game.words import display
 from treebuilder.render import phrases
 from treebuilder.render.sheets.sheet import Line
-from treebuilder.strategy.card import ANY_COLOUR, Card, Rule
-from treebuilder.strategy.tree import game_of
+from treebuilder.results.card import ANY_COLOUR, Card, Rule
+from treebuilder.tree.tree import game_of
 
 
 def title(card: Card) -> str:

@@ -9,8 +9,8 @@ from treebuilder.render.escaping import printable
 from treebuilder.render.look import check_trees
 from treebuilder.render.sheets import card_text, table
 from treebuilder.render.sheets.sheet import NO_ROW, Options, Sheet
-from treebuilder.strategy.card import Card
-from treebuilder.strategy.tree import Tree, game_of
+from treebuilder.results.card import Card
+from treebuilder.tree.tree import Tree, game_of
 
 Facts = list[tuple[str, str]]
 

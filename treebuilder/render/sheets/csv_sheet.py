@@ -2,7 +2,7 @@
 
 from treebuilder.render import csv_file
 from treebuilder.render.sheets.sheet import Sheet
-from treebuilder.strategy.tree import game_of
+from treebuilder.tree.tree import game_of
 
 
 def dumps(sheet: Sheet) -> bytes:

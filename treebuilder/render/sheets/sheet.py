@@ -11,7 +11,7 @@ from treebuilder.game.words import display
 from treebuilder.render.look import Limit, Look, check_limits
 from treebuilder.render.phrases import CAN_WIN
 from treebuilder.render.sheets.table import Row
-from treebuilder.strategy.tree import Tree
+from treebuilder.tree.tree import Tree
 
 Paper = Literal["a4", "letter"]
 PAPERS: tuple[Paper, ...] = get_args(Paper)

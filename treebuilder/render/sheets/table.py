@@ -6,11 +6,11 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from treebuilder.errors import InputError
-from treebuilder.game.moves import Move
+from treebuilder.game.feedback import Feedback
 from treebuilder.game.patterns import GREEN, pattern_rank, starred
-from treebuilder.strategy.tree import Tree, game_of, moves_of
+from treebuilder.tree.tree import Tree, game_of, moves_of
 
-Moves = tuple[Move, ...]
+Moves = tuple[Feedback, ...]
 
 
 class Play(NamedTuple):
@@ -122,5 +122,5 @@ def _play(made: int, games: list[Moves]) -> Play:
     )
 
 
-def _is_win(move: Move) -> bool:
+def _is_win(move: Feedback) -> bool:
     return set(move.pattern) == {GREEN}

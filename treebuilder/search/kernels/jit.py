@@ -7,7 +7,7 @@ from typing import Any, TypeVar, cast
 import numba
 from numba.core import event
 
-from treebuilder.interrupts import HeldInterrupts
+from treebuilder.running import HeldInterrupts
 from treebuilder.search.kernels.cache import KernelCache
 
 Function = TypeVar("Function", bound=Callable[..., Any])
@@ -71,11 +71,11 @@ def on_compiling(notify: Callable[[], None]) -> Iterator[None]:
     class Listener(event.Listener):  # type: ignore[misc]
         def on_start(self, _: object) -> None:
             notify()
-            interrupts.check()
+            interrupts.raise_if_pressed()
 
         def on_end(self, _: object) -> None:
-            interrupts.check()
+            interrupts.raise_if_pressed()
 
     with HeldInterrupts() as interrupts, event.install_listener("numba:compile", Listener()):
         yield
-    interrupts.check()
+    interrupts.raise_if_pressed()

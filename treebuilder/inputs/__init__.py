@@ -1,0 +1,1 @@
+"""Users' files and typing, turned into the values of `game`."""

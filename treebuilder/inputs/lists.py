@@ -1,0 +1,116 @@
+"""Reading the words from a list as people save it."""
+
+from collections.abc import Iterable
+from pathlib import Path
+
+from treebuilder.errors import InputError
+from treebuilder.files import StrPath, naming, read_text, remark
+from treebuilder.game.lists import DEFAULT_LISTS, WordLists, built_in, check_length
+from treebuilder.game.words import MAX_LENGTH, MAX_WORDS, MIN_LENGTH, is_word
+from treebuilder.inputs.columns import Columns
+from treebuilder.inputs.entries import Entry, LeftOut, Listing, listing
+from treebuilder.inputs.text import quoted, skipped_lines
+
+
+def word_lists(
+    words: str | None = None,
+    *,
+    answers: StrPath | None = None,
+    guesses: StrPath | None = None,
+    exclude: StrPath | None = None,
+    length: int | None = None,
+) -> WordLists:
+    """Return the built-in lists named `words` ("nyt" by default), changed by any files given.
+
+    answers: replaces the answers. Unless `words` is named too, no built-in guess is kept.
+    guesses: more words that may be played.
+    exclude: answers to drop.
+    length: take only the words of this length from the files, which may be general dictionaries.
+
+    A title, a header or anything else that is passed over in a file gets a warning.
+    """
+    pick = length is not None
+    if length is not None:
+        check_length(length, with_built_in=words is not None or answers is None)
+    names: list[str] = []
+    secrets: Iterable[str] = ()
+    playable: list[str] = []
+    if words is not None or answers is None:
+        base = built_in(words or DEFAULT_LISTS)
+        if answers is None and guesses is None and exclude is None:
+            return base
+        names, secrets, playable, length = [base.name], base.answers, [*base.guesses], base.length
+    if answers is not None:
+        secrets = read_words(answers, length, pick=pick)
+        if not secrets:
+            raise InputError(f"{answers} has no words" + f" of {length} letters" * pick)
+        names, length = [_label(answers), *names], len(secrets[0])
+    if guesses is not None:
+        playable += read_words(guesses, length, pick=pick)
+        names.append(_label(guesses))
+    name = " + ".join(names)
+    if exclude is None:
+        return WordLists(secrets, playable, name=name)
+    excluded = read_words(exclude, length, pick=pick)
+    return WordLists(secrets, playable, excluded=excluded, name=f"{name} less {_label(exclude)}")
+
+
+def _label(path: StrPath) -> str:
+    return "".join(char if char.isprintable() else "?" for char in Path(path).name)
+
+
+def read_words(path: StrPath, length: int | None = None, *, pick: bool = False) -> list[str]:
+    """Return a file's distinct words, which must all have one length: `length`, if given.
+
+    pick: the file is a general dictionary; take its words of that length, and leave the rest.
+
+    docs/word-lists.md has the forms that are read. Whatever is passed over gets an InputWarning.
+    """
+    text = read_text(path)
+    with naming(path):
+        found = listing(text, length, mixed=pick)
+        words: dict[str, None] = {}
+        left_out, digits = LeftOut(f"words of {length} letters"), False
+        for entry in found.entries:
+            if entry.text in words and not entry.cells:
+                continue
+            if found.columns:
+                _check_row(entry, found.columns)
+            if not words:
+                digits = entry.text.isdecimal() and not pick
+            if fault := _fault(entry.text, found, digits, is_given=length is not None):
+                if not pick:
+                    raise InputError(f"line {entry.line}: {quoted(entry.text)} {fault}")
+                left_out.add(entry)
+                continue
+            words[entry.text] = None
+            if len(words) > MAX_WORDS:
+                raise InputError(f"line {entry.line}: over the limit of {MAX_WORDS:,} words")
+    column = f"took the words from column {found.columns.word + 1}" if found.columns else ""
+    remark(path, skipped_lines(found.skipped), column, str(left_out))
+    return list(words)
+
+
+def _fault(word: str, found: Listing, digits: bool, *, is_given: bool) -> str | None:
+    if not is_word(word) or word.isdecimal() != digits:
+        return "is not a word; put # before anything else"
+    if len(word) != found.length:
+        pick = "" if is_given else ", or pick one length with --length"
+        return (
+            f"has {len(word)} letters, but the other words have {found.length}; "
+            f"correct it, put # before it{pick}"
+        )
+    if not MIN_LENGTH <= len(word) <= MAX_LENGTH:
+        return f"is outside the limit of {MIN_LENGTH} to {MAX_LENGTH} letters"
+    return None
+
+
+def _check_row(entry: Entry, columns: Columns) -> None:
+    """Refuse a second word where the table has no text, since it would be lost."""
+    for column, cell in enumerate(entry.cells):
+        is_stray = column in columns.numbers or column >= columns.width
+        if is_stray and len(cell) == len(entry.text) and cell.isalpha():
+            raise InputError(
+                f"line {entry.line}: {quoted(cell)} is in column {column + 1}, "
+                f"but the words are in column {columns.word + 1}"
+            )

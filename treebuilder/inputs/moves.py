@@ -1,0 +1,55 @@
+"""Moves and their colours as people type them."""
+
+import re
+
+from treebuilder.errors import InputError
+from treebuilder.game.feedback import Feedback
+from treebuilder.game.patterns import GREEN, GREY, YELLOW
+from treebuilder.game.words import normalize
+
+_SPELLINGS = {GREY: "*.-_bx0⬛⬜", YELLOW: "y1🟨🟦", GREEN: "g2🟩🟧"}
+_TILE_OF = {symbol: tile for tile, symbols in _SPELLINGS.items() for symbol in symbols}
+_SHORTCODES = {
+    ":black_large_square:": "b",
+    ":white_large_square:": "b",
+    ":yellow_square:": "y",
+    ":blue_square:": "y",
+    ":green_square:": "g",
+    ":orange_square:": "g",
+}
+_INVISIBLE = re.compile(r"[\s\ufe0e\ufe0f]")
+
+
+def parse_move(text: str) -> Feedback:
+    """Read `word:pattern`.
+
+    >>> parse_move("Trace:.y..y")
+    Feedback(word='trace', pattern='BYBBY')
+    """
+    word, colon, colours = text.partition(":")
+    if not colon:
+        raise InputError(f"the move {text!r} needs its colours, as in slate:..y.g")
+    move = Feedback(normalize(word.strip()), parse_pattern(colours))
+    if len(move.word) != len(move.pattern):
+        raise InputError(
+            f"the move {text!r} has {len(move.word)} letters but {len(move.pattern)} colours"
+        )
+    return move
+
+
+def parse_pattern(text: str) -> str:
+    """Read a pattern in any common spelling.
+
+    >>> parse_pattern("*y.2X"), parse_pattern("🟧⬛🟦⬜🟧")
+    ('BYBGB', 'GBYBG')
+    """
+    symbols = _INVISIBLE.sub("", text.lower()).replace(":large_", ":")
+    for shortcode, symbol in _SHORTCODES.items():
+        symbols = symbols.replace(shortcode, symbol)
+    for symbol in symbols:
+        if symbol not in _TILE_OF:
+            raise InputError(
+                f"{symbol!r} in the pattern {text!r} is not a colour: "
+                "use g for green, y for yellow and . for grey"
+            )
+    return "".join(_TILE_OF[symbol] for symbol in symbols)

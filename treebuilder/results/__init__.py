@@ -1,0 +1,1 @@
+"""What the commands other than `build` return: values only."""

@@ -1,0 +1,83 @@
+"""What to play in one position, and how each choice would turn out."""
+
+from dataclasses import KW_ONLY, dataclass
+
+from treebuilder.game.feedback import Feedback
+from treebuilder.game.game import Game
+from treebuilder.tree.tree import Status
+
+
+@dataclass(frozen=True, kw_only=True)
+class Suggestion:
+    """A guess, and the results of a tree that starts with it. Guesses count from the game's first.
+
+    bits, buckets, largest: how the guess splits the candidates.
+    distribution: the candidates that the tree wins on guess 1, 2, and so on.
+    lost: those that need more guesses than the limit.
+    status: as a Tree's. "proven" says that no tree does better after this guess.
+    """
+
+    word: str
+    is_candidate: bool
+    bits: float
+    buckets: int
+    largest: int
+    distribution: tuple[int, ...]
+    lost: int
+    status: Status
+
+    @property
+    def proven(self) -> bool:
+        return self.status == "proven"
+
+    @property
+    def total(self) -> int:
+        return sum(guess * games for guess, games in enumerate(self.distribution, start=1))
+
+    @property
+    def mean(self) -> float:
+        """The expected number of guesses."""
+        return self.total / sum(self.distribution)
+
+    @property
+    def worst(self) -> int:
+        return len(self.distribution)
+
+    @property
+    def win_now(self) -> float:
+        """The chance that this guess is the answer."""
+        return self.is_candidate / sum(self.distribution)
+
+    def win_by(self, guess: int) -> float:
+        """Return the chance that the tree wins by this guess of the game."""
+        return sum(self.distribution[: max(0, guess)]) / sum(self.distribution)
+
+
+@dataclass(frozen=True)
+class Advice:
+    """The best guesses in a position. `advise` makes these.
+
+    candidates: the answers that fit the moves; if `widened`, none did, and these are the guesses
+        that do.
+    unlisted: the other words that fit, which are not on the answer list.
+    objective: what ranked the guesses. It is "patterns" for the openers of a large list.
+    suggestions: the best first.
+    tried: the words asked about, in the order given.
+    status: "proven" if no other guess belongs among the suggestions and every figure is exact;
+        "best-found" if time ran out; or "greedy".
+    """
+
+    _game: Game
+    _: KW_ONLY
+    moves: tuple[Feedback, ...]
+    candidates: tuple[str, ...]
+    unlisted: tuple[str, ...]
+    widened: bool
+    objective: str
+    suggestions: tuple[Suggestion, ...]
+    tried: tuple[Suggestion, ...]
+    status: Status
+
+    @property
+    def proven(self) -> bool:
+        return self.status == "proven"

@@ -1,0 +1,96 @@
+"""Openers in order of merit, and what is known about that order."""
+
+from dataclasses import KW_ONLY, dataclass
+from typing import Literal
+
+from treebuilder.game.game import Game
+from treebuilder.tree.summary import Summary
+from treebuilder.tree.tree import Endgame
+
+# What `by` may name: measures of an opener that need no tree.
+MEASURES = ("entropy", "entropy2", "patterns", "expected", "minimax")
+
+
+@dataclass(frozen=True, kw_only=True)
+class RankedOpener:
+    """One place in a ranking.
+
+    summary: the results of the opener's tree, or None in a ranking by a measure.
+    score: that measure, or None in a ranking by an objective.
+    entropy, expected, patterns, largest: the opener's own bits of information, candidates left on
+        average, buckets, and largest bucket.
+    """
+
+    opener: str
+    summary: Summary | None
+    score: float | None
+    entropy: float
+    expected: float
+    patterns: int
+    largest: int
+
+
+@dataclass(frozen=True, eq=False)
+class Ranking:
+    """The best openers, best first. `rank` makes these.
+
+    objective, by: what they were ranked by. One of the two is None.
+    entered: how many openers were to be ranked.
+    settled: how many of them are valued, or shown to be no better than those listed.
+    exact: is the objective an exact one, so that each opener's tree is optimal?
+    """
+
+    _game: Game
+    openers: tuple[RankedOpener, ...]
+    _: KW_ONLY
+    objective: str | None
+    by: str | None
+    endgame: Endgame | None
+    entered: int
+    settled: int
+    exact: bool
+
+    @property
+    def complete(self) -> bool:
+        """Was every opener settled, before any time limit or Ctrl-C?"""
+        return self.settled == self.entered
+
+    @property
+    def proven(self) -> bool:
+        """Did the search show that, with any tree, no other opener is better than these?"""
+        return self.exact and self.complete
+
+
+def game_of(ranking: Ranking) -> Game:
+    """Return the ranking's lists and rules. This is for the package, not its users."""
+    return ranking._game
+
+
+@dataclass(frozen=True, kw_only=True)
+class RankingProgress:
+    """A moment in a ranking.
+
+    stage: "compiling" is reported once if the kernels are not yet cached, and "resuming" once if
+        the results file has lines. "waiting" replaces "ranking" while a cluster has no worker.
+    done, openers: how many are dealt with, and of how many. `done` falls back if too few openers
+        win every game, so that the others have to be valued after all.
+    seconds_left: an estimate from the recent pace, or None while there is none.
+    leader: the best opener so far.
+    damaged: how many lines of the results file could not be used.
+    """
+
+    stage: Literal["compiling", "resuming", "ranking", "waiting"]
+    seconds: float = 0.0
+    done: int = 0
+    openers: int = 0
+    seconds_left: float | None = None
+    leader: str | None = None
+    damaged: int = 0
+
+
+class RankingInterrupted(KeyboardInterrupt):
+    """Ctrl-C stopped a ranking. `ranking` holds the best openers so far."""
+
+    def __init__(self, ranking: Ranking) -> None:
+        super().__init__()
+        self.ranking = ranking

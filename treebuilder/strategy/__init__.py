@@ -1,1 +1,0 @@
-"""Finished strategies: the tree, its verification and statistics, and its file formats."""

@@ -1,0 +1,1 @@
+"""A strategy tree: its nodes, its replay by the plain rules, and its files."""

@@ -1,0 +1,63 @@
+"""The verifier: plays a tree against every answer by the plain rules, without the kernels."""
+
+from collections.abc import Iterator, Sequence
+
+from treebuilder.errors import VerificationError
+from treebuilder.game.feedback import Feedback, describe, split
+from treebuilder.game.game import Game
+from treebuilder.game.rules import breach
+from treebuilder.game.words import display
+from treebuilder.tree.node import Node
+
+
+class Fault(VerificationError):
+    """An illegal or missing move: where it is, and the word played there if there is one."""
+
+    def __init__(
+        self, message: str, moves: tuple[Feedback, ...] = (), guess: str | None = None
+    ) -> None:
+        super().__init__(message)
+        self.moves, self.guess = moves, guess
+
+
+def replay(game: Game, root: Node) -> dict[str, tuple[Feedback, ...]]:
+    """Return each answer's moves from the game's first, or name the first fault."""
+    return dict(sorted(_games(game, root, game.after, game.answers)))
+
+
+def _games(
+    game: Game, node: Node, moves: tuple[Feedback, ...], answers: Sequence[str]
+) -> Iterator[tuple[str, tuple[Feedback, ...]]]:
+    if fault := _fault(game, moves, answers, node.guess):
+        where = f"after {describe(moves)}" if moves else "as the opener"
+        raise Fault(f"illegal move {display(node.guess)} {where}: {fault}", moves, node.guess)
+    buckets = split(node.guess, answers)
+    for pattern, bucket in buckets.items():
+        played = (*moves, Feedback(node.guess, pattern))
+        if bucket == [node.guess]:
+            yield node.guess, played
+        elif pattern in node.branches:
+            yield from _games(game, node.branches[pattern], played, bucket)
+        else:
+            raise Fault(
+                f"missing move after {describe(played)}: {display(bucket[0])} is never found",
+                played,
+            )
+    for pattern in node.branches:
+        if buckets.get(pattern) in (None, [node.guess]):
+            stray = (*moves, Feedback(node.guess, pattern))
+            raise Fault(f"a move follows {describe(stray)}, which no game does", stray)
+
+
+def _fault(game: Game, moves: Sequence[Feedback], answers: Sequence[str], guess: str) -> str | None:
+    if guess not in game.lists:
+        return f"it is not a word in the {game.lists.name} lists"
+    if reason := breach(game.rules.mode, moves, guess):
+        return f"in {game.rules.mode} mode {reason}"
+    if fixed := game.fixed_word(moves):
+        return None if guess == fixed else f"the fixed word there is {display(fixed)}"
+    if guess in answers or guess in game.pool:
+        return None
+    if guess in game.rules.banned:
+        return "it is banned, and cannot be the answer"
+    return f"it is not in the pool of {game.rules.pool}"

@@ -1,0 +1,150 @@
+"""A strategy, with the game it was made for and what was proven about it."""
+
+from dataclasses import KW_ONLY, dataclass
+from functools import cached_property
+from typing import TYPE_CHECKING, Any, Literal, NamedTuple, get_args
+
+from treebuilder.errors import InputError
+from treebuilder.game.feedback import Feedback
+from treebuilder.game.game import Game
+from treebuilder.game.words import normalize
+from treebuilder.tree.fit import fitting
+from treebuilder.tree.node import Node
+from treebuilder.tree.replay import replay
+from treebuilder.tree.summary import Summary, summarize
+
+if TYPE_CHECKING:
+    import networkx
+
+Status = Literal["proven", "best-found", "greedy", "greedy-cut", "imported"]
+STATUSES: tuple[Status, ...] = get_args(Status)
+ENDGAMES = ("candidate", "common")
+
+
+class Endgame(NamedTuple):
+    """A greedy tree's rule for positions of fewer than `below` candidates."""
+
+    rule: str
+    below: int
+
+
+@dataclass(frozen=True, eq=False)
+class Tree:
+    """What to play in every position that the strategy reaches. `build` and `load` make these.
+
+    objective: None for a tree imported from another program's format.
+    status: "proven" optimal; the "best-found" in the time allowed; "greedy", or "greedy-cut" if
+        time ran out; or "imported".
+    lower_bound: for an exact objective, the optimal tree's total is no less.
+    """
+
+    _game: Game
+    root: Node
+    _: KW_ONLY
+    objective: str | None
+    status: Status
+    lower_bound: int | None = None
+    endgame: Endgame | None = None
+
+    @property
+    def proven(self) -> bool:
+        """Did the search show that no tree is better under the objective?"""
+        return self.status == "proven"
+
+    @property
+    def opener(self) -> str:
+        """The first word that the tree plays, or its fixed words joined by "+"."""
+        return "+".join(self._game.fixed) or self.root.guess
+
+    @cached_property
+    def summary(self) -> Summary:
+        """The results of replaying every answer."""
+        return summarize(self._moves, self._game.rules.max_guesses)
+
+    def path(self, answer: str) -> tuple[str, ...]:
+        """Return the words played to find an answer, from the game's first to the answer."""
+        moves = self._moves.get(normalize(answer))
+        if moves is None:
+            raise InputError(f"{answer!r} is not one of this tree's answers")
+        return tuple(move.word for move in moves)
+
+    def to_networkx(self) -> "networkx.DiGraph[tuple[str, ...]]":
+        """Return the tree as a graph whose nodes are the patterns seen since its root, `()`.
+
+        A node has its `guess`, the `candidates` that reach it, and whether the guess `wins` a game.
+        An edge has its `pattern`.
+        """
+        import networkx
+
+        graph: networkx.DiGraph[tuple[str, ...]] = networkx.DiGraph()
+        for moves in self._moves.values():
+            seen: tuple[str, ...] = ()
+            for word, pattern in moves[len(self._game.after) :]:
+                if seen not in graph:
+                    graph.add_node(seen, guess=word, candidates=0, wins=False)
+                    if seen:
+                        graph.add_edge(seen[:-1], seen, pattern=seen[-1])
+                graph.nodes[seen]["candidates"] += 1
+                seen += (pattern,)
+            graph.nodes[seen[:-1]]["wins"] = True
+        return graph
+
+    @cached_property
+    def _moves(self) -> dict[str, tuple[Feedback, ...]]:
+        return replay(self._game, self.root)
+
+
+def game_of(tree: Tree) -> Game:
+    """Return the tree's game. Like `moves_of`, this is for the package, not its users."""
+    return tree._game
+
+
+def moves_of(tree: Tree) -> dict[str, tuple[Feedback, ...]]:
+    """Return each answer's moves, in the order of the answers."""
+    return tree._moves
+
+
+def results(tree: Tree) -> dict[str, Any]:
+    """Return what a replay shows, as JSON values."""
+    return {"opener": tree.opener} | figures(tree.summary)
+
+
+def figures(summary: Summary) -> dict[str, Any]:
+    """Return a summary as JSON values."""
+    return {
+        "answers": summary.answers,
+        "total": summary.total,
+        "mean": round(summary.mean, 4),
+        "worst": summary.worst,
+        "lost": summary.lost,
+        "lost_words": list(summary.lost_words),
+        "distribution": list(summary.distribution),
+    }
+
+
+def settings(game: Game) -> dict[str, Any]:
+    """Return a game's lists, rules and moves so far, as JSON values."""
+    return {
+        "words": game.lists.name,
+        "mode": game.rules.mode,
+        "pool": game.rules.pool,
+        "max_guesses": game.rules.max_guesses,
+        "after": [move.spelt for move in game.after],
+    }
+
+
+def report(tree: Tree) -> dict[str, Any]:
+    """Return the results with the proof status and the settings: what `--json` prints."""
+    game = game_of(tree)
+    fits = {"fits": fitting(game, moves_of(tree))._asdict()} if tree.status == "imported" else {}
+    return (
+        results(tree)
+        | fits
+        | {
+            "proven": tree.proven,
+            "status": tree.status,
+            "lower_bound": tree.lower_bound,
+            "objective": tree.objective,
+        }
+        | settings(game)
+    )
