@@ -5,7 +5,7 @@ import pytest
 
 from tests.samples import TREES
 from treebuilder.cli import trees
-from treebuilder.render.pictures import images
+from treebuilder.render.pictures import layout
 
 
 @pytest.fixture
@@ -64,7 +64,7 @@ def test_bad_input_is_refused_before_a_search(cli, folder, no_search, arguments,
 
 def test_a_missing_graphviz_is_reported_before_a_search(cli, no_search, monkeypatch):
     monkeypatch.setenv("PATH", "")
-    monkeypatch.setattr(images, "find_spec", lambda name: None)
+    monkeypatch.setattr(layout, "find_spec", lambda name: None)
     assert "need Graphviz" in refusal(cli("draw slate -o t.svg"))
 
 

@@ -9,7 +9,7 @@ from treebuilder.errors import InputError
 from treebuilder.files import StrPath, check_writable, choose_format, write_bytes
 from treebuilder.inputs.moves import parse_move
 from treebuilder.render.look import Limit, Look, check_limits, check_trees
-from treebuilder.render.pictures import dot, explorer, graphml, images
+from treebuilder.render.pictures import diagram, explorer, graphml, layout
 from treebuilder.render.pictures.view import View, locate
 from treebuilder.render.typesetting import check_fonts
 from treebuilder.tree.tree import Tree, game_of
@@ -30,10 +30,10 @@ class Format(NamedTuple):
 
 
 PICTURE_FORMATS = {
-    ".svg": Format(images.svg, needs_graphviz=True),
-    ".png": Format(images.png, needs_graphviz=True, check_fonts=check_fonts),
-    ".pdf": Format(images.pdf, needs_graphviz=True, check_fonts=check_fonts),
-    ".dot": Format(dot.dumps),
+    ".svg": Format(diagram.svg, needs_graphviz=True),
+    ".png": Format(diagram.png, needs_graphviz=True, check_fonts=check_fonts),
+    ".pdf": Format(diagram.pdf, needs_graphviz=True, check_fonts=check_fonts),
+    ".dot": Format(diagram.dot),
     ".graphml": Format(graphml.dumps, inf, inf, looks=("title",)),
     ".html": Format(explorer.dumps, inf, inf),
 }
@@ -84,6 +84,6 @@ def check_request(path: StrPath, look: Look, depth: Limit, rows: Limit) -> Forma
     check_limits(depth, rows)
     look.check_followed(kind.looks, path)
     if kind.needs_graphviz:
-        images.graphviz_command()
+        layout.graphviz_command()
     check_writable(path)
     return kind

@@ -3,8 +3,7 @@
 import io
 
 from treebuilder.game.words import display
-from treebuilder.render.pictures.folding import fold
-from treebuilder.render.pictures.view import View
+from treebuilder.render.pictures.view import View, fold
 
 
 def dumps(view: View) -> bytes:

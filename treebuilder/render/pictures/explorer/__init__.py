@@ -11,7 +11,7 @@ from treebuilder.tree.tree import game_of
 def dumps(view: View) -> bytes:
     """Return the page. The tree reaches its script as JSON."""
     return html.render(
-        "pictures/explorer.html",
+        "pictures/explorer/page.html",
         title=view.heading,
         facts=view.facts,
         palettes={":root": palette.STANDARD, ":root.contrast": palette.HIGH_CONTRAST},

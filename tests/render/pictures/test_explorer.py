@@ -5,7 +5,7 @@ from collections import Counter
 import pytest
 
 import treebuilder
-from tests.render.drawn import ALPHABETS, MARKUP, games_by_position, play, tiny
+from tests.render.pictures.drawn import ALPHABETS, MARKUP, games_by_position, play, tiny
 from treebuilder.game.words import display
 
 PHONE = {"viewport": {"width": 320, "height": 640}, "has_touch": True, "is_mobile": True}

@@ -11,11 +11,11 @@ import pytest
 from PIL import Image, ImageColor
 
 import treebuilder
-from tests.render.drawn import ALPHABETS, MARKUP, games_by_position, tiny
+from tests.render.pictures.drawn import ALPHABETS, MARKUP, games_by_position, tiny
 from treebuilder import InputError, draw
 from treebuilder.game.words import display
 from treebuilder.render.palette import HIGH_CONTRAST, STANDARD
-from treebuilder.render.pictures import images
+from treebuilder.render.pictures import layout
 
 SVG = "{http://www.w3.org/2000/svg}"
 
@@ -214,7 +214,7 @@ def test_a_pdf_keeps_accented_and_cyrillic_words(folder, engine):
 
 def test_without_graphviz_it_says_what_to_install(small, folder, monkeypatch):
     monkeypatch.setenv("PATH", "")
-    monkeypatch.setattr(images, "find_spec", lambda name: None)
+    monkeypatch.setattr(layout, "find_spec", lambda name: None)
     for name in "tree.svg", "tree.png", "tree.pdf":
         with pytest.raises(InputError, match=r"pip install -e .+\[pictures\]"):
             draw(small, name)

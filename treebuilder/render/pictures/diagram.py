@@ -1,17 +1,22 @@
-"""The picture in Graphviz's language. It runs from left to right, likeliest branch on top."""
+"""The tree as a diagram. It runs from left to right, likeliest branch on top."""
 
+import re
 from collections.abc import Mapping
 from html import escape
 from math import sqrt
 from textwrap import wrap
 from typing import Any
 
+from treebuilder.errors import InputError
 from treebuilder.game.feedback import Feedback
 from treebuilder.game.words import display
 from treebuilder.render.palette import Palette
 from treebuilder.render.phrases import CAN_WIN, DOT, counted, share
-from treebuilder.render.pictures.folding import ROOT, Drawing, fold
-from treebuilder.render.pictures.view import View
+from treebuilder.render.pictures.layout import lay_out
+from treebuilder.render.pictures.view import ROOT, Drawing, View, fold
+from treebuilder.render.typesetting import check_fonts
+
+MAX_PNG_ROWS = 500  # Graphviz would shrink a picture over 32,767 pixels tall.
 
 _FONT = "Arial,Helvetica,sans-serif"
 _INK, _FAINT, _LINE, _FOLD_LINE = "#1b1f1c", "#5f6661", "#8fa396", "#8fa39650"
@@ -23,12 +28,44 @@ _LEGEND = (
 )
 
 
-def dumps(view: View) -> bytes:
+def dot(view: View) -> bytes:
     """Return the DOT file."""
-    return source(view, fold(view))
+    return _source(view, fold(view))
 
 
-def source(view: View, drawing: Drawing) -> bytes:
+def svg(view: View) -> bytes:
+    """Return the picture as SVG."""
+    return lay_out(dot(view), "-Tsvg")
+
+
+def png(view: View) -> bytes:
+    """Return the picture as PNG, at two pixels a point."""
+    drawing = fold(view)
+    rows = sum(not drawing[name] for name in drawing)
+    if rows > MAX_PNG_ROWS:
+        raise InputError(
+            f"this picture has {rows:,} rows, over the limit of {MAX_PNG_ROWS} for PNG: "
+            "show fewer, or write .svg, .pdf or .html"
+        )
+    return lay_out(_legible_source(view, drawing), "-Tpng", "-Gdpi=144")
+
+
+def pdf(view: View) -> bytes:
+    """Return the picture as one page, scaled down if it passes PDF's limit of 200 inches."""
+    page = lay_out(_legible_source(view, fold(view)), "-Tpdf", "-Gsize=199,199")
+    # Older versions ignore SOURCE_DATE_EPOCH. Spaces keep the file's offsets right.
+    return re.sub(rb"/CreationDate \(D:[^)]*\)", lambda date: b" " * len(date[0]), page)
+
+
+def _legible_source(view: View, drawing: Drawing) -> bytes:
+    """Return the DOT, unless it has a letter that Graphviz would silently draw as a box."""
+    guesses = (node["guess"] for node in drawing.nodes.values() if "guess" in node)
+    words = map(display, {*guesses, *(move.word for move in view.moves)})
+    check_fonts(" ".join([view.heading, *(fact for _, fact in view.facts), *sorted(words)]))
+    return _source(view, drawing)
+
+
+def _source(view: View, drawing: Drawing) -> bytes:
     """Return the DOT for a folded view."""
     import graphviz  # type: ignore[import-untyped]
 
