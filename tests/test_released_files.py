@@ -1,0 +1,65 @@
+"""Files that release 0.1.0 wrote open whole, for ever. Never rewrite them.
+
+fixtures/released/files.json holds the results that the release gave. None of them depends on which
+of two tied words is played: the greedy ranking is over made-up words, which only the alphabet can
+order, and an exact tree's distribution is compared only where the file holds it.
+"""
+
+import json
+import shutil
+from pathlib import Path
+
+import pytest
+
+import treebuilder
+from tests.released import RELEASED
+
+RECORD = json.loads((RELEASED / "files.json").read_text())
+
+
+@pytest.mark.parametrize("name", RECORD["trees"])
+def test_a_tree_opens_whole_and_is_saved_as_it_was(name, cli):
+    released, tree = RECORD["trees"][name], treebuilder.load(RELEASED / name)
+    assert {answer: list(tree.path(answer)) for answer in released["paths"]} == released["paths"]
+    assert released["summary"].items() <= cli("verify --json", str(RELEASED / name)).json.items()
+    treebuilder.save(tree, name)
+    assert Path(name).read_bytes() == (RELEASED / name).read_bytes()
+
+
+def resume(name, source):
+    """Return a ranking's rows, once it is resumed from a copy of a results file."""
+    options, reports = dict(RECORD["rankings"][name]["options"]), []
+    if isinstance(options["words"], list):
+        options["words"] = treebuilder.WordLists(options["words"])
+    shutil.copy(source, "results.jsonl")
+    ranking = treebuilder.rank(**options, results="results.jsonl", jobs=1, progress=reports.append)
+    assert ranking.complete
+    assert [report.damaged for report in reports if report.stage == "resuming"] == [0]
+    return ranking.openers
+
+
+def figures(row):
+    if row.summary is None:
+        return [row.opener, round(row.score, 9)]
+    return [row.opener, row.summary.lost, row.summary.total, row.summary.worst]
+
+
+@pytest.mark.parametrize("name", RECORD["rankings"])
+def test_a_finished_ranking_needs_no_more_work(name, folder):
+    released, source = RECORD["rankings"][name], RELEASED / f"{name}.jsonl"
+    rows = resume(name, source)
+    assert [figures(row) for row in rows] == released["rows"]
+    assert [list(row.summary.distribution) for row in rows if row.summary] == released["wins"]
+    assert Path("results.jsonl").read_bytes() == source.read_bytes()
+
+
+@pytest.mark.parametrize("name", RECORD["rankings"])
+def test_a_partial_ranking_is_finished_without_repeating_its_work(name, folder):
+    source = RELEASED / f"{name}-partial.jsonl"
+    assert [figures(row) for row in resume(name, source)] == RECORD["rankings"][name]["rows"]
+    before, after = source.read_text(), Path("results.jsonl").read_text()
+    assert after.startswith(before)
+    done = {json.loads(line)["opener"] for line in before.splitlines()[1:]}
+    added = {json.loads(line)["opener"] for line in after.removeprefix(before).splitlines()}
+    assert added
+    assert not added & done

@@ -1,0 +1,98 @@
+"""A program written against release 0.1.0 keeps working. Additions pass; removals fail.
+
+fixtures/released/interface.json is what that release offered. It is a promise: never edit it.
+"""
+
+import inspect
+import json
+import re
+import signal
+from pathlib import Path
+
+import pytest
+
+import treebuilder
+from tests.released import RELEASED, json_keys, results_by_class, write_inputs
+
+RECORD = json.loads((RELEASED / "interface.json").read_text())
+
+
+def test_every_name_is_still_exported():
+    assert set(RECORD["names"]) <= set(treebuilder.__all__)
+
+
+@pytest.mark.parametrize("name", RECORD["calls"])
+def test_a_call_keeps_its_arguments_and_defaults(name):
+    released = RECORD["calls"][name]
+    signature = inspect.signature(getattr(treebuilder, name))
+    parameters = signature.parameters
+    assert list(parameters)[: len(released["positional"])] == released["positional"]
+    signature.bind(*released["positional"])
+    signature.bind(**dict.fromkeys([*released["positional"], *released["defaults"]]))
+    signature.bind(*(key for key in released["positional"] if key not in released["defaults"]))
+    defaults = {key: repr(parameters[key].default) for key in released["defaults"]}
+    assert defaults == released["defaults"]
+
+
+@pytest.mark.parametrize("name", RECORD["exceptions"])
+def test_an_exception_is_caught_as_before(name):
+    bases = {base.__name__ for base in getattr(treebuilder, name).__mro__}
+    assert set(RECORD["exceptions"][name]) <= bases
+
+
+def test_results_keep_their_classes_and_attributes(folder):
+    results = results_by_class()
+    for name, attributes in RECORD["attributes"].items():
+        if name in RECORD["names"]:
+            assert isinstance(results[name], getattr(treebuilder, name))
+        assert [key for key in attributes if not hasattr(results[name], key)] == [], name
+
+
+def test_moves_are_still_pairs():
+    words = treebuilder.WordLists(["fight", "might", "night"])
+    [move] = treebuilder.advise(["might:.gggg"], words=words).moves
+    assert tuple(move) == (move.word, move.pattern) == ("might", "BGGGG")
+
+
+def test_interruptions_carry_the_work_so_far():
+    def interrupt(progress):
+        if progress.stage != "compiling":
+            signal.raise_signal(signal.SIGINT)
+
+    before = signal.signal(signal.SIGINT, signal.default_int_handler)
+    try:
+        with pytest.raises(treebuilder.Interrupted) as search:
+            treebuilder.build("qajaq", words="original", mode="hard", jobs=1, progress=interrupt)
+        with pytest.raises(treebuilder.RankingInterrupted) as ranking:
+            treebuilder.rank(words="original", jobs=1, progress=interrupt)
+    finally:
+        signal.signal(signal.SIGINT, before)
+    assert search.value.tree.summary.answers == 2315
+    assert not ranking.value.ranking.complete
+
+
+@pytest.mark.parametrize("command", RECORD["flags"])
+def test_a_command_keeps_its_flags_and_their_choices(command, cli):
+    offered = set(re.findall(r"[\w-]+", cli(f"{command} --help").out))
+    for flag, choices in RECORD["flags"][command].items():
+        assert {flag, *choices} <= offered
+
+
+@pytest.mark.parametrize("line", RECORD["runs"])
+def test_a_command_line_keeps_its_status_keys_and_files(line, cli):
+    write_inputs()
+    released, outcome = RECORD["runs"][line], cli(line)
+    assert outcome.status == released["status"], outcome.err
+    if released["keys"]:
+        assert set(released["keys"]) <= json_keys(json.loads(outcome.out))
+    assert [name for name in released["files"] if not Path(name).stat().st_size] == []
+
+
+def test_ctrl_c_still_exits_130(cli, monkeypatch):
+    class Keyboard:
+        def __getattr__(self, name):
+            raise KeyboardInterrupt
+
+    write_inputs()
+    monkeypatch.setattr("sys.stdin", Keyboard())
+    assert cli("play tree.json").status == 130
