@@ -30,3 +30,9 @@ def test_writing_follows_a_link_and_keeps_permissions(tmp_path):
 def test_checking_leaves_nothing_behind(tmp_path):
     check_writable(tmp_path / "tree.json")
     assert not list(tmp_path.iterdir())
+
+
+def test_a_new_file_has_the_usual_permissions(tmp_path):
+    (tmp_path / "usual").touch()
+    write_bytes(tmp_path / "ours", b"new")
+    assert (tmp_path / "ours").stat().st_mode == (tmp_path / "usual").stat().st_mode

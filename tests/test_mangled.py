@@ -13,10 +13,11 @@ from treebuilder.game.game import Game
 from treebuilder.game.patterns import feedback
 from treebuilder.game.rules import Rules
 from treebuilder.game.words import is_word, normalize
-from treebuilder.inputs.commonness import read_frequencies
 from treebuilder.inputs.moves import parse_move, parse_pattern
+from treebuilder.inputs.weights import read_frequencies
+from treebuilder.tree.report import report
 from treebuilder.tree.storage import WRITERS
-from treebuilder.tree.tree import moves_of, report
+from treebuilder.tree.tree import moves_of
 
 pytestmark = [
     pytest.mark.filterwarnings("ignore::treebuilder.files.InputWarning"),

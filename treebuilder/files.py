@@ -2,8 +2,6 @@
 
 import codecs
 import os
-import secrets
-import shutil
 import warnings
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager, suppress
@@ -80,39 +78,32 @@ def choose_format(path: StrPath, formats: Mapping[str, T]) -> T:
 
 def check_writable(path: StrPath) -> None:
     """Fail now if `write_bytes` could not create this file later."""
-    with _draft_of(path) as (draft, _):
-        draft.write_bytes(b"\n")  # A full disk may still take an empty file.
+    write_bytes(path, b"\n", dry_run=True)  # A full disk may still take an empty file.
 
 
-def write_bytes(path: StrPath, data: bytes) -> None:
+def write_bytes(path: StrPath, data: bytes, *, dry_run: bool = False) -> None:
     """Replace the file in one step, so that a failure leaves the old contents."""
-    with _draft_of(path) as (draft, target):
-        with draft.open("xb") as file:
+    import safer
+
+    with _reporting("write", path):
+        # A draft that safer named would pass its private permissions on to a new file.
+        draft = _target(path).with_name(f".treebuilder-{os.urandom(6).hex()}.tmp")
+        with safer.open(path, "wb", temp_file=draft, dry_run=dry_run) as file:
             file.write(data)
             file.flush()
-            os.fsync(file.fileno())
-        if target.exists():
-            shutil.copymode(target, draft)
-        draft.replace(target)
+            os.fsync(file.fileno())  # type: ignore[attr-defined]  # Its stubs omit this.
 
 
-@contextmanager
-def _draft_of(path: StrPath) -> Iterator[tuple[Path, Path]]:
-    """Name a temporary file beside the target, behind any link, and remove it afterwards."""
-    with _reporting("write", path):
-        target = Path(os.path.realpath(path))
-        if not target.parent.is_dir():
-            raise InputError(f"cannot write {path}: there is no folder {Path(path).parent}")
-        if target.exists() and not target.is_file():
-            raise InputError(f"cannot write {path}: it is a folder or a device, not a file")
-        if target.exists() and not os.access(target, os.W_OK):
-            raise InputError(f"cannot write {path}: it is read-only")
-        draft = target.with_name(f".treebuilder-{secrets.token_hex(6)}.tmp")
-        try:
-            yield draft, target
-        finally:
-            with suppress(OSError):
-                draft.unlink()
+def _target(path: StrPath) -> Path:
+    """Return the file behind any link, once sure that it may be replaced."""
+    target = Path(os.path.realpath(path))
+    if not target.parent.is_dir():
+        raise InputError(f"cannot write {path}: there is no folder {Path(path).parent}")
+    if target.exists() and not target.is_file():
+        raise InputError(f"cannot write {path}: it is a folder or a device, not a file")
+    if target.exists() and not os.access(target, os.W_OK):
+        raise InputError(f"cannot write {path}: it is read-only")
+    return target
 
 
 @contextmanager

@@ -27,10 +27,8 @@ from treebuilder.results.opening import Opening, Openings
 from treebuilder.results.ranking import RankedOpener, Ranking, RankingInterrupted, RankingProgress
 from treebuilder.results.review import Review, Turn
 from treebuilder.search.progress import Interrupted, Progress
-from treebuilder.tree.node import Node
 from treebuilder.tree.storage import save
-from treebuilder.tree.summary import Summary
-from treebuilder.tree.tree import Tree
+from treebuilder.tree.tree import Node, Summary, Tree
 
 __all__ = [
     "Advice",

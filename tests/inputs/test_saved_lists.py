@@ -4,8 +4,8 @@ import pytest
 
 from treebuilder import InputError, word_lists
 from treebuilder.files import InputWarning
-from treebuilder.inputs.commonness import read_frequencies
 from treebuilder.inputs.lists import read_words
+from treebuilder.inputs.weights import read_frequencies
 
 WORDS = ["fight", "might", "señor"]
 DICTIONARY = "a\nbridge\nBRIGHT\nfight\nit's\nice creams\ngrößen\n123456\nwords\nmight\n"

@@ -8,7 +8,7 @@ import pytest
 
 from tests.samples import IGHT
 from treebuilder import InputError, WordLists, build
-from treebuilder.inputs.commonness import read_frequencies
+from treebuilder.inputs.weights import read_frequencies
 from treebuilder.render.sheets import table
 from treebuilder.render.sheets.compose import compose
 from treebuilder.render.sheets.sheet import Options

@@ -16,8 +16,8 @@ from treebuilder import (
     verify,
     word_lists,
 )
+from treebuilder.tree.report import report
 from treebuilder.tree.storage import WRITERS
-from treebuilder.tree.tree import report
 
 # Alex Selby's published trees (github.com/alex1770/wordle), if a copy is at hand.
 PUBLISHED = os.environ.get("PUBLISHED_TREES")

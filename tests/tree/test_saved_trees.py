@@ -5,8 +5,8 @@ import pytest
 from tests.samples import ROOT, TREES
 from treebuilder import VerificationError, load, verify, word_lists
 from treebuilder.files import InputWarning
+from treebuilder.tree.report import report
 from treebuilder.tree.storage import WRITERS
-from treebuilder.tree.tree import report
 
 FIXTURES = ROOT / "tests" / "fixtures"  # Never write these again: every release must open them.
 OLSON = """{"guess": "might", "map": {"00000": "crane", "22222": "might",

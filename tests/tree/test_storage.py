@@ -127,9 +127,9 @@ def test_moves_that_the_rules_forbid(tmp_path, rules, fault):
     [
         (lambda d: d.pop("format"), "not a treebuilder tree"),
         (lambda d: d.update(version=2), "reads format version 1, not 2"),
-        (lambda d: d.pop("rules"), '"rules" is missing'),
-        (lambda d: d.update(status="yes"), '"status" must be one of'),
-        (lambda d: d["rules"].update(mode="easy"), '"mode" must be one of'),
+        (lambda d: d.pop("rules"), "missing required field `rules`"),
+        (lambda d: d.update(status="yes"), r"'yes' - at `\$.status`"),
+        (lambda d: d["rules"].update(mode="easy"), r"'easy' - at `\$.rules.mode`"),
         (lambda d: d["lists"]["answers"]["words"].pop(), "checksum"),
         (lambda d: d["lists"].update(name="a\x1b[2J"), "control characters"),
         (lambda d: ight(d)["branches"].update(BGG="night"), "'BGG' in tree > BGGGG"),

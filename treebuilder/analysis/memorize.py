@@ -21,8 +21,7 @@ from treebuilder.search.engine import Engine, Stopped
 from treebuilder.search.exact import ExactSearch
 from treebuilder.search.kernels.jit import on_compiling
 from treebuilder.search.progress import Interrupted, Listener, compiling_notice
-from treebuilder.tree.node import Node
-from treebuilder.tree.tree import Tree, game_of
+from treebuilder.tree.tree import Node, Tree, game_of
 
 ROUNDS = 6
 WORDS_A_CONDITION = 4  # Only the best few for each condition and each row are considered.

@@ -14,7 +14,7 @@ from treebuilder.game.game import Game, check_word
 from treebuilder.game.lists import DEFAULT_LISTS, WordLists
 from treebuilder.game.rules import Mode, Pool, Rules
 from treebuilder.game.words import normalize
-from treebuilder.inputs.commonness import commonness
+from treebuilder.inputs.weights import commonness
 from treebuilder.results.ranking import MEASURES, Ranking, RankingProgress
 from treebuilder.search.objectives import check_objective
 

@@ -12,7 +12,7 @@ from treebuilder.game.lists import DEFAULT_LISTS, WordLists
 from treebuilder.game.patterns import feedback
 from treebuilder.game.rules import MAX_DEPTH, Mode, Pool, Rules
 from treebuilder.game.words import display, normalize
-from treebuilder.inputs.grid import Grid, disagreements, parse_grid
+from treebuilder.inputs.grids import Grid, disagreements, parse_grid
 from treebuilder.results.review import Review
 from treebuilder.search.progress import Listener, ignore
 

@@ -16,12 +16,12 @@ from treebuilder.game.game import Game
 from treebuilder.game.lists import DEFAULT_LISTS, WordLists
 from treebuilder.game.rules import Mode, Pool, Rules
 from treebuilder.game.words import split_opening
-from treebuilder.inputs.commonness import commonness
 from treebuilder.inputs.moves import parse_move
+from treebuilder.inputs.weights import commonness
 from treebuilder.search.objectives import METRICS, check_objective
 from treebuilder.search.progress import Listener, ignore
 from treebuilder.tree import storage
-from treebuilder.tree.assumed import Assumed
+from treebuilder.tree.importing import Assumed
 from treebuilder.tree.tree import Tree
 
 

@@ -15,7 +15,8 @@ from treebuilder.render.look import Look
 from treebuilder.render.sheets.sheet import PAPERS, Options, Sheet
 from treebuilder.results.card import Card
 from treebuilder.search.objectives import check_objective
-from treebuilder.tree.tree import Tree, game_of, report
+from treebuilder.tree.report import report
+from treebuilder.tree.tree import Tree, game_of
 
 
 @click.command()

@@ -15,7 +15,8 @@ from rich.text import Text
 
 from treebuilder.render import phrases, terminal
 from treebuilder.search.progress import Listener, Progress
-from treebuilder.tree.tree import Tree, report
+from treebuilder.tree.report import report
+from treebuilder.tree.tree import Tree
 
 if TYPE_CHECKING:
     from treebuilder.render.sheets.sheet import Sheet

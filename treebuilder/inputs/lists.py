@@ -7,8 +7,7 @@ from treebuilder.errors import InputError
 from treebuilder.files import StrPath, naming, read_text, remark
 from treebuilder.game.lists import DEFAULT_LISTS, WordLists, built_in, check_length
 from treebuilder.game.words import MAX_LENGTH, MAX_WORDS, MIN_LENGTH, is_word
-from treebuilder.inputs.columns import Columns
-from treebuilder.inputs.entries import Entry, LeftOut, Listing, listing
+from treebuilder.inputs.tables import Columns, Entry, LeftOut, Listing, listing
 from treebuilder.inputs.text import quoted, skipped_lines
 
 

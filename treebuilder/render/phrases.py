@@ -6,7 +6,7 @@ from treebuilder.game.feedback import describe
 from treebuilder.game.lists import WordLists
 from treebuilder.game.rules import Rules
 from treebuilder.game.words import display
-from treebuilder.tree.fit import fitting
+from treebuilder.tree.importing import fitting
 from treebuilder.tree.tree import Endgame, Tree, game_of, moves_of
 
 CAN_WIN = "•"

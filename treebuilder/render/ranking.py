@@ -12,8 +12,8 @@ from rich.text import Text
 from treebuilder.game.words import display
 from treebuilder.render import phrases
 from treebuilder.results.ranking import RankedOpener, Ranking, game_of
-from treebuilder.tree.summary import Summary
-from treebuilder.tree.tree import figures, settings
+from treebuilder.tree.report import figures, settings
+from treebuilder.tree.tree import Summary
 
 _GUTTER = "  "
 _MEANINGS = {

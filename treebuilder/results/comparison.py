@@ -9,9 +9,7 @@ from treebuilder.game.feedback import Feedback, candidates, describe
 from treebuilder.game.game import Game
 from treebuilder.game.lists import WordLists
 from treebuilder.game.patterns import feedback
-from treebuilder.tree.node import Node
-from treebuilder.tree.summary import Summary, summarize
-from treebuilder.tree.tree import Tree, game_of, moves_of
+from treebuilder.tree.tree import Node, Summary, Tree, game_of, moves_of, summarize
 
 Games = Mapping[str, tuple[Feedback, ...]]
 

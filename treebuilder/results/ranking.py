@@ -4,8 +4,7 @@ from dataclasses import KW_ONLY, dataclass
 from typing import Literal
 
 from treebuilder.game.game import Game
-from treebuilder.tree.summary import Summary
-from treebuilder.tree.tree import Endgame
+from treebuilder.tree.tree import Endgame, Summary
 
 # What `by` may name: measures of an opener that need no tree.
 MEASURES = ("entropy", "entropy2", "patterns", "expected", "minimax")

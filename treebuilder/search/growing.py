@@ -7,7 +7,7 @@ from treebuilder.game.feedback import Feedback
 from treebuilder.game.game import Game
 from treebuilder.game.rules import MAX_DEPTH
 from treebuilder.search.engine import Engine, Position, too_deep
-from treebuilder.tree.node import Node
+from treebuilder.tree.tree import Node
 
 Moves = tuple[Feedback, ...]
 

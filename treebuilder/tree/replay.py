@@ -1,13 +1,16 @@
 """The verifier: plays a tree against every answer by the plain rules, without the kernels."""
 
 from collections.abc import Iterator, Sequence
+from typing import TYPE_CHECKING
 
 from treebuilder.errors import VerificationError
 from treebuilder.game.feedback import Feedback, describe, split
 from treebuilder.game.game import Game
 from treebuilder.game.rules import breach
 from treebuilder.game.words import display
-from treebuilder.tree.node import Node
+
+if TYPE_CHECKING:
+    from treebuilder.tree.tree import Node
 
 
 class Fault(VerificationError):
@@ -20,13 +23,13 @@ class Fault(VerificationError):
         self.moves, self.guess = moves, guess
 
 
-def replay(game: Game, root: Node) -> dict[str, tuple[Feedback, ...]]:
+def replay(game: Game, root: "Node") -> dict[str, tuple[Feedback, ...]]:
     """Return each answer's moves from the game's first, or name the first fault."""
     return dict(sorted(_games(game, root, game.after, game.answers)))
 
 
 def _games(
-    game: Game, node: Node, moves: tuple[Feedback, ...], answers: Sequence[str]
+    game: Game, node: "Node", moves: tuple[Feedback, ...], answers: Sequence[str]
 ) -> Iterator[tuple[str, tuple[Feedback, ...]]]:
     if fault := _fault(game, moves, answers, node.guess):
         where = f"after {describe(moves)}" if moves else "as the opener"

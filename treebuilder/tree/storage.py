@@ -1,27 +1,25 @@
 """Trees on disk: written by the file's ending, read by its content."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable
 from functools import partial
-from itertools import chain, islice, takewhile
-from string import digits
 
 import orjson
 
 from treebuilder.errors import InputError, VerificationError
-from treebuilder.files import StrPath, choose_format, read_text, remark, write_bytes
-from treebuilder.game.rules import MAX_DEPTH
-from treebuilder.inputs import text as plain
-from treebuilder.tree.assumed import Assumed
-from treebuilder.tree.formats import lines, native, olson, selby
-from treebuilder.tree.formats.record import Record, checked
-from treebuilder.tree.importing import import_tree
+from treebuilder.files import StrPath, choose_format, read_text, write_bytes
+from treebuilder.game.feedback import describe
+from treebuilder.game.game import Game
+from treebuilder.game.rules import MAX_DEPTH, Rules
+from treebuilder.inputs.text import composed
+from treebuilder.tree.formats import checked, native, olson, text
+from treebuilder.tree.importing import Assumed, import_tree
 from treebuilder.tree.tree import Tree, game_of
 
 WRITERS: dict[str, Callable[[Tree], bytes]] = {
     "json": native.dumps,
-    "lines": lines.dumps,
-    "selby": selby.dumps,
-    "selby-full": partial(selby.dumps, hollow=False),
+    "lines": text.dump_lines,
+    "selby": text.dump_selby,
+    "selby-full": partial(text.dump_selby, hollow=False),
 }
 TREE_FORMATS = {".json": "json", ".txt": "lines", ".csv": "lines", ".tree": "selby"}
 
@@ -39,16 +37,16 @@ def save(tree: Tree, path: StrPath, *, format: str | None = None) -> None:
 
 def read(path: StrPath, assumed: Assumed) -> Tree:
     """Read and replay a tree in any format."""
-    text = read_text(path)
+    content = read_text(path)
     try:
-        source = olson.unwrap(text)
+        source = olson.unwrap(content)
         if not source.lstrip().startswith("{"):
-            records = _text_records(path, text)
-        elif "map" in (document := _parse_json(plain.composed(source))):
+            records = text.records(path, content)
+        elif "map" in (document := _parse_json(composed(source))):
             records = olson.records(source)
         else:
             tree = native.from_document(document)
-            assumed.check(game_of(tree))
+            _check_assumed(assumed, game_of(tree))
             return tree
         return import_tree(checked(records), assumed)
     except InputError as error:
@@ -57,34 +55,27 @@ def read(path: StrPath, assumed: Assumed) -> Tree:
         raise VerificationError(f"{path}: {error}") from None
 
 
-def _text_records(path: StrPath, text: str) -> Iterable[Record]:
-    """Read either text format, from below any title or header."""
-    rest = plain.lines(text)
-    top = list(islice(rest, plain.MAX_HEADINGS + 1))
-    is_selby = any(selby.recognises(line) for _, line in top)
-    skipped = _titles(top)
-    remark(path, plain.skipped_lines(skipped))
-    records = selby.records if is_selby else lines.records
-    return records(chain(top[len(skipped) :], rest))
+def _check_assumed(assumed: Assumed, game: Game) -> None:
+    """Refuse what contradicts a file that describes itassumed."""
+    lists, rules = assumed.lists or game.lists, Rules(**assumed.rules)
+    if (lists.answers, lists.guesses) != (game.lists.answers, game.lists.guesses):
+        raise InputError(
+            f"it brings its own lists ({game.lists.name}), "
+            f"which differ from those asked for ({lists.name})"
+        )
+    for name in assumed.rules:
+        stored, asked = getattr(game.rules, name), getattr(rules, name)
+        if stored != asked and name == "banned":
+            raise InputError("it was not built with those words banned")
+        if stored != asked:
+            raise InputError(f"it was built with {name.replace('_', ' ')} {stored}, not {asked}")
+    if assumed.after not in ((), game.after):
+        raise InputError(f"it does not start after {describe(assumed.after)}")
 
 
-def _titles(top: Sequence[plain.Line]) -> list[plain.Line]:
-    """Return the lines above the first game, judging by the last of these, which is a game."""
-    if not top:
-        return []
-    game = plain.first_items(top[-1][1])
-    length = len(game[-1].rstrip(digits) or game[-1])  # Selby's colours end in their number.
-
-    def is_title(line: plain.Line) -> bool:
-        row = plain.first_items(line[1])
-        return row[0] != game[0] and not selby.recognises(line[1]) and plain.is_title(row, length)
-
-    return list(takewhile(is_title, top[:-1]))
-
-
-def _parse_json(text: str) -> dict[str, object]:
+def _parse_json(source: str) -> dict[str, object]:
     try:
-        return dict(orjson.loads(text))
+        return dict(orjson.loads(source))
     except orjson.JSONDecodeError as error:
         if "depth" in error.msg or "recursion" in error.msg:
             raise InputError(f"it is over the limit of {MAX_DEPTH} guesses deep") from None

@@ -1,24 +1,71 @@
 """A strategy, with the game it was made for and what was proven about it."""
 
-from dataclasses import KW_ONLY, dataclass
+from collections import Counter
+from collections.abc import Mapping, Sequence
+from dataclasses import KW_ONLY, dataclass, field
 from functools import cached_property
-from typing import TYPE_CHECKING, Any, Literal, NamedTuple, get_args
+from typing import TYPE_CHECKING, Literal, NamedTuple
 
 from treebuilder.errors import InputError
 from treebuilder.game.feedback import Feedback
 from treebuilder.game.game import Game
 from treebuilder.game.words import normalize
-from treebuilder.tree.fit import fitting
-from treebuilder.tree.node import Node
 from treebuilder.tree.replay import replay
-from treebuilder.tree.summary import Summary, summarize
 
 if TYPE_CHECKING:
     import networkx
 
 Status = Literal["proven", "best-found", "greedy", "greedy-cut", "imported"]
-STATUSES: tuple[Status, ...] = get_args(Status)
 ENDGAMES = ("candidate", "common")
+
+
+@dataclass(frozen=True, slots=True)
+class Node:
+    """A word to play, and where each pattern (as in "BYBBG") leads. A win needs no branch."""
+
+    guess: str
+    branches: Mapping[str, "Node"] = field(default_factory=dict, repr=False)
+
+
+@dataclass(frozen=True, kw_only=True)
+class Summary:
+    """Statistics over all answers. Guesses count from the game's first, lost games included.
+
+    distribution: games won on guess 1, 2, and so on.
+    lost_words: the answers that need more guesses than the limit.
+    """
+
+    distribution: tuple[int, ...]
+    lost_words: tuple[str, ...]
+
+    @property
+    def answers(self) -> int:
+        return sum(self.distribution)
+
+    @property
+    def total(self) -> int:
+        return sum(guesses * games for guesses, games in enumerate(self.distribution, start=1))
+
+    @property
+    def mean(self) -> float:
+        return self.total / self.answers
+
+    @property
+    def worst(self) -> int:
+        return len(self.distribution)
+
+    @property
+    def lost(self) -> int:
+        return len(self.lost_words)
+
+
+def summarize(games: Mapping[str, Sequence[object]], max_guesses: int) -> Summary:
+    """Count up each answer's moves."""
+    won_on = Counter(map(len, games.values()))
+    return Summary(
+        distribution=tuple(won_on[guesses] for guesses in range(1, max(won_on) + 1)),
+        lost_words=tuple(answer for answer, moves in games.items() if len(moves) > max_guesses),
+    )
 
 
 class Endgame(NamedTuple):
@@ -102,49 +149,3 @@ def game_of(tree: Tree) -> Game:
 def moves_of(tree: Tree) -> dict[str, tuple[Feedback, ...]]:
     """Return each answer's moves, in the order of the answers."""
     return tree._moves
-
-
-def results(tree: Tree) -> dict[str, Any]:
-    """Return what a replay shows, as JSON values."""
-    return {"opener": tree.opener} | figures(tree.summary)
-
-
-def figures(summary: Summary) -> dict[str, Any]:
-    """Return a summary as JSON values."""
-    return {
-        "answers": summary.answers,
-        "total": summary.total,
-        "mean": round(summary.mean, 4),
-        "worst": summary.worst,
-        "lost": summary.lost,
-        "lost_words": list(summary.lost_words),
-        "distribution": list(summary.distribution),
-    }
-
-
-def settings(game: Game) -> dict[str, Any]:
-    """Return a game's lists, rules and moves so far, as JSON values."""
-    return {
-        "words": game.lists.name,
-        "mode": game.rules.mode,
-        "pool": game.rules.pool,
-        "max_guesses": game.rules.max_guesses,
-        "after": [move.spelt for move in game.after],
-    }
-
-
-def report(tree: Tree) -> dict[str, Any]:
-    """Return the results with the proof status and the settings: what `--json` prints."""
-    game = game_of(tree)
-    fits = {"fits": fitting(game, moves_of(tree))._asdict()} if tree.status == "imported" else {}
-    return (
-        results(tree)
-        | fits
-        | {
-            "proven": tree.proven,
-            "status": tree.status,
-            "lower_bound": tree.lower_bound,
-            "objective": tree.objective,
-        }
-        | settings(game)
-    )

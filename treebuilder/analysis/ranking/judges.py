@@ -16,7 +16,7 @@ from treebuilder.search.exact import ExactSearch
 from treebuilder.search.greedy import TIE, GreedySearch
 from treebuilder.search.order import order_for
 from treebuilder.search.pricing import Pricer
-from treebuilder.tree.summary import Summary
+from treebuilder.tree.tree import Summary
 
 _LOSES_NONE = (0,)
 _LONG_RUN_ANSWERS = 200  # With fewer, the first small memo is plenty.

@@ -15,7 +15,7 @@ from treebuilder.analysis.ranking.question import Question
 from treebuilder.analysis.ranking.verdict import Verdict
 from treebuilder.errors import InputError
 from treebuilder.files import MAX_INPUT_BYTES, StrPath, check_writable
-from treebuilder.tree.summary import Summary
+from treebuilder.tree.tree import Summary
 
 FORMAT = "treebuilder-ranking"
 VERSION = 1

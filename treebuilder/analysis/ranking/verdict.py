@@ -8,7 +8,7 @@ one: an opener is worse than the bar if that much of its own cost is greater.
 import math
 from typing import NamedTuple
 
-from treebuilder.tree.summary import Summary
+from treebuilder.tree.tree import Summary
 
 Cost = tuple[int, ...]
 

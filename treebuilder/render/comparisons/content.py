@@ -10,8 +10,7 @@ from treebuilder.render import phrases
 from treebuilder.render.look import Look
 from treebuilder.results.comparison import Comparison, Entry
 from treebuilder.results.duel import Duel
-from treebuilder.tree.summary import Summary
-from treebuilder.tree.tree import game_of
+from treebuilder.tree.tree import Summary, game_of
 
 WINS_BY = (2, 3, 4)
 WIDEST = 6  # How many answers and positions are shown where two strategies differ.

@@ -6,7 +6,7 @@ from treebuilder.render import csv_file
 from treebuilder.render.comparisons import content
 from treebuilder.results.comparison import Comparison, Entry
 from treebuilder.results.duel import Duel, duel
-from treebuilder.tree.tree import report
+from treebuilder.tree.report import report
 
 _SCORES = ("strategy", "opener", "answers", "total", "mean")
 _REST = ("worst", "lost", "missing", "proven", "status", "lower_bound")

@@ -1,7 +1,7 @@
 """The JSON tree file. docs/formats.md describes it, and docs/tree.schema.json is its schema."""
 
 from collections.abc import Sequence
-from typing import Any, TypeVar
+from typing import Any, NotRequired, TypedDict
 
 import orjson
 
@@ -9,34 +9,71 @@ from treebuilder.errors import InputError, VerificationError
 from treebuilder.game.game import Game
 from treebuilder.game.lists import BUILT_IN, WordLists, built_in, checksum
 from treebuilder.game.patterns import TILES
-from treebuilder.game.rules import MAX_DEPTH, MODES, POOLS, Rules
+from treebuilder.game.rules import MAX_DEPTH, Mode, Pool, Rules
 from treebuilder.game.words import is_word, normalize
 from treebuilder.inputs.moves import parse_move
-from treebuilder.tree.node import Node
-from treebuilder.tree.tree import ENDGAMES, STATUSES, Endgame, Tree, game_of, results
+from treebuilder.tree.report import results
+from treebuilder.tree.tree import ENDGAMES, Endgame, Node, Status, Tree, game_of
 
 FORMAT = "treebuilder-tree"
 VERSION = 1
 
-T = TypeVar("T")
 _BOUNDED = ("proven", "best-found")
-_KINDS = {
-    dict: "an object",
-    list: "a list",
-    str: "text",
-    int: "a whole number",
-}
+
+
+class _List(TypedDict):
+    built_in: NotRequired[str]
+    count: int
+    sha256: str
+    words: NotRequired[Sequence[str]]
+
+
+class _Lists(TypedDict):
+    name: str
+    answers: _List
+    guesses: _List
+    excluded: Sequence[str]
+
+
+class _Rules(TypedDict):
+    mode: Mode
+    pool: Pool
+    max_guesses: int
+    banned: Sequence[str]
+
+
+class _Endgame(TypedDict):
+    rule: str
+    below: int
+
+
+class _Document(TypedDict):
+    """The file's shape: mypy holds the writer to it, and msgspec a file that is read."""
+
+    format: str
+    version: int
+    summary: dict[str, Any]
+    objective: NotRequired[str | None]
+    endgame: NotRequired[_Endgame | None]
+    status: Status
+    lower_bound: NotRequired[int | None]
+    rules: _Rules
+    after: Sequence[str]
+    fixed: Sequence[str]
+    lists: _Lists
+    tree: Any  # Checked node by node, so that a fault is named by its patterns.
 
 
 def dumps(tree: Tree) -> bytes:
     """Return the file's contents. Equal trees give equal bytes."""
     game = game_of(tree)
-    document = {
+    endgame = tree.endgame
+    document: _Document = {
         "format": FORMAT,
         "version": VERSION,
         "summary": results(tree),
         "objective": tree.objective,
-        "endgame": tree.endgame and tree.endgame._asdict(),
+        "endgame": _Endgame(rule=endgame.rule, below=endgame.below) if endgame else None,
         "status": tree.status,
         "lower_bound": tree.lower_bound,
         "rules": {
@@ -58,13 +95,12 @@ def dumps(tree: Tree) -> bytes:
     return orjson.dumps(document, option=orjson.OPT_INDENT_2 | orjson.OPT_APPEND_NEWLINE)
 
 
-def _dump_list(role: str, words: Sequence[str]) -> dict[str, Any]:
+def _dump_list(role: str, words: Sequence[str]) -> _List:
     ordered = tuple(sorted(words))
-    entry = {"count": len(words), "sha256": checksum(words)}
     for name in BUILT_IN:
         if getattr(built_in(name), role) == ordered:
-            return {"built_in": name} | entry
-    return entry | {"words": ordered}
+            return _List(built_in=name, count=len(words), sha256=checksum(words))
+    return _List(count=len(words), sha256=checksum(words), words=ordered)
 
 
 def _dump_node(node: Node) -> str | dict[str, Any]:
@@ -74,72 +110,75 @@ def _dump_node(node: Node) -> str | dict[str, Any]:
     return {"guess": node.guess, "branches": branches}
 
 
-def from_document(document: dict[str, Any]) -> Tree:
+def from_document(parsed: dict[str, Any]) -> Tree:
     """Make and replay the tree that a file holds.
 
     Raises InputError if the file is malformed, and VerificationError if the tree is at fault.
     """
-    if document.get("format") != FORMAT:
-        raise InputError(f'not a treebuilder tree: it lacks "format": "{FORMAT}"')
-    version = _field(document, "version", int)
-    if version != VERSION:
-        raise InputError(f"this release reads format version {VERSION}, not {version}")
-    status = _choice(document, "status", STATUSES)
-    objective = None if status == "imported" else _field(document, "objective", str)
-    if objective is not None and not objective.isprintable():
-        raise InputError(f"{objective[:40]!r} is not the name of an objective")
-
-    game = _load_game(document)
+    document = _checked(parsed)
+    game, status = _load_game(document), document["status"]
     tree = Tree(
         game,
-        _load_node(document.get("tree"), game.lists.length, "tree", len(game.after) + 1),
-        objective=objective,
+        _load_node(document["tree"], game.lists.length, "tree", len(game.after) + 1),
+        objective=None if status == "imported" else document["objective"],
         status=status,
-        lower_bound=_field(document, "lower_bound", int) if status in _BOUNDED else None,
-        endgame=_load_endgame(document),
+        lower_bound=document["lower_bound"] if status in _BOUNDED else None,
+        endgame=Endgame(**endgame) if (endgame := document.get("endgame")) else None,
     )
-    _check_claims(tree, _field(document, "summary", dict))
+    _check_claims(tree, document["summary"])
     return tree
 
 
-def _load_game(document: dict[str, Any]) -> Game:
-    lists, rules = _field(document, "lists", dict), _field(document, "rules", dict)
-    name = _field(lists, "name", str)
-    if not name.isprintable():
-        raise InputError(f"the lists' name {name[:40]!r} has control characters")
+def _checked(parsed: dict[str, Any]) -> _Document:
+    import msgspec
+
+    if parsed.get("format") != FORMAT:
+        raise InputError(f'not a treebuilder tree: it lacks "format": "{FORMAT}"')
+    if (version := parsed.get("version", VERSION)) != VERSION:
+        raise InputError(f"this release reads format version {VERSION}, not {version!r:.40}")
+    try:
+        document = msgspec.convert(parsed, _Document, strict=False)  # To JSON, 6.0 is 6.
+    except msgspec.ValidationError as error:
+        raise InputError(f"it is malformed: {error}") from None
+    status, objective = document["status"], document.get("objective")
+    if status != "imported" and (objective is None or not objective.isprintable()):
+        raise InputError(f"{objective!r:.40} is not the name of an objective")
+    if status in _BOUNDED and document.get("lower_bound") is None:
+        raise InputError(f'a {status} tree needs a "lower_bound"')
+    if (endgame := document.get("endgame")) and endgame["rule"] not in ENDGAMES:
+        raise InputError(f'"rule" must be one of {", ".join(ENDGAMES)}')
+    return document
+
+
+def _load_game(document: _Document) -> Game:
+    lists, rules = document["lists"], document["rules"]
+    if not lists["name"].isprintable():
+        raise InputError(f"the lists' name {lists['name'][:40]!r} has control characters")
     return Game(
         WordLists(
-            _load_list(lists, "answers"),
-            _load_list(lists, "guesses"),
-            excluded=_texts(lists, "excluded"),
-            name=name,
+            _load_list("answers", lists["answers"]),
+            _load_list("guesses", lists["guesses"]),
+            excluded=lists["excluded"],
+            name=lists["name"],
         ),
         Rules(
-            mode=_choice(rules, "mode", MODES),
-            pool=_choice(rules, "pool", POOLS),
-            max_guesses=_field(rules, "max_guesses", int),
-            banned=frozenset(_texts(rules, "banned")),
+            mode=rules["mode"],
+            pool=rules["pool"],
+            max_guesses=rules["max_guesses"],
+            banned=frozenset(rules["banned"]),
         ),
-        after=tuple(map(parse_move, _texts(document, "after"))),
-        fixed=tuple(map(normalize, _texts(document, "fixed"))),
+        after=tuple(map(parse_move, document["after"])),
+        fixed=tuple(map(normalize, document["fixed"])),
     )
 
 
-def _load_endgame(document: dict[str, Any]) -> Endgame | None:
-    if document.get("endgame") is None:
-        return None
-    entry = _field(document, "endgame", dict)
-    return Endgame(_choice(entry, "rule", ENDGAMES), _field(entry, "below", int))
-
-
-def _load_list(lists: dict[str, Any], role: str) -> Sequence[str]:
-    entry = _field(lists, role, dict)
+def _load_list(role: str, entry: _List) -> Sequence[str]:
     words: Sequence[str]
     if "built_in" in entry:
-        words = getattr(built_in(_field(entry, "built_in", str)), role)
+        words = getattr(built_in(entry["built_in"]), role)
     else:
-        words = list(map(normalize, _texts(entry, "words")))
-    if (len(words), checksum(words)) != (_field(entry, "count", int), _field(entry, "sha256", str)):
+        words = list(map(normalize, entry.get("words", ())))
+    if (len(words), checksum(words)) != (entry["count"], entry["sha256"]):
         raise InputError(f"its {role} do not match their count and checksum")
     return words
 
@@ -176,27 +215,3 @@ def _check_claims(tree: Tree, stated: dict[str, Any]) -> None:
         raise VerificationError(
             f"a lower bound of {tree.lower_bound} does not go with {status} total of {total}"
         )
-
-
-def _field(parent: dict[str, Any], key: str, kind: type[T]) -> T:
-    value = parent.get(key)
-    if type(value) is float and value.is_integer():
-        value = int(value)  # JSON has one kind of number: 6.0 is 6.
-    if type(value) is not kind:
-        raise InputError(
-            f'"{key}" must be {_KINDS[kind]}' if key in parent else f'"{key}" is missing'
-        )
-    return value
-
-
-def _choice(parent: dict[str, Any], key: str, choices: tuple[T, ...]) -> T:
-    if parent.get(key) not in choices:
-        raise InputError(f'"{key}" must be one of {", ".join(map(str, choices))}')
-    return choices[choices.index(parent[key])]
-
-
-def _texts(parent: dict[str, Any], key: str) -> list[str]:
-    values = _field(parent, key, list)
-    if not all(isinstance(value, str) for value in values):
-        raise InputError(f'"{key}" must be a list of text')
-    return values

@@ -8,7 +8,7 @@ from treebuilder.errors import InputError, VerificationError
 from treebuilder.game.patterns import GREEN, TILES
 from treebuilder.game.rules import MAX_DEPTH
 from treebuilder.game.words import display, normalize
-from treebuilder.tree.formats.record import Record
+from treebuilder.tree.formats import Record
 
 _WRAPPER = re.compile(r"^[ \t]*(?:(?://|#|```).*|export[ \t]+default\b)", re.MULTILINE)
 _KEY = re.compile(r'"[012]+"\s*:')

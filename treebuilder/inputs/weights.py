@@ -10,8 +10,7 @@ from treebuilder.extras import install_command
 from treebuilder.files import StrPath, naming, read_text, remark
 from treebuilder.game.lists import WordLists
 from treebuilder.game.words import is_word
-from treebuilder.inputs.columns import Columns
-from treebuilder.inputs.entries import Entry, LeftOut, listing
+from treebuilder.inputs.tables import Columns, Entry, LeftOut, listing
 from treebuilder.inputs.text import quoted, skipped_lines
 
 _FREQUENCY = re.compile(r"freq|count|zipf|occurr")

@@ -6,7 +6,7 @@ import pytest
 
 from treebuilder import InputError
 from treebuilder.game.feedback import Feedback
-from treebuilder.inputs.grid import Grid, disagreements, parse_grid
+from treebuilder.inputs.grids import Grid, disagreements, parse_grid
 
 ROWS = "⬛🟨⬛🟨🟨\n⬛⬛🟨⬛⬛\n🟩🟩🟩🟩🟩\n"
 PATTERNS = ("BYBYY", "BBYBB", "GGGGG")

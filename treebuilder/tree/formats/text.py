@@ -1,0 +1,97 @@
+"""The two text formats, which give each answer a line.
+
+A leaderboard line joins the guesses with commas. In Alex Selby's text each is `guess PATTERNn`,
+n being the guess number; its hollow form leaves blank what a line shares with the one above.
+"""
+
+import re
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import chain, islice, takewhile
+from string import digits
+
+from treebuilder.errors import InputError, VerificationError
+from treebuilder.files import StrPath, remark
+from treebuilder.game.rules import MAX_DEPTH
+from treebuilder.inputs.text import MAX_HEADINGS, Line, first_items, is_title, lines, skipped_lines
+from treebuilder.tree.formats import Record, shared_start
+from treebuilder.tree.tree import Tree, moves_of
+
+_CELL = re.compile(r"([byg]{2,})([1-9][0-9]?)")
+
+
+def dump_lines(tree: Tree) -> bytes:
+    """Return the leaderboard lines in the order of the answers."""
+    games = moves_of(tree).values()
+    return "".join(",".join(move.word for move in moves) + "\n" for moves in games).encode()
+
+
+def dump_selby(tree: Tree, *, hollow: bool = True) -> bytes:
+    """Return Selby's lines in the order of their patterns."""
+    rows: list[str] = []
+    above: list[str] = []
+    for moves in sorted(moves_of(tree).values()):
+        cells = [(word, f"{pattern}{turn}") for turn, (word, pattern) in enumerate(moves, start=1)]
+        tokens = [token for cell in cells for token in cell]
+        shared = shared_start(above, tokens) if hollow else 0
+        rows.append(" ".join([" " * len(token) for token in tokens[:shared]] + tokens[shared:]))
+        above = tokens
+    return "".join(f"{row}\n" for row in rows).encode()
+
+
+def records(path: StrPath, text: str) -> Iterator[Record]:
+    """Read either format, from below any title or header."""
+    rest = lines(text)
+    top = list(islice(rest, MAX_HEADINGS + 1))
+    skipped = _titles(top)
+    remark(path, skipped_lines(skipped))
+    body = chain(top[len(skipped) :], rest)
+    if any(_has_colours(line) for _, line in top):
+        return _selby_records(body)
+    return (Record(number, first_items(line)) for number, line in body)
+
+
+def _has_colours(line: str) -> bool:
+    return any(map(_CELL.fullmatch, first_items(line)))
+
+
+def _titles(top: Sequence[Line]) -> list[Line]:
+    """Return the lines above the first game, judging by the last of these, which is a game."""
+    if not top:
+        return []
+    game = first_items(top[-1][1])
+    length = len(game[-1].rstrip(digits) or game[-1])  # Selby's colours end in their number.
+
+    def is_above(line: Line) -> bool:
+        row = first_items(line[1])
+        return row[0] != game[0] and not _has_colours(line[1]) and is_title(row, length)
+
+    return list(takewhile(is_above, top[:-1]))
+
+
+def _selby_records(body: Iterable[Line]) -> Iterator[Record]:
+    """Read either form. The guess numbers, not the indentation, say where a line belongs."""
+    above: Record | None = None
+    for line, text in body:
+        tokens = first_items(text)
+        if len(tokens) > 2 * MAX_DEPTH:
+            raise InputError(f"line {line}: over the limit of {MAX_DEPTH} guesses in a game")
+        if len(tokens) % 2:
+            tokens = ["", *tokens]  # The guess is the one above.
+        cells = [_CELL.fullmatch(token) for token in tokens[1::2]]
+        turns = [int(cell[2]) for cell in cells if cell]
+        if len(turns) != len(cells) or turns != list(range(turns[0], turns[0] + len(turns))):
+            raise InputError(
+                f"line {line}: expected words and numbered colours, as in salet BBYBG1"
+            )
+
+        first_turn = above.first_turn if above else turns[0]
+        shared = turns[0] - first_turn
+        words, patterns = (above.words, above.patterns) if above else ((), ())
+        if not 0 <= shared <= len(words) - (not tokens[0]):
+            raise VerificationError(
+                f"line {line}: guess {turns[0]} does not follow on from the line above"
+            )
+        words = [*words[:shared], tokens[0] or words[shared], *tokens[2::2]]
+        patterns = [*patterns[:shared], *(cell[1].upper() for cell in cells if cell)]
+        above = Record(line, words, patterns, first_turn)
+        yield above

@@ -1,0 +1,53 @@
+"""A tree's results and settings as JSON values: what `--json` prints, and what its file states."""
+
+from typing import Any
+
+from treebuilder.game.game import Game
+from treebuilder.tree.importing import fitting
+from treebuilder.tree.tree import Summary, Tree, game_of, moves_of
+
+
+def results(tree: Tree) -> dict[str, Any]:
+    """Return what a replay shows, as JSON values."""
+    return {"opener": tree.opener} | figures(tree.summary)
+
+
+def figures(summary: Summary) -> dict[str, Any]:
+    """Return a summary as JSON values."""
+    return {
+        "answers": summary.answers,
+        "total": summary.total,
+        "mean": round(summary.mean, 4),
+        "worst": summary.worst,
+        "lost": summary.lost,
+        "lost_words": list(summary.lost_words),
+        "distribution": list(summary.distribution),
+    }
+
+
+def settings(game: Game) -> dict[str, Any]:
+    """Return a game's lists, rules and moves so far, as JSON values."""
+    return {
+        "words": game.lists.name,
+        "mode": game.rules.mode,
+        "pool": game.rules.pool,
+        "max_guesses": game.rules.max_guesses,
+        "after": [move.spelt for move in game.after],
+    }
+
+
+def report(tree: Tree) -> dict[str, Any]:
+    """Return the results with the proof status and the settings: what `--json` prints."""
+    game = game_of(tree)
+    fits = {"fits": fitting(game, moves_of(tree))._asdict()} if tree.status == "imported" else {}
+    return (
+        results(tree)
+        | fits
+        | {
+            "proven": tree.proven,
+            "status": tree.status,
+            "lower_bound": tree.lower_bound,
+            "objective": tree.objective,
+        }
+        | settings(game)
+    )
