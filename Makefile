@@ -4,7 +4,7 @@ VENV ?= .venv
 OPENER ?= slate
 BIN := $(VENV)/bin
 
-.PHONY: sheet install test test-slow test-install lint trees pictures bench clean
+.PHONY: sheet install test test-slow test-rankings test-install lint trees pictures bench clean
 
 # make sheet OPENER=crane OPTIONS="--mode hard"
 sheet: install
@@ -13,12 +13,20 @@ sheet: install
 
 install: $(VENV)/.installed
 
+PYTEST := $(BIN)/pytest --numprocesses=auto --maxprocesses=4 --dist=worksteal
 test: $(VENV)/.installed-dev
 	$(BIN)/python -m tests.first_runs
-	$(BIN)/pytest --numprocesses=auto --maxprocesses=4 --dist=worksteal
+	$(PYTEST)
 
+# Kernels check no bounds, so the tests that take them down every path run again with checks on.
+KERNEL_TESTS := tests/test_signature.py tests/search/test_against_brute_force.py tests/search/test_traps.py
 test-slow: $(VENV)/.installed-dev
-	$(BIN)/pytest -m slow --durations=0
+	$(PYTEST) -m slow
+	NUMBA_BOUNDSCHECK=1 $(BIN)/python -m tests.first_runs
+	NUMBA_BOUNDSCHECK=1 $(PYTEST) $(KERNEL_TESTS)
+
+test-rankings: $(VENV)/.installed-dev
+	$(BIN)/pytest -m whole_list --durations=0
 
 test-install: install
 	.ci/test-install $(BIN)/python

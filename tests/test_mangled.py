@@ -7,17 +7,16 @@ import re
 
 import pytest
 
+from tests.brute_force import colours
 from tests.samples import ROOT
 from treebuilder import InputError, VerificationError, verify, word_lists
 from treebuilder.game.game import Game
-from treebuilder.game.patterns import feedback
 from treebuilder.game.rules import Rules
 from treebuilder.game.words import is_word, normalize
 from treebuilder.inputs.moves import parse_move, parse_pattern
 from treebuilder.inputs.weights import read_frequencies
-from treebuilder.tree.report import report
 from treebuilder.tree.storage import WRITERS
-from treebuilder.tree.tree import moves_of
+from treebuilder.tree.tree import game_of
 
 pytestmark = [
     pytest.mark.filterwarnings("ignore::treebuilder.files.InputWarning"),
@@ -115,14 +114,19 @@ def test_patterns_and_moves(seed):
         assert game.answers
 
 
+def guesses_to_find(answer, node):
+    """Play a tree by rules that are not the package's. A missing move is a KeyError."""
+    if node.guess == answer:
+        return 1
+    return 1 + guesses_to_find(answer, node.branches[colours(node.guess, answer)])
+
+
 @pytest.mark.parametrize("form", [*WRITERS, "olson"])
 def test_trees(seed, form, small, tmp_path):
     samples = [OLSON if form == "olson" else WRITERS[form](small).decode()]
     if form == "json":
         samples.append((ROOT / "tests/fixtures/version-1-own-lists.json").read_text("utf-8"))
     for tree in results(verify, files(samples, tmp_path / "tree", seed, 150)):
-        games = moves_of(tree)
-        assert report(tree)["total"] == sum(map(len, games.values()))
-        for answer, moves in games.items():
-            assert moves[-1].word == answer
-            assert all(feedback(word, answer) == pattern for word, pattern in moves)
+        game = game_of(tree)
+        turns = [len(game.after) + guesses_to_find(answer, tree.root) for answer in game.answers]
+        assert (tree.summary.answers, tree.summary.total) == (len(turns), sum(turns))

@@ -6,7 +6,7 @@ import pytest
 
 from treebuilder import NoTreeError, advise, rank
 
-slow = pytest.mark.slow
+whole_list = pytest.mark.whole_list
 
 # Entropy, the sum of the squared bucket sizes, patterns, and the largest bucket.
 MOST_BITS = {
@@ -116,7 +116,7 @@ def test_an_opener_that_loses_a_game_comes_after_all_that_lose_none():
     ]
 
 
-@slow
+@whole_list
 @pytest.mark.parametrize(
     ("words", "mode", "totals"),
     [
@@ -141,7 +141,7 @@ def test_the_best_openers(words, mode, totals):
     assert ranking.proven
 
 
-@slow
+@whole_list
 @pytest.mark.parametrize(
     ("pool", "wins"),
     [
@@ -158,7 +158,7 @@ def test_the_most_wins_within_three(pool, wins):
     assert [*found.values()] == [*wins.values()]
 
 
-@slow
+@whole_list
 def test_no_opener_wins_every_game_in_four():
     with pytest.raises(NoTreeError):
         ranked(max_guesses=4, no_losses=True)

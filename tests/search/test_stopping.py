@@ -10,6 +10,10 @@ from treebuilder import Interrupted, UndecidedError, build
 QAJAQ_OPTIMUM = 13365
 
 
+def cost(standing):
+    return standing.lost, standing.total
+
+
 def test_the_time_limit_gives_the_best_tree_so_far():
     reports = []
     tree = build("qajaq", time_limit=2, progress=reports.append)
@@ -19,10 +23,25 @@ def test_the_time_limit_gives_the_best_tree_so_far():
     assert (tree.summary.lost, tree.summary.total) >= (0, QAJAQ_OPTIMUM)
 
     reports = [report for report in reports if report.stage == "searching"]
-    costs = [(report.lost, report.total) for report in reports]
-    assert costs
+    costs = [*map(cost, reports), cost(tree.summary)]
+    assert reports
     assert costs == sorted(costs, reverse=True)
     assert all(report.lower_bound <= min(report.total, QAJAQ_OPTIMUM) for report in reports)
+
+
+def test_what_a_cut_search_found_is_in_its_tree():
+    draft, better = build("qajaq", time_limit=0), []
+
+    def stop_once_better(report):
+        if report.stage == "searching" and cost(report) < cost(draft.summary):
+            better.append(report)
+            raise KeyboardInterrupt
+
+    with pytest.raises(Interrupted) as stopped:
+        build("qajaq", time_limit=math.inf, progress=stop_once_better)
+    tree = stopped.value.tree
+    assert cost(tree.summary) <= cost(better[0])
+    assert draft.lower_bound <= better[0].lower_bound <= tree.lower_bound <= QAJAQ_OPTIMUM
 
 
 @pytest.mark.parametrize("seconds", [0, 0.01, 0.03, 0.06, 0.1, 0.2])
@@ -31,9 +50,8 @@ def test_the_time_limit_gives_the_best_tree_so_far():
 )
 def test_a_cut_at_any_moment_is_honest(seconds, opener, mode, optimum):
     tree = build(opener, words="original", mode=mode, time_limit=seconds)
-    cost = tree.summary.lost, tree.summary.total
     assert tree.lower_bound <= optimum[1]
-    assert cost == optimum if tree.proven else cost >= optimum
+    assert cost(tree.summary) == optimum if tree.proven else cost(tree.summary) >= optimum
 
 
 def test_an_interrupt_carries_the_tree():

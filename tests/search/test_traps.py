@@ -52,6 +52,22 @@ def test_games_deeper_than_the_limit_are_refused():
         solve(family, time_limit=5)
 
 
+def narrowing_from(size, options, monkeypatch):
+    """Return the tree found if tables are narrowed from this size up, and whether any was."""
+    scratches, new_scratch = [], memory.new_scratch
+
+    def kept(*arguments):
+        scratches.append(new_scratch(*arguments))
+        return scratches[-1]
+
+    with monkeypatch.context() as patch:
+        patch.setattr(memory, "new_scratch", kept)
+        patch.setattr(memory, "NARROW_AT_SIZE", size)
+        patch.setattr(memory, "NARROW_AT_GUESSES", dict.fromkeys(memory.MODES, size))
+        tree = build(**options)
+    return tree, any(scratch.words.any() for scratch in scratches)
+
+
 @pytest.mark.parametrize("mode", ["normal", "hard", "strict"])
 @pytest.mark.parametrize("seed", range(4))
 def test_narrowing_thousands_of_guesses_changes_nothing(mode, seed, monkeypatch):
@@ -60,16 +76,13 @@ def test_narrowing_thousands_of_guesses_changes_nothing(mode, seed, monkeypatch)
     options = {
         "words": WordLists(answers, real.guesses),
         "mode": mode,
-        "max_guesses": 3 + seed % 2,
+        "max_guesses": [3, 4, 6, 4][seed],
         "ban": answers[:10] if seed >= 2 else [],
     }
-    monkeypatch.setattr(memory, "NARROW_AT_SIZE", 10**6)
-    monkeypatch.setattr(memory, "NARROW_AT_GUESSES", dict.fromkeys(memory.MODES, 10**6))
-    plain = build(**options)
-    monkeypatch.setattr(memory, "NARROW_AT_GUESSES", dict.fromkeys(memory.MODES, 1))
-    narrowed = build(**options)
-    assert plain.proven
-    assert dumps(narrowed) == dumps(plain)
+    plain, plain_narrowed = narrowing_from(10**6, options, monkeypatch)
+    tree, narrowed = narrowing_from(3, options, monkeypatch)
+    assert (plain.proven, plain_narrowed, narrowed) == (True, False, True)
+    assert dumps(tree) == dumps(plain)
 
 
 @pytest.mark.parametrize("mode", ["normal", "hard"])
