@@ -15,6 +15,8 @@ from typing import Any, NamedTuple
 import click
 
 from benchmarks.cases import Case
+from treebuilder.api.arguments import game_from, problem_from
+from treebuilder.running import Budget
 
 
 class Run(NamedTuple):
@@ -37,21 +39,16 @@ def search(case: Case, jobs: int) -> Run:
 
 
 def _search(case: Case, jobs: int) -> Run:
-    from treebuilder.game.game import Game
-    from treebuilder.game.lists import built_in
-    from treebuilder.game.rules import Rules
+    from treebuilder.search.engine import Engine
     from treebuilder.search.exact import ExactSearch
     from treebuilder.search.greedy import GreedySearch
-    from treebuilder.search.objectives import METRICS
 
-    game = Game(built_in(case.words), Rules(mode=case.mode), fixed=(case.opener,))
-    builder = (
-        GreedySearch(game, case.objective)
-        if case.objective in METRICS
-        else ExactSearch(game, case.objective, jobs=jobs)
-    )
+    game = game_from(case.words, mode=case.mode, opener=case.opener)
+    problem, engine = problem_from(game, case.objective), Engine(game)
+    kind = ExactSearch if problem.objective.is_exact else GreedySearch
     gc.collect()  # Or the search may be charged for sweeping up after the imports.
     started = time.perf_counter()
+    builder = kind(problem, Budget(threads=jobs), engine)
     tree = builder.run()
     seconds = time.perf_counter() - started
     megabytes = _megabytes(resource.getrusage(resource.RUSAGE_SELF))

@@ -9,7 +9,7 @@ import click
 from benchmarks import ours, peer
 from benchmarks.report import Options, expect, header, row
 from treebuilder import word_lists
-from treebuilder.search.crew import usable_cores
+from treebuilder.running import usable_cores
 
 SAMPLE = 100
 BEST_FIVE = "salet reast crate trace slate"

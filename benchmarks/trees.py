@@ -7,7 +7,7 @@ import click
 from benchmarks import ours, peer
 from benchmarks.cases import LONG, OTHER_OBJECTIVES, SUITE, Case
 from benchmarks.report import Options, expect, header, row
-from treebuilder.search.crew import usable_cores
+from treebuilder.running import usable_cores
 
 PEER_SECONDS = 10  # The peer repeats a case too, but only until it has spent this long on it.
 

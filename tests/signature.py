@@ -3,8 +3,7 @@
 A change that is not meant to alter the search leaves both as they are. For one that is, rewrite the
 record with `python -m tests.signature`, and give the counts before and after in the commit.
 
-Every search is on one thread and takes a fraction of a second: one that took several would be set
-aside for drafts, and its count would then depend on the machine's load.
+Every search is on one thread, and is never set aside for drafts, so no count depends on the clock.
 """
 
 import hashlib
@@ -12,12 +11,13 @@ import json
 import math
 import tempfile
 from pathlib import Path
-from unittest import mock
 
 from tests.samples import FIXTURES
-from treebuilder import WordLists, build, save, word_lists
-from treebuilder.search import memory
-from treebuilder.search.kernels.state import NODES
+from treebuilder import WordLists, save, word_lists
+from treebuilder.api.arguments import game_from, problem_from
+from treebuilder.running import Budget
+from treebuilder.search import build_tree
+from treebuilder.search.engine import Engine, Tuning
 
 RECORD = FIXTURES / "signature.json"
 
@@ -48,15 +48,13 @@ SEARCHES = {
 
 def counted_build(options):
     """Return a search's tree, and the number of positions that it expanded."""
-    scratches, new_scratch = [], memory.new_scratch
-
-    def kept(*arguments):
-        scratches.append(new_scratch(*arguments))
-        return scratches[-1]
-
-    with mock.patch.object(memory, "new_scratch", kept):
-        tree = build(**options, jobs=1, time_limit=math.inf)
-    return tree, sum(int(scratch.tally[NODES]) for scratch in scratches)
+    options = dict(options)
+    asked = {
+        key: options.pop(key) for key in ("objective", "no_losses", "endgame") if key in options
+    }
+    problem = problem_from(game_from(**options), **asked)
+    engine = Engine(problem.game, tuning=Tuning(patience_seconds=math.inf))
+    return build_tree(problem, Budget(threads=1), engine), engine.expanded
 
 
 def signature(name):

@@ -11,7 +11,7 @@ from treebuilder.game.patterns import feedback
 from treebuilder.game.rules import Rules, breach
 from treebuilder.game.words import normalize
 from treebuilder.inputs.moves import parse_move, parse_pattern
-from treebuilder.search.table import PatternTable
+from treebuilder.search.engine.table import PatternTable
 
 
 def moves(text):

@@ -24,9 +24,9 @@ from treebuilder.results.advice import Advice, Suggestion
 from treebuilder.results.card import Card
 from treebuilder.results.comparison import Comparison
 from treebuilder.results.opening import Opening, Openings
+from treebuilder.results.progress import Interrupted, Progress
 from treebuilder.results.ranking import RankedOpener, Ranking, RankingInterrupted, RankingProgress
 from treebuilder.results.review import Review, Turn
-from treebuilder.search.progress import Interrupted, Progress
 from treebuilder.tree.storage import save
 from treebuilder.tree.tree import Node, Summary, Tree
 

@@ -4,19 +4,18 @@ import itertools
 import math
 import random
 from collections import Counter
-from functools import cache
+from functools import cache, partial
 
 import pytest
 
 from tests.brute_force import allows, colours, turns
 from tests.samples import IGHT
-from tests.search.test_against_brute_force import SEEDS, random_case
+from tests.search.test_against_brute_force import NARROWING, SEEDS, random_case
 from treebuilder import InputError, NoTreeError, WordLists, word_lists
-from treebuilder.analysis.advice import exact
+from treebuilder.analysis.advice import exact, spot
 from treebuilder.api.advice import advise
 from treebuilder.api.review import review
 from treebuilder.game.rules import MODES, POOLS
-from treebuilder.search import memory
 from treebuilder.search.engine import Engine
 
 CASES = list(itertools.product(SEEDS[: len(SEEDS) // 8], MODES, POOLS))
@@ -97,8 +96,7 @@ def test_the_ranking_is_that_of_brute_force(seed, mode, pool, objective, monkeyp
     check(jobs=2)
     # What only large games do otherwise: sift the guesses on a narrowed table, and plan quickly.
     monkeypatch.setattr(exact, "FAVOURITES", 0)
-    monkeypatch.setattr(memory, "NARROW_AT_SIZE", 3)
-    monkeypatch.setattr(memory, "NARROW_AT_GUESSES", dict.fromkeys(memory.MODES, 1))
+    monkeypatch.setattr(spot, "Engine", partial(Engine, tuning=NARROWING))
     check(jobs=1)
     check(jobs=1, no_losses=True)
     monkeypatch.setattr(exact, "PATIENCE_SECONDS", 0)

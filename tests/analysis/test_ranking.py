@@ -20,14 +20,16 @@ from treebuilder import (
     rank,
 )
 from treebuilder.analysis.ranking.agenda import Agenda
-from treebuilder.analysis.ranking.engine import RankingEngine
 from treebuilder.analysis.ranking.judges import judge_of
 from treebuilder.analysis.ranking.question import Question
 from treebuilder.analysis.ranking.standings import Standings
 from treebuilder.analysis.ranking.verdict import Verdict
 from treebuilder.game.game import Game
 from treebuilder.game.rules import MODES, POOLS, Rules
-from treebuilder.search.engine import Stopped
+from treebuilder.running import Stopped
+from treebuilder.search.engine import Engine
+from treebuilder.search.objectives import objective_named
+from treebuilder.search.problem import Problem
 
 CASES = list(itertools.product(range(int(os.environ.get("SEEDS", 8))), MODES, POOLS))
 EXACT = ["average", "win3", "average", "worst", "classic", "average", "win2", "win1"]
@@ -185,9 +187,11 @@ def test_ctrl_c_keeps_the_best_so_far_and_claims_no_proof():
     [("average", None), ("entropy", None), (None, "entropy"), (None, "entropy2")],
 )
 def test_a_stop_is_seen_even_between_openers_that_are_refuted_at_once(objective, by):
-    question = Question(game=Game(WordLists(IGHT), Rules()), objective=objective, by=by)
-    engine = RankingEngine(question.game)
-    engine.stop()
+    question = Question(
+        Problem(Game(WordLists(IGHT), Rules()), objective_named(objective or "average")), by
+    )
+    engine = Engine(question.game)
+    engine.flag.set()
     with pytest.raises(Stopped):
         judge_of(question, engine).verdict("night", (0, 1, 1, 0))
 

@@ -14,6 +14,7 @@ from treebuilder.analysis.ranking.question import Question
 from treebuilder.analysis.ranking.results import Results
 from treebuilder.game.game import Game
 from treebuilder.game.rules import Rules
+from treebuilder.search.problem import Problem
 
 LISTS = WordLists(word_lists("original").answers[::60])
 FILE = Path("results.jsonl")
@@ -162,7 +163,7 @@ def test_some_other_file_is_left_alone(text):
 
 
 def test_two_runs_cannot_share_a_file():
-    first = Results(FILE, Question(game=Game(LISTS, Rules())))
+    first = Results(FILE, Question(Problem(Game(LISTS, Rules()))))
     with first, pytest.raises(InputError, match="in use by another run"):
         run()
     assert run()

@@ -4,6 +4,7 @@ import itertools
 import math
 import os
 import random
+from dataclasses import replace
 
 import pytest
 
@@ -12,11 +13,12 @@ from treebuilder import NoTreeError, WordLists
 from treebuilder.game.feedback import Feedback
 from treebuilder.game.game import Game
 from treebuilder.game.rules import MODES, POOLS, Rules
-from treebuilder.search import exact, memory
-from treebuilder.search.engine import Engine
-from treebuilder.search.exact import ExactSearch
-from treebuilder.search.greedy import GreedySearch
-from treebuilder.search.pricing import Pricer
+from treebuilder.running import Budget
+from treebuilder.search import build_tree
+from treebuilder.search.engine import Engine, Tuning
+from treebuilder.search.objectives import objective_named
+from treebuilder.search.pricing import price
+from treebuilder.search.problem import Problem
 
 SEEDS = range(int(os.environ.get("SEEDS", 21)))
 CASES = list(itertools.product(SEEDS, MODES, POOLS))
@@ -64,49 +66,54 @@ def shape(node):
     return node.guess, {pattern: shape(child) for pattern, child in node.branches.items()}
 
 
-def check_exact(case, objective, monkeypatch):
+# What only large games do otherwise: scan first, narrow the table, and draft before proving.
+NARROWING = Tuning(
+    scan_at_size=3, narrow_at_size=3, narrow_at_guesses=1, narrow_at_guesses_with_hints=1
+)
+DRAFTING = replace(NARROWING, memo_entries=64, patience_seconds=0, draft_widths=(1, 2))
+
+
+def search(game, objective, *, no_losses=False, seconds=math.inf, threads=None, tuning=None):
+    problem = Problem(game, objective_named(objective), no_losses)
+    engine = Engine(game, tuning=tuning or Tuning(memo_entries=2**12))
+    return build_tree(problem, Budget(seconds, threads), engine)
+
+
+def check_exact(case, objective):
     game, reference, start = case
     expected = reference.solve(start, objective)
     total = sum(turns(expected, start[0], start[2]))
 
     def check(expected=expected, **options):
-        tree = ExactSearch(game, objective, **options).run()
+        tree = search(game, objective, **options)
         assert shape(tree.root) == expected
         assert (tree.proven, tree.lower_bound) == (True, sum(turns(expected, start[0], start[2])))
 
-    check(jobs=1)
-    check(jobs=3, engine=Engine(game, memo_entries=4))
+    check(threads=1)
+    check(threads=3, tuning=Tuning(memo_entries=4))
+    check(threads=1, tuning=NARROWING)
+    check(threads=2, tuning=DRAFTING)
     if safe := reference.solve(start, objective, no_losses=True):
         check(safe, no_losses=True)
+        check(safe, no_losses=True, tuning=DRAFTING)
     else:
         with pytest.raises(NoTreeError):
-            ExactSearch(game, objective, no_losses=True).run()
+            search(game, objective, no_losses=True)
 
-    cut = ExactSearch(game, objective, time_limit=0).run()
+    cut = search(game, objective, seconds=0)
     assert not cut.proven
     assert cut.lower_bound <= min(total, cut.summary.total)
 
-    # What only large games do otherwise: scan first, narrow the table, and draft before proving.
-    monkeypatch.setattr(memory, "SCAN_AT_SIZE", 3)
-    monkeypatch.setattr(memory, "NARROW_AT_SIZE", 3)
-    monkeypatch.setattr(memory, "NARROW_AT_GUESSES", dict.fromkeys(MODES, 1))
-    check(jobs=1)
-    monkeypatch.setattr(exact, "PATIENCE_SECONDS", 0)
-    monkeypatch.setattr(exact, "DRAFT_WIDTHS", (1, 2))
-    check(jobs=2, engine=Engine(game, memo_entries=64))
-    if safe:
-        check(safe, no_losses=True, engine=Engine(game, memo_entries=64))
+
+@pytest.mark.parametrize(("seed", "mode", "pool"), CASES)
+def test_average(seed, mode, pool):
+    check_exact(random_case(seed, mode, pool), "average")
 
 
 @pytest.mark.parametrize(("seed", "mode", "pool"), CASES)
-def test_average(seed, mode, pool, monkeypatch):
-    check_exact(random_case(seed, mode, pool), "average", monkeypatch)
-
-
-@pytest.mark.parametrize(("seed", "mode", "pool"), CASES)
-def test_the_other_exact_objectives(seed, mode, pool, monkeypatch):
+def test_the_other_exact_objectives(seed, mode, pool):
     objective = ["win3", "worst", "classic", "win2", "win3", "win4", "win1"][seed % 7]
-    check_exact(random_case(-1 - seed, mode, pool), objective, monkeypatch)
+    check_exact(random_case(-1 - seed, mode, pool), objective)
 
 
 @pytest.mark.parametrize(("seed", "mode", "pool"), CASES[::2])
@@ -125,10 +132,10 @@ def test_the_price_of_every_guess(seed, mode, pool):
             stages = [sum(turn > k for turn in won) for k in limits] if first else [max(won)]
             expected[word] = (*stages, sum(won) - made * len(won))
 
-    pricer = Pricer(engine, objective, limit, no_losses=no_losses)
+    order = Problem(game, objective_named(objective), no_losses).order
     for rival in [*sorted(set(filter(None, expected.values()))), None]:
         for word, cost in expected.items():
-            found = pricer.cost(engine.start(game), engine.table.number[word], rival)
+            found = price(engine, order, engine.start(game), engine.table.number[word], rival)
             assert found == (cost if cost and (rival is None or cost <= rival) else None)
 
 
@@ -144,7 +151,7 @@ SCORES = {
 def test_greedy_objectives(seed, mode, pool):
     game, reference, start = random_case(seed, mode, pool)
     for objective, score in SCORES.items():
-        assert shape(GreedySearch(game, objective).run().root) == reference.greedy(start, score)
+        assert shape(search(game, objective).root) == reference.greedy(start, score)
 
 
 def test_the_random_games_include_the_hard_kinds():

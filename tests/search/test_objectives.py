@@ -12,7 +12,8 @@ from treebuilder.inputs.weights import read_frequencies
 from treebuilder.render.sheets import table
 from treebuilder.render.sheets.compose import compose
 from treebuilder.render.sheets.sheet import Options
-from treebuilder.search.objectives import METRICS, Metric
+from treebuilder.search import objectives
+from treebuilder.search.objectives.objective import GreedyObjective
 
 POOLS = "candidates", "answers", "all"
 
@@ -85,8 +86,16 @@ def test_without_wordfreq_the_message_says_what_to_do(monkeypatch):
         original("slate", "entropy", endgame="common")
 
 
-def test_a_new_metric_is_one_line(monkeypatch):
-    monkeypatch.setitem(METRICS, "singles", Metric(lambda size: -(size == 1)))
+class Singles(GreedyObjective):
+    name = "singles"
+    purpose = "the most answers pinned down by each guess"
+
+    def bucket_cost(self, size):
+        return -(size == 1)
+
+
+def test_a_new_objective_is_a_class_and_a_line_that_registers_it(monkeypatch):
+    monkeypatch.setattr(objectives, "OBJECTIVES", [*objectives.OBJECTIVES, Singles()])
     assert build(words=WordLists(IGHT, ["admin"]), objective="singles").opener == "admin"
 
 

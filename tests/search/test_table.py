@@ -4,8 +4,8 @@ import pytest
 
 from tests.brute_force import colours
 from treebuilder import InputError, WordLists, word_lists
-from treebuilder.search import table
-from treebuilder.search.table import PatternTable
+from treebuilder.search.engine import table
+from treebuilder.search.engine.table import PatternTable
 
 MANY_LETTERS = "".join(map(chr, range(0x4E00, 0x4E00 + 400)))
 

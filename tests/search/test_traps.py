@@ -6,7 +6,12 @@ import pytest
 
 from tests.samples import IGHT
 from treebuilder import InputError, WordLists, build, word_lists
-from treebuilder.search import memory
+from treebuilder.game.game import Game
+from treebuilder.game.rules import Rules
+from treebuilder.running import Budget
+from treebuilder.search import build_tree
+from treebuilder.search.engine import Engine, Tuning
+from treebuilder.search.problem import Problem
 from treebuilder.tree.formats.native import dumps
 
 
@@ -52,35 +57,23 @@ def test_games_deeper_than_the_limit_are_refused():
         solve(family, time_limit=5)
 
 
-def narrowing_from(size, options, monkeypatch):
+def narrowing_from(size, game):
     """Return the tree found if tables are narrowed from this size up, and whether any was."""
-    scratches, new_scratch = [], memory.new_scratch
-
-    def kept(*arguments):
-        scratches.append(new_scratch(*arguments))
-        return scratches[-1]
-
-    with monkeypatch.context() as patch:
-        patch.setattr(memory, "new_scratch", kept)
-        patch.setattr(memory, "NARROW_AT_SIZE", size)
-        patch.setattr(memory, "NARROW_AT_GUESSES", dict.fromkeys(memory.MODES, size))
-        tree = build(**options)
-    return tree, any(scratch.words.any() for scratch in scratches)
+    tuning = Tuning(narrow_at_size=size, narrow_at_guesses=size, narrow_at_guesses_with_hints=size)
+    engine = Engine(game, tuning=tuning)
+    tree = build_tree(Problem(game), Budget(), engine)
+    return tree, any(scratch.words.any() for scratch in engine._scratches)
 
 
 @pytest.mark.parametrize("mode", ["normal", "hard", "strict"])
 @pytest.mark.parametrize("seed", range(4))
-def test_narrowing_thousands_of_guesses_changes_nothing(mode, seed, monkeypatch):
+def test_narrowing_thousands_of_guesses_changes_nothing(mode, seed):
     rng, real = random.Random(seed), word_lists("nyt")
     answers = rng.sample([word for word in real.answers if word[3] == "e"], 70)
-    options = {
-        "words": WordLists(answers, real.guesses),
-        "mode": mode,
-        "max_guesses": [3, 4, 6, 4][seed],
-        "ban": answers[:10] if seed >= 2 else [],
-    }
-    plain, plain_narrowed = narrowing_from(10**6, options, monkeypatch)
-    tree, narrowed = narrowing_from(3, options, monkeypatch)
+    rules = Rules(mode=mode, max_guesses=[3, 4, 6, 4][seed], banned=answers[: 10 * (seed >= 2)])
+    game = Game(WordLists(answers, real.guesses), rules)
+    plain, plain_narrowed = narrowing_from(10**6, game)
+    tree, narrowed = narrowing_from(3, game)
     assert (plain.proven, plain_narrowed, narrowed) == (True, False, True)
     assert dumps(tree) == dumps(plain)
 

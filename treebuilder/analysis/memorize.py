@@ -4,7 +4,6 @@ The rules are chosen on estimates. The guesses that they call for are then price
 rules chosen again, a few times over. The card's figures come from replaying its finished tree.
 """
 
-import time
 from collections.abc import Iterator
 from dataclasses import replace
 from itertools import combinations, product
@@ -16,11 +15,11 @@ from treebuilder.analysis.second_guesses import SecondGuesses
 from treebuilder.game.feedback import Feedback
 from treebuilder.game.patterns import GREEN, GREY, YELLOW
 from treebuilder.results.card import ANY_COLOUR, Card, Rule, fits
-from treebuilder.search.crew import Crew, usable_cores
-from treebuilder.search.engine import Engine, Stopped
-from treebuilder.search.exact import ExactSearch
-from treebuilder.search.kernels.jit import on_compiling
-from treebuilder.search.progress import Interrupted, Listener, compiling_notice
+from treebuilder.results.progress import Interrupted
+from treebuilder.running import Budget, Runner, Stopped
+from treebuilder.search import build_tree
+from treebuilder.search.engine import Engine
+from treebuilder.search.problem import Problem
 from treebuilder.tree.tree import Node, Tree, game_of
 
 ROUNDS = 6
@@ -31,14 +30,9 @@ PRICING_SHARE = 0.7  # Of the time limit. The rest is for growing the tree.
 class CardSearch:
     """One search for a card to go with a tree's opener. `run` it once."""
 
-    def __init__(
-        self, optimum: Tree, *, time_limit: float, jobs: int | None, progress: Listener
-    ) -> None:
+    def __init__(self, optimum: Tree, budget: Budget) -> None:
         self._optimum, self._game, self._opener = optimum, game_of(optimum), optimum.root.guess
-        self._time_limit, self._jobs = time_limit, jobs or usable_cores()
-        with on_compiling(compiling_notice(progress)):
-            self._engine = Engine(self._game)
-            self._engine.load_exact_kernels()
+        self._budget, self._engine = budget, Engine(self._game, budget)
         self._engine.enlarge_memo()
         self._guesses = SecondGuesses(self._engine, self._game, self._opener)
         self._rows = range(len(self._guesses.patterns))
@@ -51,10 +45,10 @@ class CardSearch:
 
     def run(self, size: int) -> Card:
         """Return the best card found of at most this many rules."""
-        deadline = time.monotonic() + self._time_limit
+        self._budget.restart()
         choices = self._choose(size)
         branches = {
-            pattern: self._subtree(pattern, word, max(0.0, deadline - time.monotonic()))
+            pattern: self._subtree(pattern, word)
             for pattern, word in zip(self._guesses.patterns, self._plays(choices), strict=True)
         }
         tree = replace(self._optimum, root=Node(self._opener, branches), status="best-found")
@@ -106,17 +100,15 @@ class CardSearch:
         """Return the best of the lists that were priced exactly, if there was time for any."""
         priced: list[list[Choice]] = []
         choices = self._search().best(size, [])
-        with Crew(self._engine, self._jobs, lambda: None) as crew:
+        with Runner(self._budget.share(PRICING_SHARE), self._engine.flag) as runner:
             try:
                 while choices not in priced and len(priced) < ROUNDS:
-                    self._guesses.price(
-                        self._cells(choices), crew, self._time_limit * PRICING_SHARE
-                    )
+                    self._guesses.price(self._cells(choices), runner)
                     priced.append(choices)
                     choices = self._search().best(size, choices)
             except Stopped:
                 self._settled = bool(priced)
-        crew.interrupts.raise_if_pressed()
+        runner.raise_if_pressed()
         return min(priced, key=self._search().total, default=choices)
 
     def _cells(self, choices: list[Choice]) -> Iterator[tuple[int, int]]:
@@ -137,11 +129,12 @@ class CardSearch:
     def _spell(self, shortlisted: int) -> str:
         return self._engine.table.words[self._words[shortlisted]]
 
-    def _subtree(self, pattern: str, word: str, seconds: float) -> Node:
+    def _subtree(self, pattern: str, word: str) -> Node:
         after = (*self._game.after, Feedback(self._opener, pattern))
-        game = replace(self._game, after=after, fixed=(word,))
+        problem = Problem(self._game).playing(word, after=after)
+        budget = Budget(self._budget.left, self._budget.threads)
         try:
-            tree = ExactSearch(game, time_limit=seconds, jobs=self._jobs, engine=self._engine).run()
+            tree = build_tree(problem, budget, self._engine)
         except Interrupted:
             raise KeyboardInterrupt from None  # One branch's tree is of no use to the caller.
         self._settled &= tree.proven

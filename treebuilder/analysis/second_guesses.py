@@ -10,9 +10,10 @@ from treebuilder.game.feedback import Feedback
 from treebuilder.game.game import Game
 from treebuilder.game.patterns import feedback
 from treebuilder.game.rules import breach
-from treebuilder.search.crew import Crew
+from treebuilder.running import Runner
 from treebuilder.search.engine import Engine, Position
-from treebuilder.search.pricing import Pricer
+from treebuilder.search.pricing import price
+from treebuilder.search.problem import Problem
 
 # Costs are in hundredths of a guess. A lost game outweighs any total that a card could save.
 _GUESS = 100
@@ -25,7 +26,7 @@ class SecondGuesses:
 
     def __init__(self, engine: Engine, game: Game, opener: str) -> None:
         self._engine = engine
-        self._pricer = Pricer(engine, "average", game.rules.max_guesses)
+        self._order = Problem(game).order
         self._priced: set[tuple[int, int]] = set()
         children = engine.children(engine.start(game), engine.table.number[opener])
         self.patterns, self.positions = list(children), list(children.values())
@@ -40,19 +41,17 @@ class SecondGuesses:
         candidates = self.positions[row].candidates
         return candidates[int(self.costs[row, candidates].argmax())]
 
-    def price(self, cells: Iterable[tuple[int, int]], crew: Crew, deadline: float) -> None:
+    def price(self, cells: Iterable[tuple[int, int]], runner: Runner) -> None:
         """Make these costs exact, or raise Stopped."""
-        queue = iter(sorted(set(cells) - self._priced))
 
-        def work() -> None:
-            while cell := next(queue, None):
-                cost = self._pricer.cost(self.positions[cell[0]], cell[1])
-                assert cost is not None
-                lost, total = cost
-                self.costs[cell] = lost * _LOSS + total * _GUESS
-                self._priced.add(cell)
+        def settle(cell: tuple[int, int]) -> None:
+            cost = price(self._engine, self._order, self.positions[cell[0]], cell[1])
+            assert cost is not None
+            lost, total = cost
+            self.costs[cell] = lost * _LOSS + total * _GUESS
+            self._priced.add(cell)
 
-        crew.run(work, deadline)
+        runner.each(settle, sorted(set(cells) - self._priced))
 
     def _playable(self, game: Game, opener: str) -> Iterable[NDArray[np.int64]]:
         """Yield each row's legal words. Words that colour the moves alike are legal alike."""

@@ -1,19 +1,22 @@
 """Advice during a game, from plain arguments."""
 
-import time
 from collections.abc import Iterable
 
-from treebuilder.api.arguments import check_effort, lists_of, several
+from treebuilder.api.arguments import (
+    check_top,
+    game_from,
+    problem_from,
+    several,
+)
 from treebuilder.errors import InputError
 from treebuilder.game.clues import check_legal, fitting_words, is_win
-from treebuilder.game.game import Game
 from treebuilder.game.lists import DEFAULT_LISTS, WordLists
-from treebuilder.game.rules import Mode, Pool, Rules
+from treebuilder.game.rules import Mode, Pool
 from treebuilder.game.words import normalize
 from treebuilder.inputs.moves import parse_move
 from treebuilder.results.advice import Advice
-from treebuilder.search.objectives import check_objective
-from treebuilder.search.progress import Listener, ignore
+from treebuilder.results.progress import Listener
+from treebuilder.running import Budget
 
 ADVICE_TIME_LIMIT = 5.0
 DEFAULT_TOP = 5
@@ -45,13 +48,11 @@ def advise(
     The other options are those of `build`. If no listed answer fits, the candidates are the guesses
     that do. If no word fits, an InputError names the row at fault and the nearest colours that do.
     """
-    started = time.monotonic()
-    check_objective(objective)
-    check_effort(time_limit, jobs)
-    if not 1 <= top <= MAX_TOP:
-        raise InputError(f"the number of suggestions must be from 1 to {MAX_TOP}, not {top}")
-    rules = Rules(mode=mode, pool=pool, max_guesses=max_guesses, banned=frozenset(several(ban)))
-    game, made = Game(lists_of(words), rules), tuple(map(parse_move, several(moves)))
+    budget = Budget(time_limit, jobs, progress)
+    check_top(top, "suggestions", MAX_TOP)
+    game = game_from(words, mode=mode, pool=pool, max_guesses=max_guesses, ban=ban)
+    problem = problem_from(game, objective, no_losses=no_losses)
+    made = tuple(map(parse_move, several(moves)))
     if won := next((move for move in made if is_win(move.pattern)), None):
         raise InputError(f"{won} has already won the game")
     fitting = fitting_words(game, made)
@@ -62,16 +63,6 @@ def advise(
         check_legal(game, made, word)
 
     # The search is imported only now: it loads numba, which takes a while.
-    from treebuilder.analysis.advice.effort import Effort
     from treebuilder.analysis.advice.position import advice_for
 
-    return advice_for(
-        game,
-        made,
-        fitting,
-        objective=objective,
-        top=top,
-        tries=ideas,
-        no_losses=no_losses,
-        effort=Effort(time_limit, jobs, progress or ignore, started),
-    )
+    return advice_for(problem, made, fitting, top=top, tries=ideas, budget=budget)

@@ -1,42 +1,78 @@
-"""Checking and converting the arguments that the public functions share."""
+"""Turning the plain arguments that the public functions share into checked values."""
 
 from collections.abc import Iterable
+from dataclasses import replace
+from numbers import Integral
 
 from treebuilder.errors import InputError
 from treebuilder.files import StrPath
+from treebuilder.game.game import Game
 from treebuilder.game.lists import WordLists, built_in
-from treebuilder.search.objectives import METRICS
+from treebuilder.game.rules import Mode, Pool, Rules
+from treebuilder.game.words import split_opening
+from treebuilder.inputs.moves import parse_move
+from treebuilder.inputs.weights import commonness
+from treebuilder.search.objectives import objective_named
+from treebuilder.search.problem import Problem
 from treebuilder.tree.tree import ENDGAMES, Endgame
 
 DEFAULT_TIME_LIMIT = 60.0
 DEFAULT_ENDGAME_BELOW = 10
-MAX_JOBS = 256
 
 
-def check_effort(time_limit: float, jobs: int | None) -> None:
-    """Refuse a time limit or a number of threads that no search can use."""
-    if not time_limit >= 0:
-        raise InputError(f"the time limit must be 0 or more seconds, or inf, not {time_limit}")
-    if jobs is not None and not 1 <= jobs <= MAX_JOBS:
-        raise InputError(f"the number of jobs must be from 1 to {MAX_JOBS}, not {jobs}")
+def game_from(
+    words: str | WordLists,
+    *,
+    mode: Mode = "normal",
+    pool: Pool = "all",
+    max_guesses: int = 6,
+    ban: Iterable[str] = (),
+    after: Iterable[str] = (),
+    opener: str | None = None,
+) -> Game:
+    return Game(
+        lists_of(words),
+        Rules(mode=mode, pool=pool, max_guesses=max_guesses, banned=frozenset(several(ban))),
+        after=tuple(map(parse_move, several(after))),
+        fixed=() if opener is None else split_opening(opener),
+    )
 
 
-def endgame_of(
-    objective: str, rule: str | None, below: int | None, frequencies: StrPath | None
-) -> Endgame | None:
-    if frequencies is not None and rule != "common":
+def problem_from(
+    game: Game,
+    objective: str = "average",
+    *,
+    no_losses: bool = False,
+    endgame: str | None = None,
+    endgame_below: int | None = None,
+    frequencies: StrPath | None = None,
+) -> Problem:
+    if frequencies is not None and endgame != "common":
         raise InputError("frequencies are used only by the endgame rule common")
+    problem = Problem(game, objective_named(objective), no_losses, _endgame(endgame, endgame_below))
+    if endgame != "common":
+        return problem
+    how_common = commonness(frequencies, game.lists)
+    return replace(problem, commonness={word: how_common(word) for word in game.answers})
+
+
+def _endgame(rule: str | None, below: int | None) -> Endgame | None:
     if rule is None:
         if below is not None:
             raise InputError(f"an endgame size needs an endgame rule: {' or '.join(ENDGAMES)}")
         return None
     if rule not in ENDGAMES:
         raise InputError(f"the endgame rule must be {' or '.join(ENDGAMES)}, not {rule!r}")
-    if objective not in METRICS:
-        raise InputError(f"an endgame rule needs a greedy objective, and {objective} is exact")
     if below is not None and below < 1:
         raise InputError(f"the endgame size must be at least 1, not {below}")
     return Endgame(rule, below or DEFAULT_ENDGAME_BELOW)
+
+
+def check_top(top: int, things: str, most: int | None = None) -> None:
+    """Refuse a number of results to list that is not from 1 to `most`."""
+    if not isinstance(top, Integral) or not 1 <= top <= (most or top):
+        limits = f"from 1 to {most:,}" if most else "at least 1"
+        raise InputError(f"the number of {things} must be {limits}, not {top!r}")
 
 
 def lists_of(words: str | WordLists) -> WordLists:

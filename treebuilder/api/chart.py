@@ -2,13 +2,14 @@
 
 from collections.abc import Sequence
 
-from treebuilder.api.arguments import DEFAULT_TIME_LIMIT, check_effort
+from treebuilder.api.arguments import DEFAULT_TIME_LIMIT
 from treebuilder.errors import InputError
 from treebuilder.files import StrPath
 from treebuilder.render.look import Limit, check_trees
 from treebuilder.render.sheets.sheet import Options, Paper
 from treebuilder.results.card import Card
-from treebuilder.search.progress import Listener, ignore
+from treebuilder.results.progress import Listener
+from treebuilder.running import Budget
 from treebuilder.tree.tree import Tree, game_of
 
 MAX_CARD_WORDS = 20
@@ -65,14 +66,13 @@ def memorize(
     """
     check_trees([tree])
     check_card(size, tree.objective, len(game_of(tree).fixed))
-    check_effort(time_limit, jobs)
+    budget = Budget(time_limit, jobs, progress)
     if not tree.root.branches:
         raise InputError("the opener is the only answer, so there is no second guess to remember")
 
     from treebuilder.analysis.memorize import CardSearch  # Loads numba, which takes a while.
 
-    search = CardSearch(tree, time_limit=time_limit, jobs=jobs, progress=progress or ignore)
-    return search.run(size)
+    return CardSearch(tree, budget).run(size)
 
 
 def check_card(size: int, objective: str | None, fixed_words: int) -> None:

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 
 from treebuilder.analysis.openings.question import Question, check_words, weights_for
-from treebuilder.api.arguments import DEFAULT_TIME_LIMIT, check_effort, lists_of, several
+from treebuilder.api.arguments import DEFAULT_TIME_LIMIT, check_top, lists_of, several
 from treebuilder.errors import InputError
 from treebuilder.files import StrPath, check_writable, choose_format, write_bytes
 from treebuilder.game.letters import Over
@@ -12,7 +12,8 @@ from treebuilder.game.words import normalize, split_opening
 from treebuilder.render.openings import spread_plot
 from treebuilder.render.openings.shared import PLOT_FORMATS
 from treebuilder.results.opening import Openings
-from treebuilder.search.progress import Listener, ignore
+from treebuilder.results.progress import Listener
+from treebuilder.running import Budget
 
 DEFAULT_TOP = 10
 MAX_TOP = 100_000
@@ -82,16 +83,18 @@ def openings(
         require=tuple(dict.fromkeys(normalize("".join(require.replace(",", " ").split())))),
         distinct=distinct,
     )
-    _check_limits(top, time_limit, jobs)
+    if top is not None:
+        check_top(top, "openings to list", MAX_TOP)
+    budget = Budget(time_limit, jobs, progress)
     if plot is not None:
         choose_format(plot, PLOT_FORMATS)
         check_writable(plot)
 
     from treebuilder.analysis.openings.study import Study  # Only now: it loads numpy.
 
-    study = Study(question, progress or ignore)
+    study = Study(question, budget)
     top = top or len(named) or DEFAULT_TOP
-    result = study.scored(named, top) if named else study.best(top, time_limit, jobs)
+    result = study.scored(named, top) if named else study.best(top)
     if plot is not None and result:
         format = choose_format(plot, PLOT_FORMATS)
         write_bytes(plot, spread_plot.dumps(result, study.spreads(result), format))
@@ -105,9 +108,3 @@ def _refuse_search(**conditions: object) -> None:
                 f"the option {name} is for a search, but openings were given to be scored; "
                 "to search for words to follow some, give those as the lead"
             )
-
-
-def _check_limits(top: int | None, time_limit: float, jobs: int | None) -> None:
-    if top is not None and not 1 <= top <= MAX_TOP:
-        raise InputError(f"the number of openings to list must be from 1 to {MAX_TOP:,}, not {top}")
-    check_effort(time_limit, jobs)

@@ -3,20 +3,23 @@
 import math
 from collections.abc import Callable, Iterable
 from contextlib import ExitStack
-from dataclasses import replace
 
 from treebuilder.analysis.ranking.question import Question
 from treebuilder.analysis.ranking.results import Results
-from treebuilder.api.arguments import check_effort, endgame_of, lists_of, several
+from treebuilder.api.arguments import (
+    check_top,
+    game_from,
+    problem_from,
+    several,
+)
 from treebuilder.errors import InputError
 from treebuilder.files import StrPath
 from treebuilder.game.game import Game, check_word
 from treebuilder.game.lists import DEFAULT_LISTS, WordLists
-from treebuilder.game.rules import Mode, Pool, Rules
+from treebuilder.game.rules import Mode, Pool
 from treebuilder.game.words import normalize
-from treebuilder.inputs.weights import commonness
 from treebuilder.results.ranking import MEASURES, Ranking, RankingProgress
-from treebuilder.search.objectives import check_objective
+from treebuilder.running import Budget
 
 DEFAULT_TOP = 10
 
@@ -58,18 +61,21 @@ def rank(
     Bad arguments raise InputError before any search. Ctrl-C raises RankingInterrupted, which holds
     the best so far.
     """
-    objective = _objective(objective, by, endgame, no_losses=no_losses)
-    rule = endgame_of(objective or "", endgame, endgame_below, frequencies)
-    check_effort(time_limit, jobs)
-    if top is not None and (type(top) is not int or top < 1):
-        raise InputError(f"the number of openers to list must be at least 1, not {top!r}")
-    rules = Rules(mode=mode, pool=pool, max_guesses=max_guesses, banned=frozenset(several(ban)))
-    game = Game(lists_of(words), rules)
-    entered = _entered(game, openers)
-    question = Question(game=game, objective=objective, by=by, no_losses=no_losses, endgame=rule)
-    if endgame == "common":
-        how_common = commonness(frequencies, game.lists)
-        question = replace(question, commonness={word: how_common(word) for word in game.answers})
+    budget = Budget(time_limit, jobs, progress)
+    if by is not None:
+        _check_measure(by, objective, endgame, no_losses=no_losses)
+    if top is not None:
+        check_top(top, "openers to list")
+    game = game_from(words, mode=mode, pool=pool, max_guesses=max_guesses, ban=ban)
+    problem = problem_from(
+        game,
+        "average" if objective is None else objective,
+        no_losses=no_losses,
+        endgame=endgame,
+        endgame_below=endgame_below,
+        frequencies=frequencies,
+    )
+    question, entered = Question(problem, by), _entered(game, openers)
 
     with ExitStack() as stack:
         kept = None if results is None else stack.enter_context(Results(results, question))
@@ -84,25 +90,17 @@ def rank(
             top,
             results=kept,
             panel=None if scheduler is None else stack.enter_context(Cluster(scheduler, question)),
-            time_limit=time_limit,
-            jobs=jobs,
-            progress=progress or (lambda _: None),
+            budget=budget,
         ).run()
 
 
-def _objective(
-    objective: str | None, by: str | None, endgame: str | None, *, no_losses: bool
-) -> str | None:
-    if by is None:
-        check_objective(objective := "average" if objective is None else objective)
-        return objective
+def _check_measure(by: str, objective: str | None, endgame: str | None, *, no_losses: bool) -> None:
     if by not in MEASURES:
         raise InputError(f"the measure must be one of {', '.join(MEASURES)}, not {by!r}")
     needless = {"an objective": objective, "an endgame rule": endgame, "no losses": no_losses}
     for name, value in needless.items():
         if value:
             raise InputError(f"a ranking by {by} builds no trees, so it cannot ask for {name}")
-    return None
 
 
 def _entered(game: Game, openers: Iterable[str] | None) -> list[str]:

@@ -1,20 +1,21 @@
 """Reviewing a finished game, from plain arguments."""
 
-import time
 from collections.abc import Iterable, Sequence
+from dataclasses import replace
 
-from treebuilder.api.arguments import DEFAULT_TIME_LIMIT, check_effort, lists_of, several
+from treebuilder.api.arguments import DEFAULT_TIME_LIMIT, game_from, lists_of, several
 from treebuilder.errors import InputError
 from treebuilder.game.clues import is_win
 from treebuilder.game.feedback import Feedback
-from treebuilder.game.game import Game, check_word
+from treebuilder.game.game import check_word
 from treebuilder.game.lists import DEFAULT_LISTS, WordLists
 from treebuilder.game.patterns import feedback
-from treebuilder.game.rules import MAX_DEPTH, Mode, Pool, Rules
+from treebuilder.game.rules import MAX_DEPTH, Mode, Pool
 from treebuilder.game.words import display, normalize
 from treebuilder.inputs.grids import Grid, disagreements, parse_grid
+from treebuilder.results.progress import Listener
 from treebuilder.results.review import Review
-from treebuilder.search.progress import Listener, ignore
+from treebuilder.running import Budget
 
 
 def review(
@@ -41,31 +42,26 @@ def review(
 
     The other options are those of `build`.
     """
-    started = time.monotonic()
-    check_effort(time_limit, jobs)
+    budget = Budget(time_limit, jobs, progress)
     lists = lists_of(words)
     shared = None if grid is None else parse_grid(grid, lists.length)
-    rules = Rules(
-        mode=mode or ("hard" if shared and shared.is_hard else "normal"),
-        pool=pool,
-        max_guesses=max_guesses,
-        banned=frozenset(several(ban)),
-    )
+    mode = mode or ("hard" if shared and shared.is_hard else "normal")
+    game = game_from(lists, mode=mode, pool=pool, max_guesses=max_guesses, ban=ban)
     guesses = [normalize(word.strip()) for word in several(played)]
     answer = _checked_answer(lists, guesses, answer, shared)
     moves = [Feedback(word, feedback(word, answer)) for word in guesses]
     listed = answer in lists.answers
-    game = Game(lists if listed else _with_answer(lists, answer), rules)
+    if not listed:
+        game = replace(game, lists=_with_answer(lists, answer))
 
     # The search is imported only now: it loads numba, which takes a while.
-    from treebuilder.analysis.advice.effort import Effort
     from treebuilder.analysis.advice.review import turns
 
     return Review(
         game,
         answer=answer,
         listed=listed,
-        turns=turns(game, moves, Effort(time_limit, jobs, progress or ignore, started)),
+        turns=turns(game, moves, budget),
         puzzle=shared.puzzle if shared else None,
         disagreements=tuple(disagreements(shared, moves)) if shared else (),
     )

@@ -5,21 +5,19 @@ from typing import Any
 
 from treebuilder.api.arguments import (
     DEFAULT_TIME_LIMIT,
-    check_effort,
-    endgame_of,
+    game_from,
     lists_of,
+    problem_from,
     several,
 )
 from treebuilder.errors import InputError, VerificationError
 from treebuilder.files import StrPath
-from treebuilder.game.game import Game
 from treebuilder.game.lists import DEFAULT_LISTS, WordLists
-from treebuilder.game.rules import Mode, Pool, Rules
-from treebuilder.game.words import split_opening
+from treebuilder.game.rules import Mode, Pool
 from treebuilder.inputs.moves import parse_move
-from treebuilder.inputs.weights import commonness
-from treebuilder.search.objectives import METRICS, check_objective
-from treebuilder.search.progress import Listener, ignore
+from treebuilder.results.progress import Listener
+from treebuilder.running import Budget
+from treebuilder.search import build_tree
 from treebuilder.tree import storage
 from treebuilder.tree.importing import Assumed
 from treebuilder.tree.tree import Tree
@@ -62,40 +60,18 @@ def build(
     Bad arguments raise InputError before any search. Ctrl-C raises Interrupted, which holds the
     best tree so far.
     """
-    check_objective(objective)
-    rule = endgame_of(objective, endgame, endgame_below, frequencies)
-    check_effort(time_limit, jobs)
-    game = Game(
-        lists_of(words),
-        Rules(mode=mode, pool=pool, max_guesses=max_guesses, banned=frozenset(several(ban))),
-        after=tuple(map(parse_move, several(after))),
-        fixed=() if opener is None else split_opening(opener),
+    game = game_from(
+        words, mode=mode, pool=pool, max_guesses=max_guesses, ban=ban, after=after, opener=opener
     )
-
-    # The searches are imported only now: they load numba, which takes a while.
-    if objective in METRICS:
-        from treebuilder.search.greedy import GreedySearch
-
-        return GreedySearch(
-            game,
-            objective,
-            endgame=rule,
-            commonness=commonness(frequencies, game.lists) if endgame == "common" else None,
-            no_losses=no_losses,
-            time_limit=time_limit,
-            progress=progress or ignore,
-        ).run()
-
-    from treebuilder.search.exact import ExactSearch
-
-    return ExactSearch(
+    problem = problem_from(
         game,
         objective,
         no_losses=no_losses,
-        time_limit=time_limit,
-        jobs=jobs,
-        progress=progress or ignore,
-    ).run()
+        endgame=endgame,
+        endgame_below=endgame_below,
+        frequencies=frequencies,
+    )
+    return build_tree(problem, Budget(time_limit, jobs, progress))
 
 
 def verify(

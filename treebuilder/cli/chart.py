@@ -5,7 +5,6 @@ from typing import Any
 
 import click
 
-from treebuilder.api.arguments import check_effort
 from treebuilder.api.chart import check_card, memorize
 from treebuilder.cli import looks, trees
 from treebuilder.cli.options import Settings, repeatable_options
@@ -14,7 +13,8 @@ from treebuilder.errors import InputError
 from treebuilder.render.look import Look
 from treebuilder.render.sheets.sheet import PAPERS, Options, Sheet
 from treebuilder.results.card import Card
-from treebuilder.search.objectives import check_objective
+from treebuilder.running import Budget
+from treebuilder.search.objectives import objective_named
 from treebuilder.tree.report import report
 from treebuilder.tree.tree import Tree, game_of
 
@@ -77,9 +77,9 @@ def chart(strategy: str, output: str | None, size: int | None, as_json: bool, **
 
 def _check_choices(strategy: str, choices: list[Settings], size: int | None) -> None:
     """Refuse now what would otherwise be refused after a search."""
-    check_effort(choices[0].time_limit or 0, choices[0].jobs)
+    Budget(choices[0].time_limit or 0, choices[0].jobs)
     for settings in choices:
-        check_objective(settings.objective or "average")
+        objective_named(settings.objective or "average")
         if size is not None:
             words = len(strategy.split("+")) if trees.is_opening(strategy) else 1
             check_card(size, settings.objective or "average", words)

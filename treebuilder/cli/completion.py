@@ -5,10 +5,9 @@ from collections.abc import Iterable
 import click
 from click.shell_completion import CompletionItem
 
-from treebuilder.search.objectives import NAMES
+from treebuilder.search.objectives import OBJECTIVES
 
 _FILE_NAMES = {"file", "strategy", "strategies", "against"}
-_OBJECTIVES = [name for name in NAMES if name != "winK"]  # K stands for a number.
 
 
 def add_completions(commands: Iterable[click.Command]) -> None:
@@ -22,7 +21,8 @@ def add_completions(commands: Iterable[click.Command]) -> None:
 
 
 def _objectives(ctx: click.Context, incomplete: str) -> list[CompletionItem]:
-    return [CompletionItem(name) for name in _OBJECTIVES if name.startswith(incomplete)]
+    fitting = [objective for objective in OBJECTIVES if objective.name.startswith(incomplete)]
+    return [CompletionItem(objective.name) for objective in fitting]
 
 
 def _files(ctx: click.Context, incomplete: str) -> list[CompletionItem]:

@@ -16,7 +16,7 @@ from treebuilder.game.rules import MODES, Rules
 from treebuilder.game.words import display, split_opening
 from treebuilder.render.comparisons.labels import labels
 from treebuilder.results.comparison import common_answers
-from treebuilder.search.objectives import METRICS, check_objective
+from treebuilder.search.objectives import objective_named
 from treebuilder.tree.tree import Tree, game_of
 
 
@@ -39,7 +39,7 @@ def gather(
     """Return labelled trees in the order given: one for a file, and for words, one a choice."""
     for choice in choices:
         if choice.objective is not None:
-            check_objective(choice.objective)
+            objective_named(choice.objective)
     choices = _endgames_for_greedy(choices)
     files = {name: _read(name, choices) for name in strategies if not trees.is_opening(name)}
     openings = [name for name in dict.fromkeys(strategies) if name not in files]
@@ -68,11 +68,11 @@ def gather(
 
 def _endgames_for_greedy(choices: Sequence[Settings]) -> Sequence[Settings]:
     """Spare the exact objectives an endgame rule that is meant for the greedy ones."""
-    if not any(choice.objective in METRICS for choice in choices):
+    if not any(choice.is_greedy for choice in choices):
         return choices
     return [
         choice
-        if choice.objective in METRICS
+        if choice.is_greedy
         else replace(choice, endgame=None, endgame_below=None, frequencies=None)
         for choice in choices
     ]
@@ -115,7 +115,7 @@ def _build(
     openings: Sequence[str], choices: Sequence[Settings], output: str | None
 ) -> dict[tuple[str, Settings], Tree]:
     """Build the greedy trees first: they are quick, so a fault in their options shows at once."""
-    wanted = sorted(product(openings, choices), key=lambda job: job[1].objective not in METRICS)
+    wanted = sorted(product(openings, choices), key=lambda job: not job[1].is_greedy)
     built = {}
     for number, (opening, choice) in enumerate(wanted, start=1):
         built[opening, choice] = trees.search(opening, (), choice, output)

@@ -19,7 +19,7 @@ from treebuilder.game.letters import OVER
 from treebuilder.render.openings import ranking
 from treebuilder.render.openings.shared import PLOT_FORMATS
 from treebuilder.results.opening import Openings
-from treebuilder.search.progress import Listener, Progress
+from treebuilder.results.progress import Listener, Progress
 
 _SHARED = (*LIST_OPTIONS, "ban", "time_limit", "jobs")
 _LOG_SECONDS = 10

@@ -16,7 +16,7 @@ from treebuilder.files import InputWarning
 from treebuilder.game.lists import BUILT_IN, BUILT_IN_LENGTH
 from treebuilder.game.rules import MODES, POOLS, Mode, Pool
 from treebuilder.inputs.lists import read_words, word_lists
-from treebuilder.search.objectives import NAMES
+from treebuilder.search import objectives
 from treebuilder.tree.tree import ENDGAMES, Tree, game_of
 
 Command = TypeVar("Command", bound=Callable[..., None])
@@ -57,6 +57,10 @@ class Settings:
         """The files that the options name."""
         named = self.answers, self.guesses, self.exclude, self.ban, self.frequencies
         return [path for path in named if path]
+
+    @property
+    def is_greedy(self) -> bool:
+        return not objectives.objective_named(self.objective or "average").is_exact
 
     def for_building(self) -> dict[str, Any]:
         """Return the arguments for `build`."""
@@ -106,7 +110,7 @@ _SHARED: dict[str, dict[str, Any]] = {
     "objective": {
         "type": str.lower,
         "metavar": "NAME",
-        "help": f"What is best: {', '.join(NAMES)}.  [default: {NAMES[0]}]",
+        "help": f"What is best: {', '.join(objectives.names())}.  [default: average]",
     },
     "endgame": {
         "type": click.Choice(ENDGAMES, case_sensitive=False),

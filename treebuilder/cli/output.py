@@ -14,7 +14,7 @@ from rich.status import Status
 from rich.text import Text
 
 from treebuilder.render import phrases, terminal
-from treebuilder.search.progress import Listener, Progress
+from treebuilder.results.progress import Listener, Progress
 from treebuilder.tree.report import report
 from treebuilder.tree.tree import Tree
 

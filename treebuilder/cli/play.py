@@ -6,7 +6,7 @@ from typing import Any
 import click
 
 from treebuilder.api.advice import ADVICE_TIME_LIMIT
-from treebuilder.api.arguments import DEFAULT_TIME_LIMIT, check_effort
+from treebuilder.api.arguments import DEFAULT_TIME_LIMIT
 from treebuilder.cli import trees
 from treebuilder.cli.coach import Coach
 from treebuilder.cli.dialogue import Dialogue
@@ -24,7 +24,8 @@ from treebuilder.game.words import display, normalize, split_opening
 from treebuilder.render.palette import palette
 from treebuilder.render.playing import parts, records
 from treebuilder.render.terminal import labelled
-from treebuilder.search.objectives import check_objective
+from treebuilder.running import Budget
+from treebuilder.search.objectives import objective_named
 from treebuilder.tree.tree import game_of
 
 
@@ -78,7 +79,7 @@ def play(
 
 def _coach(strategy: str | None, settings: Settings) -> Coach:
     """Read a tree file. For words, build nothing yet: a player needs only one line of the tree."""
-    check_effort(settings.time_limit or 0, settings.jobs)
+    Budget(settings.time_limit or 0, settings.jobs)
     tree, objective = None, settings.objective
     if strategy is None or trees.is_opening(strategy):
         given = settings.for_reading()
@@ -89,7 +90,7 @@ def _coach(strategy: str | None, settings: Settings) -> Coach:
     else:
         tree = trees.from_strategy(strategy, settings, None)
         game, objective = game_of(tree), tree.objective
-    check_objective(objective or "average")
+    objective_named(objective or "average")
     search = {
         "objective": objective,
         "no_losses": settings.no_losses,

@@ -9,8 +9,8 @@ from rich.text import Text
 from treebuilder.cli.output import live_line, note, progress_display
 from treebuilder.game.words import display
 from treebuilder.render.phrases import counted
+from treebuilder.results.progress import Progress
 from treebuilder.results.ranking import RankingProgress
-from treebuilder.search.progress import Progress
 
 # When stderr is not a terminal, lines come at first this often, and then ever more seldom.
 _LOG_SECONDS = 5

@@ -14,8 +14,8 @@ from treebuilder.errors import InputError, VerificationError
 from treebuilder.files import check_writable, choose_format
 from treebuilder.game.words import is_word
 from treebuilder.render import phrases
+from treebuilder.results.progress import Interrupted
 from treebuilder.running import HeldInterrupts
-from treebuilder.search.progress import Interrupted
 from treebuilder.tree import storage
 from treebuilder.tree.tree import Tree
 

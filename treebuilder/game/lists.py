@@ -64,6 +64,11 @@ class WordLists:
         """The letters in a word."""
         return len(self.answers[0])
 
+    @cached_property
+    def by_preference(self) -> tuple[str, ...]:
+        """The guesses in the order that settles ties: answers, excluded answers, the rest."""
+        return tuple(dict.fromkeys(self.answers + self.excluded + self.guesses))
+
     def __contains__(self, word: object) -> bool:
         """May this word be played?"""
         return word in self._playable

@@ -1,12 +1,13 @@
 """Growing whole trees from a way to choose each guess."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from typing import NamedTuple
 
 from treebuilder.game.feedback import Feedback
 from treebuilder.game.game import Game
 from treebuilder.game.rules import MAX_DEPTH
 from treebuilder.search.engine import Engine, Position, too_deep
+from treebuilder.search.objectives.order import Order
 from treebuilder.tree.tree import Node
 
 Moves = tuple[Feedback, ...]
@@ -45,6 +46,40 @@ def grow(
     return Subtree(node, wins)
 
 
+def draft(engine: Engine, order: Order, position: Position, guess: int | None = None) -> Subtree:
+    """Return a legal tree at once, as good as the memo allows and greedy beyond that."""
+
+    def choose(at: Position) -> int:
+        return engine.suggest(at, order.whole(len(at.played))) if at.size > 2 else at.candidates[0]
+
+    return grow(engine, position, choose, guess)
+
+
+def preferred(
+    engine: Engine, order: Order, position: Position, optimum: Sequence[int] = ()
+) -> Subtree | None:
+    """Return the preferred tree with these targets and cost, or None if the cap rules all out.
+
+    Every subtree of an optimal tree is optimal, so each guess can be chosen on its own.
+    """
+
+    def best(at: Position, optimum: Sequence[int] = ()) -> list[int]:
+        made = len(at.played)
+        if at.size <= 2:
+            return at.candidates[:1]  # By any measure, two candidates are best played in turn.
+        if not order.is_classic_at(made):
+            return engine.optimal_guesses(at, order.whole(made), optimum)
+        at_most = len(engine.table.words) if made else 1
+        ties = engine.optimal_guesses(at, order.stages(made)[-1], optimum, at_most)
+        # As on the classic chart: the smallest largest bucket, a candidate, the alphabet.
+        ties = engine.preferred_first(at, ties, alphabetical=True)
+        largest = engine.table.largest_buckets(ties, at.candidates)
+        return [ties[largest.index(min(largest))]]
+
+    guesses = best(position, optimum)
+    return grow(engine, position, lambda at: best(at)[0], guesses[0]) if guesses else None
+
+
 def play_fixed_words(
     engine: Engine, game: Game, tree_for: Callable[[Moves, Position], Subtree]
 ) -> Subtree:
@@ -56,15 +91,14 @@ def play_fixed_words(
             return tree_for(moves, position)
         guess = engine.table.number[word]
         children = engine.children(position, guess).items()
-        below = {
-            pattern: tree_at((*moves, Feedback(word, pattern)), at) for pattern, at in children
-        }
-        return _join(engine, position, guess, below)
+        below = {key: tree_at((*moves, Feedback(word, key)), at) for key, at in children}
+        return join(engine, position, guess, below)
 
     return tree_at(game.after, engine.start(game))
 
 
-def _join(engine: Engine, position: Position, guess: int, below: Mapping[str, Subtree]) -> Subtree:
+def join(engine: Engine, position: Position, guess: int, below: Mapping[str, Subtree]) -> Subtree:
+    """Return the tree that plays a guess, and then these trees by pattern."""
     wins = [0] * (1 + max((len(subtree.wins) for subtree in below.values()), default=0))
     for subtree in below.values():
         for turn, games in enumerate(subtree.wins, start=1):

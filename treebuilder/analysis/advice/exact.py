@@ -1,25 +1,25 @@
 """The best guesses of a position under an exact objective, with an answer ready at any moment."""
 
-import copy
 import threading
 import time
 from collections.abc import Callable, Iterable, Sequence
 from contextlib import suppress
+from dataclasses import replace
 from itertools import takewhile
 
 import numpy as np
 
-from treebuilder.analysis.advice.effort import LEAST_SECONDS, Effort
 from treebuilder.analysis.advice.plans import Planner
-from treebuilder.analysis.advice.spot import Spot, Verdict
+from treebuilder.analysis.advice.spot import LEAST_SECONDS, Spot, Verdict
 from treebuilder.analysis.advice.standings import Standings
 from treebuilder.results.advice import Suggestion
-from treebuilder.search import memory
-from treebuilder.search.crew import Crew
-from treebuilder.search.engine import Engine, Position, Stopped
-from treebuilder.search.kernels.state import INFINITE, TOTAL, Goal
-from treebuilder.search.objectives import METRICS
-from treebuilder.search.pricing import Cost, Pricer
+from treebuilder.running import Runner, Stopped
+from treebuilder.search.engine import UNBOUNDED, Engine, Position
+from treebuilder.search.objectives.exact import Average
+from treebuilder.search.objectives.greedy import Patterns
+from treebuilder.search.objectives.order import Cost, Stage
+from treebuilder.search.pricing import price
+from treebuilder.search.problem import Problem
 
 FAVOURITES = 100  # This many of the likeliest guesses are priced first, to set a cost to beat.
 # If that takes longer than this (or than a share of the time), a search that proves nothing looks
@@ -33,40 +33,35 @@ QUICK_SHARE = 0.7
 class Ranking:
     """One search for the `top` guesses of a position, and for what the `tries` cost."""
 
-    def __init__(
-        self, spot: Spot, objective: str, top: int, tries: Sequence[int], *, no_losses: bool = False
-    ) -> None:
+    def __init__(self, spot: Spot, top: int, tries: Sequence[int]) -> None:
         self._spot, self._engine, self._position = spot, spot.engine, spot.position
-        self._objective, self._top, self._tries, self._no_losses = objective, top, tries, no_losses
+        self._problem, self._top, self._tries = spot.problem, top, tries
         self._guesses = _likeliest_first(self._engine, self._position)
-        self._planner = Planner(spot, objective, no_losses=no_losses)
-        self._pricer = Pricer(self._engine, objective, self._limit, no_losses=no_losses)
+        self._planner = Planner(spot, spot.problem)
         self._standings = Standings(self._planner, top, self._guesses)
         self._settled: set[int] = set()  # Guesses that are proven, or shown not to lead.
 
-    def run(self, effort: Effort) -> Verdict:
+    def run(self) -> Verdict:
         """Return the ranking, proven unless time runs out."""
+        effort = self._spot.budget
         self._draft(time.monotonic() + max(effort.left, LEAST_SECONDS))
         is_proven = False
-        with Crew(self._engine, effort.jobs, lambda: None) as self._crew, suppress(Stopped):
+        self._budget = effort.share(1)
+        with Runner(self._budget, self._engine.flag) as self._crew, suppress(Stopped):
             self._search(effort.left)
             is_proven = True
-        self._crew.interrupts.raise_if_pressed()
+        self._crew.raise_if_pressed()
         return Verdict(
             tuple(map(self._suggestion, self._standings.leaders)),
             tuple(map(self._suggestion, self._tries)),
             "proven" if is_proven else "best-found",
         )
 
-    @property
-    def _limit(self) -> int:
-        return self._spot.game.rules.max_guesses
-
     def _draft(self, deadline: float) -> None:
         """Have an answer ready. It is better short than padded with plans that took no thought."""
         for guess in dict.fromkeys([self._guesses[0], *self._tries, *self._guesses[: self._top]]):
             if time.monotonic() < deadline or not self._standings.plans:
-                self._standings.offer(self._planner.drafted(guess, self._engine.exact))
+                self._standings.offer(self._planner.drafted(guess, self._engine))
             elif guess in self._tries:
                 self._standings.offer(self._planner.hasty(guess))
 
@@ -90,16 +85,17 @@ class Ranking:
             for guess in queue:
                 task(guess)
 
-        self._crew.run(work, deadline)
+        self._crew.run(work, self._budget.part(max(0, deadline - self._budget.elapsed)))
 
     def _settle(self, guess: int) -> None:
         """Give a guess its optimal plan, or show that it needs none."""
         standings, planner, is_tried = self._standings, self._planner, guess in self._tries
-        cost = self._pricer.cost(self._position, guess, None if is_tried else standings.rival)
+        rival = None if is_tried else standings.rival
+        cost = price(self._engine, planner.order, self._position, guess, rival)
         if cost is None and is_tried:
             # It cannot avoid a loss: show the best that it can do.
-            planner = Planner(self._spot, self._objective, no_losses=False)
-            cost = Pricer(self._engine, self._objective, self._limit).cost(self._position, guess)
+            planner = Planner(self._spot, replace(self._problem, no_losses=False))
+            cost = price(self._engine, planner.order, self._position, guess)
         if cost is not None and (is_tried or standings.could_lead(guess, cost)):
             for plan in planner.optimal(guess, cost):
                 standings.offer(plan)
@@ -107,20 +103,16 @@ class Ranking:
 
     def _quick_planner(self) -> Callable[[int], None]:
         """Return a task that plans a guess by trying only the likeliest guesses after it."""
-        engine = copy.copy(self._engine)
-        engine.exact = memory.with_width(engine.exact, QUICK_WIDTH)
+        engine = self._engine.drafting(QUICK_WIDTH)
         # With no cap to keep, a narrow search always finds a tree.
-        objective = "average" if self._objective == "worst" else self._objective
-        pricer, planner = (
-            Pricer(engine, objective, self._limit),
-            Planner(self._spot, objective, no_losses=False),
-        )
+        objective = Average() if self._problem.order.seeks_cap else self._problem.objective
+        planner = Planner(self._spot, Problem(self._spot.game, objective))
         standings = Standings(planner, self._top, self._guesses)
 
         def task(guess: int) -> None:
             rival = None if guess in self._tries else standings.rival
-            if pricer.cost(self._position, guess, rival) is not None:
-                plan = planner.drafted(guess, engine.exact)
+            if price(engine, planner.order, self._position, guess, rival) is not None:
+                plan = planner.drafted(guess, engine)
                 standings.offer(plan)
                 self._standings.offer(plan)
 
@@ -133,15 +125,15 @@ class Ranking:
         each, for it narrows the table first. Meanwhile the other threads go on pricing.
         """
         rival, order, made = self._standings.rival, self._planner.order, len(self._spot.moves)
-        if rival is None or order.stages(made)[-1].kind != TOTAL:
+        if rival is None or not order.stages(made)[-1].is_total:
             return self._guesses
-        if self._objective == "worst":
+        if order.seeks_cap:
             cap, total = rival
             # Any guess that ends sooner, and those that end as soon at no greater total.
-            sooner, as_soon = (order._replace(cap=last).goal(made) for last in (cap - 1, cap))
-            goals: list[tuple[Goal, Cost]] = [(sooner, (INFINITE - 1,)), (as_soon, (total,))]
+            sooner, as_soon = (order.capped(last).whole(made) for last in (cap - 1, cap))
+            goals: list[tuple[Stage, Cost]] = [(sooner, (UNBOUNDED - 1,)), (as_soon, (total,))]
         elif not any(rival[:-1]):
-            goals = [(order.goal(made), rival)]
+            goals = [(order.whole(made), rival)]
         else:
             return self._guesses
 
@@ -158,7 +150,7 @@ class Ranking:
             for guess in takewhile(lambda _: not is_sifted.is_set(), queue):
                 self._settle(guess)
 
-        self._crew.run(work, deadline)
+        self._crew.run(work, self._budget.part(max(0, deadline - self._budget.elapsed)))
         return [guess for guess in self._guesses if guess in found]
 
     def _suggestion(self, guess: int) -> Suggestion:
@@ -168,7 +160,7 @@ class Ranking:
 
 def _likeliest_first(engine: Engine, position: Position) -> list[int]:
     """Return the guesses worth playing, those that make the most buckets first."""
-    scores = engine.scores(position, METRICS["patterns"])
+    scores = engine.scores(position, Patterns())
     scores[position.candidates] -= 1
     order: list[int] = np.argsort(scores, kind="stable")[: np.isfinite(scores).sum()].tolist()
     return order

@@ -5,12 +5,10 @@ from itertools import zip_longest
 from typing import NamedTuple
 
 from treebuilder.analysis.advice.spot import Spot
-from treebuilder.search.choosing import draft, preferred
-from treebuilder.search.engine import Position
-from treebuilder.search.growing import grow
-from treebuilder.search.kernels.state import Context
-from treebuilder.search.order import order_for
-from treebuilder.search.pricing import Cost
+from treebuilder.search.engine import Engine, Position
+from treebuilder.search.growing import draft, grow, preferred
+from treebuilder.search.objectives.order import Cost
+from treebuilder.search.problem import Problem
 
 
 class Plan(NamedTuple):
@@ -27,17 +25,17 @@ class Merit(NamedTuple):
     is_ruled_out: bool  # It loses a game, and losses are not allowed.
     cost: Cost
     tie_break: int
-    preference: tuple[bool, bool, bool, str]
+    preference: tuple[bool, int | str]
 
 
 class Planner:
     """Makes plans for one position, from any thread."""
 
-    def __init__(self, spot: Spot, objective: str, *, no_losses: bool) -> None:
+    def __init__(self, spot: Spot, problem: Problem) -> None:
         self._spot, self._engine, self._made = spot, spot.engine, len(spot.moves)
-        self._objective, self._no_losses = objective, no_losses
+        self._no_losses = problem.no_losses
         self._limit = spot.game.rules.max_guesses
-        self.order = order_for(objective, self._limit, no_losses=no_losses)
+        self.order = problem.order
 
     def hasty(self, guess: int) -> Plan:
         """Return a plan that goes on with the first candidate each time, and takes no thought."""
@@ -45,15 +43,15 @@ class Planner:
         trees = (grow(self._engine, child, lambda at: at.candidates[0]) for child in children)
         return self._plan(guess, (tree.wins for tree in trees))
 
-    def drafted(self, guess: int, context: Context) -> Plan:
+    def drafted(self, guess: int, engine: Engine) -> Plan:
         """Return a plan that is as good as the memo allows, without searching."""
-        order = self.order._replace(cap=None) if self._objective == "worst" else self.order
-        trees = (draft(self._engine, order, child, context) for child in self._children(guess))
+        order = self.order._replace(cap=None) if self.order.seeks_cap else self.order
+        trees = (draft(engine, order, child) for child in self._children(guess))
         return self._plan(guess, (tree.wins for tree in trees))
 
     def optimal(self, guess: int, cost: Cost) -> Iterator[Plan]:
         """Yield ever better plans for a guess that was priced at this cost. The last is proven."""
-        order = self.order._replace(cap=cost[0]) if self._objective == "worst" else self.order
+        order = self.order._replace(cap=cost[0]) if self.order.seeks_cap else self.order
         children, made = self._children(guess), self._made + 1
         below = []
         for child in children:
@@ -62,7 +60,7 @@ class Planner:
             below.append(tree.wins)
         plan = self._plan(guess, below)
         # For "average", lower the worst case for as long as that costs nothing.
-        while self._objective == "average" and below:
+        while self.order.lowers_worst_case and below:
             yield plan
             height = max(map(len, below))
             lower = order._replace(cap=made + height - 1)
@@ -80,11 +78,7 @@ class Planner:
     def merit(self, plan: Plan) -> Merit:
         """Return a plan's merit, whose cost is in the terms of Pricer."""
         last = self._made + len(plan.wins)
-        cost = tuple(self.order.targets(self.order.cost(self._made, plan.wins)))
-        if self._objective == "worst":
-            cost = (last, *cost)
-        elif self.order.is_classic_at(self._made):
-            cost = cost[:2]
+        cost = self.order.price(self._made, plan.wins)
         return self._merit(plan.guess, cost, last)
 
     def best_case(self, guess: int, cost: Cost) -> Merit:
@@ -93,11 +87,11 @@ class Planner:
         return self._merit(guess, cost, self._made + 1 + min(2, largest))
 
     def _merit(self, guess: int, cost: Cost, last: int) -> Merit:
-        tie_break = last if self._objective == "average" else 0
-        preference = self._spot.preference(guess)
-        if self.order.classic and self._made == 1:
+        tie_break = last if self.order.lowers_worst_case else 0
+        preference: tuple[bool, int | str] = self._spot.preference(guess)
+        if self.order.is_classic and self._made == 1:
             tie_break = max(self._spot.bucket_sizes(guess))
-            preference = (preference[0], False, False, preference[-1])
+            preference = (preference[0], self._spot.words[guess])
         return Merit(self._no_losses and last > self._limit, cost, tie_break, preference)
 
     def _children(self, guess: int) -> list[Position]:

@@ -1,48 +1,47 @@
 """Advice for a position whose moves are already checked."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
 from treebuilder.analysis.advice import greedy
-from treebuilder.analysis.advice.effort import Effort
 from treebuilder.analysis.advice.exact import Ranking
 from treebuilder.analysis.advice.spot import Spot, Verdict
 from treebuilder.errors import NoTreeError, UndecidedError
 from treebuilder.game.clues import listed_and_not
 from treebuilder.game.feedback import Feedback
-from treebuilder.game.game import Game
 from treebuilder.results.advice import Advice
-from treebuilder.search.objectives import METRICS
+from treebuilder.running import Budget
+from treebuilder.search.objectives.greedy import Patterns
+from treebuilder.search.problem import Problem
 
 LARGE_LIST = 500  # With more answers than this, ranking every opener exactly is a job for `rank`.
-OPENER_METRIC = "patterns"
 
 
 def advice_for(
-    game: Game,
+    problem: Problem,
     moves: Sequence[Feedback],
     fitting: Sequence[str],
     *,
-    objective: str,
     top: int,
     tries: Sequence[str],
-    no_losses: bool,
-    effort: Effort,
+    budget: Budget,
 ) -> Advice:
     """Rank the guesses after these moves, which the playable words `fitting` fit."""
+    game = problem.game
     answers, others = listed_and_not(game.lists, fitting)
     candidates = tuple(answers or others)
-    if not moves and len(candidates) > LARGE_LIST and objective not in METRICS:
-        objective = OPENER_METRIC
+    if not moves and len(candidates) > LARGE_LIST and problem.objective.is_exact:
+        problem = replace(problem, objective=Patterns())
     if len(candidates) <= 2:
         top = min(top, len(candidates))  # Any other word wastes a guess.
 
-    spot = Spot(game, moves, candidates, effort, is_exact=objective not in METRICS)
+    spot, objective = Spot(problem, moves, candidates, budget), problem.objective.name
     numbers = [spot.number[word] for word in tries]
-    if objective in METRICS:
-        verdict = greedy.rank(spot, objective, top, numbers, effort)
+    if problem.objective.is_exact:
+        verdict = Ranking(spot, top, numbers).run()
     else:
-        verdict = Ranking(spot, objective, top, numbers, no_losses=no_losses).run(effort)
-    if no_losses:
+        verdict = greedy.rank(spot, top, numbers)
+    if problem.no_losses:
         verdict = _without_losses(verdict, objective, game.rules.max_guesses)
     return Advice(
         game,

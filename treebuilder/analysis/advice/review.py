@@ -1,10 +1,8 @@
 """Weighing each guess of a finished game against the best one."""
 
 from collections.abc import Sequence
-from dataclasses import replace
 from typing import NamedTuple
 
-from treebuilder.analysis.advice.effort import Effort
 from treebuilder.analysis.advice.exact import Ranking
 from treebuilder.analysis.advice.spot import Spot
 from treebuilder.game.clues import is_win
@@ -13,8 +11,10 @@ from treebuilder.game.game import Game
 from treebuilder.game.rules import Mode, breach
 from treebuilder.results.advice import Suggestion
 from treebuilder.results.review import Turn
+from treebuilder.running import Budget
+from treebuilder.search import build_tree
 from treebuilder.search.engine import Engine
-from treebuilder.search.exact import ExactSearch
+from treebuilder.search.problem import Problem
 
 SHARE = 0.5  # Of the time left, what one position may take. The opener has all that remains.
 
@@ -34,17 +34,18 @@ class _Choice(NamedTuple):
     played: _Outlook
 
 
-def turns(game: Game, moves: Sequence[Feedback], effort: Effort) -> tuple[Turn, ...]:
+def turns(game: Game, moves: Sequence[Feedback], budget: Budget) -> tuple[Turn, ...]:
     """Judge each move. They may break the mode, and need not end in a win."""
+    Engine(game, budget, candidates=game.answers[:1])  # Any compiling comes before the shares.
     # Later positions are smaller, so they go first and leave their time to the earlier ones.
     if is_win(moves[-1].pattern):
         end = _Outlook(moves[-1].word, len(moves), 0, True)
         choices = [_Choice(0, end, end)]
     else:
-        choices = [_choice(game, moves, None, effort)]
+        choices = [_choice(game, moves, None, budget)]
     for made in reversed(range(1, len(moves))):
-        choices.insert(0, _choice(game, moves[:made], moves[made].word, effort))
-    choices.insert(0, _opening(game, moves[0].word, effort))
+        choices.insert(0, _choice(game, moves[:made], moves[made].word, budget))
+    choices.insert(0, _opening(game, moves[0].word, budget))
 
     mode: Mode = "strict" if game.rules.mode == "strict" else "hard"
     return tuple(
@@ -67,11 +68,11 @@ def turns(game: Game, moves: Sequence[Feedback], effort: Effort) -> tuple[Turn, 
     )
 
 
-def _choice(game: Game, moves: Sequence[Feedback], word: str | None, effort: Effort) -> _Choice:
+def _choice(game: Game, moves: Sequence[Feedback], word: str | None, budget: Budget) -> _Choice:
     left = candidates(game.lists.answers, moves)
-    spot = Spot(game, moves, left, effort, is_exact=True)
+    spot = Spot(Problem(game), moves, left, budget.share(SHARE))
     tries = [] if word is None else [spot.number[word]]
-    verdict = Ranking(spot, "average", 1, tries).run(effort.share(SHARE))
+    verdict = Ranking(spot, 1, tries).run()
     best = _outlook(verdict.suggestions[0])._replace(is_proven=verdict.status == "proven")
     played = _outlook(verdict.tried[0]) if tries else best
     is_legal = not breach(game.rules.mode, moves, played.word)
@@ -84,16 +85,7 @@ def _outlook(suggestion: Suggestion) -> _Outlook:
     return _Outlook(suggestion.word, suggestion.mean, suggestion.lost, suggestion.proven)
 
 
-def _opening(game: Game, opener: str, effort: Effort) -> _Choice:
-    with effort.loading():
-        engine = Engine(game)
-        engine.load_exact_kernels()
-    tree = ExactSearch(
-        replace(game, fixed=(opener,)),
-        time_limit=effort.left,
-        jobs=effort.jobs,
-        progress=effort.listener,
-        engine=engine,
-    ).run()
+def _opening(game: Game, opener: str, budget: Budget) -> _Choice:
+    tree = build_tree(Problem(game).playing(opener), budget.share(1))
     outlook = _Outlook(opener, tree.summary.mean, tree.summary.lost, tree.proven)
     return _Choice(tree.summary.answers, outlook, outlook)

@@ -4,15 +4,15 @@ import math
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from treebuilder.analysis.advice.effort import Effort
 from treebuilder.game.feedback import Feedback
-from treebuilder.game.game import Game
-from treebuilder.game.lists import WordLists
 from treebuilder.results.advice import Suggestion
-from treebuilder.search import memory
-from treebuilder.search.engine import SMALLEST, Engine, Position
-from treebuilder.search.objectives import METRICS
+from treebuilder.running import Budget
+from treebuilder.search.engine import Engine, Position
+from treebuilder.search.problem import Problem
 from treebuilder.tree.tree import Status
+
+WINDING_UP_SECONDS = 0.15
+LEAST_SECONDS = 0.25
 
 
 class Verdict(NamedTuple):
@@ -33,36 +33,25 @@ class Spot:
 
     def __init__(
         self,
-        game: Game,
+        problem: Problem,
         moves: Sequence[Feedback],
         candidates: Sequence[str],
-        effort: Effort,
-        *,
-        is_exact: bool,
+        budget: Budget,
     ) -> None:
-        lists, self.moves = game.lists, tuple(moves)
-        self._answers, self._excluded = frozenset(lists.answers), frozenset(lists.excluded)
-        # As excluded answers, the others stay in the pool of answers.
-        others = (self._answers | self._excluded).difference(candidates)
-        own = WordLists([*candidates, *others], lists.guesses, excluded=others, name=lists.name)
-        self.game = Game(own, game.rules)
-        with effort.loading():
-            self.engine = Engine(self.game, memory.FIRST_MEMO_ENTRIES if is_exact else 0)
-            self.engine.scores(SMALLEST, METRICS["patterns"])
-            if is_exact:
-                self.engine.load_exact_kernels()
+        self.problem, self.game, self.moves = problem, problem.game, tuple(moves)
+        self.engine = Engine(self.game, budget, candidates=candidates)
         self.words, self.number = self.engine.table.words, self.engine.table.number
         played = tuple(self.number[move.word] for move in moves)
         self.position = Position(played, list(range(len(candidates))))
+        # The threads need a moment to stop; and a search gets a little, even if loading took all.
+        seconds = max(budget.left, min(budget.seconds, LEAST_SECONDS)) - WINDING_UP_SECONDS
+        self.budget = Budget(max(0.0, seconds), budget.threads)
 
     def is_candidate(self, guess: int) -> bool:
         return guess < self.position.size
 
-    def preference(self, guess: int) -> tuple[bool, bool, bool, str]:
-        """Order equal guesses: candidates, answers, excluded answers, the rest; then spelling."""
-        word = self.words[guess]
-        listed = word not in self._answers, word not in self._excluded
-        return (False, False, False, word) if self.is_candidate(guess) else (True, *listed, word)
+    def preference(self, guess: int) -> tuple[bool, int]:
+        return not self.is_candidate(guess), int(self.engine.table.preference[guess])
 
     def bucket_sizes(self, guess: int) -> list[int]:
         buckets = self.engine.table.split(guess, self.position.candidates)

@@ -4,7 +4,7 @@ import threading
 from collections.abc import Collection
 
 from treebuilder.analysis.advice.plans import Merit, Plan, Planner
-from treebuilder.search.pricing import Cost
+from treebuilder.search.objectives.order import Cost
 
 
 class Standings:

@@ -10,8 +10,8 @@ from numpy.typing import NDArray
 from treebuilder.analysis.openings.score import Grid
 from treebuilder.analysis.openings.spelling import Chosen, Flags, Numbers, Spelling
 from treebuilder.game.lists import WordLists
+from treebuilder.search.engine.table import PatternTable
 from treebuilder.search.kernels import openings as kernels
-from treebuilder.search.table import PatternTable
 
 _BIT = 2**36  # Logarithms are counted in these parts.
 _ROUNDING = 1e-8  # Bits that a bound allows for them: far more than they can be out.

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
+from functools import cache
 
 import numpy as np
 
@@ -15,16 +16,17 @@ from treebuilder.analysis.openings.spelling import Chosen, Spelling
 from treebuilder.analysis.openings.spread import spread
 from treebuilder.analysis.openings.team import OutOfTime, Team
 from treebuilder.results.opening import Opening, Openings, Spread, Status
-from treebuilder.search.progress import Listener, compiling_notice
+from treebuilder.results.progress import Progress
+from treebuilder.running import Budget
 
 
 class Study:
     """One score on one pair of lists."""
 
-    def __init__(self, question: Question, progress: Listener) -> None:
-        self._question, self._progress = question, progress
+    def __init__(self, question: Question, budget: Budget) -> None:
+        self._question, self._budget = question, budget
         self._spelling = spelling = Spelling(question.lists.guesses, question.targets)
-        self._score = _score(question, spelling, progress)
+        self._score = _score(question, spelling, budget)
         self._lead = self._numbers(question.lead)
         self._pool = spelling.numbers(question.choices)
 
@@ -33,13 +35,13 @@ class Study:
         numbered = sorted(map(self._numbers, given), key=lambda words: -self._score.value(words))
         return self._result(numbered[:top], "given", "the openings given")
 
-    def best(self, top: int, time_limit: float, jobs: int | None) -> Openings:
+    def best(self, top: int) -> Openings:
         """Search for the best openings. Ctrl-C raises SearchInterrupted."""
         question, lead, free = self._question, self._lead, self._question.free
         required = [self._spelling.alphabet.index(letter) for letter in question.require]
         demands = Demands(self._spelling, required, question.is_distinct)
         pool = demands.narrow(lead, self._pool, free)
-        team = Team(jobs, time_limit, self._progress)
+        team = Team(self._budget.threads, self._budget.seconds, self._budget.report)
         is_exact = question.score not in JOINT or free < 3 or len(pool) <= swaps.EXACT_UP_TO
         board = Board(top if is_exact else max(top, swaps.LEADERS))
 
@@ -126,7 +128,7 @@ class Study:
         return tuple((word, float(score)) for word, score in sequence)
 
 
-def _score(question: Question, spelling: Spelling, progress: Listener) -> Score:
+def _score(question: Question, spelling: Spelling, budget: Budget) -> Score:
     if question.score == "tiles":
         return weighted.tiles(spelling, **question.weights)
     if question.score == "positional":
@@ -136,7 +138,7 @@ def _score(question: Question, spelling: Spelling, progress: Listener) -> Score:
     from treebuilder.search.kernels.jit import on_compiling
 
     score: Score
-    with on_compiling(compiling_notice(progress)):
+    with on_compiling(cache(lambda: budget.report(Progress(stage="compiling")))):
         if question.score in JOINT:
             score = (joint.Entropy if question.score == "entropy" else joint.Patterns)(spelling)
         else:

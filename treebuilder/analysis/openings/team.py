@@ -5,8 +5,8 @@ import time
 from collections.abc import Callable, Iterable
 from concurrent.futures import FIRST_EXCEPTION, ThreadPoolExecutor, wait
 
+from treebuilder.results.progress import Listener, Progress
 from treebuilder.running import HeldInterrupts
-from treebuilder.search.progress import Listener, Progress
 
 Step = Callable[[], None]
 
@@ -39,7 +39,7 @@ class Team:
 
     def run(self, steps: Iterable[Step]) -> None:
         """Share the steps among the threads. Each is drawn only when a thread is free for it."""
-        from treebuilder.search.crew import usable_cores  # Only now: it loads numba.
+        from treebuilder.running import usable_cores  # Only now: it loads numba.
 
         jobs = self._jobs or usable_cores()
         remaining, drawing = iter(steps), threading.Lock()

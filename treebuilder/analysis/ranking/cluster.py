@@ -15,12 +15,12 @@ from treebuilder.analysis.ranking.question import Question
 from treebuilder.analysis.ranking.worker import hear_batch, release
 from treebuilder.errors import InputError, TreebuilderError
 from treebuilder.extras import install_command
-from treebuilder.running import HeldInterrupts
-from treebuilder.search.crew import POLL_SECONDS, TICK_SECONDS
-from treebuilder.search.engine import Stopped
+from treebuilder.running import HeldInterrupts, Stopped
 
 CONNECT_SECONDS = 10
 MAX_BATCH = 500
+POLL_SECONDS = 0.1
+TICK_SECONDS = 0.25
 
 
 class Cluster:

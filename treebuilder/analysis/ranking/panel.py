@@ -4,9 +4,9 @@ from collections.abc import Callable
 from typing import Protocol
 
 from treebuilder.analysis.ranking.agenda import Agenda
-from treebuilder.analysis.ranking.engine import RankingEngine
 from treebuilder.analysis.ranking.judges import Judge
-from treebuilder.search.crew import Crew
+from treebuilder.running import Budget, Runner
+from treebuilder.search.engine import Engine
 
 
 class Panel(Protocol):
@@ -23,7 +23,7 @@ class Threads:
 
     is_waiting = False
 
-    def __init__(self, engine: RankingEngine, judge: Judge, jobs: int) -> None:
+    def __init__(self, engine: Engine, judge: Judge, jobs: int) -> None:
         self._engine, self._judge = engine, judge
         self._jobs = jobs if judge.gains_from_threads else 1
 
@@ -32,6 +32,6 @@ class Threads:
             while opener := agenda.take():
                 agenda.record(self._judge.verdict(opener, agenda.bar))
 
-        with Crew(self._engine, self._jobs, tick) as crew:
-            crew.run(work, seconds)
-        crew.interrupts.raise_if_pressed()
+        with Runner(Budget(max(0, seconds), self._jobs), self._engine.flag, tick) as runner:
+            runner.run(work)
+        runner.raise_if_pressed()

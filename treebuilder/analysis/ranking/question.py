@@ -1,40 +1,39 @@
 """Everything that an opener's value depends on."""
 
 import hashlib
-from collections.abc import Mapping
 from dataclasses import dataclass
 
 import orjson
 
 from treebuilder.game.game import Game
 from treebuilder.game.lists import checksum
-from treebuilder.search.objectives import METRICS
-from treebuilder.tree.tree import Endgame
+from treebuilder.search.problem import Problem
 
 
-@dataclass(frozen=True, kw_only=True)
+@dataclass(frozen=True)
 class Question:
-    """What to rank openers by: an objective, or else a measure. It can be pickled.
+    """What to rank openers by: the problem's objective, or else a measure. It can be pickled."""
 
-    commonness: each answer's, for the endgame rule "common".
-    """
-
-    game: Game
-    objective: str | None = "average"
+    problem: Problem
     by: str | None = None
-    no_losses: bool = False
-    endgame: Endgame | None = None
-    commonness: Mapping[str, float] | None = None
+
+    @property
+    def game(self) -> Game:
+        return self.problem.game
+
+    @property
+    def objective(self) -> str | None:
+        return None if self.by else self.problem.objective.name
 
     @property
     def is_exact(self) -> bool:
-        return self.objective is not None and self.objective not in METRICS
+        return not self.by and self.problem.objective.is_exact
 
     def settings(self) -> dict[str, object]:
         """Return JSON values that differ between any two questions, named after the options."""
         lists, rules = self.game.lists, self.game.rules
-        rule, below = self.endgame or (None, None)
-        common = self.commonness and orjson.dumps(sorted(self.commonness.items()))
+        rule, below = self.problem.endgame or (None, None)
+        common = self.problem.commonness and orjson.dumps(sorted(self.problem.commonness.items()))
         return {
             "answers": checksum(lists.answers),
             "guesses": checksum(lists.guesses),
@@ -45,7 +44,7 @@ class Question:
             "mode": rules.mode,
             "pool": rules.pool,
             "max_guesses": rules.max_guesses,
-            "no_losses": self.no_losses,
+            "no_losses": self.problem.no_losses,
             "endgame": rule,
             "endgame_below": below,
             "frequencies": hashlib.sha256(common).hexdigest() if common else None,

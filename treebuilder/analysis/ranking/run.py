@@ -1,14 +1,12 @@
 """A ranking from start to finish."""
 
-import math
 import random
 import time
 from collections.abc import Callable, Sequence
 from contextlib import suppress
-from functools import cache, partial
+from functools import partial
 
 from treebuilder.analysis.ranking.agenda import Agenda
-from treebuilder.analysis.ranking.engine import RankingEngine
 from treebuilder.analysis.ranking.judges import bits, judge_of
 from treebuilder.analysis.ranking.panel import Panel, Threads
 from treebuilder.analysis.ranking.question import Question
@@ -17,9 +15,8 @@ from treebuilder.analysis.ranking.standings import Standings
 from treebuilder.analysis.ranking.verdict import Verdict
 from treebuilder.errors import NoTreeError, UndecidedError
 from treebuilder.results.ranking import RankedOpener, Ranking, RankingInterrupted, RankingProgress
-from treebuilder.search.crew import usable_cores
-from treebuilder.search.engine import Stopped
-from treebuilder.search.kernels.jit import on_compiling
+from treebuilder.running import Budget, Stopped
+from treebuilder.search.engine import Engine
 
 RankingListener = Callable[[RankingProgress], None]
 
@@ -42,17 +39,16 @@ class RankingSearch:
         *,
         results: Results | None = None,
         panel: Panel | None = None,
-        time_limit: float = math.inf,
-        jobs: int | None = None,
-        progress: RankingListener = lambda _: None,
+        budget: Budget,
     ) -> None:
-        self._question, self._time_limit, self._listener = question, time_limit, progress
-        with on_compiling(cache(lambda: progress(RankingProgress(stage="compiling")))):
-            self._engine = RankingEngine(question.game)
-            self._judge = judge_of(question, self._engine)
-            if panel is None:
-                self._judge.warm_up()
-        self._panel = panel or Threads(self._engine, self._judge, jobs or usable_cores())
+        self._question, self._time_limit, self._listener = question, budget.seconds, budget.report
+        compiling = Budget(listener=lambda _: budget.report(RankingProgress(stage="compiling")))
+        self._engine = Engine(question.game, compiling)
+        self._judge = judge_of(question, self._engine)
+        self._judge.measures(openers[0])
+        if panel is None:
+            self._judge.warm_up()
+        self._panel = panel or Threads(self._engine, self._judge, budget.threads)
         self._openers, self._top = list(openers), top or len(openers)
         self._results = results
 
@@ -94,7 +90,7 @@ class RankingSearch:
 
     def _in_working_order(self) -> list[str]:
         """The likeliest set a low bar. The rest are shuffled, to keep the pace even."""
-        openers, likely = self._engine.likeliest_first(self._openers), self._top * _LIKELY_PER_PLACE
+        openers, likely = self._judge.likeliest_first(self._openers), self._top * _LIKELY_PER_PLACE
         rest = openers[likely:]
         random.Random(0).shuffle(rest)
         return openers[:likely] + rest
@@ -123,14 +119,14 @@ class RankingSearch:
             tuple(map(self._ranked, self._standings.leaders)),
             objective=question.objective,
             by=question.by,
-            endgame=question.endgame,
+            endgame=question.problem.endgame,
             entered=len(self._openers),
             settled=settled,
             exact=question.is_exact,
         )
 
     def _ranked(self, verdict: Verdict) -> RankedOpener:
-        measures, answers = self._engine.measures(verdict.opener), self._engine.table.n_answers
+        measures, answers = self._judge.measures(verdict.opener), self._engine.table.n_answers
         return RankedOpener(
             opener=verdict.opener,
             summary=verdict.summary,

@@ -1,7 +1,6 @@
 """What runs on a Dask worker."""
 
 import logging
-import math
 import pickle
 import threading
 import zlib
@@ -9,13 +8,12 @@ from functools import lru_cache
 from importlib.metadata import PackageNotFoundError, version
 from typing import Any
 
-from treebuilder.analysis.ranking.engine import RankingEngine
 from treebuilder.analysis.ranking.judges import judge_of
 from treebuilder.analysis.ranking.question import Question
 from treebuilder.analysis.ranking.verdict import Verdict
 from treebuilder.errors import InputError
-from treebuilder.search.crew import Crew
-from treebuilder.search.engine import Stopped
+from treebuilder.running import Budget, Runner, Stopped
+from treebuilder.search.engine import Engine
 
 # A batch starts no opener after this long, so that a worker's death loses little.
 BATCH_SECONDS = 2.0
@@ -41,7 +39,7 @@ def hear_batch(task: bytes) -> list[Verdict]:
     def work() -> None:
         for opener in openers:
             verdicts.append(judge.verdict(opener, bar))
-            if crew.seconds >= BATCH_SECONDS:
+            if budget.elapsed >= BATCH_SECONDS:
                 return
 
     def check_wanted() -> None:
@@ -49,8 +47,9 @@ def hear_batch(task: bytes) -> list[Verdict]:
         if getattr(worker.state.tasks.get(key), "state", "cancelled") == "cancelled":
             raise Stopped
 
-    with Crew(engine, 1, check_wanted) as crew:
-        crew.run(work, math.inf)
+    budget = Budget(threads=1)
+    with Runner(budget, engine.flag, check_wanted) as runner:
+        runner.run(work)
     return verdicts
 
 
@@ -64,10 +63,10 @@ def release() -> str:
 
 
 @lru_cache(maxsize=2)
-def _prepared(packed: bytes) -> tuple[Question, RankingEngine]:
+def _prepared(packed: bytes) -> tuple[Question, Engine]:
     """Build the table and the memo once for all of a process's threads and batches."""
     question: Question = pickle.loads(zlib.decompress(packed))
-    engine = RankingEngine(question.game)
+    engine = Engine(question.game)
     judge_of(question, engine).warm_up()
     logger = logging.getLogger("distributed.worker")
     logger.info("treebuilder built the pattern table of the %s lists", question.game.lists.name)

@@ -2,7 +2,6 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
-from functools import cache
 from typing import Literal
 
 from treebuilder.tree.tree import Tree
@@ -25,15 +24,6 @@ class Progress:
 
 
 Listener = Callable[[Progress], None]
-
-
-def ignore(_: Progress) -> None:
-    """Listen to nothing."""
-
-
-def compiling_notice(listener: Listener) -> Callable[[], None]:
-    """Return a function that tells the listener of compiling, the first time it is called."""
-    return cache(lambda: listener(Progress(stage="compiling")))
 
 
 class Interrupted(KeyboardInterrupt):

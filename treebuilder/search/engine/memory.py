@@ -1,9 +1,12 @@
 """Allocating what the kernels work in."""
 
+from dataclasses import dataclass
+
 import numpy as np
 
 from treebuilder.game.game import Game
 from treebuilder.game.rules import MODES
+from treebuilder.search.engine.table import PatternTable, aligned_zeros
 from treebuilder.search.kernels.memo import LINE
 from treebuilder.search.kernels.narrow import MAX_WEIGHT
 from treebuilder.search.kernels.scan import MAX_TILE
@@ -16,22 +19,32 @@ from treebuilder.search.kernels.state import (
     Longs,
     Scratch,
 )
-from treebuilder.search.table import PatternTable, aligned_zeros
 
-# A quick search should not pay for clearing a large memo, so it starts small.
-FIRST_MEMO_ENTRIES = 2**19
-MEMO_GROWTH = 16  # To 128 MiB.
-SCAN_AT_SIZE = 24
-NARROW_AT_SIZE = 150
-# With hints a narrowed table repays itself sooner, as every node below has legal guesses to sift.
-NARROW_AT_GUESSES = {"normal": 2000, "hard": 250, "strict": 250}
 _NARROWED_TABLES = 4
 _MAX_NARROWED_CELLS = 2**25
 
 
-def new_context(game: Game, table: PatternTable, entries: int) -> Context:
-    """Set up an exact search, with a memo of at most this many entries (but at least four)."""
-    lines = 1 << max(0, entries.bit_length() - 3)
+@dataclass(frozen=True, kw_only=True)
+class Tuning:
+    """Sizes and thresholds that change how long a search takes, but never its result."""
+
+    # A quick search should not pay for clearing a large memo, so it starts small.
+    memo_entries: int = 2**19
+    memo_growth: int = 16  # To 128 MiB.
+    scan_at_size: int = 24
+    narrow_at_size: int = 150
+    narrow_at_guesses: int = 2000
+    # With hints a narrowed table repays itself sooner, as every node below has guesses to sift.
+    narrow_at_guesses_with_hints: int = 250
+    # A proof that takes longer than this is set aside, while searches of these widths find good
+    # trees: to fall back on, and for the proof to beat.
+    patience_seconds: float = 3.0
+    draft_widths: tuple[int, ...] = (4, 16, 64)
+
+
+def new_context(game: Game, table: PatternTable, tuning: Tuning) -> Context:
+    """Set up an exact search, with a memo of at least four entries."""
+    lines = 1 << max(0, tuning.memo_entries.bit_length() - 3)
     rules = game.rules
     return Context(
         full=table.full,
@@ -44,17 +57,19 @@ def new_context(game: Game, table: PatternTable, entries: int) -> Context:
         memo=aligned_zeros((lines * LINE,), np.int64),
         signal=np.zeros(1, np.int64),
         mode=MODES.index(rules.mode),
-        steady_pool=game.pool.issuperset(game.answers),
-        scan_at_size=SCAN_AT_SIZE,
-        narrow_at_size=NARROW_AT_SIZE,
-        narrow_at_guesses=NARROW_AT_GUESSES[rules.mode],
+        steady_pool=game.pool.issuperset(table.words[: table.n_answers]),
+        scan_at_size=tuning.scan_at_size,
+        narrow_at_size=tuning.narrow_at_size,
+        narrow_at_guesses=tuning.narrow_at_guesses
+        if rules.mode == "normal"
+        else tuning.narrow_at_guesses_with_hints,
         width=len(table.words),
     )
 
 
-def with_larger_memo(context: Context) -> Context:
+def with_larger_memo(context: Context, tuning: Tuning) -> Context:
     """Enlarge the memo. Repeating the old one puts every entry where its key now points."""
-    memo = aligned_zeros((MEMO_GROWTH, len(context.memo)), np.int64)
+    memo = aligned_zeros((tuning.memo_growth, len(context.memo)), np.int64)
     memo[:] = context.memo
     return context._replace(memo=memo.ravel())
 

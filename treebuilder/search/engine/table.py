@@ -1,6 +1,6 @@
 """The word lists as the kernels see them: numbered words, their features, and all patterns."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from functools import cache
 from typing import Any
 
@@ -18,15 +18,20 @@ _CELLS_PER_CALL = 2**24  # Few enough that Ctrl-C is noticed between calls.
 
 
 class PatternTable:
-    """Every guess's pattern against every answer."""
+    """Every guess's pattern against every answer, or against the `candidates` given.
 
-    def __init__(self, lists: WordLists) -> None:
-        known = lists.answers + lists.excluded
-        others = set(lists.guesses).difference(known)
-        self.words = known + tuple(word for word in lists.guesses if word in others)
+    Those are numbered first, and the other words follow in order of preference.
+
+    preference: each word's place in that order, which settles ties between guesses.
+    """
+
+    def __init__(self, lists: WordLists, candidates: Sequence[str] | None = None) -> None:
+        answers, preferred = tuple(candidates or lists.answers), lists.by_preference
+        self.words = tuple(dict.fromkeys(answers + preferred))
         self.number = {word: number for number, word in enumerate(self.words)}
         self.length = lists.length
-        self.n_answers = len(lists.answers)
+        self.n_answers = len(answers)
+        self.preference = np.argsort(self.numbers(preferred)).astype(np.uint16)
 
         characters = np.array(self.words).view(np.uint32).reshape(-1, self.length)
         alphabet, letters = np.unique(characters, return_inverse=True)
@@ -37,7 +42,7 @@ class PatternTable:
         self._check_size(len(alphabet))
 
         self.features = _features(letters)
-        self.families = _families(lists.answers)
+        self.families = _families(answers)
         self.n_blocks = -(-stride // (8 * BLOCK)) * 8
         has = np.zeros((int(self.features.max()) + 1, self.n_blocks), np.int64)
         numbers = np.arange(len(self.words))[:, None]

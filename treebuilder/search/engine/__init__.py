@@ -1,0 +1,327 @@
+"""The kernels behind Python methods: questions about one position, from any thread.
+
+Nothing outside this package imports the kernels.
+"""
+
+import copy
+import threading
+from collections.abc import Iterable, Sequence
+from functools import cache, cached_property
+from typing import NamedTuple, Self
+
+import numpy as np
+from numpy.typing import NDArray
+
+from treebuilder.errors import InputError
+from treebuilder.game.game import Game
+from treebuilder.game.rules import MAX_DEPTH
+from treebuilder.results.progress import Progress
+from treebuilder.running import Budget, StopFlag
+from treebuilder.search.engine import memory
+from treebuilder.search.engine.memory import Tuning
+from treebuilder.search.engine.table import PatternTable
+from treebuilder.search.kernels import entries, openers
+from treebuilder.search.kernels.greedy import (
+    CANDIDATES,
+    CONTENDERS,
+    EVERY_GUESS,
+    Floats,
+    score_guesses,
+)
+from treebuilder.search.kernels.jit import direct, on_compiling
+from treebuilder.search.kernels.state import (
+    BLOCK,
+    INFINITE,
+    LOSSES,
+    NO_LIMIT,
+    NO_WORD,
+    NODES,
+    TOO_DEEP,
+    TOTAL,
+    UNKNOWN,
+    Board,
+    Context,
+    Goal,
+    Ids,
+    Longs,
+    Scratch,
+)
+from treebuilder.search.objectives.greedy import Entropy
+from treebuilder.search.objectives.objective import GreedyObjective
+from treebuilder.search.objectives.order import Stage
+
+__all__ = ["CANDIDATES", "CONTENDERS", "UNBOUNDED", "Engine", "Position", "SharedSearch", "Tuning"]
+
+UNBOUNDED = INFINITE  # Above any cost.
+_ANY_TREE = Stage(True, 0, 0)
+_DEFAULT_TUNING = Tuning()
+
+
+class Position(NamedTuple):
+    """The words played and the candidates left, by number, the candidates in ascending order."""
+
+    played: tuple[int, ...]
+    candidates: list[int]
+
+    @property
+    def size(self) -> int:
+        return len(self.candidates)
+
+
+class Engine:
+    """The table and memo for one set of lists and rules, which any number of searches may reuse.
+
+    A method that searches raises Stopped while `flag` is set.
+
+    budget: hears of any compiling, which is not charged to it.
+    candidates: the only words that its positions hold; by default, all the answers. They may be
+        any playable words. Having few keeps the table small.
+    """
+
+    def __init__(
+        self,
+        game: Game,
+        budget: Budget | None = None,
+        *,
+        candidates: Sequence[str] | None = None,
+        tuning: Tuning = _DEFAULT_TUNING,
+    ) -> None:
+        self.tuning, self.flag = tuning, StopFlag()
+        self.is_exhaustive = True  # Does it try every guess, and so prove what it finds?
+        self._local = threading.local()
+        self._scratches: list[Scratch] = []
+        self._is_enlarged = False
+        self._search, self._price = direct(entries.search), direct(entries.price)
+        self._list_optimal, self._suggest = direct(entries.list_optimal), direct(entries.suggest)
+        budget = budget or Budget()
+        announce = cache(lambda: budget.report(Progress(stage="compiling")))
+        with on_compiling(announce):
+            self.table = PatternTable(game.lists, candidates)
+            self._use(memory.new_context(game, self.table, tuning))
+            self._load_kernels()
+        if announce.cache_info().currsize:
+            budget.restart()
+
+    def _load_kernels(self) -> None:
+        smallest = Position((), [0])
+        self.floor(smallest)
+        self.suggest(smallest, _ANY_TREE)
+        SharedSearch(self, smallest, _ANY_TREE, (), UNBOUNDED).join()
+        self.optimal_guesses(smallest, _ANY_TREE)
+        self.price(smallest, 0, _ANY_TREE, (), UNBOUNDED)
+        self.scores(smallest, Entropy(), CANDIDATES)
+
+    # Positions.
+
+    def start(self, game: Game) -> Position:
+        """Return where a game with the engine's lists and rules begins."""
+        played = tuple(self.table.number[move.word] for move in game.after)
+        return Position(played, sorted(self.table.numbers(game.answers).tolist()))
+
+    def children(self, position: Position, guess: int) -> dict[str, Position]:
+        """Return where a guess can lead, by pattern."""
+        played = (*position.played, guess)
+        buckets = self.table.split(guess, position.candidates)
+        if buckets and len(played) >= MAX_DEPTH:
+            raise too_deep()
+        return {pattern: Position(played, bucket) for pattern, bucket in buckets.items()}
+
+    def preferred_first(
+        self, position: Position, guesses: Iterable[int], *, alphabetical: bool = False
+    ) -> list[int]:
+        """Order guesses that tie: the candidates first, and then by the table's preference.
+
+        alphabetical: by the alphabet instead, as the published greedy rules and charts have it.
+        """
+        candidates, table = set(position.candidates), self.table
+        places = table.words if alphabetical else table.preference
+        return sorted(guesses, key=lambda guess: (guess not in candidates, places[guess]))
+
+    # The exact search.
+
+    def price(
+        self, position: Position, guess: int, stage: Stage, targets: Sequence[int], beta: int
+    ) -> int:
+        """Return the least cost after a guess, of the trees that meet the earlier stages' targets.
+
+        A cost of `beta` or more shows only that `beta` cannot be beaten.
+        """
+        at = self._at(position, stage, targets)
+        cost = self._price(self._context, *at, int(guess), _goal(stage), int(beta))
+        self._check()
+        return cost
+
+    def optimal_guesses(
+        self, position: Position, stage: Stage, optimum: Sequence[int] = (), at_most: int = 1
+    ) -> list[int]:
+        """Return optimal guesses, the most preferred first.
+
+        optimum: if given, the targets and then the cost that they must meet. There may be none.
+        """
+        at = self._at(position, stage, optimum[:-1])
+        found, cost = np.zeros(at_most, np.uint16), optimum[-1] if optimum else UNKNOWN
+        count = self._list_optimal(self._context, *at, _goal(stage), cost, found)
+        self._check()
+        return list(found[:count].tolist())
+
+    def suggest(self, position: Position, stage: Stage) -> int:
+        """Return a good guess without searching."""
+        return self._suggest(self._unstoppable, *self._at(position), _goal(stage))
+
+    def floor(self, position: Position) -> int:
+        """Return a lower bound on the total without searching."""
+        if position.size > entries.LARGE:
+            # A scan would take too long: suppose a candidate that earns every pattern.
+            return 3 * position.size - min(position.size, int(3**self.table.length)) - 1
+        return entries.floor(self._unstoppable, *self._at(position), _goal(_ANY_TREE))
+
+    @property
+    def expanded(self) -> int:
+        """How many positions the exact search has expanded so far, on all threads."""
+        return sum(int(scratch.tally[NODES]) for scratch in self._scratches)
+
+    # Scores of one guess, or two.
+
+    def scores(
+        self, position: Position, objective: GreedyObjective, among: int = EVERY_GUESS
+    ) -> Floats:
+        """Return each word's greedy cost, or infinity where it is not worth playing."""
+        scores = np.full(len(self.table.words), np.inf)
+        costs = _bucket_costs(objective, self.table.n_answers)
+        at = self._at(position)
+        score_guesses(self._context, *at, costs, objective.worst_only, among, scores)
+        return scores
+
+    def opener_measures(self) -> Floats:
+        """Return four figures of each word's buckets as an opener.
+
+        They are the doubt, which is the bits still missing, summed over the answers; the sum of
+        the squares of their sizes; their number; and the largest size.
+        """
+        table, doubts = self.table, _bucket_costs(Entropy(), self.table.n_answers)
+        measures = np.zeros((len(table.words), 4))
+        room = np.zeros(3**table.length, np.int64), np.zeros(table.n_answers, np.int64)
+        for first in range(0, len(table.words), BLOCK):
+            block = slice(first, first + BLOCK)  # A copy of so few columns stays in the cache.
+            openers.measure(table.patterns[:, block].copy(), doubts, *room, measures[block])
+        return measures
+
+    def least_doubt(self, position: Position) -> float:
+        """Return the bits still missing after the best guess, summed over the candidates."""
+        doubts = _bucket_costs(Entropy(), self.table.n_answers)
+        doubt = openers.least_doubt(self._context, *self._at(position), self._repeats, doubts)
+        self._check()
+        return doubt
+
+    # Other views of the same table and memo.
+
+    def enlarge_memo(self) -> None:
+        """Give the memo its full size, while no thread is inside."""
+        if not self._is_enlarged:
+            self._use(memory.with_larger_memo(self._context, self.tuning))
+            self._is_enlarged = True
+
+    def drafting(self, width: int) -> Self:
+        """Return an engine that tries only this many guesses in a position, and proves nothing."""
+        other = copy.copy(self)
+        other.is_exhaustive = False
+        other._use(memory.with_width(self._context, width))
+        return other
+
+    def apart(self) -> Self:
+        """Return an engine with a flag of its own."""
+        other = copy.copy(self)
+        other.flag = StopFlag()
+        other._is_enlarged = True  # Other threads are inside the memo, so it must stay as it is.
+        other._use(self._context)
+        return other
+
+    def _use(self, context: Context) -> None:
+        self._context = context._replace(signal=np.frombuffer(self.flag.cell, np.int64))
+        self._unstoppable = context._replace(signal=np.zeros(1, np.int64))
+
+    def _check(self) -> None:
+        if self.flag.cell[0] == TOO_DEEP:
+            raise too_deep()
+        self.flag.check()
+
+    def _at(
+        self, position: Position, stage: Stage = _ANY_TREE, targets: Sequence[int] = ()
+    ) -> tuple[Scratch, Ids, Ids]:
+        """Return this thread's working space, with the targets set, and the position as arrays."""
+        if not hasattr(self._local, "scratch"):
+            self._local.scratch = memory.new_scratch(self.table)
+            self._scratches.append(self._local.scratch)
+        scratch, (played, candidates) = self._local.scratch, position
+        for limit, fewest in enumerate(targets, start=stage.first):
+            if limit > 0:
+                scratch.targets[len(played), limit] = fewest
+        return scratch, np.array(played, np.uint16), np.array(candidates, np.uint16)
+
+    @cached_property
+    def _repeats(self) -> NDArray[np.bool_]:
+        """For each word and place, does that letter stand earlier in the word too?"""
+        letters = np.array(self.table.words).view(np.uint32).reshape(-1, self.table.length)
+        repeats = np.tril(letters[:, :, None] == letters[:, None, :], -1).any(axis=2)
+        return np.asarray(repeats)
+
+
+class SharedSearch:
+    """The search of one stage of one position, which any number of threads may join.
+
+    They claim its guesses one at a time, and share the best cost so far, at first `beta`.
+    """
+
+    def __init__(
+        self, engine: Engine, position: Position, stage: Stage, targets: Sequence[int], beta: int
+    ) -> None:
+        self._engine, self._position, self._stage, self._targets = engine, position, stage, targets
+        self._best = np.array([beta << 16 | NO_WORD])
+        self._claims = np.zeros(0, np.int64)
+        self._frontiers: list[Longs] = []
+        self._lock = threading.Lock()
+        self._finished = 0
+
+    def join(self, *, if_first: bool = False) -> bool:
+        """Work until every guess is claimed. Return True to the last thread out."""
+        engine, frontier = self._engine, np.zeros(1, np.int64)
+        with self._lock:
+            if self._finished or (if_first and self._frontiers):
+                return False
+            if not self._frontiers:
+                self._claims = np.zeros(len(engine.table.words), np.int64)
+            self._frontiers.append(frontier)
+        at = engine._at(self._position, self._stage, self._targets)
+        shared = Board(self._best, self._claims, frontier)
+        engine._search(engine._context, *at, _goal(self._stage), INFINITE, shared)
+        engine._check()
+        with self._lock:
+            self._finished += 1
+            if self._finished < len(self._frontiers):
+                return False
+            self._claims, self._frontiers = np.zeros(0, np.int64), [self._best >> 16]
+            return True
+
+    def standing(self) -> tuple[int, int, int]:
+        """Return a floor on the cost, the best cost and its guess. Threads may still be at work."""
+        # The frontiers are read first: a guess that one has passed is already counted in the best.
+        with self._lock:
+            frontier = min((int(frontier[0]) for frontier in self._frontiers), default=0)
+        best, guess = divmod(int(self._best[0]), 1 << 16)
+        return min(frontier, best), best, guess
+
+
+def too_deep() -> InputError:
+    return InputError(f"these lists lead to games over the limit of {MAX_DEPTH} guesses")
+
+
+@cache
+def _goal(stage: Stage) -> Goal:
+    cap = NO_LIMIT if stage.cap is None else stage.cap
+    return Goal(TOTAL if stage.is_total else LOSSES, stage.first, stage.end, cap)
+
+
+@cache
+def _bucket_costs(objective: GreedyObjective, largest: int) -> Floats:
+    """Return an objective's cost for each size of bucket, from 0."""
+    return np.array([0, *map(objective.bucket_cost, range(1, largest + 1))], np.float64)
