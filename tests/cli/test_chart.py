@@ -85,4 +85,4 @@ def test_trees_side_by_side_must_match(small, tmp_path):
 def test_other_commands_load_no_format():
     code = "import sys, treebuilder.cli; print(*sys.modules)"
     loaded = subprocess.check_output([sys.executable, "-c", code], cwd=ROOT, text=True).split()
-    assert not [name for name in loaded if name.endswith("_sheet")]
+    assert not [name for name in loaded if name.endswith(("sheets.pdf", "sheets.page"))]

@@ -9,8 +9,8 @@ import pytest
 from tests.samples import IGHT
 from treebuilder import InputError, WordLists, build
 from treebuilder.inputs.weights import read_frequencies
-from treebuilder.render.sheets import table
 from treebuilder.render.sheets.compose import compose
+from treebuilder.render.sheets.rows import rows_of
 from treebuilder.render.sheets.sheet import Options
 from treebuilder.search import objectives
 from treebuilder.search.objectives.objective import GreedyObjective
@@ -151,7 +151,7 @@ def test_single_rows(move, p1, best, guesses):
     assert tuple(won_by(original(None, "win3", after=move, pool=p), 3) for p in POOLS) == best
     for guess, figures in map(str.split, guesses.split(", ")):
         tree = original(guess, "win3", after=move)
-        largest = max(row.candidates for row in table.rows([tree]))
+        largest = max(row.candidates for row in rows_of([tree]))
         assert tree.summary.answers == p1
         assert f"{won_by(tree, 3)}/{won_by(tree, 4)}/{largest}" == figures
 
@@ -183,7 +183,7 @@ def test_later_wins_break_ties(guess, from_third, total):
     ],
 )
 def test_third_guesses(moves, guess, left, buckets, largest):
-    sizes = [row.candidates for row in table.rows([original(guess, "win3", after=moves)])]
+    sizes = [row.candidates for row in rows_of([original(guess, "win3", after=moves)])]
     assert (sum(sizes), len(sizes), max(sizes)) == (left, buckets, largest)
 
 

@@ -5,8 +5,9 @@ from collections.abc import Sequence
 from treebuilder.api.arguments import DEFAULT_TIME_LIMIT
 from treebuilder.errors import InputError
 from treebuilder.files import StrPath
-from treebuilder.render.look import Limit, check_trees
+from treebuilder.render import formats
 from treebuilder.render.sheets.sheet import Options, Paper
+from treebuilder.render.style import Limit, check_trees
 from treebuilder.results.card import Card
 from treebuilder.results.progress import Listener
 from treebuilder.running import Budget
@@ -37,7 +38,7 @@ def chart(
 
     An option that the format would ignore is an InputError.
     """
-    from treebuilder.render.sheets import compose, formats
+    from treebuilder.render.sheets import compose
 
     options = Options(
         details=details,
@@ -47,7 +48,16 @@ def chart(
         paper=paper,
         high_contrast=high_contrast,
     )
-    formats.write(compose.compose(tree, options), path)
+    sheet = compose.compose(tree, options)
+    sheet_format(path, options).write(path, sheet)
+
+
+def sheet_format(path: StrPath, options: Options) -> formats.Format:
+    """Return the file's format, if it can follow the options."""
+    chosen = formats.choose(formats.SHEET, path, options)
+    if options.is_booklet and chosen is formats.SHEET[".png"]:
+        raise InputError(f"cannot write {path}: a booklet needs pages; write .pdf or .html")
+    return chosen
 
 
 def memorize(

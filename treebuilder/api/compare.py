@@ -4,12 +4,12 @@ import os
 from collections.abc import Iterable, Mapping
 
 from treebuilder.errors import InputError
-from treebuilder.files import StrPath, write_bytes
+from treebuilder.files import StrPath
 from treebuilder.game.lists import BUILT_IN, WordLists, built_in
 from treebuilder.inputs.lists import word_lists
-from treebuilder.render.comparisons.formats import checked_format
+from treebuilder.render import formats
 from treebuilder.render.comparisons.labels import labels
-from treebuilder.render.look import Look, check_trees
+from treebuilder.render.style import Style, check_trees
 from treebuilder.results.comparison import Comparison, side_by_side
 from treebuilder.tree.tree import Tree
 
@@ -31,10 +31,10 @@ def compare(
 
     An option that the format would ignore is an InputError.
     """
-    look = Look(title=title, high_contrast=high_contrast)
+    style = Style(title=title, high_contrast=high_contrast)
     if path is None:
-        look.check_followed((), "a comparison that is not saved")
-    chosen = None if path is None else checked_format(path, look)
+        style.check_followed((), "a comparison that is not saved")
+    chosen = None if path is None else formats.choose(formats.COMPARISON, path, style)
     given = list(trees.values() if isinstance(trees, Mapping) else trees)
     check_trees(given)
     names = trees.keys() if isinstance(trees, Mapping) else labels(given)
@@ -43,7 +43,7 @@ def compare(
             raise InputError(f"a strategy's name must be one line of text, not {name!r}")
     comparison = side_by_side(dict(zip(names, given, strict=True)), other_answers(against))
     if path is not None and chosen is not None:
-        write_bytes(path, chosen.dumps(comparison, look))
+        chosen.write(path, comparison, style)
     return comparison
 
 

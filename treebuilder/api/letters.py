@@ -1,11 +1,10 @@
 """Letter statistics, from plain arguments."""
 
 from treebuilder.api.arguments import lists_of
-from treebuilder.files import StrPath, choose_format, write_bytes
+from treebuilder.files import StrPath
 from treebuilder.game.letters import Letter, Over, count, words_of
 from treebuilder.game.lists import DEFAULT_LISTS, WordLists
-from treebuilder.render.openings import letter_plot
-from treebuilder.render.openings.shared import PLOT_FORMATS
+from treebuilder.render import formats
 
 
 def letters(
@@ -25,6 +24,5 @@ def letters(
     lists = lists_of(words)
     counts = count(words_of(lists, over), sort)
     if plot is not None:
-        format = choose_format(plot, PLOT_FORMATS)
-        write_bytes(plot, letter_plot.dumps(counts, lists, over, sort, format))
+        formats.choose(formats.LETTERS, plot).write(plot, counts, lists, over, sort)
     return counts

@@ -5,12 +5,11 @@ from collections.abc import Iterable
 from treebuilder.analysis.openings.question import Question, check_words, weights_for
 from treebuilder.api.arguments import DEFAULT_TIME_LIMIT, check_top, lists_of, several
 from treebuilder.errors import InputError
-from treebuilder.files import StrPath, check_writable, choose_format, write_bytes
+from treebuilder.files import StrPath, check_writable
 from treebuilder.game.letters import Over
 from treebuilder.game.lists import DEFAULT_LISTS, WordLists
 from treebuilder.game.words import normalize, split_opening
-from treebuilder.render.openings import spread_plot
-from treebuilder.render.openings.shared import PLOT_FORMATS
+from treebuilder.render import formats
 from treebuilder.results.opening import Openings
 from treebuilder.results.progress import Listener
 from treebuilder.running import Budget
@@ -87,7 +86,7 @@ def openings(
         check_top(top, "openings to list", MAX_TOP)
     budget = Budget(time_limit, jobs, progress)
     if plot is not None:
-        choose_format(plot, PLOT_FORMATS)
+        formats.choose(formats.OPENINGS, plot)
         check_writable(plot)
 
     from treebuilder.analysis.openings.study import Study  # Only now: it loads numpy.
@@ -96,8 +95,7 @@ def openings(
     top = top or len(named) or DEFAULT_TOP
     result = study.scored(named, top) if named else study.best(top)
     if plot is not None and result:
-        format = choose_format(plot, PLOT_FORMATS)
-        write_bytes(plot, spread_plot.dumps(result, study.spreads(result), format))
+        formats.choose(formats.OPENINGS, plot).write(plot, result, study.spreads(result))
     return result
 
 

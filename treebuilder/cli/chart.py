@@ -5,13 +5,19 @@ from typing import Any
 
 import click
 
-from treebuilder.api.chart import check_card, memorize
-from treebuilder.cli import looks, trees
-from treebuilder.cli.options import Settings, repeatable_options
+from treebuilder.api.chart import check_card, memorize, sheet_format
+from treebuilder.cli import trees
+from treebuilder.cli.options import (
+    Settings,
+    contrast_option,
+    limit,
+    repeatable_options,
+    title_option,
+)
 from treebuilder.cli.output import note, progress_display, show_json, show_sheet
 from treebuilder.errors import InputError
-from treebuilder.render.look import Look
 from treebuilder.render.sheets.sheet import PAPERS, Options, Sheet
+from treebuilder.render.style import Style
 from treebuilder.results.card import Card
 from treebuilder.running import Budget
 from treebuilder.search.objectives import objective_named
@@ -25,14 +31,14 @@ from treebuilder.tree.tree import Tree, game_of
     "-o", "--output", metavar="FILE", help="Save as .pdf, .png, .html, .xlsx, .csv or .md."
 )
 @click.option("--details", is_flag=True, help="Add wins by guess 3 and 4, and the most left.")
-@click.option("--depth", type=looks.limit, metavar="N|all", help="A booklet up to guess N.")
-@click.option("--rows", type=looks.limit, metavar="N|all", help="Keep only the N likeliest rows.")
+@click.option("--depth", type=limit, metavar="N|all", help="A booklet up to guess N.")
+@click.option("--rows", type=limit, metavar="N|all", help="Keep only the N likeliest rows.")
 @click.option("--memorize", "size", type=int, metavar="N", help="A card of N second guesses.")
 @click.option(
     "--paper", type=click.Choice(PAPERS, case_sensitive=False), help="Page size.  [default: a4]"
 )
-@looks.title_option
-@looks.contrast_option
+@title_option
+@contrast_option
 @repeatable_options("pool", "objective")
 def chart(strategy: str, output: str | None, size: int | None, as_json: bool, **given: Any) -> None:
     """Make a cheat sheet: what to play after the opener.
@@ -48,26 +54,26 @@ def chart(strategy: str, output: str | None, size: int | None, as_json: bool, **
       treebuilder chart arise+touch --rows 100 -o arise.html
       treebuilder chart slate --memorize 5
     """
-    from treebuilder.render.sheets import compose, formats
+    from treebuilder.render.sheets import compose
 
     options = Options(**{field.name: given.pop(field.name) for field in fields(Options)})
     choices = Settings.crossed(**given)
     compose.check(options, len(choices), is_card=size is not None)
     _check_choices(strategy, choices, size)
     if output is not None:
-        chosen = formats.checked_format(output, options)
-        chosen.check_fonts(looks.known_text([strategy], options.title, choices[0]))
+        chosen = sheet_format(output, options)
+        chosen.check_fonts(trees.known_text([strategy], options.title, choices[0]))
     elif as_json:
         options.check_followed((), "JSON")
     else:
-        options.check_followed(Look.OPTIONAL, "the terminal")
+        options.check_followed(Style.OPTIONAL, "the terminal")
     trees.check_output(output, None, [strategy, *choices[0].files])
 
     built = [trees.from_strategy(strategy, settings, output) for settings in choices]
     card = None if size is None else _card(built[0], size, choices[0])
     sheet = compose.compose(card or built, options)
     if output is not None:
-        formats.write(sheet, output)
+        chosen.write(output, sheet)
         note(f"Saved {output}")
     if as_json:
         show_json(_document(sheet, card))

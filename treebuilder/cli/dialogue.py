@@ -16,9 +16,10 @@ from treebuilder.game.clues import check_legal, fitting_words, is_win, listed_an
 from treebuilder.game.feedback import Feedback
 from treebuilder.game.words import display, is_word, normalize
 from treebuilder.inputs.moves import parse_pattern
-from treebuilder.render.palette import Palette
-from treebuilder.render.playing import advice, parts
-from treebuilder.render.terminal import labelled
+from treebuilder.render.phrases import setting
+from treebuilder.render.playing import advice
+from treebuilder.render.style import Palette
+from treebuilder.render.terminal import Moves, labelled, solution
 
 _WORDS_SHOWN = 12
 _HELP = [
@@ -54,7 +55,7 @@ class Dialogue:
 
     def run(self) -> None:
         _prepare_input()
-        _show(labelled(parts.setting(self._game)))
+        _show(labelled(setting(self._game)))
         _show(Text("Type the colours (g green, y yellow, . grey), another word, undo, or help."))
         with suppress(_Quit):
             self._begin_turn()
@@ -68,7 +69,7 @@ class Dialogue:
         self._chosen = None
         if self._moves:
             _show(Text())
-            _show(parts.Board(self._moves, self._palette))
+            _show(Moves(self._moves, self._palette))
             _show(Text(self._words_left(_WORDS_SHOWN)))
         if len(self._moves) == self._game.rules.max_guesses:
             _show(Text("That was the last guess. You can undo, quit, or play on."))
@@ -118,7 +119,7 @@ class Dialogue:
         self._moves = moves
         if is_win(pattern):
             _show(Text())
-            _show(parts.solution(self._game, moves, self._palette))
+            _show(solution(self._game, moves, self._palette))
         else:
             self._begin_turn()
 

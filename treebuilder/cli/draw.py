@@ -6,16 +6,24 @@ from typing import Any
 import click
 
 from treebuilder.api import draw as pictures
-from treebuilder.cli import looks, trees
-from treebuilder.cli.options import Settings, after_option, shared_options
+from treebuilder.cli import trees
+from treebuilder.cli.options import (
+    Settings,
+    after_option,
+    contrast_option,
+    limit,
+    shared_options,
+    title_option,
+)
 from treebuilder.cli.output import note, show_summary
 from treebuilder.game.game import Game
 from treebuilder.game.lists import DEFAULT_LISTS, built_in
 from treebuilder.game.rules import Rules
 from treebuilder.game.words import split_opening
 from treebuilder.inputs.moves import parse_move
-from treebuilder.render.look import Look
+from treebuilder.render import formats
 from treebuilder.render.pictures.view import check_played
+from treebuilder.render.style import Style
 
 
 @click.command()
@@ -30,18 +38,18 @@ from treebuilder.render.pictures.view import check_played
 @after_option
 @click.option(
     "--depth",
-    type=looks.limit,
+    type=limit,
     metavar="N|all",
     help=f"Guesses to show.  [default: {pictures.DEFAULT_DEPTH}; GraphML: all]",
 )
 @click.option(
     "--rows",
-    type=looks.limit,
+    type=limit,
     metavar="N|all",
     help=f"Fold small branches to fit N rows.  [default: {pictures.DEFAULT_ROWS}; GraphML: all]",
 )
-@looks.title_option
-@looks.contrast_option
+@title_option
+@contrast_option
 @shared_options
 def draw(strategy: str, output: str, after: Sequence[str], as_json: bool, **options: Any) -> None:
     """Draw a tree, or make a page to explore it.
@@ -54,15 +62,15 @@ def draw(strategy: str, output: str, after: Sequence[str], as_json: bool, **opti
       treebuilder draw slate.json -o slate.svg
       treebuilder draw slate.json --after slate:..y.g --depth all -o branch.png
     """
-    look = {name: options.pop(name) for name in Look.OPTIONAL}
+    style = {name: options.pop(name) for name in Style.OPTIONAL}
     size = {name: options.pop(name) for name in ("depth", "rows")}
     settings = Settings(**options)
-    trees.check_output(output, pictures.PICTURE_FORMATS, [strategy, *settings.files])
-    kind = pictures.check_request(output, Look(**look), **size)
-    kind.check_fonts(looks.known_text([strategy], look["title"], settings))
+    trees.check_output(output, formats.PICTURE, [strategy, *settings.files])
+    kind = pictures.check_request(output, Style(**style), **size)
+    kind.check_fonts(trees.known_text([strategy], style["title"], settings))
     _check_moves(after, strategy, settings)
     tree = trees.from_strategy(strategy, settings, output)
-    pictures.draw(tree, output, after=after, **size, **look)
+    pictures.draw(tree, output, after=after, **size, **style)
     note(f"Saved {output}")
     show_summary(tree, as_json=as_json)
 

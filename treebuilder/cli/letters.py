@@ -11,8 +11,8 @@ from treebuilder.cli.options import LIST_OPTIONS, Settings, some_options
 from treebuilder.cli.output import note, show_fitted, show_json
 from treebuilder.game.letters import ORDERS, OVER, Over
 from treebuilder.inputs.lists import word_lists
-from treebuilder.render.openings import letter_table
-from treebuilder.render.openings.shared import PLOT_FORMATS
+from treebuilder.render import formats
+from treebuilder.render.openings import letters as letter_table
 
 
 @click.command()
@@ -41,7 +41,7 @@ def letters(output: str | None, over: Over, sort: str, as_json: bool, **options:
       treebuilder letters
       treebuilder letters --over guesses --sort first -o letters.svg
     """
-    trees.check_output(output, PLOT_FORMATS, Settings(**options).files)
+    trees.check_output(output, formats.LETTERS, Settings(**options).files)
     lists = word_lists(**options)
     counts = api.letters(words=lists, over=over, sort=sort, plot=output)
     if output is not None:

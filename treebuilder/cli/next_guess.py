@@ -6,12 +6,11 @@ from typing import Any
 import click
 
 from treebuilder.api.advice import ADVICE_TIME_LIMIT, DEFAULT_TOP, advise
-from treebuilder.cli.looks import contrast_option
-from treebuilder.cli.options import LIST_OPTIONS, Settings, some_options
+from treebuilder.cli.options import LIST_OPTIONS, Settings, contrast_option, some_options
 from treebuilder.cli.output import progress_display, show_fitted, show_json
-from treebuilder.render.palette import palette
 from treebuilder.render.playing import advice as terminal
 from treebuilder.render.playing import records
+from treebuilder.render.style import palette
 
 RULE_OPTIONS = (*LIST_OPTIONS, "ban", "mode", "pool", "max_guesses")
 

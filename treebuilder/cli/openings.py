@@ -16,8 +16,8 @@ from treebuilder.cli.options import LIST_OPTIONS, Command, Settings, some_option
 from treebuilder.cli.output import live_line, note, progress_display, show_fitted, show_json
 from treebuilder.errors import UndecidedError
 from treebuilder.game.letters import OVER
+from treebuilder.render import formats
 from treebuilder.render.openings import ranking
-from treebuilder.render.openings.shared import PLOT_FORMATS
 from treebuilder.results.opening import Openings
 from treebuilder.results.progress import Listener, Progress
 
@@ -67,7 +67,7 @@ def openings(given: tuple[str, ...], output: str | None, as_json: bool, **option
       treebuilder openings --lead slate --size 3 --require y -o scores.svg
     """
     settings = Settings(**{name: options.pop(name) for name in _SHARED})
-    trees.check_output(output, PLOT_FORMATS, settings.files)
+    trees.check_output(output, formats.OPENINGS, settings.files)
     try:
         with _clock() as show:
             shared = settings.for_building()

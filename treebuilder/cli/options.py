@@ -135,9 +135,21 @@ _SHARED: dict[str, dict[str, Any]] = {
 }
 LIST_OPTIONS = ("words", "answers", "guesses", "exclude", "length")
 
+title_option = click.option("--title", metavar="TEXT", help="Your own heading.")
+contrast_option = click.option(
+    "--high-contrast", is_flag=True, help="Blue and orange for yellow and green."
+)
 after_option = click.option(
     "--after", multiple=True, metavar="MOVE", help="A move already made, as in slate:..y.g"
 )
+
+
+def limit(text: str) -> int | str:
+    """Read a number. Anything else is left for the library to accept or refuse."""
+    try:
+        return int(text)
+    except ValueError:
+        return text.lower()
 
 
 def some_options(

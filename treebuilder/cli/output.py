@@ -41,7 +41,7 @@ def show_summary(tree: Tree, *, as_json: bool) -> None:
 
 
 def show_sheet(sheet: "Sheet", *, facts_only: bool) -> None:
-    from treebuilder.render.sheets.terminal_sheet import TerminalSheet
+    from treebuilder.render.sheets.terminal import TerminalSheet
 
     console = Console()
     colour = console.color_system is not None and not console.no_color

@@ -10,9 +10,8 @@ from treebuilder.api.arguments import DEFAULT_TIME_LIMIT
 from treebuilder.cli import trees
 from treebuilder.cli.coach import Coach
 from treebuilder.cli.dialogue import Dialogue
-from treebuilder.cli.looks import contrast_option
 from treebuilder.cli.next_guess import RULE_OPTIONS
-from treebuilder.cli.options import Settings, some_options
+from treebuilder.cli.options import Settings, contrast_option, some_options
 from treebuilder.cli.output import note, show_fitted, show_json
 from treebuilder.errors import InputError
 from treebuilder.game.feedback import Feedback, candidates, describe
@@ -21,9 +20,10 @@ from treebuilder.game.lists import DEFAULT_LISTS, built_in
 from treebuilder.game.patterns import feedback
 from treebuilder.game.rules import Rules
 from treebuilder.game.words import display, normalize, split_opening
-from treebuilder.render.palette import palette
-from treebuilder.render.playing import parts, records
-from treebuilder.render.terminal import labelled
+from treebuilder.render.phrases import setting
+from treebuilder.render.playing import records
+from treebuilder.render.style import palette
+from treebuilder.render.terminal import labelled, paragraphs, solution
 from treebuilder.running import Budget
 from treebuilder.search.objectives import objective_named
 from treebuilder.tree.tree import game_of
@@ -73,8 +73,8 @@ def play(
     if as_json:
         show_json(records.solution(coach.game, moves))
     else:
-        blocks = parts.solution(coach.game, moves, tiles), labelled(parts.setting(coach.game))
-        show_fitted(lambda _: parts.paragraphs(blocks))
+        blocks = solution(coach.game, moves, tiles), labelled(setting(coach.game))
+        show_fitted(lambda _: paragraphs(blocks))
 
 
 def _coach(strategy: str | None, settings: Settings) -> Coach:

@@ -13,7 +13,7 @@ from treebuilder.cli.rank_progress import ranking_display
 from treebuilder.errors import InputError
 from treebuilder.inputs.lists import read_words
 from treebuilder.render import phrases
-from treebuilder.render.ranking import records, table
+from treebuilder.render.ranking import records, report
 from treebuilder.results.ranking import MEASURES, Ranking, RankingInterrupted
 from treebuilder.running import HeldInterrupts
 
@@ -108,4 +108,4 @@ def _show(ranking: Ranking, *, as_json: bool) -> None:
     if as_json:
         show_json(records(ranking))
     elif ranking.openers:
-        show_fitted(partial(table, ranking))
+        show_fitted(partial(report, ranking))

@@ -8,14 +8,13 @@ import click
 
 from treebuilder.api import review as api
 from treebuilder.api.arguments import DEFAULT_TIME_LIMIT
-from treebuilder.cli.looks import contrast_option
 from treebuilder.cli.next_guess import RULE_OPTIONS
-from treebuilder.cli.options import Settings, some_options
+from treebuilder.cli.options import Settings, contrast_option, some_options
 from treebuilder.cli.output import note, progress_display, show_fitted, show_json
 from treebuilder.files import MAX_INPUT_BYTES, decode, read_text
-from treebuilder.render.palette import palette
 from treebuilder.render.playing import records
 from treebuilder.render.playing import review as terminal
+from treebuilder.render.style import palette
 
 
 @click.command()

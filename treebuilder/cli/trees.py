@@ -1,7 +1,7 @@
 """Getting a command its tree, from a file or a search, and guarding its output."""
 
 import os
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from itertools import count
 from pathlib import Path
 
@@ -12,7 +12,7 @@ from treebuilder.cli.options import Settings
 from treebuilder.cli.output import note, progress_display
 from treebuilder.errors import InputError, VerificationError
 from treebuilder.files import check_writable, choose_format
-from treebuilder.game.words import is_word
+from treebuilder.game.words import display, is_word, normalize
 from treebuilder.render import phrases
 from treebuilder.results.progress import Interrupted
 from treebuilder.running import HeldInterrupts
@@ -38,6 +38,14 @@ def is_opening(strategy: str) -> bool:
     """Is this an opener or fixed words, rather than a file's name?"""
     spells_words = all(is_word(word.strip()) for word in strategy.split("+"))
     return spells_words and not os.path.isfile(strategy)
+
+
+def known_text(strategies: Iterable[str], title: str | None, settings: Settings) -> str:
+    """Return what an output is sure to show of the command line, whatever the search finds."""
+    lists = settings.answers, settings.guesses, settings.exclude
+    names = [os.path.basename(path) for path in lists if path]
+    openings = [display(normalize(each)) for each in strategies if is_opening(each)]
+    return phrases.printable(" ".join([title or "", *openings, *names]))
 
 
 def from_strategy(strategy: str, settings: Settings, output: str | None) -> Tree:

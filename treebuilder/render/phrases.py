@@ -1,8 +1,10 @@
-"""The words that every output uses to describe a tree."""
+"""The words that every output uses to describe a game, a tree and its figures."""
 
 from collections.abc import Sequence
 
 from treebuilder.game.feedback import describe
+from treebuilder.game.game import Game
+from treebuilder.game.letters import Over, words_of
 from treebuilder.game.lists import WordLists
 from treebuilder.game.rules import Rules
 from treebuilder.game.words import display
@@ -11,9 +13,17 @@ from treebuilder.tree.tree import Endgame, Tree, game_of, moves_of
 
 CAN_WIN = "•"
 DOT = f"A dot ({CAN_WIN})"
+UNPROVEN = "~"
 
+_JOINERS = "\u200c\u200d"  # Invisible, but part of the spelling in some scripts.
 _ENDGAMES = {"candidate": "the best candidate", "common": "the commonest candidate"}
 _POOLS = {"all": "any word", "answers": "answer-list words only", "candidates": "candidates only"}
+
+
+def printable(text: str) -> str:
+    """Put the text on one line, without control codes or a file name's stray bytes."""
+    line = " ".join(text.split())
+    return "".join(char if char.isprintable() or char in _JOINERS else "?" for char in line)
 
 
 def counted(number: int, noun: str, plural: str = "") -> str:
@@ -28,15 +38,15 @@ def share(part: int, whole: int) -> str:
     return f"{part / whole if part == whole else min(part / whole, 0.999):.1%}"
 
 
+def marked(figure: str, is_proven: bool) -> str:
+    """Mark a figure that more time might change."""
+    return figure if is_proven else UNPROVEN + figure
+
+
 def name(tree: Tree) -> str:
     """Name the strategy: "SLATE", or "PINES after TRACE *Y**Y"."""
     after = game_of(tree).after
     return display(tree.opener) + (f" after {describe(after)}" if after else "")
-
-
-def lists(tree: Tree) -> str:
-    """Name a tree's word lists."""
-    return named_lists(game_of(tree).lists)
 
 
 def named_lists(words: WordLists) -> str:
@@ -45,16 +55,22 @@ def named_lists(words: WordLists) -> str:
     return f"{words.name} ({counted(answers, 'answer')}, {counted(guesses, 'guess', 'guesses')})"
 
 
-def rules(tree: Tree) -> str:
-    """State a tree's rules."""
-    return stated_rules(game_of(tree).rules)
-
-
 def stated_rules(given: Rules) -> str:
     """State the rules."""
     limit = counted(given.max_guesses, "guess", "guesses")
     ban = f", {counted(len(given.banned), 'word')} banned" if given.banned else ""
     return f"{given.mode} mode, {limit}, {_POOLS[given.pool]}{ban}"
+
+
+def words_counted(lists: WordLists, over: Over) -> str:
+    """Name the words counted: "2,315 answers of the original lists"."""
+    singular = "answer" if over == "answers" else "guess"
+    return f"{counted(len(words_of(lists, over)), singular, over)} of the {lists.name} lists"
+
+
+def setting(game: Game) -> list[tuple[str, str]]:
+    """Return labelled lines that name the lists and the rules."""
+    return [("Lists", named_lists(game.lists)), ("Rules", stated_rules(game.rules))]
 
 
 def status(tree: Tree) -> str:
@@ -99,12 +115,7 @@ def losses(tree: Tree, at_most: int) -> str:
 
 def facts(tree: Tree, lost_words: int) -> list[tuple[str, str]]:
     """Return labelled lines about the tree, naming at most this many lost words."""
-    lines = [
-        ("Lists", lists(tree)),
-        ("Rules", rules(tree)),
-        ("Result", score(tree)),
-        ("Status", status(tree)),
-    ]
+    lines = [*setting(game_of(tree)), ("Result", score(tree)), ("Status", status(tree))]
     if tree.status == "imported":
         lines.append(("Fits", fit(tree)))
     if tree.summary.lost:

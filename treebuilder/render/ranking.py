@@ -1,21 +1,19 @@
 """A ranking as a table for a terminal, and as JSON values."""
 
 from collections.abc import Callable, Sequence
+from dataclasses import replace
 from typing import Any
 
-from rich.cells import cell_len
-from rich.console import Group, RenderableType
-from rich.segment import Segment, Segments
-from rich.table import Table
-from rich.text import Text
+from rich.console import RenderableType
 
 from treebuilder.game.words import display
 from treebuilder.render import phrases
+from treebuilder.render.table import Column, Table
+from treebuilder.render.terminal import labelled, paragraphs
 from treebuilder.results.ranking import RankedOpener, Ranking, game_of
 from treebuilder.tree.report import figures, settings
 from treebuilder.tree.tree import Summary
 
-_GUTTER = "  "
 _MEANINGS = {
     "entropy": "the most bits of information",
     "entropy2": "the most bits of information from two guesses",
@@ -23,12 +21,13 @@ _MEANINGS = {
     "expected": "the fewest candidates left, on average",
     "minimax": "the smallest largest bucket",
 }
-_MEASURE_COLUMNS: dict[str, tuple[str, Callable[[RankedOpener], str]]] = {
-    "entropy2": ("Bits in two", lambda row: f"{row.score:.4f}"),
-    "entropy": ("Bits", lambda row: f"{row.entropy:.4f}"),
-    "expected": ("Expected", lambda row: f"{row.expected:,.3f}"),
-    "patterns": ("Patterns", lambda row: f"{row.patterns:,}"),
-    "minimax": ("Largest", lambda row: f"{row.largest:,}"),
+# A measure's heading, its field and its format.
+_MEASURES = {
+    "entropy2": ("Bits in two", "score", ".4f"),
+    "entropy": ("Bits", "entropy", ".4f"),
+    "expected": ("Expected", "expected", ",.3f"),
+    "patterns": ("Patterns", "patterns", ","),
+    "minimax": ("Largest", "largest", ","),
 }
 
 
@@ -59,39 +58,42 @@ def _results(ranking: Ranking, summary: Summary) -> dict[str, Any]:
     }
 
 
-def table(ranking: Ranking, width: int) -> RenderableType:
+def report(ranking: Ranking, width: int) -> RenderableType:
     """Return the facts and the openers. The last columns are left out if they do not fit."""
+    return paragraphs([labelled(_facts(ranking)), table(ranking).terminal(width)])
+
+
+def table(ranking: Ranking) -> Table:
+    """Return a row for each opener."""
     rows = ranking.openers
+    first, *rest = _measure_columns(ranking.by, rows) if ranking.by else _tree_columns(ranking)
     columns = [
-        _right("#", [str(place) for place in range(1, len(rows) + 1)]),
-        _left("Opener", [display(row.opener) for row in rows]),
-        *(_measure_columns(ranking.by, rows) if ranking.by else _tree_columns(ranking)),
+        Column.numbers("#", range(1, len(rows) + 1), "d"),
+        Column("Opener", [display(row.opener) for row in rows]),
+        first,
+        *(replace(column, spare=-place) for place, column in enumerate(rest)),
     ]
-    while len(columns) > 3 and cell_len(_GUTTER.join(cells[0] for cells in columns)) > width:
-        columns.pop()
-    heading, *lines = map(_GUTTER.join, zip(*columns, strict=True))
-    # Wrapping thousands of lines takes longer than ranking them, so it is done only if needed.
-    fits = cell_len(heading) <= width
-    body = Segments(map(Segment, lines), new_lines=True) if fits else Text("\n".join(lines))
-    return Group(_facts(ranking), Text(), Text(heading, "bold"), body)
+    return Table(columns, "bold")
 
 
-def _measure_columns(by: str, rows: Sequence[RankedOpener]) -> list[list[str]]:
-    names = [by, *(name for name in _MEASURE_COLUMNS if name not in (by, "entropy2"))]
-    shown = (_MEASURE_COLUMNS[name] for name in names)
-    return [_right(heading, list(map(cell, rows))) for heading, cell in shown]
+def _measure_columns(by: str, rows: Sequence[RankedOpener]) -> list[Column]:
+    names = [by, *(name for name in _MEASURES if name not in (by, "entropy2"))]
+    return [
+        Column.numbers(heading, [getattr(row, field) for row in rows], form)
+        for heading, field, form in (_MEASURES[name] for name in names)
+    ]
 
 
-def _tree_columns(ranking: Ranking) -> list[list[str]]:
+def _tree_columns(ranking: Ranking) -> list[Column]:
     summaries = [row.summary for row in ranking.openers if row.summary]
 
-    def column(heading: str, value: Callable[[Summary], float], form: str = ",") -> list[str]:
-        return _right(heading, [format(value(summary), form) for summary in summaries])
+    def column(heading: str, value: Callable[[Summary], float], form: str = ",") -> Column:
+        return Column.numbers(heading, map(value, summaries), form)
 
-    def won_by(guess: int) -> list[str]:
+    def won_by(guess: int) -> Column:
         return column(f"Won by {guess}", lambda summary: sum(summary.distribution[:guess]))
 
-    def won_on(guess: int) -> list[str]:
+    def won_on(guess: int) -> Column:
         heading = "Won on 1" if guess == 1 else str(guess)
         return column(heading, lambda summary: sum(summary.distribution[guess - 1 : guess]))
 
@@ -108,18 +110,7 @@ def _tree_columns(ranking: Ranking) -> list[list[str]]:
     ]
 
 
-def _right(heading: str, figures: list[str]) -> list[str]:
-    width = max(map(len, [heading, *figures]))
-    return [cell.rjust(width) for cell in (heading, *figures)]
-
-
-def _left(heading: str, words: list[str]) -> list[str]:
-    width = max(map(cell_len, [heading, *words]))
-    return [cell + " " * (width - cell_len(cell)) for cell in (heading, *words)]
-
-
-def _facts(ranking: Ranking) -> Table:
-    game = game_of(ranking)
+def _facts(ranking: Ranking) -> list[tuple[str, str]]:
     if ranking.by:
         order = f"by {_MEANINGS[ranking.by]}"
     elif not ranking.exact:
@@ -128,13 +119,7 @@ def _facts(ranking: Ranking) -> Table:
     else:
         proof = "proven" if ranking.proven else "not proven"
         order = f"{proof} for the objective {ranking.objective}"
-    facts = Table.grid(padding=(0, 1))
-    facts.add_column(min_width=7, style="bold")
-    facts.add_column(overflow="fold")
-    facts.add_row("Lists", Text(phrases.named_lists(game.lists)))
-    facts.add_row("Rules", Text(phrases.stated_rules(game.rules)))
-    facts.add_row("Ranking", Text(f"{_extent(ranking)}, {order}"))
-    return facts
+    return [*phrases.setting(game_of(ranking)), ("Ranking", f"{_extent(ranking)}, {order}")]
 
 
 def _extent(ranking: Ranking) -> str:

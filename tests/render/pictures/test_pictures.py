@@ -14,8 +14,8 @@ import treebuilder
 from tests.render.pictures.drawn import ALPHABETS, MARKUP, games_by_position, tiny
 from treebuilder import InputError, draw
 from treebuilder.game.words import display
-from treebuilder.render.palette import HIGH_CONTRAST, STANDARD
 from treebuilder.render.pictures import layout
+from treebuilder.render.style import HIGH_CONTRAST, STANDARD
 
 SVG = "{http://www.w3.org/2000/svg}"
 

@@ -9,7 +9,7 @@ from pypdf import PdfReader
 from tests.brute_force import colours
 from tests.render.sheets import readers
 from treebuilder import WordLists, build, chart, word_lists
-from treebuilder.render.palette import palette
+from treebuilder.render.style import palette
 
 POINTS = {"a4": (595, 842), "letter": (612, 792)}
 ANSWERS = word_lists("original").answers[::9]

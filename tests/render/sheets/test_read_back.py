@@ -16,7 +16,7 @@ from tests.samples import TREES
 from treebuilder import WordLists, build, chart, load, word_lists
 from treebuilder.render.sheets.compose import compose
 from treebuilder.render.sheets.sheet import Options
-from treebuilder.render.sheets.terminal_sheet import TerminalSheet
+from treebuilder.render.sheets.terminal import TerminalSheet
 
 FORMATS = "pdf", "html", "xlsx", "md", "terminal"
 SLOW = "details", "two pools", "fixed words"

@@ -10,7 +10,7 @@ from treebuilder import WordLists, build, chart
 from treebuilder.render import terminal
 from treebuilder.render.sheets.compose import compose
 from treebuilder.render.sheets.sheet import Options
-from treebuilder.render.sheets.terminal_sheet import TerminalSheet
+from treebuilder.render.sheets.terminal import TerminalSheet
 
 TEXTS = [
     '=1+1 #strong[x] *b* _i_ $x$ [red]"y" `z` ~~s~~ | \\n',

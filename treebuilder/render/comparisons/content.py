@@ -1,15 +1,16 @@
 """What a comparison says, as plain text, for every format that people read."""
 
 from collections.abc import Callable, Sequence
+from dataclasses import replace
 from typing import NamedTuple
 
 from treebuilder.game.feedback import Feedback, describe
 from treebuilder.game.rules import Rules
 from treebuilder.game.words import display
 from treebuilder.render import phrases
-from treebuilder.render.look import Look
-from treebuilder.results.comparison import Comparison, Entry
-from treebuilder.results.duel import Duel
+from treebuilder.render.style import Style
+from treebuilder.render.table import Column, Table
+from treebuilder.results.comparison import Comparison, Entry, HeadToHead
 from treebuilder.tree.tree import Summary, game_of
 
 WINS_BY = (2, 3, 4)
@@ -19,16 +20,6 @@ FORKS_TITLE = "Positions where they differ most"
 FORKS_NOTE = "A total counts every guess in those answers' games."
 
 _STATUS = {"best-found": "best found", "greedy-cut": "greedy, cut short"}
-_NOTHING = "-"
-
-
-class Column(NamedTuple):
-    """A heading and its cells. `best` holds the rows that beat another and are beaten by none."""
-
-    heading: str
-    cells: Sequence[str]
-    is_number: bool = False
-    best: frozenset[int] = frozenset()
 
 
 class Bar(NamedTuple):
@@ -40,11 +31,11 @@ class Bar(NamedTuple):
     is_won: bool
 
 
-def title(comparison: Comparison, look: Look) -> str:
+def title(comparison: Comparison, style: Style) -> str:
     """Return the heading."""
     names = [entry.label for entry in comparison.entries]
     usual = " versus ".join(names) if len(names) <= 2 else f"{len(names)} strategies compared"
-    return look.heading(usual)
+    return style.heading(usual)
 
 
 def setting(comparison: Comparison) -> list[tuple[str, str]]:
@@ -90,7 +81,7 @@ def proof(comparison: Comparison, entry: Entry) -> str:
     return _STATUS.get(status, status)
 
 
-def scores(comparison: Comparison) -> list[Column]:
+def scores(comparison: Comparison) -> Table:
     """Return the main table, a row for each strategy."""
     entries = comparison.entries
 
@@ -99,15 +90,15 @@ def scores(comparison: Comparison) -> list[Column]:
         column = _numbers(heading, form, values, min)
         # Finding only the easy answers is no merit.
         is_fair = len({entry.missing for entry in entries}) == 1
-        return column if is_fair else column._replace(best=frozenset())
+        return column if is_fair else replace(column, best=frozenset())
 
     def wins(guess: int) -> Column:
         games = [entry.wins_by(guess) for entry in entries]
         shares = [phrases.share(won, len(comparison.answers)) for won in games]
-        return _numbers(f"By {guess}", ",", games, max)._replace(cells=shares)
+        return replace(_numbers(f"By {guess}", ",", games, max), cells=shares)
 
     missing = _numbers("Missing", ",", [len(entry.missing) for entry in entries], min)
-    return [
+    columns = [
         Column("Strategy", [entry.label for entry in entries]),
         of_found("Mean", ".4f", lambda summary: summary.mean),
         of_found("Total", ",", lambda summary: summary.total),
@@ -117,6 +108,7 @@ def scores(comparison: Comparison) -> list[Column]:
         *([] if comparison.against is None else [missing]),
         Column("Proof", [proof(comparison, entry) for entry in entries]),
     ]
+    return Table(columns)
 
 
 def legend(comparison: Comparison) -> str:
@@ -156,40 +148,42 @@ def distributions(comparison: Comparison) -> list[list[int]]:
     return [[*row, *[0] * (max(map(len, rows)) - len(row))] for row in rows]
 
 
-def verdict(comparison: Comparison, duel: Duel) -> str:
+def verdict(comparison: Comparison, pair: HeadToHead) -> str:
     """Say on how many answers each of two strategies is faster."""
     names = [entry.label for entry in comparison.entries]
     said = (
-        f"{names[0]} is faster on {phrases.counted(duel.faster[0], 'answer')}, "
-        f"{names[1]} on {duel.faster[1]:,}, and they tie on {duel.level:,}."
+        f"{names[0]} is faster on {phrases.counted(pair.faster[0], 'answer')}, "
+        f"{names[1]} on {pair.faster[1]:,}, and they tie on {pair.level:,}."
     )
-    for name, alone in zip(names, duel.only, strict=True):
+    for name, alone in zip(names, pair.only, strict=True):
         if alone:
             said += f" Only {name} finds another {alone:,}."
     return said
 
 
-def gaps(comparison: Comparison, duel: Duel) -> list[Column]:
+def gaps(comparison: Comparison, pair: HeadToHead) -> Table:
     """Return the answers with the widest margins, and how each strategy plays them."""
-    shown = duel.gaps[:WIDEST]
-    return [Column("Answer", [display(gap.answer) for gap in shown])] + [
+    shown = pair.gaps[:WIDEST]
+    columns = [Column("Answer", [display(gap.answer) for gap in shown])] + [
         Column(entry.label, [_path(entry, gap.games[side]) for gap in shown])
         for side, entry in enumerate(comparison.entries)
     ]
+    return Table(columns)
 
 
-def forks(comparison: Comparison, duel: Duel) -> list[Column]:
+def forks(comparison: Comparison, pair: HeadToHead) -> Table:
     """Return the positions where the choice of word matters most, and what each choice costs."""
-    shown = duel.forks[:WIDEST]
-    return [
+    shown = pair.forks[:WIDEST]
+    columns = [
         Column("After", [describe(fork.moves) for fork in shown]),
-        Column("Answers", [f"{fork.answers:,}" for fork in shown], is_number=True),
+        Column.numbers("Answers", [fork.answers for fork in shown]),
     ] + [
         Column(
             entry.label, [f"{display(f.guesses[side])}, total {f.totals[side]:,}" for f in shown]
         )
         for side, entry in enumerate(comparison.entries)
     ]
+    return Table(columns)
 
 
 def length(entry: Entry, moves: Sequence[Feedback]) -> str:
@@ -210,19 +204,14 @@ def _numbers(
 ) -> Column:
     known = {value for value in values if value is not None}
     best = [row for row, value in enumerate(values) if len(known) > 1 and value == choose(known)]
-    cells = [_NOTHING if value is None else format(value, form) for value in values]
-    return Column(heading, cells, is_number=True, best=frozenset(best))
+    return Column.numbers(heading, values, form, best=frozenset(best))
 
 
 def _facts(comparison: Comparison, entry: Entry) -> dict[str, str]:
     status = phrases.status(entry.tree)
     if is_replayed(comparison, entry):
         status = f"made for other answers; on those, {status}"
-    return {
-        "Lists": phrases.lists(entry.tree),
-        "Rules": phrases.rules(entry.tree),
-        "Status": status,
-    }
+    return dict(phrases.setting(game_of(entry.tree)), Status=status)
 
 
 def _shared(comparison: Comparison) -> dict[str, str]:

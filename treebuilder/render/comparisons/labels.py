@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from treebuilder.render import phrases
-from treebuilder.render.escaping import printable
+from treebuilder.render.phrases import printable
 from treebuilder.tree.tree import Tree, game_of
 
 _USUAL = {"", "normal", "pool all", "6 guesses"}

@@ -8,11 +8,11 @@ from typing import TYPE_CHECKING
 
 from treebuilder.render import figure, phrases
 from treebuilder.render.comparisons import content
-from treebuilder.render.comparisons.content import Bar, Column
+from treebuilder.render.comparisons.content import Bar
 from treebuilder.render.figure import FAINT_INK, INK, RULE
-from treebuilder.render.look import Look
-from treebuilder.results.comparison import Comparison
-from treebuilder.results.duel import Duel, duel
+from treebuilder.render.style import Style
+from treebuilder.render.table import Column
+from treebuilder.results.comparison import Comparison, HeadToHead, head_to_head
 from treebuilder.tree.tree import game_of
 
 if TYPE_CHECKING:
@@ -31,19 +31,23 @@ _WON = (
 _LATE, _LOST, _MISSING = ("#8a5a2b", "white"), ("#b3261e", "white"), (RULE, INK)
 _SIDES = "#1f66a8", "#b85c00"
 
-_WIDTH, _ROW, _LINE, _TITLE_LINE, _DUEL = 11.5, 0.46, 0.19, 0.25, 2.0  # Inches.
+_WIDTH, _ROW, _LINE, _TITLE_LINE, _MARGINS = 11.5, 0.46, 0.19, 0.25, 2.0  # Inches.
 _TITLE_LETTERS, _LABEL_LETTERS, _LINE_LETTERS = 75, 26, 150
 _ROOM_FOR_A_SHARE = 0.06
 
 
-def dumps(comparison: Comparison, look: Look, format: figure.Format) -> bytes:
+def dumps(comparison: Comparison, style: Style, format: figure.Format) -> bytes:
     """Return the figure as SVG or PNG."""
-    pair = duel(comparison)
+    pair = head_to_head(comparison)
     labels = [textwrap.fill(entry.label, _LABEL_LETTERS) for entry in comparison.entries]
     lines = textwrap.wrap(_footnote(comparison), _LINE_LETTERS)
     row = max(_ROW, _LINE * (max(label.count("\n") for label in labels) + 1.5))
-    heights = [row * len(labels), *([_DUEL] if pair and pair.margins else []), _LINE * len(lines)]
-    title = textwrap.wrap(content.title(comparison, look), _TITLE_LETTERS)
+    heights = [
+        row * len(labels),
+        *([_MARGINS] if pair and pair.margins else []),
+        _LINE * len(lines),
+    ]
+    title = textwrap.wrap(content.title(comparison, style), _TITLE_LETTERS)
     draw = partial(_draw, comparison, pair, "\n".join(title), labels, lines, heights)
     height = sum(heights) + 0.75 * len(heights) + _TITLE_LINE * (len(title) - 1)
     return figure.dumps(draw, format, (_WIDTH, height))
@@ -60,7 +64,7 @@ def _footnote(comparison: Comparison) -> str:
 
 def _draw(
     comparison: Comparison,
-    pair: Duel | None,
+    pair: HeadToHead | None,
     title: str,
     labels: Sequence[str],
     notes: Sequence[str],
@@ -70,7 +74,7 @@ def _draw(
     canvas.suptitle(title, x=0.01, ha="left", size=15, weight="bold")
     canvas.supxlabel("\n".join(notes), x=0.01, ha="left", size=9, color=FAINT_INK)
     canvas.set_layout_engine("constrained", w_pad=0.1, h_pad=0.1)
-    columns = {column.heading: column for column in content.scores(comparison)}
+    columns = {column.heading: column for column in content.scores(comparison).columns}
     table = [columns[name] for name in ("Worst", "Lost", "Missing", "Proof") if name in columns]
     grid = canvas.add_gridspec(
         len(heights) - 1,
@@ -139,7 +143,7 @@ def _means(axes: "Axes", comparison: Comparison, column: Column) -> None:
         axes.axhline(row, color=RULE, linewidth=0.6, zorder=0)
         axes.plot(mean, row, "o", color=INK)
         axes.annotate(
-            column.cells[row],
+            str(column.cells[row]),
             (mean, row),
             xytext=(7, 0),
             textcoords="offset points",
@@ -170,10 +174,10 @@ def _table(axes: "Axes", columns: Sequence[Column]) -> None:
             weight="bold",
         )
         for row, cell in enumerate(column.cells):
-            axes.text(x, row, cell.replace(", ", ",\n"), ha=side, va="center")
+            axes.text(x, row, str(cell).replace(", ", ",\n"), ha=side, va="center")
 
 
-def _margins(axes: "Axes", comparison: Comparison, pair: Duel) -> None:
+def _margins(axes: "Axes", comparison: Comparison, pair: HeadToHead) -> None:
     """Count the answers by how many guesses sooner each strategy finds them."""
     widest = max(1, *map(abs, pair.margins))
     for sign, entry, colour, faster in zip(

@@ -2,10 +2,10 @@
 
 from typing import Any
 
-from treebuilder.render import csv_file
 from treebuilder.render.comparisons import content
-from treebuilder.results.comparison import Comparison, Entry
-from treebuilder.results.duel import Duel, duel
+from treebuilder.render.style import Style
+from treebuilder.render.table import Table
+from treebuilder.results.comparison import Comparison, Entry, HeadToHead, head_to_head
 from treebuilder.tree.report import report
 
 _SCORES = ("strategy", "opener", "answers", "total", "mean")
@@ -16,13 +16,13 @@ _SETTINGS = ("objective", "mode", "pool", "max_guesses", "words", "against")
 def summaries(comparison: Comparison) -> list[dict[str, Any]]:
     """Return what `--json` prints: each strategy's summary, on the answers that it finds."""
     records = [_summary(comparison, entry) for entry in comparison.entries]
-    if pair := duel(comparison):
+    if pair := head_to_head(comparison):
         for side, record in enumerate(records):
             record["head_to_head"] = _head_to_head(pair, side)
     return records
 
 
-def dumps(comparison: Comparison) -> bytes:
+def dumps(comparison: Comparison, _: Style) -> bytes:
     """Return CSV with a header and a line for each strategy."""
     rows = []
     for record, games in zip(summaries(comparison), content.distributions(comparison), strict=True):
@@ -33,7 +33,7 @@ def dumps(comparison: Comparison) -> bytes:
         if "head_to_head" in record:
             row |= {name: record["head_to_head"][name] for name in ("faster", "level", "slower")}
         rows.append(row)
-    return csv_file.dumps(rows)
+    return Table.of_records(rows).csv()
 
 
 def _summary(comparison: Comparison, entry: Entry) -> dict[str, Any]:
@@ -60,7 +60,7 @@ def _summary(comparison: Comparison, entry: Entry) -> dict[str, Any]:
     }
 
 
-def _head_to_head(pair: Duel, side: int) -> dict[str, Any]:
+def _head_to_head(pair: HeadToHead, side: int) -> dict[str, Any]:
     return {
         "faster": pair.faster[side],
         "level": pair.level,

@@ -10,10 +10,10 @@ from typing import Any
 from treebuilder.errors import InputError
 from treebuilder.game.feedback import Feedback
 from treebuilder.game.words import display
-from treebuilder.render.palette import Palette
 from treebuilder.render.phrases import CAN_WIN, DOT, counted, share
 from treebuilder.render.pictures.layout import lay_out
 from treebuilder.render.pictures.view import ROOT, Drawing, View, fold
+from treebuilder.render.style import Palette
 from treebuilder.render.typesetting import check_fonts
 
 MAX_PNG_ROWS = 500  # Graphviz would shrink a picture over 32,767 pixels tall.
@@ -96,7 +96,7 @@ def _source(view: View, drawing: Drawing) -> bytes:
         node = drawing.nodes[name]
         guess = drawing.nodes[parent]["guess"]
         if pattern := edge.get("pattern"):
-            cells = _tiles(Feedback(guess, pattern), view.look.palette) + _word(node, width)
+            cells = _tiles(Feedback(guess, pattern), view.style.palette) + _word(node, width)
         else:
             more = counted(node["folded"], "more pattern")
             cells = _cell(_text(_GAP + more, 11, _FAINT), len(guess) * (_TILE + 2) + width)
@@ -124,7 +124,7 @@ def _caption(view: View) -> str:
 def _root(view: View, node: Mapping[str, Any]) -> str:
     word = display(node["guess"]) + (f" {CAN_WIN}" if node["wins"] else "")
     lines = [
-        *(_table(_tiles(move, view.look.palette)) for move in view.moves),
+        *(_table(_tiles(move, view.style.palette)) for move in view.moves),
         _text(_GAP + word + _GAP, 22, bold=True),
         _text(counted(node["candidates"], "answer"), 11, _FAINT),
     ]

@@ -11,8 +11,8 @@ from treebuilder.game.feedback import Feedback, describe
 from treebuilder.game.patterns import GREEN, pattern_rank
 from treebuilder.game.words import display
 from treebuilder.render import phrases
-from treebuilder.render.escaping import printable
-from treebuilder.render.look import Look
+from treebuilder.render.phrases import printable
+from treebuilder.render.style import Style
 from treebuilder.tree.tree import Tree, game_of
 
 if TYPE_CHECKING:
@@ -42,14 +42,14 @@ class View:
     moves: tuple[Feedback, ...]
     depth: float
     rows: float
-    look: Look
+    style: Style
 
     @property
     def heading(self) -> str:
         """The user's title, or else the strategy's name and the position."""
         if self.moves:
-            return self.look.heading(f"After {describe(self.moves)}")
-        return self.look.heading(f"The {phrases.name(self.tree)} strategy")
+            return self.style.heading(f"After {describe(self.moves)}")
+        return self.style.heading(f"The {phrases.name(self.tree)} strategy")
 
     @property
     def facts(self) -> list[tuple[str, str]]:

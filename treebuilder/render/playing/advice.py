@@ -7,10 +7,10 @@ from rich.text import Text
 
 from treebuilder.game.game import Game
 from treebuilder.game.words import display
-from treebuilder.render.palette import Palette
-from treebuilder.render.phrases import counted, share, some
-from treebuilder.render.playing.parts import UNPROVEN, Board, marked, paragraphs, setting, table
-from treebuilder.render.terminal import labelled
+from treebuilder.render.phrases import UNPROVEN, counted, marked, setting, share, some
+from treebuilder.render.style import Palette
+from treebuilder.render.table import Column, Table
+from treebuilder.render.terminal import Moves, labelled, paragraphs
 from treebuilder.results.advice import Advice, Suggestion
 
 _WORDS_SHOWN = 30
@@ -23,7 +23,7 @@ def report(advice: Advice, palette: Palette, width: int) -> RenderableType:
     words = ((), advice.candidates) if advice.widened else (advice.candidates, advice.unlisted)
     left = words_left(game, *words, _WORDS_SHOWN)
     blocks: list[RenderableType] = (
-        [Board(advice.moves, palette), Text(left)] if advice.moves else []
+        [Moves(advice.moves, palette), Text(left)] if advice.moves else []
     )
     if len(advice.moves) >= game.rules.max_guesses:
         blocks.append(Text("The guesses have run out, so the game is lost. To play on:"))
@@ -61,7 +61,8 @@ def suggestions(advice: Advice, width: int) -> RenderableType:
         if (heading != "By 3" or len(advice.moves) < 3)
         and (heading != "Lost" or any(suggestion.lost for suggestion in shown))
     ]
-    return table(headings, [[row[heading] for heading in headings] for row in rows], width)
+    columns = [Column(name, [row[name] for row in rows], name != "Guess") for name in headings]
+    return Table(columns).terminal(width)
 
 
 def status(advice: Advice) -> str:

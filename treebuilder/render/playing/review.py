@@ -7,25 +7,26 @@ from rich.text import Text
 
 from treebuilder.game.feedback import Feedback
 from treebuilder.game.words import display
-from treebuilder.render.palette import Palette
-from treebuilder.render.phrases import counted
-from treebuilder.render.playing.parts import UNPROVEN, Board, marked, paragraphs, setting, table
-from treebuilder.render.terminal import labelled
+from treebuilder.render.phrases import UNPROVEN, counted, marked, setting
+from treebuilder.render.style import Palette
+from treebuilder.render.table import Column, Table
+from treebuilder.render.terminal import Moves, labelled, paragraphs
 from treebuilder.results.review import Review, Turn
 
 _HEADINGS = "Guess", "Before", "After", "Best", "Expected", "Skill lost", "Luck"
 
 
 def report(review: Review, palette: Palette, width: int) -> RenderableType:
-    """Return the board, a row for each guess, the sum, and anything amiss."""
-    board = Board([Feedback(turn.word, turn.pattern) for turn in review.turns], palette)
-    rows = [_cells(turn) for turn in review.turns]
+    """Return the moves, a row for each guess, the sum, and anything amiss."""
+    moves = Moves([Feedback(turn.word, turn.pattern) for turn in review.turns], palette)
+    columns = zip(_HEADINGS, *map(_cells, review.turns), strict=True)
+    table = Table([Column(name, cells, name != "Guess") for name, *cells in columns])
     status = "every figure is proven"
     if not review.proven:
         status = f"time ran out: {UNPROVEN} marks what is not proven"
     facts = [("Score", _sum(review)), *_remarks(review), *setting(review._game), ("Status", status)]
     title = Text(_title(review), "bold")
-    return paragraphs([title, board, table(_HEADINGS, rows, width), labelled(facts)])
+    return paragraphs([title, moves, table.terminal(width), labelled(facts)])
 
 
 def _title(review: Review) -> str:

@@ -5,10 +5,11 @@ from collections.abc import Iterable, Sequence
 from treebuilder.errors import InputError
 from treebuilder.game.rules import MAX_DEPTH
 from treebuilder.render import phrases
-from treebuilder.render.escaping import printable
-from treebuilder.render.look import check_trees
-from treebuilder.render.sheets import card_text, table
+from treebuilder.render.phrases import printable
+from treebuilder.render.sheets import card as card_text
+from treebuilder.render.sheets.rows import Row, likeliest, rows_of
 from treebuilder.render.sheets.sheet import NO_ROW, Options, Sheet
+from treebuilder.render.style import check_trees
 from treebuilder.results.card import Card
 from treebuilder.tree.tree import Tree, game_of
 
@@ -43,8 +44,8 @@ def compose(strategy: Tree | Sequence[Tree] | Card, options: Options) -> Sheet:
     check_trees(trees)
     check(options, len(trees))
     depth = MAX_DEPTH if options.depth == "all" else options.depth or 0
-    every_row = table.rows(trees, depth)
-    rows = table.likeliest(every_row, options.rows) if isinstance(options.rows, int) else every_row
+    every_row = rows_of(trees, depth)
+    rows = likeliest(every_row, options.rows) if isinstance(options.rows, int) else every_row
     labels = _labels(trees)
     facts = _merged([_facts(tree, options) for tree in trees], labels) + _gaps(rows, every_row)
     name = phrases.name(trees[0])
@@ -69,13 +70,13 @@ def _for_card(card: Card, options: Options) -> Sheet:
         title=options.heading(card_text.title(card)),
         legend=card_text.legend(card),
         labels=(),
-        rows=table.rows([card.tree]),
+        rows=rows_of([card.tree]),
         facts=[*facts.items(), *card_text.facts(card)],
         card=card_text.lines(card, options.colour_names),
     )
 
 
-def _legend(rows: Sequence[table.Row], options: Options, labels: Sequence[str]) -> list[str]:
+def _legend(rows: Sequence[Row], options: Options, labels: Sequence[str]) -> list[str]:
     number = "“left”" if options.details or labels else "the number"
     legend = [
         f"Find your colours and play {'a' if labels else 'the'} word beside them. "
@@ -134,7 +135,7 @@ def _merged(facts: Sequence[dict[str, str]], labels: Sequence[str]) -> Facts:
     return list(dict.fromkeys(merged))
 
 
-def _gaps(rows: Sequence[table.Row], every_row: Sequence[table.Row]) -> Facts:
+def _gaps(rows: Sequence[Row], every_row: Sequence[Row]) -> Facts:
     """Say what to do about colours that have no row."""
     advice = "the answer is not on this list: play any word that fits."
     if len(rows) == len(every_row):

@@ -3,7 +3,7 @@
 from typing import NamedTuple
 from unicodedata import east_asian_width
 
-from treebuilder.render.sheets.sheet import WON, Column, Sheet
+from treebuilder.render.sheets.sheet import WON, Field, Sheet
 
 TILE = 0.88
 INDENT = 0.7
@@ -39,7 +39,7 @@ def measures(sheet: Sheet) -> Measures:
     parts = [part for label in sheet.labels for part in label.split()]
     label = 0 if sheet.options.details else 0.34 * max(map(len, parts), default=0)
 
-    def width(column: Column) -> float:
+    def width(column: Field) -> float:
         if column.is_word:
             letters = max(length * (1.0 if is_square else _ADVANCE), len(WON) * _ADVANCE)
             return max(label, letters * word_size + 0.5) + gap * sheet.has_headings
@@ -54,5 +54,5 @@ def measures(sheet: Sheet) -> Measures:
         move=move,
         tiles=moves * move,
         section_tiles=max(moves * move, move + INDENT * (deepest - 1)),
-        columns=[width(column) for column in sheet.columns],
+        columns=[width(column) for column in sheet.fields],
     )

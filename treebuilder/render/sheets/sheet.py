@@ -8,9 +8,9 @@ from typing import Any, Literal, NamedTuple, get_args
 from treebuilder.errors import InputError
 from treebuilder.game.patterns import GREEN, GREY, YELLOW
 from treebuilder.game.words import display
-from treebuilder.render.look import Limit, Look, check_limits
 from treebuilder.render.phrases import CAN_WIN
-from treebuilder.render.sheets.table import Row
+from treebuilder.render.sheets.rows import Row
+from treebuilder.render.style import Limit, Style, check_limits
 from treebuilder.tree.tree import Tree
 
 Paper = Literal["a4", "letter"]
@@ -21,10 +21,10 @@ DETAILS = ("n3", "n4", "w")
 
 
 @dataclass(frozen=True, kw_only=True)
-class Options(Look):
+class Options(Style):
     """What the reader asked for; `treebuilder.chart` explains each."""
 
-    OPTIONAL = (*Look.OPTIONAL, "paper")
+    OPTIONAL = (*Style.OPTIONAL, "paper")
 
     details: bool = False
     depth: Limit = None
@@ -47,7 +47,7 @@ class Options(Look):
         return dict(zip((GREY, YELLOW, GREEN), ("grey", *names), strict=True))
 
 
-class Column(NamedTuple):
+class Field(NamedTuple):
     """A column after the tiles: "left", "play" or one of DETAILS, and the tree it is about."""
 
     heading: str
@@ -102,15 +102,15 @@ class Sheet:
     @property
     def has_headings(self) -> bool:
         """A word and a number need none."""
-        return len(self.columns) > 2
+        return len(self.fields) > 2
 
     @property
-    def columns(self) -> list[Column]:
+    def fields(self) -> list[Field]:
         if not self.options.details and len(self.trees) == 1:
-            return [Column("play", 0), Column("left")]
+            return [Field("play", 0), Field("left")]
         headings = ("play", *DETAILS) if self.options.details else ("play",)
         choices = range(len(self.trees))
-        return [Column("left"), *(Column(name, choice) for choice in choices for name in headings)]
+        return [Field("left"), *(Field(name, choice) for choice in choices for name in headings)]
 
     @property
     def groups(self) -> list[list[Row]]:
@@ -134,7 +134,7 @@ class Sheet:
             yield row
             yield from row.later
 
-    def full_heading(self, column: Column) -> str:
+    def full_heading(self, column: Field) -> str:
         """Name a column where there is one line for it."""
         if column.choice is None or not self.labels:
             return column.heading

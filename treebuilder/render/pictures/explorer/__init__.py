@@ -3,7 +3,7 @@
 from typing import Any
 
 from treebuilder.game.words import display
-from treebuilder.render import html, palette
+from treebuilder.render import html, style
 from treebuilder.render.pictures.view import Graph, Position, View, branches
 from treebuilder.tree.tree import game_of
 
@@ -14,8 +14,8 @@ def dumps(view: View) -> bytes:
         "pictures/explorer/page.html",
         title=view.heading,
         facts=view.facts,
-        palettes={":root": palette.STANDARD, ":root.contrast": palette.HIGH_CONTRAST},
-        high_contrast=view.look.high_contrast,
+        palettes={":root": style.STANDARD, ":root.contrast": style.HIGH_CONTRAST},
+        high_contrast=view.style.high_contrast,
         strategy={
             "given": [(display(word), pattern) for word, pattern in view.moves],
             "limit": game_of(view.tree).rules.max_guesses,

@@ -11,7 +11,7 @@ from markdown_it import MarkdownIt
 import treebuilder
 from tests.samples import TREES
 from treebuilder import InputError, WordLists, compare
-from treebuilder.render import escaping
+from treebuilder.render import markdown
 
 MARKUP = "=1+<b>x</b> *y* [z](u) $a$ | `c` &lt; \\"
 GAMES = {
@@ -209,7 +209,7 @@ def test_names_stay_text(small, tmp_path, open_page):
 
 @pytest.mark.parametrize("text", ["1. a", "2) b", "- c", "# d", "> e", "---", "_f_ ~~g~~", MARKUP])
 def test_escaped_markdown_is_one_plain_paragraph(text, tmp_path):
-    (tmp_path / "out.md").write_text(escaping.markdown(text))
+    (tmp_path / "out.md").write_text(markdown.escaped(text))
     assert [(part.tag, part.text) for part in markdown_page(tmp_path / "out.md")] == [("p", text)]
 
 

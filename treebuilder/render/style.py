@@ -1,12 +1,12 @@
-"""What a reader may ask of any sheet, comparison or picture, checked in one way for all."""
+"""How any sheet, comparison or picture may be asked to look, checked in one way for all."""
 
-from collections.abc import Collection, Iterable
+from collections.abc import Collection, Iterable, Mapping
 from dataclasses import dataclass
-from typing import ClassVar, Literal
+from typing import ClassVar, Literal, NamedTuple
 
 from treebuilder.errors import InputError
-from treebuilder.render.escaping import printable
-from treebuilder.render.palette import Palette, palette
+from treebuilder.game.patterns import GREEN, GREY, YELLOW
+from treebuilder.render.phrases import printable
 from treebuilder.tree.tree import Tree
 
 Limit = int | Literal["all"] | None
@@ -14,8 +14,37 @@ Limit = int | Literal["all"] | None
 MAX_TITLE = 120
 
 
+class Tile(NamedTuple):
+    """A tile's background and its letter's colour, each as #rrggbb."""
+
+    fill: str
+    ink: str
+
+
+Palette = Mapping[str, Tile]
+
+# Each palette runs light, middle, dark, so that it reads in black and white.
+STANDARD: Palette = {
+    GREY: Tile("#ececec", "#636363"),
+    YELLOW: Tile("#e5ae14", "#000000"),
+    GREEN: Tile("#27753a", "#ffffff"),
+}
+
+# As in the game's own setting: blue stands for yellow, and orange for green.
+HIGH_CONTRAST: Palette = {
+    GREY: Tile("#ececec", "#636363"),
+    YELLOW: Tile("#6db3f2", "#000000"),
+    GREEN: Tile("#b84500", "#ffffff"),
+}
+
+
+def palette(high_contrast: bool = False) -> Palette:
+    """Return the tiles by pattern letter: B, Y and G."""
+    return HIGH_CONTRAST if high_contrast else STANDARD
+
+
 @dataclass(frozen=True, kw_only=True)
-class Look:
+class Style:
     """The options that only some formats can follow."""
 
     OPTIONAL: ClassVar[tuple[str, ...]] = ("title", "high_contrast")

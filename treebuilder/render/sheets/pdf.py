@@ -7,8 +7,8 @@ from treebuilder.errors import InputError
 from treebuilder.game.words import display
 from treebuilder.render import typesetting
 from treebuilder.render.sheets import layout
+from treebuilder.render.sheets.rows import Row
 from treebuilder.render.sheets.sheet import Sheet
-from treebuilder.render.sheets.table import Row
 
 _TEMPLATE = Path(__file__).with_name("sheet.typ")
 _PIXELS_PER_INCH = 200
@@ -47,7 +47,7 @@ def _contents(sheet: Sheet) -> dict[str, Any]:
         "colour_names": options.colour_names,
         "measures": layout.measures(sheet)._asdict()
         | {"tile": layout.TILE, "indent": layout.INDENT, "gutter": layout.GUTTER},
-        "columns": [column._asdict() | {"is_word": column.is_word} for column in sheet.columns],
+        "columns": [column._asdict() | {"is_word": column.is_word} for column in sheet.fields],
         "has_headings": sheet.has_headings,
         "labels": [label.split(", ") for label in sheet.labels],
         "rows": rows,
@@ -58,7 +58,7 @@ def _contents(sheet: Sheet) -> dict[str, Any]:
 def _row(sheet: Sheet, row: Row) -> dict[str, Any]:
     return {
         "moves": [list(zip(display(word), pattern, strict=True)) for word, pattern in row.shown],
-        "cells": [(column.text(row), column.mark(row)) for column in sheet.columns],
+        "cells": [(column.text(row), column.mark(row)) for column in sheet.fields],
         "is_won": row.is_won,
         "level": row.level,
         "later": [_row(sheet, later) for later in row.later],

@@ -4,7 +4,7 @@ import pytest
 
 import treebuilder
 from treebuilder import InputError
-from treebuilder.render.palette import HIGH_CONTRAST
+from treebuilder.render.style import HIGH_CONTRAST
 
 COMMANDS = "chart", "compare", "draw"
 NO_FONT = "\U00011680\U00011681"  # Takri letters.
@@ -52,7 +52,7 @@ def test_a_bad_title_is_refused(cli, no_search, command, title, cause):
     "options",
     ["--high-contrast", "--high-contrast -o t.png", "--title x -o t.csv", "--title x --json"],
 )
-def test_a_comparison_refuses_a_look_that_it_would_ignore(cli, no_search, options):
+def test_a_comparison_refuses_an_option_that_it_would_ignore(cli, no_search, options):
     refused = cli(f"compare slate {options}")
     assert (refused.status, "has no effect" in refused.err) == (2, True)
 

@@ -52,7 +52,7 @@ class Row:
         return self.moves[-1:] if self.level else self.moves
 
 
-def rows(trees: Sequence[Tree], depth: int = 0) -> list[Row]:
+def rows_of(trees: Sequence[Tree], depth: int = 0) -> list[Row]:
     """Return a row for each outcome of the opener or the fixed words, in pattern order.
 
     depth: the last guess that the first tree's `later` rows give a word for.

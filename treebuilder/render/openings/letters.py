@@ -9,8 +9,9 @@ from rich.text import Text
 from treebuilder.game.letters import Letter, Over, words_of
 from treebuilder.game.lists import WordLists
 from treebuilder.game.words import display
-from treebuilder.render.openings.shared import source, table
-from treebuilder.render.phrases import share
+from treebuilder.render.phrases import share, words_counted
+from treebuilder.render.table import Column, Table
+from treebuilder.render.terminal import paragraphs
 
 _ORDERS = {
     "words": "Words",
@@ -24,24 +25,30 @@ _LEGEND = "Doubles: words with the letter twice in a row. Repeats: twice anywher
 
 def terminal(letters: Sequence[Letter], lists: WordLists, over: Over, width: int) -> RenderableType:
     """Return a row for each letter, then the letters in the order of each count."""
-    total = len(words_of(lists, over))
-    places = ["First", *map(str, range(2, lists.length)), "Last"]
-    columns = [
-        ["Letter ", *(display(row.letter) for row in letters)],
-        ["Words", *(f"{row.words:,}" for row in letters)],
-        ["Share", *(share(row.words, total) for row in letters)],
-        ["Occurrences", *(f"{row.occurrences:,}" for row in letters)],
-        *([name, *(f"{row.positions[i]:,}" for row in letters)] for i, name in enumerate(places)),
-        ["Doubles", *(f"{row.doubles:,}" for row in letters)],
-        ["Repeats", *(f"{row.repeats:,}" for row in letters)],
-    ]
     orders = [
         Text.assemble((f"{label:<12}", "bold"), _in_order(letters, name))
         for name, label in _ORDERS.items()
     ]
-    title = Text(f"Letters in the {source(lists, over)}", "bold")
-    rows = table(columns, [2, len(columns) - 1], width)
-    return Group(title, Text(), *rows, Text(), Text(_LEGEND), Text(), *orders)
+    title = Text(f"Letters in the {words_counted(lists, over)}", "bold")
+    rows = table(letters, lists, over).terminal(width)
+    return paragraphs([title, rows, Text(_LEGEND), Group(*orders)])
+
+
+def table(letters: Sequence[Letter], lists: WordLists, over: Over) -> Table:
+    """Return a row for each letter."""
+    total = len(words_of(lists, over))
+    places = ["First", *map(str, range(2, lists.length)), "Last"]
+    positions = zip(*(row.positions for row in letters), strict=True)
+    columns = [
+        Column("Letter", [display(row.letter) for row in letters]),
+        Column.numbers("Words", [row.words for row in letters]),
+        Column("Share", [share(row.words, total) for row in letters], is_number=True, spare=1),
+        Column.numbers("Occurrences", [row.occurrences for row in letters]),
+        *map(Column.numbers, places, positions),
+        Column.numbers("Doubles", [row.doubles for row in letters]),
+        Column.numbers("Repeats", [row.repeats for row in letters], spare=2),
+    ]
+    return Table(columns, "bold")
 
 
 def record(letters: Sequence[Letter], lists: WordLists, over: Over) -> dict[str, Any]:

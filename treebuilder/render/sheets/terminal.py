@@ -1,18 +1,19 @@
 """The cheat sheet for a terminal. Text is built as `Text`, never read as markup."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
+from dataclasses import replace
 
-from rich.cells import cell_len
 from rich.console import Group, RenderableType
-from rich.table import Table
 from rich.text import Text
 
 from treebuilder.game.patterns import GREEN, GREY, YELLOW, starred
 from treebuilder.game.words import display
 from treebuilder.render import terminal
 from treebuilder.render.phrases import CAN_WIN
-from treebuilder.render.sheets.sheet import NO_ROW, Column, Sheet
-from treebuilder.render.sheets.table import Row
+from treebuilder.render.sheets import text
+from treebuilder.render.sheets.rows import Row
+from treebuilder.render.sheets.sheet import NO_ROW, Field, Sheet
+from treebuilder.render.table import Column, Table
 
 # From the 256 colours that all terminals have, and with a grey that suits a dark one.
 _STANDARD = {
@@ -56,13 +57,10 @@ class TerminalSheet:
         facts = [fact for fact in self._sheet.facts if advice or fact[0] != NO_ROW]
         return terminal.labelled((label, fact.translate(self._symbols)) for label, fact in facts)
 
-    def _card(self) -> Table:
-        table = Table.grid(padding=(0, 2))
-        for justify in "right", "left", "left", "right":
-            table.add_column(justify=justify, no_wrap=len(table.columns) != 1)
-        for number, line in enumerate(self._sheet.card, start=1):
-            table.add_row(f"{number}.", Text(line.when), Text(line.word, "bold"), line.share)
-        return table
+    def _card(self) -> RenderableType:
+        numbers = [f"{number}." for number in range(1, len(self._sheet.card) + 1)]
+        columns = [replace(column, heading="") for column in text.card_table(self._sheet).columns]
+        return Table([Column("", numbers, is_number=True), *columns]).wrapped()
 
     def _table(self, rows: Sequence[Row]) -> list[Text]:
         headings, lines = self._lines(rows, pad=" ")
@@ -78,35 +76,18 @@ class TerminalSheet:
 
     def _lines(self, rows: Sequence[Row], pad: str) -> tuple[list[Text], list[Text]]:
         """Return the headings and the rows, all of one width."""
+        tiles = [self._moves(row, named=row.level > 0, pad=pad) for row in rows]
+        columns = [Column("", tiles)]
+        for field, column in zip(self._sheet.fields, text.columns(self._sheet, rows), strict=True):
+            marks = [mark.translate(self._symbols) for mark in column.marks]
+            columns.append(replace(column, heading=self._heading(field), marks=marks))
+        return Table(columns).lines(gutter=1)
+
+    def _heading(self, field: Field) -> str:
         sheet = self._sheet
-        grid = [
-            [self._moves(row, named=row.level > 0, pad=pad)]
-            + [self._cell(column, row) for column in sheet.columns]
-            for row in rows
-        ]
-        headings = []
-        if sheet.has_headings:
-            labels = [self._label(column) for column in sheet.columns]
-            for line in range(max(map(len, labels))):
-                names = ["", *(label[line] if label else "" for label in labels)]
-                headings.append([Text(name, "bold") for name in names])
-            headings.append([Text(), *(Text(column.heading, "dim") for column in sheet.columns)])
-        lefts = [True, *(column.is_word for column in sheet.columns)]
-        widths = [
-            max(cell.cell_len for cell in cells) for cells in zip(*headings, *grid, strict=True)
-        ]
-        lines = [_aligned(cells, widths, lefts) for cells in headings + grid]
-        return lines[: len(headings)], lines[len(headings) :]
-
-    def _label(self, column: Column) -> list[str]:
-        if column.choice is None or not column.is_word or not self._sheet.labels:
-            return []
-        return self._sheet.labels[column.choice].split(", ")
-
-    def _cell(self, column: Column, row: Row) -> Text:
-        if not column.is_word:
-            return Text.assemble((column.text(row), "dim"))
-        return Text.assemble((column.text(row), "bold"), self._text(column.mark(row) or " "))
+        if field.choice is None or not field.is_word or not sheet.labels:
+            return field.heading if sheet.has_headings else ""
+        return "\n".join([*sheet.labels[field.choice].split(", "), field.heading])
 
     def _moves(self, row: Row, *, named: bool, pad: str = " ") -> Text:
         moves = []
@@ -119,13 +100,5 @@ class TerminalSheet:
                 moves.append(Text(f"{display(word)} " * named + starred(pattern)))
         return Text("  " * row.level) + Text(" ").join(moves)
 
-    def _text(self, text: str, style: str = "") -> Text:
-        return Text(text.translate(self._symbols), style)
-
-
-def _aligned(cells: Iterable[Text], widths: Iterable[int], lefts: Iterable[bool]) -> Text:
-    padded = []
-    for cell, width, is_left in zip(cells, widths, lefts, strict=True):
-        space = " " * (width - cell_len(cell.plain))
-        padded.append(Text.assemble(cell, space) if is_left else Text.assemble(space, cell))
-    return Text(" ").join(padded)
+    def _text(self, line: str, style: str = "") -> Text:
+        return Text(line.translate(self._symbols), style)

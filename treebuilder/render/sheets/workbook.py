@@ -6,8 +6,8 @@ from typing import Any
 
 from treebuilder.game.words import display
 from treebuilder.render.phrases import DOT
+from treebuilder.render.sheets.rows import Row
 from treebuilder.render.sheets.sheet import Sheet
-from treebuilder.render.sheets.table import Row
 
 _PAPER_CODES = {"letter": 1, "a4": 9}
 _CREATED = datetime(2000, 1, 1, tzinfo=UTC)  # A fixed date keeps the bytes the same.
@@ -39,7 +39,7 @@ def _add_rows(book: Any, sheet: Sheet) -> None:
     length = len(rows[0].moves[0].word)
     places = length * max(len(row.moves) for row in rows)
     headings = [str(place % length + 1) for place in range(places)] + ["pattern"]
-    for column in sheet.columns:
+    for column in sheet.fields:
         name = sheet.full_heading(column)
         headings += [name, name.removesuffix("play") + "can win"] if column.is_word else [name]
     widths = [4.5] * places + [2.5 * places + 2]
@@ -56,7 +56,7 @@ def _cells(sheet: Sheet, row: Row, places: int) -> list[_Cell]:
             cells.append((letter, tile | {"bg_color": fill, "font_color": ink}))
     cells += [("", {})] * (places - len(cells))
     cells.append((row.pattern, {"font_name": "Courier New", "indent": 1}))
-    for column in sheet.columns:
+    for column in sheet.fields:
         if column.is_word:
             cells += [(column.text(row), {"bold": True}), ("yes" if column.mark(row) else "", {})]
         else:
