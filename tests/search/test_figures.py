@@ -27,15 +27,17 @@ def prove(opener, **options):
     ("words", "mode", "opener", "total"),
     [
         *cases("original", "normal", salet=7920, reast=7923, crate=7926, trace=7926, slate=7928),
-        *cases("original", "normal", crane=7930, raise_=8014, adieu=8370, audio=8404),
+        *cases("original", "normal", crane=7930, raise_=8014, adieu=8370),
+        *cases("original", "normal", slow=True, audio=8404),
         *cases("original", "hard", salet=8122, least=8127, reast=8134, crate=8143, trape=8144),
         *cases("original", "hard", crane=8155),
         *cases("original", "strict", salet=8125),
         *cases("nyt2022", "normal", tarse=7883, salet=7894),
         *cases("nyt2022", "hard", salet=8097),
-        *cases("nyt", "normal", tarse=11219, salet=11235, caret=11252, slate=11283, crane=11309),
+        *cases("nyt", "normal", tarse=11219, slate=11283),
+        *cases("nyt", "normal", slow=True, salet=11235, caret=11252, crane=11309),
         *cases("nyt", "normal", slow=True, adieu=11815, audio=11822),
-        *cases("nyt", "hard", tarse=11627),
+        *cases("nyt", "hard", slow=True, tarse=11627),
     ],
 )
 def test_optimal_totals(words, mode, opener, total):
@@ -60,7 +62,7 @@ def test_the_worst_case_falls_when_that_is_free():
     ("words", "opener", "lost", "total"),
     [
         ("original", "slate", 1, 8130),
-        ("nyt", "salet", 3, 11618),
+        pytest.param("nyt", "salet", 3, 11618, marks=pytest.mark.slow),
         pytest.param("nyt", "slate", 1, 11671, marks=pytest.mark.slow),
         pytest.param("nyt", "adieu", 37, 12357, marks=pytest.mark.slow),
     ],

@@ -104,10 +104,10 @@ def test_a_new_objective_is_a_class_and_a_line_that_registers_it(monkeypatch):
     [
         ("slate", (1190, 1346, 1387)),
         ("trace", (1194, 1340, 1388)),
-        ("crate", (1193, 1336, 1377)),
-        ("crane", (1183, 1335, 1375)),
-        ("salet", (1191, 1331, 1369)),
-        ("slant", (1164, 1312, 1360)),
+        pytest.param("crate", (1193, 1336, 1377), marks=pytest.mark.slow),
+        pytest.param("crane", (1183, 1335, 1375), marks=pytest.mark.slow),
+        pytest.param("salet", (1191, 1331, 1369), marks=pytest.mark.slow),
+        pytest.param("slant", (1164, 1312, 1360), marks=pytest.mark.slow),
     ],
 )
 def test_most_wins_in_three(opener, wins):
