@@ -10,7 +10,7 @@ import pytest
 
 from tests.samples import IGHT, ROOT
 from treebuilder import RankingProgress, word_lists
-from treebuilder.cli.rank_progress import describe
+from treebuilder.cli.progress import describe_ranking
 
 SMALL = "rank --answers answers.txt --guesses more.txt"
 
@@ -105,7 +105,10 @@ def test_the_line_of_progress():
     progress = RankingProgress(
         stage="ranking", seconds=200, done=1200, openers=12972, seconds_left=3e5, leader="salet"
     )
-    assert describe(progress) == "3 min: 1,200 of 12,972 openers, SALET leads, about 3 days left"
+    assert (
+        describe_ranking(progress)
+        == "3 min: 1,200 of 12,972 openers, SALET leads, about 3 days left"
+    )
 
 
 @pytest.mark.skipif(os.name != "posix", reason="sends signals")

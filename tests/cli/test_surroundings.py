@@ -12,6 +12,7 @@ import treebuilder
 from tests.samples import IGHT, TREES
 from treebuilder import cli as command_line
 from treebuilder.cli import output
+from treebuilder.cli.progress import live_line
 
 pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="needs /dev/full and limits")
 
@@ -207,4 +208,4 @@ def test_letters_that_cannot_be_shown_are_explained_and_json_keeps_them(folder):
 
 def test_the_spinner_suits_the_terminal():
     console = output.Console(file=Terminal("ascii"))
-    assert "".join(output.live_line(console).renderable.frames).isascii()
+    assert "".join(live_line(console).renderable.frames).isascii()

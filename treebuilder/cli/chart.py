@@ -14,7 +14,8 @@ from treebuilder.cli.options import (
     repeatable_options,
     title_option,
 )
-from treebuilder.cli.output import note, progress_display, show_json, show_sheet
+from treebuilder.cli.output import note, show_json, show_sheet
+from treebuilder.cli.progress import progress_display
 from treebuilder.errors import InputError
 from treebuilder.render.sheets.sheet import PAPERS, Options, Sheet
 from treebuilder.render.style import Style

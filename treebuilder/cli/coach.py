@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
 from treebuilder.api.advice import advise
-from treebuilder.cli.output import progress_display
+from treebuilder.cli.progress import progress_display
 from treebuilder.errors import NoTreeError, UndecidedError
 from treebuilder.game.feedback import Feedback
 from treebuilder.game.game import Game

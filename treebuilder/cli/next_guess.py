@@ -7,7 +7,8 @@ import click
 
 from treebuilder.api.advice import ADVICE_TIME_LIMIT, DEFAULT_TOP, advise
 from treebuilder.cli.options import LIST_OPTIONS, Settings, contrast_option, some_options
-from treebuilder.cli.output import progress_display, show_fitted, show_json
+from treebuilder.cli.output import show_fitted, show_json
+from treebuilder.cli.progress import progress_display
 from treebuilder.render.playing import advice as terminal
 from treebuilder.render.playing import records
 from treebuilder.render.style import palette

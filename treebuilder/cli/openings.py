@@ -1,28 +1,25 @@
 """treebuilder openings"""
 
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from collections.abc import Callable
 from functools import partial
 from typing import Any
 
 import click
-from rich.console import Console
 
 from treebuilder.analysis.openings.question import POOLS, SCORES, WEIGHTS, SearchInterrupted
 from treebuilder.api import openings as api
 from treebuilder.api.arguments import DEFAULT_TIME_LIMIT
 from treebuilder.cli import trees
 from treebuilder.cli.options import LIST_OPTIONS, Command, Settings, some_options
-from treebuilder.cli.output import live_line, note, progress_display, show_fitted, show_json
+from treebuilder.cli.output import note, show_fitted, show_json
+from treebuilder.cli.progress import describe_openings, progress_display
 from treebuilder.errors import UndecidedError
 from treebuilder.game.letters import OVER
 from treebuilder.render import formats
 from treebuilder.render.openings import ranking
 from treebuilder.results.opening import Openings
-from treebuilder.results.progress import Listener, Progress
 
 _SHARED = (*LIST_OPTIONS, "ban", "time_limit", "jobs")
-_LOG_SECONDS = 10
 
 
 def _choice(name: str, choices: tuple[str, ...], purpose: str) -> Callable[[Command], Command]:
@@ -69,7 +66,7 @@ def openings(given: tuple[str, ...], output: str | None, as_json: bool, **option
     settings = Settings(**{name: options.pop(name) for name in _SHARED})
     trees.check_output(output, formats.OPENINGS, settings.files)
     try:
-        with _clock() as show:
+        with progress_display(describe_openings) as show:
             shared = settings.for_building()
             del shared["no_losses"]
             result = api.openings(given, plot=output, progress=show, **options, **shared)
@@ -96,29 +93,3 @@ def _show(result: Openings, as_json: bool) -> None:
         show_json(ranking.records(result))
     else:
         show_fitted(partial(ranking.terminal, result))
-
-
-@contextmanager
-def _clock() -> Iterator[Listener]:
-    """Show that a search is alive. It has no totals, which the usual display would print."""
-    console = Console(stderr=True)
-    status = live_line(console)
-    next_line = _LOG_SECONDS
-
-    def show(progress: Progress) -> None:
-        nonlocal next_line
-        line = f"{progress.seconds:.0f} s: searching; Ctrl-C lists the best so far"
-        if progress.stage == "compiling":
-            usual(progress)
-        elif console.is_interactive:
-            status.update(line)
-            status.start()
-        elif progress.seconds >= next_line:
-            note(line)
-            next_line += _LOG_SECONDS
-
-    with progress_display() as usual:
-        try:
-            yield show
-        finally:
-            status.stop()

@@ -1,27 +1,21 @@
-"""Results go to stdout; progress and remarks go to stderr."""
+"""Results go to stdout; remarks go to stderr."""
 
 import io
 import sys
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from collections.abc import Callable
 from functools import cache, partial
 from typing import TYPE_CHECKING
 
 import click
 import orjson
 from rich.console import Console, RenderableType
-from rich.status import Status
-from rich.text import Text
 
-from treebuilder.render import phrases, terminal
-from treebuilder.results.progress import Listener, Progress
+from treebuilder.render import terminal
 from treebuilder.tree.report import report
 from treebuilder.tree.tree import Tree
 
 if TYPE_CHECKING:
     from treebuilder.render.sheets.sheet import Sheet
-
-_LOG_SECONDS = 5  # Between lines of progress, when stderr is not a terminal.
 
 
 def note(message: str) -> None:
@@ -80,40 +74,3 @@ def _show(result: str) -> None:
 @cache
 def _explain_question_marks(encoding: str) -> None:
     note(f"Note: ? marks what {encoding} cannot show. Set PYTHONIOENCODING=utf-8, or use --json.")
-
-
-def live_line(console: Console) -> Status:
-    """Return a line of progress, behind a spinner that this terminal can show."""
-    return console.status("", spinner="line" if console.options.ascii_only else "dots")
-
-
-@contextmanager
-def progress_display() -> Iterator[Listener]:
-    """Show a search's progress: on one live line in a terminal, else a line now and then."""
-    console = Console(stderr=True)
-    status = live_line(console)
-    next_line = 1.0
-
-    def show(progress: Progress) -> None:
-        nonlocal next_line
-        if progress.stage == "compiling":
-            note("Compiling the search for this machine. Only the first run has to wait for this.")
-        elif console.is_interactive:
-            status.update(Text(_describe(progress)))
-            status.start()
-        elif progress.seconds >= next_line:
-            note(_describe(progress))
-            next_line = progress.seconds + _LOG_SECONDS
-
-    try:
-        yield show
-    finally:
-        status.stop()
-
-
-def _describe(progress: Progress) -> str:
-    lost = f" ({phrases.counted(progress.lost, 'game')} lost)" if progress.lost else ""
-    return (
-        f"{progress.seconds:.0f} s: best total {progress.total:,}{lost}, "
-        f"lower bound {progress.lower_bound:,}"
-    )

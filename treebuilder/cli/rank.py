@@ -9,7 +9,7 @@ from treebuilder.api import rank as api
 from treebuilder.cli import trees
 from treebuilder.cli.options import Settings, some_options
 from treebuilder.cli.output import note, show_fitted, show_json
-from treebuilder.cli.rank_progress import ranking_display
+from treebuilder.cli.progress import describe_ranking, progress_display
 from treebuilder.errors import InputError
 from treebuilder.inputs.lists import read_words
 from treebuilder.render import phrases
@@ -64,7 +64,7 @@ def rank(
     length = settings.length
     entered = None if openers is None else read_words(openers, length, pick=length is not None)
     try:
-        with ranking_display() as show:
+        with progress_display(describe_ranking) as show:
             ranking = api.rank(
                 entered,
                 top=count,

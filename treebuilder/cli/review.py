@@ -10,7 +10,8 @@ from treebuilder.api import review as api
 from treebuilder.api.arguments import DEFAULT_TIME_LIMIT
 from treebuilder.cli.next_guess import RULE_OPTIONS
 from treebuilder.cli.options import Settings, contrast_option, some_options
-from treebuilder.cli.output import note, progress_display, show_fitted, show_json
+from treebuilder.cli.output import note, show_fitted, show_json
+from treebuilder.cli.progress import progress_display
 from treebuilder.files import MAX_INPUT_BYTES, decode, read_text
 from treebuilder.render.playing import records
 from treebuilder.render.playing import review as terminal

@@ -9,7 +9,8 @@ import click
 
 from treebuilder.api.trees import build, verify
 from treebuilder.cli.options import Settings
-from treebuilder.cli.output import note, progress_display
+from treebuilder.cli.output import note
+from treebuilder.cli.progress import progress_display
 from treebuilder.errors import InputError, VerificationError
 from treebuilder.files import check_writable, choose_format
 from treebuilder.game.words import display, is_word, normalize

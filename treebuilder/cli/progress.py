@@ -1,0 +1,96 @@
+"""Showing how far a search has got, on stderr."""
+
+from collections.abc import Callable, Iterator
+from contextlib import ExitStack, contextmanager
+from functools import cache
+from typing import TYPE_CHECKING, Any
+
+from treebuilder.cli.output import note
+from treebuilder.game.words import display
+from treebuilder.render.phrases import counted
+from treebuilder.results.progress import Progress
+from treebuilder.results.ranking import RankingProgress
+
+if TYPE_CHECKING:
+    from rich.console import Console
+    from rich.status import Status
+
+# When stderr is not a terminal, lines come at first this often, and then ever more seldom.
+_LOG_SECONDS = 5
+_LOG_SHARE = 0.05
+_UNITS = (("days", 86_400), ("h", 3_600), ("min", 60))
+
+
+def describe_tree(progress: Progress) -> str:
+    lost = f" ({counted(progress.lost, 'game')} lost)" if progress.lost else ""
+    return (
+        f"{progress.seconds:.0f} s: best total {progress.total:,}{lost}, "
+        f"lower bound {progress.lower_bound:,}"
+    )
+
+
+def describe_openings(progress: Progress) -> str:
+    return f"{progress.seconds:.0f} s: searching; Ctrl-C lists the best so far"
+
+
+def describe_ranking(progress: RankingProgress) -> str:
+    """Return "12 s: 1,200 of 12,972 openers, SALET leads, about 2 min left"."""
+    parts = [f"{_duration(progress.seconds)}: {_done(progress)}"]
+    if progress.leader:
+        parts.append(f"{display(progress.leader)} leads")
+    if progress.stage == "waiting":
+        parts.append("waiting for a worker")
+    elif progress.seconds_left is not None:
+        parts.append(f"about {_duration(max(1, progress.seconds_left))} left")
+    return ", ".join(parts)
+
+
+@contextmanager
+def progress_display(
+    describe: Callable[[Any], str] = describe_tree,
+) -> Iterator[Callable[[Progress | RankingProgress], None]]:
+    """Keep one live line in a terminal, and elsewhere print a line now and then."""
+    due = 1.0
+
+    @cache
+    def line() -> "Status | None":
+        from rich.console import Console  # Only now: a quick search reports nothing.
+
+        console = Console(stderr=True)
+        return stack.enter_context(live_line(console)) if console.is_interactive else None
+
+    def show(progress: Progress | RankingProgress) -> None:
+        nonlocal due
+        if progress.stage == "compiling":
+            note("Compiling the search for this machine. Only the first run has to wait for this.")
+        elif progress.stage == "resuming":
+            note(_resuming(progress))
+        elif live := line():
+            from rich.text import Text
+
+            live.update(Text(describe(progress)))
+        elif progress.seconds >= due:
+            note(describe(progress))
+            due = progress.seconds + max(_LOG_SECONDS, progress.seconds * _LOG_SHARE)
+
+    with ExitStack() as stack:
+        yield show
+
+
+def live_line(console: "Console") -> "Status":
+    """Return a line of progress, behind a spinner that this terminal can show."""
+    return console.status("", spinner="line" if console.options.ascii_only else "dots")
+
+
+def _resuming(progress: RankingProgress) -> str:
+    damaged = f" Passed over {counted(progress.damaged, 'damaged line')}."
+    return f"Resuming with {_done(progress)} settled.{damaged if progress.damaged else ''}"
+
+
+def _done(progress: RankingProgress) -> str:
+    return f"{progress.done:,} of {counted(progress.openers, 'opener')}"
+
+
+def _duration(seconds: float) -> str:
+    unit, length = next((unit for unit in _UNITS if seconds >= 2 * unit[1]), ("s", 1))
+    return f"{seconds / length:,.0f} {unit}"
