@@ -7,7 +7,7 @@ from numpy.typing import NDArray
 
 from treebuilder.analysis.openings.score import Grid
 from treebuilder.analysis.openings.spelling import Chosen, Flags, Numbers, Spelling
-from treebuilder.search.kernels.openings import count_covered
+from treebuilder.search.engine.openings import count_covered
 
 Bits = NDArray[np.uint64]
 
@@ -34,17 +34,14 @@ class Coverage:
         return int(np.unpackbits(self._covered(chosen).view(np.uint8)).sum())
 
     def each(self, chosen: Chosen, words: Numbers, floor: int = 0) -> Numbers:
-        counts = np.zeros((1, len(words)), np.int64)
-        count_covered(self._covered(chosen), self._by_block(words), 0, counts)
-        return counts.ravel()
+        everyone = slice(0, len(words))
+        return count_covered(self._covered(chosen), self._by_block(words), everyone).ravel()
 
     def pairs(self, chosen: Chosen, words: Numbers) -> Grid:
         covered, bits = self._covered(chosen), self._by_block(words)
 
-        def grid(rows: slice, columns: slice, wanted: Flags, _floor: int) -> Numbers:
-            counts = np.zeros(wanted.shape, np.int64)
-            count_covered(covered | self._bits[words[rows]], bits, columns.start, counts)
-            return counts
+        def grid(rows: slice, columns: slice, _wanted: Flags, _floor: int) -> Numbers:
+            return count_covered(covered | self._bits[words[rows]], bits, columns)
 
         return grid
 

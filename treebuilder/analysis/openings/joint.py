@@ -2,7 +2,7 @@
 
 from functools import cache
 from math import log2
-from typing import Any, NamedTuple
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
@@ -10,18 +10,11 @@ from numpy.typing import NDArray
 from treebuilder.analysis.openings.score import Grid
 from treebuilder.analysis.openings.spelling import Chosen, Flags, Numbers, Spelling
 from treebuilder.game.lists import WordLists
+from treebuilder.search.engine import openings as kernels
 from treebuilder.search.engine.table import PatternTable
-from treebuilder.search.kernels import openings as kernels
 
 _BIT = 2**36  # Logarithms are counted in these parts.
 _ROUNDING = 1e-8  # Bits that a bound allows for them: far more than they can be out.
-
-
-class _Buckets(NamedTuple):
-    """The targets that are not yet alone, bucket after bucket, the largest first."""
-
-    members: NDArray[np.uint16]
-    ends: Numbers
 
 
 class Joint:
@@ -50,10 +43,9 @@ class Joint:
             labels = _refined(labels, self._patterns[word])
         return labels
 
-    def _split(self, buckets: _Buckets, words: Numbers, floor: int) -> Numbers:
-        costs = np.empty(len(words), np.int64)
-        budget, sizes = self.ceiling - floor, np.zeros(3**self._spelling.length, np.uint16)
-        kernels.split(self._patterns, words, *buckets, self._steps, budget, sizes, costs)
+    def _split(self, buckets: kernels.Buckets, words: Numbers, floor: int) -> Numbers:
+        length, most = self._spelling.length, self.ceiling - floor
+        costs = kernels.split_costs(self._patterns, length, words, buckets, self._steps, most)
         return self.ceiling - costs
 
 
@@ -121,11 +113,10 @@ class Patterns(Joint):
 
         def grid(rows: slice, columns: slice, wanted: Flags, floor: int) -> Numbers:
             found = np.full(wanted.shape, -1)
-            seen = np.empty(wanted.shape[1], np.uint32)
             for row, word in enumerate(words[rows]):
                 refined = _refined(labels, self._patterns[word])
-                bounds = rare[columns].copy()
-                kernels.bound_patterns(ranks, columns.start, *_buckets(refined, 1), seen, bounds)
+                common = kernels.count_common_patterns(ranks, columns, _buckets(refined, 1))
+                bounds = rare[columns] + common
                 hopeful = np.flatnonzero(wanted[row] & (bounds >= floor))
                 found[row, hopeful] = self._split(_buckets(refined), words[columns][hopeful], floor)
             return found
@@ -148,11 +139,11 @@ def _refined(labels: Numbers, codes: NDArray[Any]) -> Numbers:
     return np.unique(labels << 16 | codes, return_inverse=True)[1]
 
 
-def _buckets(labels: Numbers, smallest: int = 2) -> _Buckets:
+def _buckets(labels: Numbers, smallest: int = 2) -> kernels.Buckets:
     sizes = np.bincount(labels)
     ends = np.cumsum(-np.sort(-sizes[sizes >= smallest]))
     members = np.argsort(labels - (sizes[labels] << 16)).astype(np.uint16)
-    return _Buckets(members, ends)
+    return kernels.Buckets(members, ends)
 
 
 def _logarithms(largest: int) -> Numbers:

@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
-from functools import cache
 
 import numpy as np
 
@@ -16,7 +15,6 @@ from treebuilder.analysis.openings.spelling import Chosen, Spelling
 from treebuilder.analysis.openings.spread import spread
 from treebuilder.analysis.openings.team import OutOfTime, Team
 from treebuilder.results.opening import Opening, Openings, Spread, Status
-from treebuilder.results.progress import Progress
 from treebuilder.running import Budget
 
 
@@ -135,15 +133,9 @@ def _score(question: Question, spelling: Spelling, budget: Budget) -> Score:
         return weighted.positional(spelling, **question.weights)
 
     from treebuilder.analysis.openings import coverage, joint
-    from treebuilder.search.kernels.jit import on_compiling
+    from treebuilder.search.engine.openings import load
 
-    score: Score
-    with on_compiling(cache(lambda: budget.report(Progress(stage="compiling")))):
-        if question.score in JOINT:
-            score = (joint.Entropy if question.score == "entropy" else joint.Patterns)(spelling)
-        else:
-            score = coverage.Coverage(spelling, green=question.score == "green-coverage")
-        # Load the kernels before the clock starts.
-        words, one = np.zeros(1, np.int64), slice(0, 1)
-        score.pairs((), words)(one, one, np.ones((1, 1), bool), 0)
-    return score
+    load(budget)
+    if question.score in JOINT:
+        return (joint.Entropy if question.score == "entropy" else joint.Patterns)(spelling)
+    return coverage.Coverage(spelling, green=question.score == "green-coverage")
