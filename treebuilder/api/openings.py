@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from treebuilder.analysis.openings.question import Question, check_words, weights_for
+from treebuilder.analysis.openings.question import Question, check_words, parameters_for
 from treebuilder.api.arguments import DEFAULT_TIME_LIMIT, check_top, lists_of, several
 from treebuilder.errors import InputError
 from treebuilder.files import StrPath, check_writable
@@ -72,7 +72,7 @@ def openings(
         lists=lists,
         over=over,
         score=score,
-        weights=weights_for(
+        parameters=parameters_for(
             score, green=green, yellow=yellow, bonus=bonus, edge_weight=edge_weight
         ),
         pool=pool,
@@ -89,13 +89,13 @@ def openings(
         formats.choose(formats.OPENINGS, plot)
         check_writable(plot)
 
-    from treebuilder.analysis.openings.study import Study  # Only now: it loads numpy.
+    from treebuilder.analysis.openings.scorer import Scorer  # Only now: it loads numpy.
 
-    study = Study(question, budget)
+    scorer = Scorer(question, budget)
     top = top or len(named) or DEFAULT_TOP
-    result = study.scored(named, top) if named else study.best(top)
+    result = scorer.scored(named, top) if named else scorer.best(top)
     if plot is not None and result:
-        formats.choose(formats.OPENINGS, plot).write(plot, result, study.spreads(result))
+        formats.choose(formats.OPENINGS, plot).write(plot, result, scorer.spreads(result))
     return result
 
 

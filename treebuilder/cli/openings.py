@@ -6,7 +6,7 @@ from typing import Any
 
 import click
 
-from treebuilder.analysis.openings.question import POOLS, SCORES, WEIGHTS, SearchInterrupted
+from treebuilder.analysis.openings.question import PARAMETERS, POOLS, SCORES, SearchInterrupted
 from treebuilder.api import openings as api
 from treebuilder.api.arguments import DEFAULT_TIME_LIMIT
 from treebuilder.cli import trees
@@ -27,8 +27,8 @@ def _choice(name: str, choices: tuple[str, ...], purpose: str) -> Callable[[Comm
     return click.option(name, type=kind, default=choices[0], show_default=True, help=purpose)
 
 
-def _weight(score: str, name: str, purpose: str) -> Callable[[Command], Command]:
-    purpose = f"For {score}: {purpose}.  [default: {WEIGHTS[score][name]:g}]"
+def _parameter(score: str, name: str, purpose: str) -> Callable[[Command], Command]:
+    purpose = f"For {score}: {purpose}.  [default: {PARAMETERS[score][name]:g}]"
     return click.option(f"--{name.replace('_', '-')}", type=float, metavar="X", help=purpose)
 
 
@@ -42,10 +42,10 @@ def _weight(score: str, name: str, purpose: str) -> Callable[[Command], Command]
 @click.option("--require", default="", metavar="LETTERS", help="Letters an opening must include.")
 @click.option("--distinct", is_flag=True, help="Choose no word that repeats a letter.")
 @_choice("--over", OVER, "The list to score against.")
-@_weight("tiles", "green", "the worth of a green")
-@_weight("tiles", "yellow", "the worth of a yellow")
-@_weight("positional", "bonus", "the weight of a letter's place")
-@_weight("positional", "edge_weight", "a factor for the first and last places")
+@_parameter("tiles", "green", "the worth of a green")
+@_parameter("tiles", "yellow", "the worth of a yellow")
+@_parameter("positional", "bonus", "the weight of a letter's place")
+@_parameter("positional", "edge_weight", "a factor for the first and last places")
 @click.option("-o", "--output", metavar="FILE", help="Plot all the scores as .svg or .png.")
 @some_options(
     *_SHARED,

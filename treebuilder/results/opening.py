@@ -40,7 +40,8 @@ class Opening:
 class Openings:
     """Openings, best first. Index it or loop over it, as with `ranked`.
 
-    score, weights, words, over: how they were scored.
+    score, words, over: how they were scored.
+    weights: the score's parameters, such as the worth of a green.
     status: "proven" best; the best of a "partial" search, or of one "cut" short; or "given".
     searched: what they are the best of, in words.
     """

@@ -1,1 +1,1 @@
-"""Fixed openings: words played whatever the colours. Read `spelling`, `score`, `search`."""
+"""Fixed openings: words played whatever the colours. Read `spelling`, `scores`, `search`."""

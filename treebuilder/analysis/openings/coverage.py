@@ -1,23 +1,14 @@
 """Scores that count the targets which share something with an opening."""
 
-from typing import Any
-
 import numpy as np
-from numpy.typing import NDArray
 
-from treebuilder.analysis.openings.score import Grid
+from treebuilder.analysis.openings.scores import Grid, Score
 from treebuilder.analysis.openings.spelling import Chosen, Flags, Numbers, Spelling
-from treebuilder.search.engine.openings import count_covered
-
-Bits = NDArray[np.uint64]
+from treebuilder.search.engine.openings import Bits, count_covered
 
 
-class Coverage:
+class Coverage(Score):
     """The targets that give any coloured tile, or with `green` any green one."""
-
-    unit = 1
-    diminishing = True
-    slack = 0
 
     def __init__(self, spelling: Spelling, *, green: bool) -> None:
         self.ceiling = len(spelling.targets)
@@ -45,7 +36,7 @@ class Coverage:
 
         return grid
 
-    def _covered(self, chosen: Chosen) -> NDArray[Any]:
+    def _covered(self, chosen: Chosen) -> Bits:
         return np.atleast_2d(np.bitwise_or.reduce(self._bits[list(chosen)], axis=0))
 
     def _by_block(self, words: Numbers) -> Bits:

@@ -13,13 +13,13 @@ from treebuilder.game.words import display
 from treebuilder.results.opening import Openings
 
 SCORES = ("tiles", "coverage", "green-coverage", "positional", "entropy", "patterns")
-JOINT = ("entropy", "patterns")
+BUCKET_SCORES = ("entropy", "patterns")
 POOLS = ("all", "answers")
-WEIGHTS: Mapping[str, Mapping[str, float]] = {
+PARAMETERS: Mapping[str, Mapping[str, float]] = {
     "tiles": {"green": 2, "yellow": 1},
     "positional": {"bonus": 2, "edge_weight": 1.5},
 }
-MAX_WEIGHT = 1000  # With three decimals, no total comes near 64 bits.
+MAX_PARAMETER = 1000  # With three decimals, no total comes near 64 bits.
 MAX_FREE = 3
 
 
@@ -32,19 +32,30 @@ class SearchInterrupted(KeyboardInterrupt):
 
 
 @dataclass(frozen=True, kw_only=True)
+class Limits:
+    """The sizes at which the search changes its method."""
+
+    pairs_a_step: int = 2**17
+    rare_share: float = 0.2  # It pays to start from a required letter that so few words have.
+    exact_triples: int = 200  # Words in a pool whose triples a bucket score can all try.
+    starts: int = 1000  # Beyond that, the best triples by tiles to start from,
+    swapped: int = 100  # and the leaders in which every change of one word is tried.
+
+
+@dataclass(frozen=True, kw_only=True)
 class Question:
     """The best `free` words to add to the lead, or just the score to use."""
 
     lists: WordLists
-    over: Over
     score: str
-    weights: Mapping[str, float]
-    pool: str
-    ban: frozenset[str]
-    lead: tuple[str, ...]
-    free: int
-    require: tuple[str, ...]
-    distinct: bool
+    parameters: Mapping[str, float]
+    over: Over = "answers"
+    pool: str = "all"
+    ban: frozenset[str] = frozenset()
+    lead: tuple[str, ...] = ()
+    free: int = 1
+    require: tuple[str, ...] = ()
+    distinct: bool = False
 
     def __post_init__(self) -> None:
         words_of(self.lists, self.over)
@@ -109,27 +120,29 @@ def check_words(lists: WordLists, words: Sequence[str]) -> None:
     Game(lists, Rules(), fixed=tuple(words))
 
 
-def weights_for(score: str, **given: float | None) -> dict[str, float]:
-    """Return the score's weights: those given, and the defaults of the rest."""
+def parameters_for(score: str, **given: float | None) -> dict[str, float]:
+    """Return the score's parameters: those given, and the defaults of the rest."""
     if score not in SCORES:
         raise InputError(f"the score must be one of {', '.join(SCORES)}, not {score!r}")
-    weights = dict(WEIGHTS.get(score, {}))
-    for name, weight in given.items():
-        if weight is None:
+    parameters = dict(PARAMETERS.get(score, {}))
+    for name, number in given.items():
+        if number is None:
             continue
-        shown = name.replace("_", " ") if name in WEIGHTS["positional"] else f"weight of a {name}"
-        if name not in weights:
-            owner = next(owner for owner, names in WEIGHTS.items() if name in names)
-            raise InputError(f"the {shown} belongs to the score {owner}, not to {score}")
-        if not 0 <= weight <= MAX_WEIGHT or abs(weight - round(weight, 3)) > 1e-9:
-            raise InputError(
-                f"the {shown} must be from 0 to {MAX_WEIGHT:,} with at most three decimals, "
-                f"not {weight}"
-            )
-        weights[name] = weight
-    if weights.get("green", 0) < weights.get("yellow", 0):
-        raise InputError(
-            f"a green ({weights['green']:g}) cannot be worth less than "
-            f"a yellow ({weights['yellow']:g})"
+        shown = (
+            name.replace("_", " ") if name in PARAMETERS["positional"] else f"weight of a {name}"
         )
-    return weights
+        if name not in parameters:
+            owner = next(owner for owner, names in PARAMETERS.items() if name in names)
+            raise InputError(f"the {shown} belongs to the score {owner}, not to {score}")
+        if not 0 <= number <= MAX_PARAMETER or abs(number - round(number, 3)) > 1e-9:
+            raise InputError(
+                f"the {shown} must be from 0 to {MAX_PARAMETER:,} with at most three decimals, "
+                f"not {number}"
+            )
+        parameters[name] = number
+    if parameters.get("green", 0) < parameters.get("yellow", 0):
+        raise InputError(
+            f"a green ({parameters['green']:g}) cannot be worth less than "
+            f"a yellow ({parameters['yellow']:g})"
+        )
+    return parameters

@@ -1,18 +1,67 @@
-"""The exact search for the best one, two or three words to add to a lead."""
+"""The search for the best one, two or three words to add to a lead."""
 
-from collections.abc import Iterator
+import threading
+from collections.abc import Callable, Iterable, Iterator
+from dataclasses import dataclass, replace
 from functools import partial
+from itertools import combinations
+from operator import call
 from typing import NamedTuple
 
 import numpy as np
 
-from treebuilder.analysis.openings.board import Board
-from treebuilder.analysis.openings.demands import Demands
-from treebuilder.analysis.openings.score import Grid, Score
-from treebuilder.analysis.openings.spelling import Chosen, Numbers
-from treebuilder.analysis.openings.team import Step, Team
+from treebuilder.analysis.openings.question import Limits
+from treebuilder.analysis.openings.scores import Grid, Score, tiles
+from treebuilder.analysis.openings.spelling import Chosen, LetterRules, Numbers
+from treebuilder.running import Runner, StopFlag
 
-_CELLS = 2**17  # Pairs valued in one step.
+_Step = Callable[[], None]
+
+
+class Leaders:
+    """The best `size` sets of words so far. Among equals, the first in the alphabet.
+
+    floor: what a set must be worth to have a chance.
+    """
+
+    def __init__(self, size: int) -> None:
+        self._size = size
+        self._rows: Numbers | None = None  # The negated value, then the words.
+        self._lock = threading.Lock()
+        self.floor = 0
+
+    @property
+    def sets(self) -> list[Chosen]:
+        """Each set's sorted words, the best set first."""
+        return [] if self._rows is None else list(map(tuple, self._rows[:, 1:].tolist()))
+
+    @property
+    def last(self) -> Chosen | None:
+        """The words to beat, once there are enough."""
+        if self._rows is None or len(self._rows) < self._size:
+            return None
+        return tuple(self._rows[-1, 1:].tolist())
+
+    def offer(self, values: Numbers, chosen: Chosen, *more: Numbers) -> None:
+        """Consider the chosen words with the first of each of `more`, the second, and so on."""
+        good = values >= self.floor
+        if np.count_nonzero(good) > self._size:
+            good = values >= np.partition(values, -self._size)[-self._size]
+        if not good.any():
+            return
+        same = np.tile(np.array(chosen, np.int64), (int(good.sum()), 1))
+        words = np.sort(np.column_stack([same, *(column[good] for column in more)]), axis=1)
+        with self._lock:
+            self._merge(np.column_stack([-values[good], words]))
+
+    def _merge(self, rows: Numbers) -> None:
+        if self._rows is not None:
+            rows = np.vstack([self._rows, rows])
+        rows = rows[np.lexsort(rows.T[::-1])]
+        is_new = np.append(True, (rows[1:] != rows[:-1]).any(axis=1))
+        self._rows = rows[is_new][: self._size]
+        if len(self._rows) == self._size:
+            self.floor = -int(self._rows[-1, 0])
 
 
 class _Order(NamedTuple):
@@ -27,73 +76,101 @@ class _Order(NamedTuple):
     gains: Numbers
 
 
+@dataclass(frozen=True)
 class Search:
     """Branch and bound: a set is worth no more than its first word and the others' gains.
 
-    Whatever could tie with the board's last is tried, so the order of the steps does not matter.
+    Whatever could tie with the last leader is tried, so the order of the steps does not matter.
+    If the runner stops it, the leaders are the best that it had found.
     """
 
-    def __init__(
-        self, score: Score, demands: Demands, lead: Chosen, board: Board, team: Team
-    ) -> None:
-        self._score, self._demands, self._lead = score, demands, lead
-        self._board, self._team = board, team
+    score: Score
+    rules: LetterRules
+    lead: Chosen
+    leaders: Leaders
+    limits: Limits
+    flag: StopFlag
 
-    def run(self, pool: Numbers, free: int) -> None:
-        """Fill the board with the best sets of `free` words from the pool, which is sorted."""
-        self.greedily(pool, free)
+    def prove(self, pool: Numbers, free: int, runner: Runner) -> None:
+        """Find the best sets of `free` words from the pool, which is sorted."""
+        self._greedily(pool, free)
         if free > 1:
-            self._team.run((self._pairs if free == 2 else self._triples)((), pool))
+            runner.each(call, (self._pairs if free == 2 else self._triples)((), pool))
             if self._is_perfect:
-                self._team.run([partial(self._settle_ties, (), pool, free)])
+                runner.each(call, [partial(self._settle_ties, (), pool, free)])
 
-    def greedily(self, pool: Numbers, free: int) -> None:
+    def swap(self, pool: Numbers, runner: Runner) -> None:
+        """Find good triples among too many to try: start well, and change one word at a time."""
+        self._greedily(pool, 3)
+        starts, by_tiles = Leaders(self.limits.starts), tiles(self.rules.spelling, 2, 1)
+        try:
+            replace(self, score=by_tiles, leaders=starts).prove(pool, 3, runner)
+        finally:
+            for triple in starts.sets:
+                self._last_word(triple[:2], np.array(triple[2:]))
+        tried: set[Chosen] = set()
+        while pairs := [pair for pair in self._leading_pairs() if pair not in tried]:
+            runner.each(lambda pair: self._last_word(pair, pool[~np.isin(pool, pair)]), pairs)
+            tried.update(pairs)
+
+    def _leading_pairs(self) -> Iterable[Chosen]:
+        triples = self.leaders.sets[: self.limits.swapped]
+        return dict.fromkeys(pair for triple in triples for pair in combinations(triple, 2))
+
+    def _take(self, steps: Iterable[_Step]) -> None:
+        """Take the steps in turn, on this thread."""
+        for step in steps:
+            self.flag.check()
+            step()
+
+    def _greedily(self, pool: Numbers, free: int) -> None:
         """Take the best word again and again. That is quick, and for one word it is exact."""
         picked: Chosen = ()
         for left in range(free, 1, -1):
-            picked += tuple(self._order(self._lead + picked, pool, left).words[:1].tolist())
+            picked += tuple(self._order(self.lead + picked, pool, left).words[:1].tolist())
             pool = np.setdiff1d(pool, np.array(picked, np.int64))
         if len(picked) == free - 1:
-            self.last_word(picked, pool)
+            self._last_word(picked, pool)
 
-    def last_word(self, picked: Chosen, words: Numbers) -> None:
+    def _last_word(self, picked: Chosen, words: Numbers) -> None:
         """Offer the picked words with each one of `words`."""
-        chosen = self._lead + picked
-        words = self._demands.narrow(chosen, words, 1)
-        self._board.offer(self._score.each(chosen, words, self._board.floor), picked, words)
+        chosen = self.lead + picked
+        words = self.rules.narrow(chosen, words, 1)
+        self.leaders.offer(self.score.each(chosen, words, self.leaders.floor), picked, words)
 
-    def _pairs(self, picked: Chosen, words: Numbers) -> Iterator[Step]:
-        chosen = self._lead + picked
+    def _pairs(self, picked: Chosen, words: Numbers) -> Iterator[_Step]:
+        chosen = self.lead + picked
         words, values, gains = self._order(chosen, words, 2)
-        if not len(values) or (end := _reaching(gains, self._board.floor - values[0])) < 2:
+        if not len(values) or (end := _reaching(gains, self.leaders.floor - values[0])) < 2:
             return
-        grid = self._score.pairs(chosen, words[:end])
+        grid = self.score.pairs(chosen, words[:end])
         best_pairs = values + gains[1 : len(values) + 1]
         first = 0
         while not self._is_perfect:
-            floor = self._board.floor  # Read once: other threads raise it.
+            floor = self.leaders.floor  # Read once: other threads raise it.
             if first >= (last := _reaching(best_pairs, floor)):
                 return
             columns = slice(first + 1, _reaching(gains, floor - values[first]))
-            rows = slice(first, min(last, first + 1 + _CELLS // len(words[columns])))
+            more_rows = self.limits.pairs_a_step // len(words[columns])
+            rows = slice(first, min(last, first + 1 + more_rows))
             yield partial(self._offer_pairs, picked, words, grid, rows, columns)
             first = rows.stop
 
-    def _triples(self, picked: Chosen, words: Numbers) -> Iterator[Step]:
-        words, values, gains = self._order(self._lead + picked, words, 3)
+    def _triples(self, picked: Chosen, words: Numbers) -> Iterator[_Step]:
+        words, values, gains = self._order(self.lead + picked, words, 3)
         for first, value in enumerate(values):
-            end = _reaching(gains, self._board.floor - value - gains[first + 1])
+            end = _reaching(gains, self.leaders.floor - value - gains[first + 1])
             if end < first + 3 or self._is_perfect:
                 return
             pairs = self._pairs((*picked, int(words[first])), words[first + 1 : end])
-            yield partial(self._team.run_here, pairs)
+            yield partial(self._take, pairs)
 
     def _order(self, chosen: Chosen, words: Numbers, left: int) -> _Order:
         """Put the best first. If a rare letter is required, only its words can come first."""
-        score = self._score
-        words = self._demands.narrow(chosen, words, left)
+        score = self.score
+        words = self.rules.narrow(chosen, words, left)
         values = score.each(chosen, words)
-        can_lead = self._demands.unavoidable(chosen, words)
+        can_lead = self.rules.unavoidable(chosen, words, self.limits.rare_share)
         order = np.argsort(-values, kind="stable")
         order = np.concatenate([order[can_lead[order]], order[~can_lead[order]]])
         words, values = words[order], values[order]
@@ -101,25 +178,25 @@ class Search:
             gains = np.maximum.accumulate(values[::-1])[::-1] - score.value(chosen) + score.slack
         else:
             gains = np.full(len(words), score.ceiling)
-        leaders = min(int(can_lead.sum()), max(0, len(words) - left + 1))
-        return _Order(words, values[:leaders], gains)
+        firsts = min(int(can_lead.sum()), max(0, len(words) - left + 1))
+        return _Order(words, values[:firsts], gains)
 
     @property
     def _is_perfect(self) -> bool:
-        """Is the board full of openings that nothing can beat, but only tie with?"""
-        return self._board.floor == self._score.ceiling and self._board.last is not None
+        """Are the leaders all openings that nothing can beat, but only tie with?"""
+        return self.leaders.floor == self.score.ceiling and self.leaders.last is not None
 
     def _settle_ties(self, picked: Chosen, words: Numbers, left: int) -> None:
-        """Perfect openings can be countless: go through the alphabet, up to the board's last."""
-        chosen = self._lead + picked
-        words = self._demands.narrow(chosen, words, left)
+        """Perfect openings can be countless: go through the alphabet, up to the last leader."""
+        chosen = self.lead + picked
+        words = self.rules.narrow(chosen, words, left)
         if len(words) < left:
             return
-        grid = self._score.pairs(chosen, words) if left == 2 else None
+        grid = self.score.pairs(chosen, words) if left == 2 else None
         for first, word in enumerate(words[:-1].tolist()):
-            if (*picked, word) > (self._board.last or ()):
+            if (*picked, word) > (self.leaders.last or ()):
                 return
-            self._team.check()
+            self.flag.check()
             if grid is None:
                 self._settle_ties((*picked, word), words[first + 1 :], 2)
             else:
@@ -130,12 +207,12 @@ class Search:
         self, picked: Chosen, words: Numbers, grid: Grid, rows: slice, columns: slice
     ) -> None:
         """Offer each row's word with every later one of the columns, which start one word on."""
-        wanted = self._demands.allow(self._lead + picked, words[rows], words[columns])
+        wanted = self.rules.allow(self.lead + picked, words[rows], words[columns])
         wanted[:, : len(wanted)] &= ~np.tri(len(wanted), k=-1, dtype=bool)
-        values = grid(rows, columns, wanted, self._board.floor)
-        if len(cells := np.flatnonzero(wanted & (values >= self._board.floor))):
+        values = grid(rows, columns, wanted, self.leaders.floor)
+        if len(cells := np.flatnonzero(wanted & (values >= self.leaders.floor))):
             row, column = np.divmod(cells, wanted.shape[1])
-            self._board.offer(values.take(cells), picked, words[rows][row], words[columns][column])
+            self.leaders.offer(values.take(cells), picked, words[rows][row], words[columns][column])
 
 
 def _reaching(falling: Numbers, floor: int) -> int:

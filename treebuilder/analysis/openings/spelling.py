@@ -1,4 +1,4 @@
-"""Words as numbered letters and features.
+"""Words as numbered letters and features, and the rules on an opening's letters.
 
 A feature is a letter in a place, or a letter's first, second or later copy. The colours that some
 words earn say exactly which of their features the answer has: a green for the first kind, and a
@@ -6,6 +6,7 @@ tile that is not grey for the second.
 """
 
 from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
 from functools import lru_cache
 
 import numpy as np
@@ -73,3 +74,48 @@ class Spelling:
 
     def _find_holders(self, feature: int) -> Flags:
         return np.asarray((self._target_features == feature).any(axis=0))
+
+
+@dataclass(frozen=True)
+class LetterRules:
+    """What an opening's letters must satisfy.
+
+    required: letters that must all appear.
+    distinct: no word chosen may repeat a letter, its own or another word's.
+    """
+
+    spelling: Spelling
+    required: Sequence[int] = ()
+    distinct: bool = False
+
+    def narrow(self, chosen: Chosen, words: Numbers, left: int) -> Numbers:
+        """Keep the words that could be among `left` more. With one left, exactly those that fit."""
+        has = self.spelling.has
+        if self.distinct:
+            taken = has[self.spelling.letters[list(chosen)].ravel()].any(axis=0)
+            words = words[~(taken | self.spelling.has_repeat)[words]]
+        if missing := self._missing(chosen):
+            from_others = (left - 1) * self.spelling.length
+            words = words[has[missing][:, words].sum(axis=0) + from_others >= len(missing)]
+        return words
+
+    def allow(self, chosen: Chosen, rows: Numbers, columns: Numbers) -> Flags:
+        """Say which two narrowed words complete the opening, as [row, column]."""
+        has = self.spelling.has
+        allowed = np.ones((len(rows), len(columns)), bool)
+        if self.distinct:
+            for letters in self.spelling.letters[rows].T:
+                allowed &= ~has[letters][:, columns]
+        for letter in self._missing(chosen):
+            allowed &= has[letter, rows, None] | has[letter, columns]
+        return allowed
+
+    def unavoidable(self, chosen: Chosen, words: Numbers, rare_share: float) -> Flags:
+        """Mark words of which every opening needs one: a rare missing letter's, or else all."""
+        holders = [self.spelling.has[letter, words] for letter in self._missing(chosen)]
+        rare = [flags for flags in holders if flags.sum() < rare_share * len(words)]
+        return min(rare, key=np.count_nonzero, default=np.ones(len(words), bool))
+
+    def _missing(self, chosen: Chosen) -> list[int]:
+        present = set(self.spelling.letters[list(chosen)].ravel().tolist())
+        return [letter for letter in self.required if letter not in present]

@@ -12,7 +12,9 @@ import pytest
 
 from tests.brute_force import colours
 from treebuilder import WordLists, letters, openings, word_lists
-from treebuilder.analysis.openings import demands, search, swaps
+from treebuilder.analysis.openings.question import Limits, Question, parameters_for
+from treebuilder.analysis.openings.scorer import Scorer
+from treebuilder.running import Budget
 
 SCORES = "tiles", "coverage", "green-coverage", "positional", "entropy", "patterns"
 SEEDS = int(os.environ.get("SEEDS", "25"))
@@ -80,10 +82,9 @@ def random_lists(rng):
 
 
 @pytest.mark.parametrize(("score", "seed"), list(product(SCORES, range(SEEDS))))
-def test_the_search_matches_brute_force(score, seed, monkeypatch):
+def test_the_search_matches_brute_force(score, seed):
     rng = random.Random(f"{score} {seed}")
-    monkeypatch.setattr(search, "_CELLS", rng.choice([1, 30, 1000]))
-    monkeypatch.setattr(demands, "_RARE", rng.choice([0.2, 0.6]))
+    limits = Limits(pairs_a_step=rng.choice([1, 30, 1000]), rare_share=rng.choice([0.2, 0.6]))
     lists = random_lists(rng)
     over, pool = rng.choice(["answers", "guesses"]), rng.choice(["all", "all", "answers"])
     targets = getattr(lists, over)
@@ -93,7 +94,7 @@ def test_the_search_matches_brute_force(score, seed, monkeypatch):
     ban = rng.sample(lists.guesses, rng.choice([0, 2]))
     require = rng.sample(sorted(set("".join(lists.guesses))), rng.choice([0, 0, 1, 2]))
     distinct, top = rng.random() < 0.2, rng.choice([1, 2, 5, 40])
-    weights = {
+    parameters = {
         "tiles": rng.choice([{}, {"green": 1}, {"yellow": 0}, {"green": 3.5, "yellow": 0.25}]),
         "positional": rng.choice([{}, {"bonus": 0}, {"bonus": 0.5, "edge_weight": 3}]),
     }.get(score, {})
@@ -107,22 +108,23 @@ def test_the_search_matches_brute_force(score, seed, monkeypatch):
     distinct_letters = distinct or score == "positional"
     for free in 1, 2, 3:
         sets = filter(is_allowed, combinations(sorted(choices), free))
-        values = {words: plain_score(score, (*lead, *words), targets, **weights) for words in sets}
+        values = {
+            words: plain_score(score, (*lead, *words), targets, **parameters) for words in sets
+        }
         best = sorted(values, key=lambda words: -values[words][0])[:top]
-        found = openings(
-            words=lists,
+        question = Question(
+            lists=lists,
             score=score,
+            parameters=parameters_for(score, **parameters),
             over=over,
-            size=len(lead) + free,
-            top=top,
             pool=pool,
-            ban=ban,
-            lead="+".join(lead) or None,
-            require="".join(require),
+            ban=frozenset(ban),
+            lead=tuple(lead),
+            free=free,
+            require=tuple(require),
             distinct=distinct,
-            jobs=rng.choice([1, 3]),
-            **weights,
         )
+        found = Scorer(question, Budget(threads=rng.choice([1, 3])), limits).best(top)
         assert found.proven
         assert [tuple(sorted(row.words[len(lead) :])) for row in found] == best
         for row, words in zip(found, best, strict=True):
@@ -160,13 +162,12 @@ def test_the_other_figures_follow_the_plain_rules(seed):
 
 
 @pytest.mark.parametrize("score", ["entropy", "patterns"])
-def test_triples_from_a_large_pool_are_not_called_proven(score, monkeypatch):
+def test_triples_from_a_large_pool_are_not_called_proven(score):
     answers = random.Random(1).sample(word_lists("original").answers, 300)
-    arguments = {"words": WordLists(answers), "ban": answers[50:], "score": score, "size": 3}
-    exact = openings(**arguments)
-    monkeypatch.setattr(swaps, "EXACT_UP_TO", 49)
-    monkeypatch.setattr(swaps, "STARTS", 5)
-    found = openings(**arguments)
+    lists, ban = WordLists(answers), frozenset(answers[50:])
+    question = Question(lists=lists, score=score, parameters={}, ban=ban, free=3)
+    exact = Scorer(question, Budget()).best(10)
+    found = Scorer(question, Budget(), Limits(exact_triples=49, starts=5)).best(10)
     assert (exact.status, found.status, found.proven) == ("proven", "partial", False)
     assert "change of one word" in found.searched
     assert found[0].score <= exact[0].score

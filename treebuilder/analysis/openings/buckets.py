@@ -7,7 +7,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from treebuilder.analysis.openings.score import Grid
+from treebuilder.analysis.openings.scores import Grid, Score
 from treebuilder.analysis.openings.spelling import Chosen, Flags, Numbers, Spelling
 from treebuilder.game.lists import WordLists
 from treebuilder.search.engine import openings as kernels
@@ -17,7 +17,7 @@ _BIT = 2**36  # Logarithms are counted in these parts.
 _ROUNDING = 1e-8  # Bits that a bound allows for them: far more than they can be out.
 
 
-class Joint:
+class _BucketScore(Score):
     """The ceiling, less a cost for each bucket that depends only on its size."""
 
     def __init__(self, spelling: Spelling, costs: Numbers, ceiling: int) -> None:
@@ -49,10 +49,8 @@ class Joint:
         return self.ceiling - costs
 
 
-class Entropy(Joint):
+class Entropy(_BucketScore):
     """The bits that the patterns give together."""
-
-    diminishing = True
 
     def __init__(self, spelling: Spelling) -> None:
         targets = len(spelling.targets)
@@ -95,12 +93,10 @@ class Entropy(Joint):
         return grid
 
 
-class Patterns(Joint):
+class Patterns(_BucketScore):
     """The number of buckets. Each target but the first of its bucket costs one."""
 
-    unit = 1
     diminishing = False  # Two words can make more buckets than the sum of their own.
-    slack = 0
 
     def __init__(self, spelling: Spelling) -> None:
         targets = len(spelling.targets)
