@@ -4,6 +4,7 @@ import itertools
 import math
 import random
 from collections import Counter
+from dataclasses import replace
 from functools import cache, partial
 
 import pytest
@@ -12,15 +13,20 @@ from tests.brute_force import allows, colours, turns
 from tests.samples import IGHT
 from tests.search.test_against_brute_force import NARROWING, SEEDS, random_case
 from treebuilder import InputError, NoTreeError, WordLists, word_lists
-from treebuilder.analysis.advice import exact, spot
+from treebuilder.analysis.advice import AdviceTuning, advice_after
 from treebuilder.api.advice import advise
 from treebuilder.api.review import review
 from treebuilder.game.rules import MODES, POOLS
-from treebuilder.search.engine import Engine
+from treebuilder.running import Budget
+from treebuilder.search.objectives import objective_named
+from treebuilder.search.problem import Problem
 
 CASES = list(itertools.product(SEEDS[: len(SEEDS) // 8], MODES, POOLS))
 PATIENT = {"time_limit": math.inf}
 ORIGINAL = PATIENT | {"words": "original"}
+# What only large games do otherwise: sift the guesses on a narrowed table, and draft quickly.
+SIFTING = AdviceTuning(favourites=0, engine=replace(NARROWING, memo_growth=1))
+IMPATIENT = replace(SIFTING, patience_seconds=0, quick_width=1)
 
 
 def options_of(game):
@@ -64,26 +70,26 @@ def merit_of(suggestion, objective, limit):
 
 @pytest.mark.parametrize("objective", ["average", "worst", "win2", "win3"])
 @pytest.mark.parametrize(("seed", "mode", "pool"), CASES)
-def test_the_ranking_is_that_of_brute_force(seed, mode, pool, objective, monkeypatch):
+def test_the_ranking_is_that_of_brute_force(seed, mode, pool, objective):
     game, reference, _ = random_case(seed, mode, pool)
     state, limit = reference.start(game.after), game.rules.max_guesses
     rng = random.Random(seed)
     tries, top = rng.sample(sorted(state[1]), min(2, len(state[1]))), rng.choice([1, 2, 5])
 
-    def check(no_losses=False, **options):
+    def check(tuning, jobs, no_losses=False):
         cap = limit if no_losses else 99
         merits = {
             g: merit(reference, state, g, objective, cap) for g, _ in reference.options(state)
         }
         best = sorted(filter(merits.get, merits), key=merits.get)
         best = best[: min(top, len(state[0])) if len(state[0]) <= 2 else top]
-        options |= options_of(game) | {"objective": objective, "no_losses": no_losses}
-        moves = [move.spelt for move in game.after]
+        problem = Problem(game, objective_named(objective), no_losses)
+        search = partial(advice_after, problem, game.after, sorted(state[0]), Budget(threads=jobs))
         if not best:
             with pytest.raises(NoTreeError):
-                advise(moves, top=top, **options)
+                search(top=top, tuning=tuning)
             return
-        advice = advise(moves, top=top, tries=tries, **options)
+        advice = search(top=top, tries=tries, tuning=tuning)
         assert advice.proven
         assert set(advice.candidates) == state[0]
         assert [suggestion.word for suggestion in advice.suggestions] == best
@@ -93,16 +99,10 @@ def test_the_ranking_is_that_of_brute_force(seed, mode, pool, objective, monkeyp
             expected = expected or merit(reference, state, found.word, objective)
             assert (found.proven, merit_of(found, objective, limit)) == (True, expected)
 
-    check(jobs=2)
-    # What only large games do otherwise: sift the guesses on a narrowed table, and plan quickly.
-    monkeypatch.setattr(exact, "FAVOURITES", 0)
-    monkeypatch.setattr(spot, "Engine", partial(Engine, tuning=NARROWING))
-    check(jobs=1)
-    check(jobs=1, no_losses=True)
-    monkeypatch.setattr(exact, "PATIENCE_SECONDS", 0)
-    monkeypatch.setattr(exact, "QUICK_WIDTH", 1)
-    monkeypatch.setattr(Engine, "enlarge_memo", lambda _: None)
-    check(jobs=3, no_losses=seed % 2 == 1)
+    check(AdviceTuning(), jobs=2)
+    check(SIFTING, jobs=1)
+    check(SIFTING, jobs=1, no_losses=True)
+    check(IMPATIENT, jobs=3, no_losses=seed % 2 == 1)
 
 
 @pytest.mark.parametrize(("seed", "mode", "pool"), CASES)

@@ -1,15 +1,11 @@
 """Advice during a game, from plain arguments."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
-from treebuilder.api.arguments import (
-    check_top,
-    game_from,
-    problem_from,
-    several,
-)
+from treebuilder.api.arguments import check_top, game_from, problem_from, several
 from treebuilder.errors import InputError
 from treebuilder.game.clues import check_legal, fitting_words, is_win
+from treebuilder.game.feedback import Feedback
 from treebuilder.game.lists import DEFAULT_LISTS, WordLists
 from treebuilder.game.rules import Mode, Pool
 from treebuilder.game.words import normalize
@@ -17,6 +13,7 @@ from treebuilder.inputs.moves import parse_move
 from treebuilder.results.advice import Advice
 from treebuilder.results.progress import Listener
 from treebuilder.running import Budget
+from treebuilder.search.problem import Problem
 
 ADVICE_TIME_LIMIT = 5.0
 DEFAULT_TOP = 5
@@ -52,17 +49,23 @@ def advise(
     check_top(top, "suggestions", MAX_TOP)
     game = game_from(words, mode=mode, pool=pool, max_guesses=max_guesses, ban=ban)
     problem = problem_from(game, objective, no_losses=no_losses)
-    made = tuple(map(parse_move, several(moves)))
-    if won := next((move for move in made if is_win(move.pattern)), None):
+    return advice_for(problem, tuple(map(parse_move, several(moves))), budget, top, several(tries))
+
+
+def advice_for(
+    problem: Problem, moves: Sequence[Feedback], budget: Budget, top: int, tries: Iterable[str]
+) -> Advice:
+    """Check a player's moves and the words to try, and then advise."""
+    if won := next((move for move in moves if is_win(move.pattern)), None):
         raise InputError(f"{won} has already won the game")
-    fitting = fitting_words(game, made)
-    ideas = list(dict.fromkeys(normalize(word.strip()) for word in several(tries)))
+    fitting = fitting_words(problem.game, moves)
+    ideas = list(dict.fromkeys(normalize(word.strip()) for word in tries))
     if len(ideas) > MAX_TOP:
         raise InputError(f"{len(ideas):,} words to try are over the limit of {MAX_TOP}")
     for word in ideas:
-        check_legal(game, made, word)
+        check_legal(problem.game, moves, word)
 
-    # The search is imported only now: it loads numba, which takes a while.
-    from treebuilder.analysis.advice.position import advice_for
+    # The search is imported only now, as it takes a while to load.
+    from treebuilder.analysis.advice import advice_after
 
-    return advice_for(problem, made, fitting, top=top, tries=ideas, budget=budget)
+    return advice_after(problem, moves, fitting, budget, top=top, tries=ideas)

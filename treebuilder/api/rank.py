@@ -5,13 +5,7 @@ from collections.abc import Callable, Iterable
 from contextlib import ExitStack
 
 from treebuilder.analysis.ranking.question import Question
-from treebuilder.analysis.ranking.results import Results
-from treebuilder.api.arguments import (
-    check_top,
-    game_from,
-    problem_from,
-    several,
-)
+from treebuilder.api.arguments import check_top, game_from, problem_from, several
 from treebuilder.errors import InputError
 from treebuilder.files import StrPath
 from treebuilder.game.game import Game, check_word
@@ -77,21 +71,15 @@ def rank(
     )
     question, entered = Question(problem, by), _entered(game, openers)
 
+    # These are imported only now, as the search takes a while to load.
+    from treebuilder.analysis.ranking.cluster import Cluster
+    from treebuilder.analysis.ranking.results_file import ResultsFile
+    from treebuilder.analysis.ranking.run import RankingSearch
+
     with ExitStack() as stack:
-        kept = None if results is None else stack.enter_context(Results(results, question))
-
-        # These are imported only now: they load numba, which takes a while.
-        from treebuilder.analysis.ranking.cluster import Cluster
-        from treebuilder.analysis.ranking.run import RankingSearch
-
-        return RankingSearch(
-            question,
-            entered,
-            top,
-            results=kept,
-            panel=None if scheduler is None else stack.enter_context(Cluster(scheduler, question)),
-            budget=budget,
-        ).run()
+        kept = None if results is None else stack.enter_context(ResultsFile(results, question))
+        cluster = None if scheduler is None else stack.enter_context(Cluster(scheduler, question))
+        return RankingSearch(question, entered, top, budget, results=kept, cluster=cluster).run()
 
 
 def _check_measure(by: str, objective: str | None, endgame: str | None, *, no_losses: bool) -> None:

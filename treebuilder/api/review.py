@@ -16,6 +16,7 @@ from treebuilder.inputs.grids import Grid, disagreements, parse_grid
 from treebuilder.results.progress import Listener
 from treebuilder.results.review import Review
 from treebuilder.running import Budget
+from treebuilder.search.problem import Problem
 
 
 def review(
@@ -54,14 +55,14 @@ def review(
     if not listed:
         game = replace(game, lists=_with_answer(lists, answer))
 
-    # The search is imported only now: it loads numba, which takes a while.
-    from treebuilder.analysis.advice.review import turns
+    # The search is imported only now, as it takes a while to load.
+    from treebuilder.analysis.review import turns
 
     return Review(
         game,
         answer=answer,
         listed=listed,
-        turns=turns(game, moves, budget),
+        turns=turns(Problem(game), moves, budget),
         puzzle=shared.puzzle if shared else None,
         disagreements=tuple(disagreements(shared, moves)) if shared else (),
     )

@@ -9,8 +9,9 @@ from functools import partial
 from rich.console import RenderableType
 from rich.text import Text
 
-from treebuilder.cli.coach import Coach
+from treebuilder.api.advice import DEFAULT_TOP
 from treebuilder.cli.output import note, show_fitted
+from treebuilder.cli.strategy import Strategy
 from treebuilder.errors import InputError
 from treebuilder.game.clues import check_legal, fitting_words, is_win, listed_and_not
 from treebuilder.game.feedback import Feedback
@@ -39,9 +40,9 @@ class _Quit(Exception):
 class Dialogue:
     """One game. Nothing that the player types can end it, but for a win or `quit`."""
 
-    def __init__(self, coach: Coach, palette: Palette) -> None:
-        self._coach, self._game, self._palette = coach, coach.game, palette
-        self._moves = list(coach.game.after)
+    def __init__(self, strategy: Strategy, palette: Palette) -> None:
+        self._strategy, self._game, self._palette = strategy, strategy.game, palette
+        self._moves = list(strategy.game.after)
         self._chosen: str | None = None  # A word that awaits its colours.
         self._commands: dict[str, Callable[[list[str]], None]] = {
             "undo": self._undo,
@@ -73,15 +74,19 @@ class Dialogue:
             _show(Text(self._words_left(_WORDS_SHOWN)))
         if len(self._moves) == self._game.rules.max_guesses:
             _show(Text("That was the last guess. You can undo, quit, or play on."))
-        self._tip = self._coach.tip(self._moves)
-        word = (display(self._tip.word), "bold")
-        _show(Text.assemble(f"Guess {len(self._moves) + 1}: play ", word, f" ({self._tip.reason})"))
+        self._suggested = self._strategy.next_guess(self._moves)
+        word = (display(self._suggested.word), "bold")
+        _show(
+            Text.assemble(
+                f"Guess {len(self._moves) + 1}: play ", word, f" ({self._suggested.reason})"
+            )
+        )
 
     def _ask(self) -> str:
         try:
             if sys.stdin is None:
                 raise EOFError
-            line = input(f"{display(self._chosen or self._tip.word)}> ").strip()
+            line = input(f"{display(self._chosen or self._suggested.word)}> ").strip()
         except EOFError:
             _show(Text())
             raise _Quit from None
@@ -101,7 +106,7 @@ class Dialogue:
         if not is_listed and (command := self._commands.get(word.removeprefix("/"))):
             command(rest)
         elif is_colours:
-            self._play(self._chosen or self._tip.word, line)
+            self._play(self._chosen or self._suggested.word, line)
         else:
             check_legal(self._game, self._moves, word)
             self._chosen = word
@@ -131,7 +136,7 @@ class Dialogue:
         self._begin_turn()
 
     def _more(self, words: list[str]) -> None:
-        found = self._coach.advice(self._moves, tries=words)
+        found = self._strategy.advice(self._moves, DEFAULT_TOP, words)
         show_fitted(partial(advice.suggestions, found))
         _show(labelled([("Status", advice.status(found))]))
 

@@ -1,32 +1,33 @@
 """treebuilder play"""
 
-from dataclasses import replace
+from functools import partial
 from typing import Any
 
 import click
 
 from treebuilder.api.advice import ADVICE_TIME_LIMIT
-from treebuilder.api.arguments import DEFAULT_TIME_LIMIT
+from treebuilder.api.arguments import DEFAULT_TIME_LIMIT, game_from, problem_from
 from treebuilder.cli import trees
-from treebuilder.cli.coach import Coach
 from treebuilder.cli.dialogue import Dialogue
 from treebuilder.cli.next_guess import RULE_OPTIONS
 from treebuilder.cli.options import Settings, contrast_option, some_options
 from treebuilder.cli.output import note, show_fitted, show_json
+from treebuilder.cli.strategy import Strategy
 from treebuilder.errors import InputError
 from treebuilder.game.feedback import Feedback, candidates, describe
 from treebuilder.game.game import Game, check_word
-from treebuilder.game.lists import DEFAULT_LISTS, built_in
+from treebuilder.game.lists import DEFAULT_LISTS
 from treebuilder.game.patterns import feedback
-from treebuilder.game.rules import Rules
-from treebuilder.game.words import display, normalize, split_opening
+from treebuilder.game.words import display, normalize
 from treebuilder.render.phrases import setting
 from treebuilder.render.playing import records
 from treebuilder.render.style import palette
 from treebuilder.render.terminal import labelled, paragraphs, solution
+from treebuilder.results.progress import Listener
 from treebuilder.running import Budget
-from treebuilder.search.objectives import objective_named
-from treebuilder.tree.tree import game_of
+from treebuilder.search import build_tree
+from treebuilder.search.problem import Problem
+from treebuilder.tree.tree import Tree, game_of
 
 
 @click.command()
@@ -58,46 +59,50 @@ def play(
     settings, tiles = Settings(**options), palette(high_contrast)
     if answer is None and as_json:
         raise InputError("--json needs --answer: without it, play is a dialogue")
-    coach = _coach(strategy, settings)
+    budget = _budget(settings, ADVICE_TIME_LIMIT)
+    problem, tree = _problem_and_tree(strategy, settings)
     if answer is None:
-        Dialogue(coach, tiles).run()
+        # For words, build no tree: a player needs only one line of it.
+        Dialogue(Strategy(problem, tree, budget), tiles).run()
         return
-    answer = normalize(answer.strip())
-    _check_answer(coach.game, answer)
-    if strategy is not None and coach.tree is None:
-        coach.tree = trees.from_strategy(strategy, settings, None)
-    moves = list(coach.game.after)
-    while not moves or moves[-1].word != answer:
-        word = coach.tip(moves).word
-        moves.append(Feedback(word, feedback(word, answer)))
+    game, answer = problem.game, normalize(answer.strip())
+    _check_answer(game, answer)
+    if strategy is not None and tree is None:
+        tree = trees.watched(partial(_build, problem, settings), None)
+    moves = _played_out(Strategy(problem, tree, budget), answer)
     if as_json:
-        show_json(records.solution(coach.game, moves))
+        show_json(records.solution(game, moves))
     else:
-        blocks = solution(coach.game, moves, tiles), labelled(setting(coach.game))
+        blocks = solution(game, moves, tiles), labelled(setting(game))
         show_fitted(lambda _: paragraphs(blocks))
 
 
-def _coach(strategy: str | None, settings: Settings) -> Coach:
-    """Read a tree file. For words, build nothing yet: a player needs only one line of the tree."""
-    Budget(settings.time_limit or 0, settings.jobs)
-    tree, objective = None, settings.objective
+def _problem_and_tree(strategy: str | None, settings: Settings) -> tuple[Problem, Tree | None]:
     if strategy is None or trees.is_opening(strategy):
-        given = settings.for_reading()
-        lists, banned = given.pop("words", None), frozenset(given.pop("ban", ()))
-        game = Game(lists or built_in(DEFAULT_LISTS), Rules(banned=banned, **given))
-        if strategy is not None:
-            game = replace(game, fixed=split_opening(strategy))
+        given = {"words": DEFAULT_LISTS, **settings.for_reading()}
+        tree, game, objective = None, game_from(opener=strategy, **given), settings.objective
     else:
         tree = trees.from_strategy(strategy, settings, None)
         game, objective = game_of(tree), tree.objective
-    objective_named(objective or "average")
-    search = {
-        "objective": objective,
-        "no_losses": settings.no_losses,
-        "time_limit": settings.time_limit,
-        "jobs": settings.jobs,
-    }
-    return Coach(game, tree, {name: value for name, value in search.items() if value is not None})
+    return problem_from(game, objective or "average", no_losses=settings.no_losses), tree
+
+
+def _budget(settings: Settings, seconds: float, listener: Listener | None = None) -> Budget:
+    """Return a budget of so many seconds, unless the options give a time limit."""
+    limit = settings.time_limit
+    return Budget(seconds if limit is None else limit, settings.jobs, listener)
+
+
+def _build(problem: Problem, settings: Settings, listener: Listener) -> Tree:
+    return build_tree(problem, _budget(settings, DEFAULT_TIME_LIMIT, listener))
+
+
+def _played_out(strategy: Strategy, answer: str) -> list[Feedback]:
+    moves = list(strategy.game.after)
+    while not moves or moves[-1].word != answer:
+        word = strategy.next_guess(moves).word
+        moves.append(Feedback(word, feedback(word, answer)))
+    return moves
 
 
 def _check_answer(game: Game, answer: str) -> None:

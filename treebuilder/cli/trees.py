@@ -1,7 +1,7 @@
 """Getting a command its tree, from a file or a search, and guarding its output."""
 
 import os
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from itertools import count
 from pathlib import Path
 
@@ -15,7 +15,7 @@ from treebuilder.errors import InputError, VerificationError
 from treebuilder.files import check_writable, choose_format
 from treebuilder.game.words import display, is_word, normalize
 from treebuilder.render import phrases
-from treebuilder.results.progress import Interrupted
+from treebuilder.results.progress import Interrupted, Listener
 from treebuilder.running import HeldInterrupts
 from treebuilder.tree import storage
 from treebuilder.tree.tree import Tree
@@ -71,10 +71,16 @@ def read(path: str, after: Sequence[str], settings: Settings) -> Tree:
 def search(
     opener: str | None, after: Sequence[str], settings: Settings, output: str | None
 ) -> Tree:
-    """Build a tree, showing progress. Ctrl-C saves the best so far beside `output`, and exits."""
+    """Build the tree for an opener, fixed words or neither, as `watched` does."""
+    arguments = settings.for_building()
+    return watched(lambda show: build(opener, after=after, progress=show, **arguments), output)
+
+
+def watched(find: Callable[[Listener], Tree], output: str | None) -> Tree:
+    """Find a tree, showing progress. Ctrl-C saves the best so far beside `output`, and exits."""
     try:
         with progress_display() as show:
-            tree = build(opener, after=after, progress=show, **settings.for_building())
+            tree = find(show)
     except Interrupted as interrupted:
         with HeldInterrupts():
             tree = interrupted.tree

@@ -10,7 +10,7 @@ from treebuilder.results.progress import Interrupted, Progress
 from treebuilder.running import Budget, Runner, Stopped
 from treebuilder.search.branch import Attempt, Branch
 from treebuilder.search.engine import Engine, Position
-from treebuilder.search.growing import Moves, Subtree, play_fixed_words, preferred
+from treebuilder.search.growing import Moves, Subtree, ever_shorter, play_fixed_words, preferred
 from treebuilder.search.problem import Problem
 from treebuilder.tree.tree import Status, Tree
 
@@ -129,31 +129,21 @@ class ExactSearch:
 
     def _break_ties(self, runner: Runner) -> None:
         """Grow the preferred optimal tree, and if the order asks, lower it while that is free."""
-        self._regrow(runner, self._branches[::-1], self._order.cap)
-        self._attempts = []
-        with suppress(_CapBroken):
-            while self._order.lowers_worst_case:
-                worst = len(self._game.after) + len(self._assemble().wins)
-                # The smallest come first: if one cannot be lowered, it is cheapest to learn there.
-                todo = [at for at in self._branches if len(at.moves) + len(at.held().wins) == worst]
-                if worst == len(self._last_fixed_win) or any(at.position.size <= 2 for at in todo):
-                    return
-                self._regrow(runner, todo, worst - 1)
-
-    def _regrow(self, runner: Runner, branches: list[Branch], cap: int | None) -> None:
-        """Give all the branches optimal trees that end by this guess, or else none of them."""
-        grown: dict[Branch, Subtree] = {}
+        engine, order, branches = self._engine, self._order, self._branches
+        grown = {branch: branch.held() for branch in branches if branch.position.size <= 2}
 
         def regrow(branch: Branch) -> None:
-            optimum = self._order.targets(branch.optimum)
-            tree = preferred(self._engine, self._order.capped(cap), branch.position, optimum)
-            if tree is None:
-                raise _CapBroken(branch.moves)
+            tree = preferred(engine, order, branch.position, order.targets(branch.optimum))
+            assert tree is not None  # The proof shows that the cap can be kept.
             grown[branch] = tree
 
-        runner.each(regrow, (branch for branch in branches if branch.position.size > 2))
-        for branch, tree in grown.items():
-            branch.settle(tree)
+        runner.each(regrow, [branch for branch in reversed(branches) if branch not in grown])
+        self._attempts = []
+        positions, optimal = [at.position for at in branches], [grown[at] for at in branches]
+        shortest = len(self._last_fixed_win)
+        for trees in ever_shorter(engine, order, positions, optimal, runner.each, shortest):
+            for branch, tree in zip(branches, trees, strict=True):
+                branch.settle(tree)
 
     def _update_branches(self) -> None:
         for attempt in self._attempts:

@@ -22,16 +22,16 @@ class GreedySearch:
         self._problem, self._objective = problem, problem.objective
         self._budget, self._engine = budget, engine
         self._interrupts = HeldInterrupts()
-        self._was_cut = False
+        self.was_cut = False
 
     def run(self) -> Tree:
         """Return the tree. If time runs out, the positions left take their first candidate."""
         engine, problem, name = self._engine, self._problem, self._objective.name
         with self._interrupts:
             root = play_fixed_words(
-                engine, problem.game, lambda _, at: grow(engine, at, self._choose)
+                engine, problem.game, lambda _, at: grow(engine, at, self.choose)
             ).node
-        status: Status = "greedy-cut" if self._was_cut else "greedy"
+        status: Status = "greedy-cut" if self.was_cut else "greedy"
         tree = Tree(problem.game, root, objective=name, status=status, endgame=problem.endgame)
         if self._interrupts.pressed:
             raise Interrupted(tree)
@@ -40,13 +40,14 @@ class GreedySearch:
                 f"the {name} tree loses {tree.summary.lost:,} of its games; "
                 "an exact objective such as average finds a tree that loses none, if there is one"
             )
-            raise (UndecidedError if self._was_cut else NoTreeError)(message)
+            raise (UndecidedError if self.was_cut else NoTreeError)(message)
         return tree
 
-    def _choose(self, position: Position) -> int:
+    def choose(self, position: Position) -> int:
+        """Return the guess that the tree plays in a position."""
         self._engine.flag.check()
         if self._interrupts.pressed or not self._budget.left:
-            self._was_cut = True
+            self.was_cut = True
             return position.candidates[0]
         endgame, commonness = self._problem.endgame, self._problem.commonness
         rule = endgame.rule if endgame and position.size < endgame.below else None

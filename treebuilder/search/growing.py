@@ -1,6 +1,6 @@
 """Growing whole trees from a way to choose each guess."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from typing import NamedTuple
 
 from treebuilder.game.feedback import Feedback
@@ -78,6 +78,54 @@ def preferred(
 
     guesses = best(position, optimum)
     return grow(engine, position, lambda at: best(at)[0], guesses[0]) if guesses else None
+
+
+class _NoShorter(Exception):
+    """A tree cannot end sooner without costing more."""
+
+
+def _in_turn(task: Callable[[int], object], items: Iterable[int]) -> None:
+    for item in items:
+        task(item)
+
+
+def ever_shorter(
+    engine: Engine,
+    order: Order,
+    positions: Sequence[Position],
+    optimal: Sequence[Subtree],
+    each: Callable[[Callable[[int], object], Iterable[int]], None] = _in_turn,
+    shortest: int = 0,
+) -> Iterator[list[Subtree]]:
+    """Yield these positions' optimal trees and, if the order asks, lower them while that is free.
+
+    positions: the smallest first, for if one cannot be lowered it is cheapest to learn there.
+    each: does a task for each of some items, perhaps on several threads.
+    shortest: a game elsewhere takes this many guesses, so that fewer here would gain nothing.
+    """
+    trees = list(optimal)
+
+    def lower(index: int) -> None:
+        at, wins = positions[index], trees[index].wins
+        made = len(at.played)
+        optimum = order.targets(order.cost(made, wins))
+        tree = preferred(engine, order.capped(made + len(wins) - 1), at, optimum)
+        if tree is None:
+            raise _NoShorter
+        trees[index] = tree
+
+    yield trees.copy()
+    while order.lowers_worst_case and trees:
+        ends = [len(at.played) + len(tree.wins) for at, tree in zip(positions, trees, strict=True)]
+        worst = max(ends)
+        longest = [index for index, end in enumerate(ends) if end == worst]
+        if worst <= shortest or any(positions[index].size <= 2 for index in longest):
+            return
+        try:
+            each(lower, longest)
+        except _NoShorter:
+            return
+        yield trees.copy()
 
 
 def play_fixed_words(

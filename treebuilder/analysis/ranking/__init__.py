@@ -1,1 +1,1 @@
-"""The best openers. Read `standings` for why the ranking is sound, then `run`."""
+"""The best openers: the search for the best guesses, kept in a file and shared among machines."""

@@ -1,26 +1,32 @@
-"""A panel of Dask workers, and this end of the connection to them."""
+"""Valuing openers on Dask workers: this end of the connection, and what runs at the other."""
 
-import math
+import logging
 import pickle
-import time
+import threading
 import zlib
-from collections.abc import Callable
+from collections import deque
+from collections.abc import Callable, Iterable
 from concurrent.futures import CancelledError
 from contextlib import suppress
+from functools import lru_cache
 from queue import Empty, SimpleQueue
 from typing import Any, Self
 
-from treebuilder.analysis.ranking.agenda import Agenda
 from treebuilder.analysis.ranking.question import Question
-from treebuilder.analysis.ranking.worker import hear_batch, release
+from treebuilder.analysis.ranking.valuers import OpenerMeasures, make_room, valuer_for
 from treebuilder.errors import InputError, TreebuilderError
 from treebuilder.extras import install_command
-from treebuilder.running import HeldInterrupts, Stopped
+from treebuilder.running import Budget, Runner, StopFlag, Stopped
+from treebuilder.search.best_guesses import BestGuesses, Verdict
+from treebuilder.search.engine import Engine
+from treebuilder.search.objectives.order import Cost
 
-CONNECT_SECONDS = 10
-MAX_BATCH = 500
-POLL_SECONDS = 0.1
-TICK_SECONDS = 0.25
+_MAX_BATCH = 500
+_BATCH_SECONDS = 2.0  # No opener is started after this, so that a worker's death loses little.
+_POLL_SECONDS = 0.1
+_RECOUNT_SECONDS = 0.25
+
+_building = threading.Lock()
 
 
 class Cluster:
@@ -29,9 +35,9 @@ class Cluster:
     Workers keep nothing that matters: if one dies, the scheduler gives its batches to another.
     """
 
-    def __init__(self, address: str, question: Question) -> None:
-        self._address = address
-        self._brief = release(), zlib.compress(pickle.dumps(question))
+    def __init__(self, address: str, question: Question, connect_seconds: float = 10) -> None:
+        self._address, self._connect_seconds = address, connect_seconds
+        self._question = zlib.compress(pickle.dumps(question))
         self._threads = 0
 
     def __enter__(self) -> Self:
@@ -45,7 +51,9 @@ class Cluster:
             ) from None
         try:
             connect: Callable[..., Any] = Client
-            self._client = connect(self._address, timeout=CONNECT_SECONDS, set_as_default=False)
+            self._client = connect(
+                self._address, timeout=self._connect_seconds, set_as_default=False
+            )
         except (OSError, ValueError, RuntimeError) as error:
             raise InputError(f"cannot reach a scheduler at {self._address}: {error}") from None
         return self
@@ -55,66 +63,119 @@ class Cluster:
             self._client.close()  # That cancels the batches still out.
 
     @property
-    def is_waiting(self) -> bool:
+    def is_empty(self) -> bool:
+        """Is there no worker?"""
         return self._threads == 0
 
-    def hear(self, agenda: Agenda, seconds: float, tick: Callable[[], None]) -> None:
-        deadline, next_tick = time.monotonic() + seconds, -math.inf
-        out: dict[Any, list[str]] = {}
-        back: SimpleQueue[Any] = SimpleQueue()
+    def settle(self, best: BestGuesses, openers: Iterable[str], flag: StopFlag) -> None:
+        """Get each of the openers a verdict, unless the flag is set first."""
+        waiting, out, back = deque(openers), dict[Any, list[str]](), SimpleQueue[Any]()
         size = 1  # The first openers are slow, and set the bar for the rest.
-        with HeldInterrupts() as interrupts:
-            while agenda.left:
-                interrupts.raise_if_pressed()
-                if time.monotonic() >= deadline:
-                    raise Stopped
-                if time.monotonic() >= next_tick:
-                    self._count_threads()
-                    tick()
-                    next_tick = time.monotonic() + TICK_SECONDS
-                while len(out) < self._threads and (batch := self._batch(agenda, size)):
-                    future = self._submit(batch, agenda)
-                    out[future] = batch
-                    future.add_done_callback(back.put)
-                with suppress(Empty):
-                    future = back.get(timeout=POLL_SECONDS)
-                    size = min(MAX_BATCH, 2 * self._collect(future, out.pop(future), agenda))
+        until_recount = Budget(0)
+        while waiting or out:
+            flag.check()
+            if not until_recount.left:
+                self._count_threads()
+                until_recount = Budget(_RECOUNT_SECONDS)
+            while len(out) < self._threads and (batch := self._batch(best, waiting, size)):
+                future = self._submit(batch, best.bar)
+                out[future] = batch
+                future.add_done_callback(back.put)
+            with suppress(Empty):
+                future = back.get(timeout=_POLL_SECONDS)
+                batch, verdicts = out.pop(future), self._result(future)
+                for verdict in verdicts:
+                    best.record(verdict)
+                waiting.extendleft(reversed(batch[len(verdicts) :]))
+                size = min(_MAX_BATCH, 2 * len(verdicts))
 
-    def _batch(self, agenda: Agenda, size: int) -> list[str]:
-        share = -(-agenda.left // self._threads)
-        return [opener for _ in range(min(size, share)) if (opener := agenda.take())]
+    def _batch(self, best: BestGuesses, waiting: deque[str], size: int) -> list[str]:
+        batch: list[str] = []
+        share = -(-best.left // self._threads)
+        while waiting and len(batch) < min(size, share):
+            if best.needs_verdict(opener := waiting.popleft()):
+                batch.append(opener)
+        return batch
 
     def _count_threads(self) -> None:
+        lost = InputError(f"lost the connection to the scheduler at {self._address}")
         try:
             if self._client.status != "running":
-                raise self._lost()
+                raise lost
             self._threads = sum(self._client.nthreads().values())
         except (OSError, RuntimeError, CancelledError):
-            raise self._lost() from None
+            raise lost from None
 
-    def _submit(self, batch: list[str], agenda: Agenda) -> Any:
+    def _submit(self, batch: list[str], bar: Cost | None) -> Any:
         # As bytes, for Dask would search lists and tuples for the names of other tasks.
-        task = pickle.dumps((*self._brief, batch, agenda.bar))
+        task = pickle.dumps((_release(), self._question, batch, bar))
         try:
-            return self._client.submit(hear_batch, task, pure=False)
+            return self._client.submit(value_batch, task, pure=False)
         except Exception:
             self._count_threads()  # Names the cause, if the scheduler has gone.
             raise
 
-    def _collect(self, future: Any, batch: list[str], agenda: Agenda) -> int:
-        """Record a batch's verdicts, put back the openers it had no time for, and count them."""
+    def _result(self, future: Any) -> list[Verdict]:
         try:
-            verdicts = future.result()
+            return list(future.result())
         except TreebuilderError:
             raise
         except Exception as error:
             self._count_threads()
             cause = f"{type(error).__name__}: {str(error).strip().partition(chr(10))[0]}"
             raise InputError(f"the workers at {self._address} failed: {cause}") from error
-        for verdict in verdicts:
-            agenda.record(verdict)
-        agenda.put_back(batch[len(verdicts) :])
-        return len(verdicts)
 
-    def _lost(self) -> InputError:
-        return InputError(f"lost the connection to the scheduler at {self._address}")
+
+def value_batch(task: bytes) -> list[Verdict]:
+    """On a worker: value as many of a batch's first openers as there is time for, or one."""
+    from distributed import get_worker
+
+    wanted, packed, openers, bar = pickle.loads(task)
+    if wanted != _release():
+        raise InputError(f"a worker has treebuilder {_release()}, but this machine has {wanted}")
+    worker: Any = get_worker()
+    key = worker.get_current_task()
+    with _building:
+        question, shared, measures = _prepared(packed)
+    engine = shared.apart()
+    valuer = valuer_for(question, engine, measures)
+    verdicts: list[Verdict] = []
+
+    def work() -> None:
+        for opener in openers:
+            verdicts.append(valuer.verdict(opener, bar))
+            if budget.elapsed >= _BATCH_SECONDS:
+                return
+
+    def check_wanted() -> None:
+        # Dask cannot stop a thread. It marks the task when its client cancels it, or dies.
+        if getattr(worker.state.tasks.get(key), "state", "cancelled") == "cancelled":
+            raise Stopped
+
+    budget = Budget(threads=1)
+    with Runner(budget, engine.flag, check_wanted) as runner:
+        runner.run(work)
+    return verdicts
+
+
+@lru_cache(maxsize=2)
+def _prepared(packed: bytes) -> tuple[Question, Engine, OpenerMeasures]:
+    """Build the table and the memo once for all of a process's threads and batches."""
+    question: Question = pickle.loads(zlib.decompress(packed))
+    game = question.problem.game
+    engine = Engine(game)
+    make_room(question, engine)
+    logger = logging.getLogger("distributed.worker")
+    logger.info("treebuilder built the pattern table of the %s lists", game.lists.name)
+    return question, engine, OpenerMeasures(engine)
+
+
+@lru_cache(maxsize=1)
+def _release() -> str:
+    """Return this program's version, which all the machines must share."""
+    from importlib.metadata import PackageNotFoundError, version
+
+    try:
+        return version("treebuilder")
+    except PackageNotFoundError:
+        return "from a checkout"

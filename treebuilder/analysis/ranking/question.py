@@ -5,7 +5,6 @@ from dataclasses import dataclass
 
 import orjson
 
-from treebuilder.game.game import Game
 from treebuilder.game.lists import checksum
 from treebuilder.search.problem import Problem
 
@@ -18,10 +17,6 @@ class Question:
     by: str | None = None
 
     @property
-    def game(self) -> Game:
-        return self.problem.game
-
-    @property
     def objective(self) -> str | None:
         return None if self.by else self.problem.objective.name
 
@@ -31,7 +26,7 @@ class Question:
 
     def settings(self) -> dict[str, object]:
         """Return JSON values that differ between any two questions, named after the options."""
-        lists, rules = self.game.lists, self.game.rules
+        lists, rules = self.problem.game.lists, self.problem.game.rules
         rule, below = self.problem.endgame or (None, None)
         common = self.problem.commonness and orjson.dumps(sorted(self.problem.commonness.items()))
         return {

@@ -1,24 +1,19 @@
 """A ranking from start to finish."""
 
 import random
-import time
-from collections.abc import Callable, Sequence
+from bisect import bisect_right
+from collections.abc import Sequence
 from contextlib import suppress
-from functools import partial
 
-from treebuilder.analysis.ranking.agenda import Agenda
-from treebuilder.analysis.ranking.judges import bits, judge_of
-from treebuilder.analysis.ranking.panel import Panel, Threads
+from treebuilder.analysis.ranking.cluster import Cluster
 from treebuilder.analysis.ranking.question import Question
-from treebuilder.analysis.ranking.results import Results
-from treebuilder.analysis.ranking.standings import Standings
-from treebuilder.analysis.ranking.verdict import Verdict
+from treebuilder.analysis.ranking.results_file import ResultsFile
+from treebuilder.analysis.ranking.valuers import OpenerMeasures, make_room, score, valuer_for
 from treebuilder.errors import NoTreeError, UndecidedError
 from treebuilder.results.ranking import RankedOpener, Ranking, RankingInterrupted, RankingProgress
-from treebuilder.running import Budget, Stopped
+from treebuilder.running import Budget, Runner, Stopped
+from treebuilder.search.best_guesses import BestGuesses, Verdict
 from treebuilder.search.engine import Engine
-
-RankingListener = Callable[[RankingProgress], None]
 
 # How many of the likeliest openers go first, for each place in the ranking.
 _LIKELY_PER_PLACE = 50
@@ -28,7 +23,7 @@ class RankingSearch:
     """One ranking. Making it builds the table and loads the kernels; then `run` it once.
 
     top: None for all.
-    panel: by default, `jobs` threads.
+    cluster: does the work, in place of the budget's threads.
     """
 
     def __init__(
@@ -36,29 +31,35 @@ class RankingSearch:
         question: Question,
         openers: Sequence[str],
         top: int | None,
-        *,
-        results: Results | None = None,
-        panel: Panel | None = None,
         budget: Budget,
+        *,
+        results: ResultsFile | None = None,
+        cluster: Cluster | None = None,
     ) -> None:
-        self._question, self._time_limit, self._listener = question, budget.seconds, budget.report
+        self._question, self._results, self._cluster = question, results, cluster
         compiling = Budget(listener=lambda _: budget.report(RankingProgress(stage="compiling")))
-        self._engine = Engine(question.game, compiling)
-        self._judge = judge_of(question, self._engine)
-        self._judge.measures(openers[0])
-        if panel is None:
-            self._judge.warm_up()
-        self._panel = panel or Threads(self._engine, self._judge, budget.threads)
-        self._openers, self._top = list(openers), top or len(openers)
-        self._results = results
+        self._engine = Engine(question.problem.game, compiling)
+        self._measures = OpenerMeasures(self._engine)
+        valuer = valuer_for(question, self._engine, self._measures)
+        if cluster is None:
+            make_room(question, self._engine)
+        threads = budget.threads if valuer.gains_from_threads and cluster is None else 1
+        top = top or len(openers)
+        self._best = BestGuesses(
+            valuer,
+            self._in_working_order(openers, top),
+            top,
+            known=results.verdicts if results else (),
+            keep=results.add if results else lambda _: None,
+        )
+        self._budget = Budget(budget.seconds, threads, budget.report)
 
     def run(self) -> Ranking:
         """Return the ranking, or the best openers found within the time limit."""
-        self._started = time.monotonic()
-        self._standings = self._resume()
+        self._report_resuming()
         try:
             with suppress(Stopped):
-                self._judge_all()
+                self._best.run(self._settle_all)
         except KeyboardInterrupt:
             raise RankingInterrupted(self._ranking()) from None
         ranking = self._ranking()
@@ -66,83 +67,91 @@ class RankingSearch:
             raise self._nothing_found(ranking)
         return ranking
 
-    def _resume(self) -> Standings:
-        results, entered = self._results, set(self._openers)
-        if results is None:
-            return Standings(self._top, (), lambda _: None)
-        known = [verdict for verdict in results.verdicts if verdict.opener in entered]
-        standings = Standings(self._top, known, results.add)
-        if results.verdicts or results.damaged:
-            done, damaged = self._settled(standings), results.damaged
-            self._listener(
-                RankingProgress(stage="resuming", done=done, openers=len(entered), damaged=damaged)
-            )
-        return standings
-
-    def _judge_all(self) -> None:
-        openers = self._in_working_order()
-        ceilings = self._judge.ceilings() if self._top < len(openers) else []
-        for ceiling in *ceilings, None:
-            agenda = Agenda(openers, self._standings, ceiling)
-            if agenda.left:
-                seconds = self._time_limit - (time.monotonic() - self._started)
-                self._panel.hear(agenda, seconds, partial(self._report, agenda))
-
-    def _in_working_order(self) -> list[str]:
+    def _in_working_order(self, openers: Sequence[str], top: int) -> list[str]:
         """The likeliest set a low bar. The rest are shuffled, to keep the pace even."""
-        openers, likely = self._judge.likeliest_first(self._openers), self._top * _LIKELY_PER_PLACE
-        rest = openers[likely:]
+        ordered, likely = self._measures.likeliest_first(list(openers)), top * _LIKELY_PER_PLACE
+        rest = ordered[likely:]
         random.Random(0).shuffle(rest)
-        return openers[:likely] + rest
+        return ordered[:likely] + rest
 
-    def _report(self, agenda: Agenda) -> None:
-        seconds, leaders = time.monotonic() - self._started, self._standings.leaders
-        self._listener(
+    def _settle_all(self, openers: list[str]) -> None:
+        pace, cluster, flag = Pace(), self._cluster, self._engine.flag
+        with Runner(self._budget, flag, lambda: self._report(pace)) as runner:
+            if cluster:
+                runner.run(lambda: cluster.settle(self._best, openers, flag))
+            else:
+                runner.each(self._best.settle, openers)
+        runner.raise_if_pressed()
+
+    def _report_resuming(self) -> None:
+        results, best = self._results, self._best
+        if results and (results.verdicts or results.damaged):
+            done, openers, damaged = best.settled, len(best.guesses), results.damaged
+            self._budget.report(
+                RankingProgress(stage="resuming", done=done, openers=openers, damaged=damaged)
+            )
+
+    def _report(self, pace: "Pace") -> None:
+        best, seconds = self._best, self._budget.elapsed
+        self._budget.report(
             RankingProgress(
-                stage="waiting" if self._panel.is_waiting else "ranking",
+                stage="waiting" if self._cluster and self._cluster.is_empty else "ranking",
                 seconds=seconds,
-                done=len(self._openers) - agenda.left,
-                openers=len(self._openers),
-                seconds_left=agenda.seconds_left(seconds),
-                leader=leaders[0].opener if leaders else None,
+                done=len(best.guesses) - best.left,
+                openers=len(best.guesses),
+                seconds_left=pace.seconds_left(seconds, best.left),
+                leader=best.leaders[0].guess if best.leaders else None,
             )
         )
 
-    def _settled(self, standings: Standings) -> int:
-        bar = standings.bar()
-        return sum(standings.is_settled(opener, bar) for opener in self._openers)
-
     def _ranking(self) -> Ranking:
-        question, settled = self._question, self._settled(self._standings)
+        question = self._question
         return Ranking(
-            question.game,
-            tuple(map(self._ranked, self._standings.leaders)),
+            question.problem.game,
+            tuple(map(self._ranked, self._best.leaders)),
             objective=question.objective,
             by=question.by,
             endgame=question.problem.endgame,
-            entered=len(self._openers),
-            settled=settled,
+            entered=len(self._best.guesses),
+            settled=self._best.settled,
             exact=question.is_exact,
         )
 
     def _ranked(self, verdict: Verdict) -> RankedOpener:
-        measures, answers = self._judge.measures(verdict.opener), self._engine.table.n_answers
+        measures = self._measures.of(verdict.guess)
         return RankedOpener(
-            opener=verdict.opener,
+            opener=verdict.guess,
             summary=verdict.summary,
-            score=self._judge.score(verdict),
-            entropy=bits(measures.doubt, answers),
-            expected=measures.squares / answers,
-            patterns=int(measures.buckets),
-            largest=int(measures.largest),
+            score=score(self._question, verdict, measures),
+            entropy=measures.entropy,
+            expected=measures.expected,
+            patterns=measures.patterns,
+            largest=measures.minimax,
         )
 
     def _nothing_found(self, ranking: Ranking) -> Exception:
         if not ranking.complete:
             return UndecidedError(
-                f"undecided after {self._time_limit:g} s: no opener has a place yet; "
+                f"undecided after {self._budget.seconds:g} s: no opener has a place yet; "
                 "raise the time limit"
             )
-        tree = "a tree" if self._question.is_exact else f"a greedy {ranking.objective} tree"
-        limit = self._question.game.rules.max_guesses
+        tree = "a tree" if ranking.exact else f"a greedy {ranking.objective} tree"
+        limit = self._question.problem.game.rules.max_guesses
         return NoTreeError(f"none of the openers has {tree} that wins every game in {limit}")
+
+
+class Pace:
+    """How fast some work is getting done."""
+
+    def __init__(self) -> None:
+        self._history: list[tuple[float, int]] = []  # Seconds, and how much was then left.
+
+    def seconds_left(self, now: float, left: int) -> float | None:
+        """Estimate from the last third of the time, as the first openers are much the slowest."""
+        history = self._history
+        history.append((now, left))
+        since = now - (now - history[0][0]) / 3
+        then, left_then = history[max(0, bisect_right(history, since, key=lambda at: at[0]) - 1)]
+        if left_then == left:
+            then, left_then = history[0]
+        return left * (now - then) / (left_then - left) if left_then > left else None

@@ -9,12 +9,12 @@ import pytest
 
 from tests.samples import IGHT, ROOT
 from treebuilder import InputError, WordLists, rank, word_lists
-from treebuilder.analysis.ranking.judges import ExactJudge
 from treebuilder.analysis.ranking.question import Question
-from treebuilder.analysis.ranking.results import Results
+from treebuilder.analysis.ranking.results_file import ResultsFile
 from treebuilder.game.game import Game
 from treebuilder.game.rules import Rules
 from treebuilder.search.problem import Problem
+from treebuilder.search.valuing import ExactValuer
 
 LISTS = WordLists(word_lists("original").answers[::60])
 FILE = Path("results.jsonl")
@@ -27,25 +27,25 @@ def run(openers=None, **options):
 
 
 @pytest.fixture
-def judged(monkeypatch):
-    """The openers that have been judged."""
-    openers, verdict = [], ExactJudge.verdict
+def searched(monkeypatch):
+    """The openers that have been searched."""
+    openers, verdict = [], ExactValuer.verdict
 
     def watched(self, opener, bar):
         openers.append(opener)
         return verdict(self, opener, bar)
 
-    monkeypatch.setattr(ExactJudge, "verdict", watched)
+    monkeypatch.setattr(ExactValuer, "verdict", watched)
     return openers
 
 
-def test_a_finished_file_needs_no_more_work(judged):
+def test_a_finished_file_needs_no_more_work(searched):
     expected, data = run(), FILE.read_bytes()
-    assert sorted(judged) == [*LISTS.guesses]
-    judged.clear()
+    assert sorted(searched) == [*LISTS.guesses]
+    searched.clear()
     assert run() == expected
     assert run(top=1) == expected[:1]
-    assert (judged, FILE.read_bytes()) == ([], data)
+    assert (searched, FILE.read_bytes()) == ([], data)
 
 
 def test_other_openers_and_a_larger_top_reuse_only_what_still_holds():
@@ -55,15 +55,15 @@ def test_other_openers_and_a_larger_top_reuse_only_what_still_holds():
     assert run(top=12) == run(top=12, results=None)
 
 
-def test_a_file_cut_anywhere_loses_only_its_last_line(judged):
+def test_a_file_cut_anywhere_loses_only_its_last_line(searched):
     expected, data = run(), FILE.read_bytes()
     ends = [found.end() for found in re.finditer(b"\n", data)]
     cuts = [0, 1, *(end + step for end in ends[:3] for step in (-2, -1, 0, 1))]
     for cut in cuts + random.Random(0).sample(range(len(data)), 15):
         FILE.write_bytes(data[:cut])
-        judged.clear()
+        searched.clear()
         assert run() == expected
-        assert len(judged) == sum(end - 1 > cut for end in ends[1:])
+        assert len(searched) == sum(end - 1 > cut for end in ends[1:])
         assert FILE.read_bytes() == data
 
 
@@ -120,15 +120,15 @@ def test_lines_from_a_file_with_other_settings_are_not_believed():
     assert run(top=None) == run(top=None, results=None)
 
 
-def test_files_may_be_joined_or_saved_on_windows(judged):
+def test_files_may_be_joined_or_saved_on_windows(searched):
     run(LISTS.guesses[:20], results="first")
     run(LISTS.guesses[20:], results="second")
     joined = Path("first").read_bytes() + b"\n" + Path("second").read_bytes()
     FILE.write_bytes(b"\xef\xbb\xbf" + joined.replace(b"\n", b"\r\n"))
     expected, reports = run(results=None), []
-    judged.clear()
+    searched.clear()
     assert run(progress=reports.append) == expected
-    assert (judged, reports[0].damaged) == ([], 0)
+    assert (searched, reports[0].damaged) == ([], 0)
 
 
 @pytest.mark.parametrize(
@@ -163,7 +163,7 @@ def test_some_other_file_is_left_alone(text):
 
 
 def test_two_runs_cannot_share_a_file():
-    first = Results(FILE, Question(Problem(Game(LISTS, Rules()))))
+    first = ResultsFile(FILE, Question(Problem(Game(LISTS, Rules()))))
     with first, pytest.raises(InputError, match="in use by another run"):
         run()
     assert run()

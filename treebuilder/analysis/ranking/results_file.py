@@ -2,19 +2,20 @@
 
 import codecs
 import os
-import sys
 import time
 import zlib
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
-from typing import Any, BinaryIO, Self
+from typing import Any, Self
 
+import msgspec
 import orjson
 
 from treebuilder.analysis.ranking.question import Question
-from treebuilder.analysis.ranking.verdict import Verdict
 from treebuilder.errors import InputError
 from treebuilder.files import MAX_INPUT_BYTES, StrPath, check_writable
+from treebuilder.search.best_guesses import Verdict
+from treebuilder.search.objectives.order import Cost
 from treebuilder.tree.tree import Summary
 
 FORMAT = "treebuilder-ranking"
@@ -29,16 +30,27 @@ _CHECKSUMS = {
 }
 
 
-class Results:
+class _Line(msgspec.Struct, omit_defaults=True):
+    """A verdict as it is stored, but for its check."""
+
+    opener: str
+    cost: Cost | None = None
+    worse_than: Cost | None = None
+    loses: bool = False
+    distribution: tuple[int, ...] | None = None
+    lost_words: tuple[str, ...] | None = None
+
+
+class ResultsFile:
     """An open results file, which no other run can open meanwhile.
 
     verdicts: those that it held.
-    damaged: how many whole lines were passed over. Their openers are simply judged again.
+    damaged: how many whole lines were passed over. Their openers are simply searched again.
     """
 
     def __init__(self, path: StrPath, question: Question) -> None:
         self._path, self._settings = path, question.settings()
-        name = question.game.lists.name
+        name = question.problem.game.lists.name
         self._heading = {"format": FORMAT, "version": VERSION, "words": name, **self._settings}
         # Each line's check depends on the settings, so one from another file cannot pass.
         self._seed = zlib.crc32(orjson.dumps(self._settings))
@@ -66,23 +78,24 @@ class Results:
 
     def add(self, verdict: Verdict) -> None:
         """Hand a line to the system at once, so that it outlives this process however that ends."""
-        record = _record(verdict)
+        record = msgspec.to_builtins(_stored(verdict))
         with self._reporting():
-            self._write(_line(record | {"check": self._check(record)}))
+            self._write(_encode(record | {"check": self._check(record)}))
             if time.monotonic() >= self._synced + _SYNC_SECONDS:
                 os.fsync(self._file.fileno())
                 self._synced = time.monotonic()
 
     def _claim(self) -> None:
-        try:
-            _lock(self._file)
-        except (BlockingIOError, PermissionError):
-            raise InputError(f"{self._path} is in use by another run") from None
+        """Lock the file until it is closed or the process ends."""
+        from filelock import lock_descriptor
+
+        if not lock_descriptor(self._file.fileno(), blocking=False):
+            raise InputError(f"{self._path} is in use by another run")
 
     def _read(self) -> None:
         self._file.seek(0)
         lines = iter(lambda: self._file.readline(MAX_INPUT_BYTES), b"")
-        line, heading = next(lines, b""), _line(self._heading)
+        line, heading = next(lines, b""), _encode(self._heading)
         if line != heading and heading.startswith(line):
             self._write(heading[len(line) :])  # The file is new, or was cut short.
             return
@@ -111,9 +124,10 @@ class Results:
     def _take(self, line: bytes) -> bool:
         """Keep a line's verdict, if it has one. Return False if the line is damaged."""
         record = _parse(line)
-        with suppress(KeyError, orjson.JSONEncodeError):  # orjson reads more than it can write.
-            if record.pop("check") == self._check(record):
-                self.verdicts.append(_verdict(record))
+        # orjson reads more than it can write.
+        with suppress(msgspec.ValidationError, orjson.JSONEncodeError):
+            if record.pop("check", None) == self._check(record):
+                self.verdicts.append(_verdict(msgspec.convert(record, _Line)))
                 return True
         return not line.strip() or record.get("format") == FORMAT  # As where two files were joined.
 
@@ -133,19 +147,6 @@ class Results:
             raise InputError(f"cannot keep results in {self._path}: {cause}") from None
 
 
-def _lock(file: BinaryIO) -> None:
-    """Lock a file until it is closed or the process ends, or raise OSError."""
-    if sys.platform == "win32":
-        import msvcrt
-
-        file.seek(0)
-        msvcrt.locking(file.fileno(), msvcrt.LK_NBLCK, 1)
-    else:
-        import fcntl
-
-        fcntl.flock(file, fcntl.LOCK_EX | fcntl.LOCK_NB)
-
-
 def _option(name: str, value: object) -> str:
     option = f"--{name.replace('_', '-')}"
     if not value:
@@ -153,7 +154,7 @@ def _option(name: str, value: object) -> str:
     return option if value is True else f"{option} {str(value)[:40]}"
 
 
-def _line(record: dict[str, Any]) -> bytes:
+def _encode(record: dict[str, Any]) -> bytes:
     return orjson.dumps(record, option=orjson.OPT_APPEND_NEWLINE)
 
 
@@ -165,16 +166,14 @@ def _parse(line: bytes) -> dict[str, Any]:
     return record if isinstance(record, dict) else {}
 
 
-def _record(verdict: Verdict) -> dict[str, Any]:
-    opener, cost, worse_than, summary = verdict
-    if cost is None:
-        return {"opener": opener} | ({"worse_than": worse_than} if worse_than else {"loses": True})
-    return {"opener": opener, "cost": cost} | (vars(summary) if summary else {})
+def _stored(verdict: Verdict) -> _Line:
+    if verdict.cost is None:
+        return _Line(verdict.guess, worse_than=verdict.worse_than, loses=not verdict.worse_than)
+    return _Line(verdict.guess, verdict.cost, **(vars(verdict.summary) if verdict.summary else {}))
 
 
-def _verdict(record: dict[str, Any]) -> Verdict:
-    lists = {name: tuple(value) for name, value in record.items() if isinstance(value, list)}
+def _verdict(line: _Line) -> Verdict:
     summary = None
-    if "distribution" in lists:
-        summary = Summary(distribution=lists["distribution"], lost_words=lists["lost_words"])
-    return Verdict(record["opener"], lists.get("cost"), lists.get("worse_than"), summary)
+    if line.distribution:
+        summary = Summary(distribution=line.distribution, lost_words=line.lost_words or ())
+    return Verdict(line.opener, line.cost, line.worse_than, summary)

@@ -3,11 +3,9 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from treebuilder.analysis.advice.exact import Ranking
-from treebuilder.analysis.advice.spot import Spot
+from treebuilder.analysis.advice import advice_after
 from treebuilder.game.clues import is_win
 from treebuilder.game.feedback import Feedback, candidates
-from treebuilder.game.game import Game
 from treebuilder.game.rules import Mode, breach
 from treebuilder.results.advice import Suggestion
 from treebuilder.results.review import Turn
@@ -16,7 +14,7 @@ from treebuilder.search import build_tree
 from treebuilder.search.engine import Engine
 from treebuilder.search.problem import Problem
 
-SHARE = 0.5  # Of the time left, what one position may take. The opener has all that remains.
+_SHARE = 0.5  # Of the time left, what one position may take. The opener has all that remains.
 
 
 class _Outlook(NamedTuple):
@@ -34,18 +32,19 @@ class _Choice(NamedTuple):
     played: _Outlook
 
 
-def turns(game: Game, moves: Sequence[Feedback], budget: Budget) -> tuple[Turn, ...]:
-    """Judge each move. They may break the mode, and need not end in a win."""
+def turns(problem: Problem, moves: Sequence[Feedback], budget: Budget) -> tuple[Turn, ...]:
+    """Weigh each move. They may break the mode, and need not end in a win."""
+    game = problem.game
     Engine(game, budget, candidates=game.answers[:1])  # Any compiling comes before the shares.
     # Later positions are smaller, so they go first and leave their time to the earlier ones.
     if is_win(moves[-1].pattern):
         end = _Outlook(moves[-1].word, len(moves), 0, True)
         choices = [_Choice(0, end, end)]
     else:
-        choices = [_choice(game, moves, None, budget)]
+        choices = [_choice(problem, moves, None, budget)]
     for made in reversed(range(1, len(moves))):
-        choices.insert(0, _choice(game, moves[:made], moves[made].word, budget))
-    choices.insert(0, _opening(game, moves[0].word, budget))
+        choices.insert(0, _choice(problem, moves[:made], moves[made].word, budget))
+    choices.insert(0, _opening(problem, moves[0].word, budget))
 
     mode: Mode = "strict" if game.rules.mode == "strict" else "hard"
     return tuple(
@@ -68,13 +67,14 @@ def turns(game: Game, moves: Sequence[Feedback], budget: Budget) -> tuple[Turn, 
     )
 
 
-def _choice(game: Game, moves: Sequence[Feedback], word: str | None, budget: Budget) -> _Choice:
+def _choice(
+    problem: Problem, moves: Sequence[Feedback], word: str | None, budget: Budget
+) -> _Choice:
+    game, tries = problem.game, [] if word is None else [word]
     left = candidates(game.lists.answers, moves)
-    spot = Spot(Problem(game), moves, left, budget.share(SHARE))
-    tries = [] if word is None else [spot.number[word]]
-    verdict = Ranking(spot, 1, tries).run()
-    best = _outlook(verdict.suggestions[0])._replace(is_proven=verdict.status == "proven")
-    played = _outlook(verdict.tried[0]) if tries else best
+    advice = advice_after(problem, moves, left, budget.share(_SHARE), top=1, tries=tries)
+    best = _outlook(advice.suggestions[0])._replace(is_proven=advice.proven)
+    played = _outlook(advice.tried[0]) if tries else best
     is_legal = not breach(game.rules.mode, moves, played.word)
     if is_legal and (played.lost, played.mean) == (best.lost, best.mean):
         best = best._replace(word=played.word)
@@ -85,7 +85,7 @@ def _outlook(suggestion: Suggestion) -> _Outlook:
     return _Outlook(suggestion.word, suggestion.mean, suggestion.lost, suggestion.proven)
 
 
-def _opening(game: Game, opener: str, budget: Budget) -> _Choice:
-    tree = build_tree(Problem(game).playing(opener), budget.share(1))
+def _opening(problem: Problem, opener: str, budget: Budget) -> _Choice:
+    tree = build_tree(problem.playing(opener), budget.share(1))
     outlook = _Outlook(opener, tree.summary.mean, tree.summary.lost, tree.proven)
     return _Choice(tree.summary.answers, outlook, outlook)

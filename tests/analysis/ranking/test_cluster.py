@@ -11,12 +11,18 @@ import pytest
 
 from tests.samples import ROOT
 from treebuilder import InputError, UndecidedError, WordLists, rank, word_lists
-from treebuilder.analysis.ranking import cluster as connection
+from treebuilder.analysis.ranking.cluster import Cluster
+from treebuilder.analysis.ranking.question import Question
+from treebuilder.analysis.ranking.run import RankingSearch
+from treebuilder.api.arguments import game_from
+from treebuilder.running import Budget
+from treebuilder.search.problem import Problem
 
 distributed = pytest.importorskip("distributed")
 
 ORIGINAL = word_lists("original")
 LISTS = WordLists(ORIGINAL.answers[::12], ORIGINAL.guesses[::40])
+QUESTION = Question(Problem(game_from(LISTS)))
 
 # The dask command always serves HTTP as well, so these say where: loopback, any free port.
 LOOPBACK = ["--host", "127.0.0.1", "--no-dashboard", "--dashboard-address", "127.0.0.1:0"]
@@ -109,24 +115,27 @@ def test_workers_give_the_same_ranking_though_one_is_killed(cluster, tmp_path):
     wait_until(lambda: not is_executing())
 
 
-def test_a_scheduler_without_workers_and_then_gone(cluster, monkeypatch):
+def test_a_scheduler_without_workers_and_then_gone(cluster):
     reports = []
     with pytest.raises(UndecidedError):
-        rank(words=LISTS, scheduler=cluster.address, time_limit=0.5, progress=reports.append)
+        rank(words=LISTS, scheduler=cluster.address, time_limit=1.5, progress=reports.append)
     assert reports[-1].stage == "waiting"
 
     cluster.client.close()
-    monkeypatch.setattr(connection, "CONNECT_SECONDS", 2)
-    with pytest.raises(InputError, match="lost the connection"):
-        rank(words=LISTS, scheduler=cluster.address, progress=lambda _: cluster.scheduler.kill())
+    budget = Budget(listener=lambda _: cluster.scheduler.kill())
+    with (
+        Cluster(cluster.address, QUESTION, connect_seconds=2) as connection,
+        pytest.raises(InputError, match="lost the connection"),
+    ):
+        RankingSearch(QUESTION, LISTS.guesses, 1, budget, cluster=connection).run()
 
 
-def test_an_address_where_no_scheduler_listens(monkeypatch):
-    monkeypatch.setattr(connection, "CONNECT_SECONDS", 0.3)
+def test_an_address_where_no_scheduler_listens():
     with socket.socket() as ours:
         ours.bind(("127.0.0.1", 0))
-        with pytest.raises(InputError, match="cannot reach a scheduler"):
-            rank(words=LISTS, scheduler=f"127.0.0.1:{ours.getsockname()[1]}")
+        cluster = Cluster(f"127.0.0.1:{ours.getsockname()[1]}", QUESTION, connect_seconds=0.3)
+        with pytest.raises(InputError, match="cannot reach a scheduler"), cluster:
+            pass
 
 
 def test_without_the_extra(monkeypatch):

@@ -1,73 +1,62 @@
 """What a strategy plays next, wherever the player has taken the game."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, field
-from typing import Any, NamedTuple
+from dataclasses import replace
+from typing import NamedTuple
 
-from treebuilder.api.advice import advise
+from treebuilder.api.advice import advice_for
 from treebuilder.cli.progress import progress_display
 from treebuilder.errors import NoTreeError, UndecidedError
 from treebuilder.game.feedback import Feedback
-from treebuilder.game.game import Game
 from treebuilder.render.playing.advice import headline
 from treebuilder.results.advice import Advice
+from treebuilder.running import Budget
+from treebuilder.search.problem import Problem
 from treebuilder.tree.tree import Tree
 
 
-class Tip(NamedTuple):
+class Choice(NamedTuple):
     word: str
     reason: str
 
 
-@dataclass
-class Coach:
+class Strategy:
     """Follows the tree, or else the game's fixed words, as far as they go, and then searches.
 
-    search: more arguments for `advise`.
+    budget: what each search may spend.
     """
 
-    game: Game
-    tree: Tree | None
-    search: dict[str, Any]
-    _known: dict[tuple[Feedback, ...], Advice] = field(default_factory=dict)
+    def __init__(self, problem: Problem, tree: Tree | None, budget: Budget) -> None:
+        self.game, self._problem, self._tree, self._budget = problem.game, problem, tree, budget
+        self._known: dict[tuple[Feedback, ...], Advice] = {}
 
-    def tip(self, moves: Sequence[Feedback]) -> Tip:
+    def next_guess(self, moves: Sequence[Feedback]) -> Choice:
         if word := self._planned(moves):
-            return Tip(word, "from the tree" if self.tree else "a fixed word")
+            return Choice(word, "from the tree" if self._tree else "a fixed word")
         if (position := tuple(moves)) not in self._known:
             # One guess is quicker to prove than five. After an undo it is suggested again at once.
             self._known[position] = self.advice(moves, top=1)
         advice = self._known[position]
-        return Tip(
-            advice.suggestions[0].word, "off the tree; " * bool(self.tree) + headline(advice)
-        )
+        reason = f"off the tree; {headline(advice)}" if self._tree else headline(advice)
+        return Choice(advice.suggestions[0].word, reason)
 
-    def advice(self, moves: Sequence[Feedback], **question: Any) -> Advice:
+    def advice(self, moves: Sequence[Feedback], top: int, tries: Sequence[str] = ()) -> Advice:
+        def search(problem: Problem) -> Advice:
+            with progress_display() as show:
+                budget = Budget(self._budget.seconds, self._budget.threads, show)
+                return advice_for(problem, moves, budget, top, tries)
+
         try:
-            return self._advise(moves, question)
+            return search(self._problem)
         except (NoTreeError, UndecidedError):
             # A loss cannot be ruled out, but the game goes on.
-            return self._advise(moves, question | {"no_losses": False})
-
-    def _advise(self, moves: Sequence[Feedback], question: dict[str, Any]) -> Advice:
-        rules = self.game.rules
-        with progress_display() as show:
-            return advise(
-                [move.spelt for move in moves],
-                words=self.game.lists,
-                mode=rules.mode,
-                pool=rules.pool,
-                max_guesses=rules.max_guesses,
-                ban=rules.banned,
-                progress=show,
-                **self.search | question,
-            )
+            return search(replace(self._problem, no_losses=False))
 
     def _planned(self, moves: Sequence[Feedback]) -> str | None:
-        if self.tree is None:
+        if self._tree is None:
             followed = tuple(move.word for move in moves) == self.game.fixed[: len(moves)]
             return self.game.fixed_word(moves) if followed else None
-        start, node = len(self.game.after), self.tree.root
+        start, node = len(self.game.after), self._tree.root
         if tuple(moves[:start]) != self.game.after:
             return None
         for word, pattern in moves[start:]:

@@ -19,11 +19,9 @@ from treebuilder import (
     build,
     rank,
 )
-from treebuilder.analysis.ranking.agenda import Agenda
-from treebuilder.analysis.ranking.judges import judge_of
 from treebuilder.analysis.ranking.question import Question
-from treebuilder.analysis.ranking.standings import Standings
-from treebuilder.analysis.ranking.verdict import Verdict
+from treebuilder.analysis.ranking.run import Pace
+from treebuilder.analysis.ranking.valuers import OpenerMeasures, valuer_for
 from treebuilder.game.game import Game
 from treebuilder.game.rules import MODES, POOLS, Rules
 from treebuilder.running import Stopped
@@ -190,20 +188,18 @@ def test_a_stop_is_seen_even_between_openers_that_are_refuted_at_once(objective,
     question = Question(
         Problem(Game(WordLists(IGHT), Rules()), objective_named(objective or "average")), by
     )
-    engine = Engine(question.game)
+    engine = Engine(question.problem.game)
     engine.flag.set()
     with pytest.raises(Stopped):
-        judge_of(question, engine).verdict("night", (0, 1, 1, 0))
+        valuer_for(question, engine, OpenerMeasures(engine)).verdict("night", (0, 1, 1, 0))
 
 
 def test_the_time_left_follows_the_recent_pace():
-    words = [str(number) for number in range(1000)]
-    agenda = Agenda(words, Standings(1, (), lambda _: None), None)
-    assert agenda.seconds_left(0) is None
+    pace, left = Pace(), 1000
+    assert pace.seconds_left(0, left) is None
     for second in range(1, 31):
-        for _ in range(1 if second <= 20 else 10):
-            agenda.record(Verdict(agenda.take()))
-        estimate = agenda.seconds_left(second)
+        left -= 1 if second <= 20 else 10
+        estimate = pace.seconds_left(second, left)
     assert estimate == pytest.approx(880 / 10)
 
 

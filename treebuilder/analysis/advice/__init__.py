@@ -1,1 +1,0 @@
-"""Choosing a guess in the middle of a game, and judging the guesses afterwards."""

@@ -1,0 +1,165 @@
+"""Valuing the guesses of one position under an exact objective, each by its optimal tree."""
+
+import math
+from collections.abc import Callable, Sequence
+from typing import cast
+
+import numpy as np
+
+from treebuilder.search import pricing
+from treebuilder.search.best_guesses import Valuer, Verdict
+from treebuilder.search.engine import UNBOUNDED, Engine, Position
+from treebuilder.search.growing import Subtree, draft, ever_shorter, grow, join, preferred
+from treebuilder.search.objectives.order import Cost, Stage
+from treebuilder.search.problem import Problem
+from treebuilder.tree.tree import Node, Summary, summarize
+
+_LOSES_NONE = (0,)
+
+
+class ExactValuer(Valuer):
+    """A guess's cost is its price; then any tie-break that the order has; then its place.
+
+    on_draft: hears of each optimal tree whose worst case may yet be lowered.
+    """
+
+    def __init__(
+        self,
+        problem: Problem,
+        engine: Engine,
+        position: Position,
+        on_draft: Callable[[Verdict], None] | None = None,
+    ) -> None:
+        self._problem, self._order, self._on_draft = problem, problem.order, on_draft
+        self._engine, self._position, self._made = engine, position, len(position.played)
+        self._number = engine.table.number
+        # The engine copies the candidates on every call, and an array a hundred times faster.
+        candidates = cast(list[int], np.array(position.candidates, np.uint16))
+        self._for_pricing = Position(position.played, candidates)
+        self._is_classic_chart = self._order.is_classic and self._made == 1
+        self._place = places(engine, position, alphabetical=self._is_classic_chart)
+
+    def ceilings(self) -> list[Cost]:
+        # Counting a guess's lost games takes far longer than finding that it loses one.
+        counts_losses = self._order.lowers_worst_case and self._order.cap is None
+        return [_LOSES_NONE] if counts_losses else []
+
+    def verdict(self, guess: str, bar: Cost | None) -> Verdict:
+        price = self.price(guess, bar)
+        if price is None or (bar and self._misses_on_ties(guess, price, bar)):
+            return Verdict(guess, worse_than=bar)
+        summary = self._optimal(guess, price)
+        if self._price_of(summary) != price:
+            raise AssertionError(f"{guess} was priced at {price}, but its tree has {summary}")
+        return Verdict(guess, price + self._tie_break(guess, summary.worst), summary=summary)
+
+    def price(self, guess: str, bar: Cost | None) -> Cost | None:
+        """Return the start of a guess's cost, or None if that shows it to be worse than the bar."""
+        engine, position, number = self._engine, self._for_pricing, self._number[guess]
+        if bar == _LOSES_NONE:
+            if engine.price(position, number, self._order.stages(self._made)[0], (), 1):
+                return None
+            bar = None
+        return pricing.price(engine, self._order, position, number, bar and self._price_in(bar))
+
+    def drafted(self, guess: str) -> Summary:
+        """Return the results of a tree that is as good as the memo allows, without searching."""
+        order = self._order.capped(None) if self._order.seeks_cap else self._order
+        return self._summary(draft(self._engine, order, self._position, self._number[guess]))
+
+    def hasty(self, guess: str) -> Summary:
+        """Return the results of going on with the first candidate each time."""
+        number = self._number[guess]
+        return self._summary(
+            grow(self._engine, self._position, lambda at: at.candidates[0], number)
+        )
+
+    def as_draft(self, guess: str, summary: Summary) -> Verdict:
+        """Return what some tree shows of the guess that it starts with."""
+        cost = self._price_of(summary) + self._tie_break(guess, summary.worst)
+        is_allowed = not (self._problem.no_losses and summary.lost)
+        return Verdict(guess, cost if is_allowed else None, summary=summary, is_draft=True)
+
+    def goals(self, bar: Cost) -> list[tuple[Stage, Cost]]:
+        """Return goals for `Engine.optimal_guesses`, one of which a guess must meet to pass a bar.
+
+        There are none unless only the total is at stake.
+        """
+        order, made, rival = self._order, self._made, self._price_in(bar)
+        if not order.stages(made)[-1].is_total:
+            return []
+        if not order.seeks_cap:
+            return [] if any(rival[:-1]) else [(order.whole(made), rival)]
+        cap, total = rival
+        sooner, as_soon = (order.capped(last).whole(made) for last in (cap - 1, cap))
+        return [(sooner, (UNBOUNDED - 1,)), (as_soon, (total,))]
+
+    def _optimal(self, guess: str, price: Cost) -> Summary:
+        """Grow the tree that `build` would, while the memo still holds what pricing found."""
+        engine, position, number = self._engine, self._position, self._number[guess]
+        order = self._order.capped(price[0]) if self._order.seeks_cap else self._order
+        children = engine.children(position, number)
+        patterns = sorted(children, key=lambda pattern: children[pattern].size)
+        positions = [children[pattern] for pattern in patterns]
+
+        def summary(trees: Sequence[Subtree]) -> Summary:
+            below = dict(zip(patterns, trees, strict=True))
+            return self._summary(join(engine, position, number, below))
+
+        # The price shows that the cap can be kept, so each position has a tree.
+        optimal = [cast(Subtree, preferred(engine, order, at)) for at in positions]
+        for trees in ever_shorter(engine, order, positions, optimal):
+            if self._on_draft:
+                self._on_draft(self.as_draft(guess, summary(trees)))
+        return summary(trees)
+
+    def _misses_on_ties(self, guess: str, price: Cost, bar: Cost) -> bool:
+        """Does a guess that is priced as the bar is come after it, whatever its tree?"""
+        if price != bar[: len(price)]:
+            return False
+        # Some game takes at least the mean, and a bucket of two takes two more guesses.
+        mean = math.ceil(price[-1] / self._position.size)
+        buckets = self._engine.children(self._position, self._number[guess]).values()
+        further = min(2, max((bucket.size for bucket in buckets), default=0))
+        return price + self._tie_break(guess, self._made + max(mean, 1 + further)) > bar
+
+    def _tie_break(self, guess: str, worst: int) -> Cost:
+        if self._is_classic_chart:
+            numbers, candidates = [self._number[guess]], self._position.candidates
+            return *self._engine.table.largest_buckets(numbers, candidates), self._place[guess]
+        return (
+            (worst, self._place[guess]) if self._order.lowers_worst_case else (self._place[guess],)
+        )
+
+    def _price_in(self, cost: Cost) -> Cost:
+        return cost[:-2] if self._is_classic_chart or self._order.lowers_worst_case else cost[:-1]
+
+    def _price_of(self, summary: Summary) -> Cost:
+        return self._order.price(self._made, summary.distribution[self._made :])
+
+    def _summary(self, tree: Subtree) -> Summary:
+        return summary_of(self._problem, self._engine, self._position, tree.node)
+
+
+def places(engine: Engine, position: Position, *, alphabetical: bool) -> dict[str, int]:
+    """Return each word's place in the order that settles ties in a position."""
+    words = engine.table.words
+    order = engine.preferred_first(position, range(len(words)), alphabetical=alphabetical)
+    return {words[number]: place for place, number in enumerate(order)}
+
+
+def summary_of(problem: Problem, engine: Engine, position: Position, root: Node) -> Summary:
+    """Play a position's tree against each of its candidates."""
+    table = engine.table
+    games: dict[str, tuple[int, ...]] = {}
+
+    def play(node: Node, played: tuple[int, ...], candidates: list[int]) -> None:
+        guess = table.number[node.guess]
+        if guess in candidates:
+            games[node.guess] = (*played, guess)
+        if candidates != [guess]:
+            for pattern, bucket in table.split(guess, candidates).items():
+                play(node.branches[pattern], (*played, guess), bucket)
+
+    play(root, *position)
+    return summarize(dict(sorted(games.items())), problem.game.rules.max_guesses)
