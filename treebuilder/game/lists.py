@@ -84,9 +84,9 @@ def built_in(name: str) -> WordLists:
     if name not in BUILT_IN:
         raise InputError(f"the built-in lists are {', '.join(BUILT_IN)}, not {name!r}")
     if name == "nyt2022":
-        answers = set(_shipped("original-answers")) - _DROPPED_IN_2022
-        return WordLists(answers, _shipped("nyt-guesses"), name=name)
-    return WordLists(_shipped(f"{name}-answers"), _shipped(f"{name}-guesses"), name=name)
+        answers = set(shipped_lines("original-answers")) - _DROPPED_IN_2022
+        return WordLists(answers, shipped_lines("nyt-guesses"), name=name)
+    return WordLists(shipped_lines(f"{name}-answers"), shipped_lines(f"{name}-guesses"), name=name)
 
 
 def checksum(words: Iterable[str]) -> str:
@@ -104,8 +104,9 @@ def check_length(length: int, *, with_built_in: bool = False) -> None:
         )
 
 
-def _shipped(stem: str) -> list[str]:
+def shipped_lines(stem: str) -> list[str]:
+    """Return the lines of a file in data/."""
     package = Path(__file__).parents[1]
     # A wheel holds data/ inside the package; a checkout holds it alongside.
     folder = package / "data" if (package / "data").is_dir() else package.parent / "data"
-    return (folder / f"{stem}.txt").read_text(encoding="utf-8").split()
+    return (folder / f"{stem}.txt").read_text(encoding="utf-8").splitlines()

@@ -1,0 +1,44 @@
+"""What is known of English words: how common each is, and which give offence.
+
+It covers only the words of the built-in lists. data/README.md says how it was made.
+"""
+
+from collections.abc import Mapping
+from functools import cache
+
+from treebuilder.game.lists import shipped_lines
+
+FAMILIAR_SIZE = 50
+
+
+@cache
+def sizes() -> Mapping[str, int]:
+    """Return the smallest SCOWL size that holds each word: 10 for the commonest, up to 60.
+
+    >>> sizes()["house"], sizes()["douse"], "mpret" in sizes()
+    (10, 35, False)
+    """
+    return {word: int(size) for word, size, *_ in _graded()}
+
+
+@cache
+def familiar() -> frozenset[str]:
+    """Return the everyday words that give no offence. An answer need not be among them."""
+    everyday = frozenset(word for word, size in sizes().items() if size <= FAMILIAR_SIZE)
+    return everyday.difference(shipped_lines("obscure"), offensive())
+
+
+@cache
+def offensive() -> frozenset[str]:
+    """Return the slurs and obscenities."""
+    return frozenset(shipped_lines("offensive"))
+
+
+@cache
+def inflected() -> frozenset[str]:
+    """Return the words with a size that are another word with -s or -ed, as CAKES and BAKED are."""
+    return frozenset(word for word, _, *marks in _graded() if "inflected" in marks)
+
+
+def _graded() -> list[list[str]]:
+    return [line.split() for line in shipped_lines("scowl")]
