@@ -15,7 +15,8 @@ def test_familiar_words_are_everyday_and_give_no_offence():
 
 def test_a_word_with_an_innocent_main_sense_is_not_offensive():
     assert {"fucks", "sluts", "whore"} <= offensive()
-    assert offensive() & set(word_lists("nyt").answers) == {"boner", "gypsy"}
+    answers = {*word_lists("nyt").answers, *word_lists("original").answers}
+    assert offensive() & answers == {"boner", "gypsy"}
 
 
 def test_an_ending_alone_does_not_make_a_word_inflected():
