@@ -1,8 +1,7 @@
 """Compile the kernels before pytest's workers start, so that they do not each do it.
 
-Short and long words need different kernels. Both are compiled at once into one cache, which
-also shows that two first runs do not disturb each other, and that the time limit leaves out
-compiling.
+Two runs start at once, which also shows that they do not disturb each other, that the time limit
+leaves out compiling, and that the same code serves short and long words.
 """
 
 import json

@@ -3,7 +3,7 @@
 import gc
 import os
 
-# Loading numba makes a great many objects and little garbage; the usual threshold is 700.
+# Imports and searches make a great many objects and little garbage; the usual threshold is 700.
 _OBJECTS_BETWEEN_COLLECTIONS = 100_000
 
 

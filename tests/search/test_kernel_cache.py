@@ -1,100 +1,125 @@
-"""Keeping compiled kernels, shown with one that compiles in an instant."""
+"""Keeping the compiled kernels."""
 
 import errno
 import os
 import subprocess
 import sys
+import threading
+from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
 from tests.samples import IGHT, ROOT
-from treebuilder.search.kernels import cache
-from treebuilder.search.kernels.jit import entry, on_compiling
+from treebuilder.search.native import cache
+from treebuilder.search.native.cache import Cache
 
-
-def double(number):
-    return 2 * number
-
-
-def compiles(number=21):
-    """Call the kernel as a new process would. Did it have to be compiled?"""
-    notices = []
-    with on_compiling(lambda: notices.append(True)):
-        result = entry(double)(number)
-    assert (result, type(result)) == (2 * number, type(number))
-    return bool(notices)
-
-
-def files(folder):
-    return [path for path in folder.rglob("*") if path.is_file()]
+CODE = bytes(range(256)) * 8
 
 
 @pytest.fixture
-def places(tmp_path, monkeypatch):
+def places(tmp_path):
     """An empty install and home."""
-    monkeypatch.delenv("NUMBA_CACHE_DIR", raising=False)
-    monkeypatch.setattr(cache, "_HERE", tmp_path / "install")
-    monkeypatch.setattr(cache, "user_cache_dir", lambda *_, **__: str(tmp_path / "home"))
-    cache._warn_once.cache_clear()
     return tmp_path / "install", tmp_path / "home"
 
 
-def test_each_version_is_compiled_once_and_has_its_own_file(places):
-    assert [compiles(21), compiles(0.25), compiles(21), compiles(0.25)] == [1, 1, 0, 0]
+def compiles(places, key="key"):
+    """Get the code as a new process would. Did it have to be compiled?"""
+    runs, kept = [], Cache(key, lambda: places)
+    assert (kept.read() or kept.fill(lambda: runs.append(1) or CODE)) == CODE
+    return bool(runs)
+
+
+def files(folder):
+    return [path for path in folder.rglob("*") if path.is_file() and path.suffix != ".lock"]
+
+
+def test_each_key_is_compiled_once_and_has_its_own_file(places):
+    assert [compiles(places, key) for key in "abab"] == [True, True, False, False]
     assert [len(files(place)) for place in places] == [2, 0]
 
 
-def test_a_read_only_install_uses_the_home_folder_and_notices_an_upgrade(places, monkeypatch):
+def test_a_build_with_bounds_checks_has_its_own_key(monkeypatch):
+    monkeypatch.setenv("NUMBA_BOUNDSCHECK", "0")
+    plain = cache.key()
+    monkeypatch.setenv("NUMBA_BOUNDSCHECK", "1")
+    assert cache.key() != plain
+
+
+def test_a_read_only_install_uses_the_home_folder(places):
     install, home = places
     install.touch()  # Not even root can make a folder in a file.
-    assert [compiles(), compiles()] == [True, False]
+    assert [compiles(places), compiles(places)] == [True, False]
     assert len(files(home)) == 1
-    monkeypatch.setattr(cache, "_FINGERPRINT", "another-release")
-    assert compiles()
 
 
-def test_with_nowhere_to_write_it_works_and_warns_once(places, caplog):
+def test_with_nowhere_to_write_it_works_and_warns(places, caplog):
     for place in places:
         place.touch()
-    assert [compiles(), compiles()] == [True, True]
+    assert compiles(places)
     [warning] = caplog.messages
     assert "Set NUMBA_CACHE_DIR" in warning
 
 
 def test_a_full_disk_leaves_no_file(places, tmp_path, monkeypatch, caplog):
-    def full(_):
+    def full(*_):
         raise OSError(errno.ENOSPC, "No space left on device")
 
-    monkeypatch.setattr(os, "fsync", full)
-    assert compiles()
+    monkeypatch.setattr(os, "replace", full)
+    assert compiles(places)
     assert not files(tmp_path)
     assert "free space" in caplog.text
 
 
 @pytest.mark.parametrize("kept", [0, 1000])
 def test_a_damaged_file_is_replaced(kept, places, tmp_path):
-    compiles()
+    compiles(places)
     [path] = files(tmp_path)
     path.write_bytes(path.read_bytes()[:kept])
-    assert [compiles(), compiles()] == [True, False]
+    assert [compiles(places), compiles(places)] == [True, False]
 
 
-def test_two_first_runs_share_a_cache_and_an_output(folder):
+def test_of_first_runs_at_once_only_one_compiles(places):
+    runs, all_missed = [], threading.Barrier(4)
+
+    def first_run(_):
+        kept = Cache("key", lambda: places)
+        assert kept.read() is None
+        all_missed.wait()
+        return kept.fill(lambda: runs.append(1) or CODE)
+
+    with ThreadPoolExecutor(4) as threads:
+        assert list(threads.map(first_run, range(4))) == [CODE] * 4
+    assert runs == [1]
+
+
+def command(line, **settings):
+    script = "import atexit, sys; atexit.register(lambda: print('numba' in sys.modules)); "
+    script += "from treebuilder.__main__ import run; run()"
+    return subprocess.run(
+        [sys.executable, "-c", script, *line.split()],
+        env=os.environ | {"PYTHONPATH": str(ROOT)} | settings,
+        capture_output=True,
+        text=True,
+        check=True,
+    )
+
+
+def test_a_search_does_not_import_numba(folder):
     (folder / "words.txt").write_text(" ".join(IGHT))
-    line = "-m treebuilder build might --answers words.txt --objective entropy -o tree.json"
+    assert command("build might --answers words.txt").stdout.endswith("False\n")
 
-    def start():
-        settings = {"NUMBA_CACHE_DIR": str(folder / "cache"), "PYTHONPATH": str(ROOT)}
-        pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE, "text": True}
-        return subprocess.Popen([sys.executable, *line.split()], env=os.environ | settings, **pipes)
 
-    both = start(), start()
-    (first, one), (second, other) = (process.communicate() for process in both)
-    saved = (folder / "tree.json").read_bytes()
-    third, remarks = start().communicate()
-    assert [process.returncode for process in both] == [0, 0]
-    assert "Compiling" in one + other
-    assert "Compiling" not in remarks
-    assert first == second == third
-    assert saved == (folder / "tree.json").read_bytes()
-    assert not list(folder.rglob("*.tmp"))
+@pytest.mark.slow
+def test_one_compile_serves_every_objective_and_word_length(folder):
+    (folder / "short.txt").write_text(" ".join(IGHT))
+    (folder / "long.txt").write_text("bright flight fright")
+    lines = [
+        "build might --answers short.txt --time-limit 2",
+        "build might --answers short.txt --objective entropy",
+        "build fright --answers long.txt",
+        "openings --answers long.txt --score entropy",
+    ]
+    runs = [command(line, NUMBA_CACHE_DIR=str(folder / "cache")) for line in lines]
+    assert ["Compiling" in run.stderr for run in runs] == [True, False, False, False]
+    assert "proven optimal" in runs[0].stdout  # The time limit leaves out compiling.
+    assert len(files(folder / "cache")) == 1

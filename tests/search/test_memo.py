@@ -1,12 +1,11 @@
+"""Kernels are plain Python too, so these small ones are called as they stand."""
+
 import numpy as np
 
-from treebuilder.search.kernels.jit import entry
 from treebuilder.search.kernels.memo import LINE, recall, remember
 from treebuilder.search.kernels.state import INFINITE, NO_WORD, Key, Known
 
 MISS = Known(0, False, NO_WORD)
-# The Python originals, compiled so that a test can call them. Their cache follows the kernels'.
-recall, remember = entry(recall.py_func), entry(remember.py_func)
 
 
 def test_the_largest_values_fit():

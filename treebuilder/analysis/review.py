@@ -11,7 +11,7 @@ from treebuilder.results.advice import Suggestion
 from treebuilder.results.review import Turn
 from treebuilder.running import Budget
 from treebuilder.search import build_tree
-from treebuilder.search.engine import Engine
+from treebuilder.search.engine import load_kernels
 from treebuilder.search.problem import Problem
 
 _SHARE = 0.5  # Of the time left, what one position may take. The opener has all that remains.
@@ -35,7 +35,7 @@ class _Choice(NamedTuple):
 def turns(problem: Problem, moves: Sequence[Feedback], budget: Budget) -> tuple[Turn, ...]:
     """Weigh each move. They may break the mode, and need not end in a win."""
     game = problem.game
-    Engine(game, budget, candidates=game.answers[:1])  # Any compiling comes before the shares.
+    load_kernels(budget)  # Any compiling comes before the shares.
     # Later positions are smaller, so they go first and leave their time to the earlier ones.
     if is_win(moves[-1].pattern):
         end = _Outlook(moves[-1].word, len(moves), 0, True)

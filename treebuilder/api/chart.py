@@ -80,7 +80,7 @@ def memorize(
     if not tree.root.branches:
         raise InputError("the opener is the only answer, so there is no second guess to remember")
 
-    from treebuilder.analysis.cards import CardSearch  # Loads numba, which takes a while.
+    from treebuilder.analysis.cards import CardSearch  # Only now: it loads numpy.
 
     return CardSearch(tree, budget).run(size)
 

@@ -12,7 +12,7 @@ from treebuilder.results.progress import Progress
 from treebuilder.results.ranking import RankingProgress
 
 if TYPE_CHECKING:
-    from rich.console import Console
+    from rich.console import Console, RenderableType
     from rich.status import Status
 
 # When stderr is not a terminal, lines come at first this often, and then ever more seldom.
@@ -63,6 +63,8 @@ def progress_display(
         nonlocal due
         if progress.stage == "compiling":
             note("Compiling the search for this machine. Only the first run has to wait for this.")
+            if progress.gauge and (live := line()):
+                live.update(_Bar(progress.gauge))
         elif progress.stage == "resuming":
             note(_resuming(progress))
         elif live := line():
@@ -75,6 +77,18 @@ def progress_display(
 
     with ExitStack() as stack:
         yield show
+
+
+class _Bar:
+    """A bar that reads its gauge each time that it is drawn, and is gone once that is full."""
+
+    def __init__(self, gauge: Callable[[], float]) -> None:
+        self._gauge = gauge
+
+    def __rich__(self) -> "RenderableType":
+        from rich.progress_bar import ProgressBar
+
+        return ProgressBar(1, done, width=40) if (done := self._gauge()) < 1 else ""
 
 
 def live_line(console: "Console") -> "Status":

@@ -1,7 +1,7 @@
 """What a search reports before it is done."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Literal
 
 from treebuilder.tree.tree import Tree
@@ -14,6 +14,7 @@ class Progress:
     stage: "compiling" is reported once, with no figures, if the kernels are not yet cached.
     total, lost: those of the best tree so far.
     lower_bound: the optimal tree's total is no less.
+    gauge: while compiling, a function that any thread may ask how much is done, from 0 to 1.
     """
 
     stage: Literal["compiling", "searching"]
@@ -21,6 +22,7 @@ class Progress:
     total: int = 0
     lost: int = 0
     lower_bound: int = 0
+    gauge: Callable[[], float] | None = field(default=None, repr=False, compare=False)
 
 
 Listener = Callable[[Progress], None]

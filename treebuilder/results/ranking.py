@@ -1,6 +1,7 @@
 """Openers in order of merit, and what is known about that order."""
 
-from dataclasses import KW_ONLY, dataclass
+from collections.abc import Callable
+from dataclasses import KW_ONLY, dataclass, field
 from typing import Literal
 
 from treebuilder.game.game import Game
@@ -85,6 +86,7 @@ class RankingProgress:
     seconds_left: float | None = None
     leader: str | None = None
     damaged: int = 0
+    gauge: Callable[[], float] | None = field(default=None, repr=False, compare=False)
 
 
 class RankingInterrupted(KeyboardInterrupt):

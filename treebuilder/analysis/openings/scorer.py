@@ -155,9 +155,9 @@ def _score(question: Question, spelling: Spelling, budget: Budget) -> scores.Sco
 
     # Only these scores need the kernels.
     from treebuilder.analysis.openings import buckets, coverage
-    from treebuilder.search.engine.openings import load
+    from treebuilder.search.engine import load_kernels
 
-    load(budget)
+    load_kernels(budget)
     if question.score in BUCKET_SCORES:
         return (buckets.Entropy if question.score == "entropy" else buckets.Patterns)(spelling)
     return coverage.Coverage(spelling, green=question.score == "green-coverage")

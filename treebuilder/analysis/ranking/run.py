@@ -37,7 +37,9 @@ class RankingSearch:
         cluster: Cluster | None = None,
     ) -> None:
         self._question, self._results, self._cluster = question, results, cluster
-        compiling = Budget(listener=lambda _: budget.report(RankingProgress(stage="compiling")))
+        compiling = Budget(
+            listener=lambda at: budget.report(RankingProgress(stage="compiling", gauge=at.gauge))
+        )
         self._engine = Engine(question.problem.game, compiling)
         self._measures = OpenerMeasures(self._engine)
         valuer = valuer_for(question, self._engine, self._measures)

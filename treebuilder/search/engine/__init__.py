@@ -6,6 +6,7 @@ Nothing outside this package imports the kernels.
 import copy
 import threading
 from collections.abc import Iterable, Sequence
+from dataclasses import replace
 from functools import cache, cached_property
 from typing import NamedTuple, Self
 
@@ -21,14 +22,13 @@ from treebuilder.search.engine import memory
 from treebuilder.search.engine.memory import Tuning
 from treebuilder.search.engine.table import PatternTable
 from treebuilder.search.kernels import entries, openers
+from treebuilder.search.kernels.arrays import Floats, Ids, Longs
 from treebuilder.search.kernels.greedy import (
     CANDIDATES,
     CONTENDERS,
     EVERY_GUESS,
-    Floats,
     score_guesses,
 )
-from treebuilder.search.kernels.jit import direct, on_compiling
 from treebuilder.search.kernels.state import (
     BLOCK,
     INFINITE,
@@ -39,18 +39,26 @@ from treebuilder.search.kernels.state import (
     TOO_DEEP,
     TOTAL,
     UNKNOWN,
-    Board,
     Context,
     Goal,
-    Ids,
-    Longs,
     Scratch,
+    Shared,
 )
+from treebuilder.search.native import library
 from treebuilder.search.objectives.greedy import Entropy
 from treebuilder.search.objectives.objective import GreedyObjective
 from treebuilder.search.objectives.order import Stage
 
-__all__ = ["CANDIDATES", "CONTENDERS", "UNBOUNDED", "Engine", "Position", "SharedSearch", "Tuning"]
+__all__ = [
+    "CANDIDATES",
+    "CONTENDERS",
+    "UNBOUNDED",
+    "Engine",
+    "Position",
+    "SharedSearch",
+    "Tuning",
+    "load_kernels",
+]
 
 UNBOUNDED = INFINITE  # Above any cost.
 _ANY_TREE = Stage(True, 0, 0)
@@ -91,25 +99,9 @@ class Engine:
         self._local = threading.local()
         self._scratches: list[Scratch] = []
         self._is_enlarged = False
-        self._search, self._price = direct(entries.search), direct(entries.price)
-        self._list_optimal, self._suggest = direct(entries.list_optimal), direct(entries.suggest)
-        budget = budget or Budget()
-        announce = cache(lambda: budget.report(Progress(stage="compiling")))
-        with on_compiling(announce):
-            self.table = PatternTable(game.lists, candidates)
-            self._use(memory.new_context(game, self.table, tuning))
-            self._load_kernels()
-        if announce.cache_info().currsize:
-            budget.restart()
-
-    def _load_kernels(self) -> None:
-        smallest = Position((), [0])
-        self.floor(smallest)
-        self.suggest(smallest, _ANY_TREE)
-        SharedSearch(self, smallest, _ANY_TREE, (), UNBOUNDED).join()
-        self.optimal_guesses(smallest, _ANY_TREE)
-        self.price(smallest, 0, _ANY_TREE, (), UNBOUNDED)
-        self.scores(smallest, Entropy(), CANDIDATES)
+        load_kernels(budget or Budget())
+        self.table = PatternTable(game.lists, candidates)
+        self._use(memory.new_context(game, self.table, tuning))
 
     # Positions.
 
@@ -147,7 +139,7 @@ class Engine:
         A cost of `beta` or more shows only that `beta` cannot be beaten.
         """
         at = self._at(position, stage, targets)
-        cost = self._price(self._context, *at, int(guess), _goal(stage), int(beta))
+        cost = entries.price(self._context, *at, int(guess), _goal(stage), int(beta))
         self._check()
         return cost
 
@@ -160,13 +152,13 @@ class Engine:
         """
         at = self._at(position, stage, optimum[:-1])
         found, cost = np.zeros(at_most, np.uint16), optimum[-1] if optimum else UNKNOWN
-        count = self._list_optimal(self._context, *at, _goal(stage), cost, found)
+        count = entries.list_optimal(self._context, *at, _goal(stage), cost, found)
         self._check()
         return list(found[:count].tolist())
 
     def suggest(self, position: Position, stage: Stage) -> int:
         """Return a good guess without searching."""
-        return self._suggest(self._unstoppable, *self._at(position), _goal(stage))
+        return entries.suggest(self._unstoppable, *self._at(position), _goal(stage))
 
     def floor(self, position: Position) -> int:
         """Return a lower bound on the total without searching."""
@@ -237,8 +229,8 @@ class Engine:
         return other
 
     def _use(self, context: Context) -> None:
-        self._context = context._replace(signal=np.frombuffer(self.flag.cell, np.int64))
-        self._unstoppable = context._replace(signal=np.zeros(1, np.int64))
+        self._context = replace(context, signal=np.frombuffer(self.flag.cell, np.int64))
+        self._unstoppable = replace(context, signal=np.zeros(1, np.int64))
 
     def _check(self) -> None:
         if self.flag.cell[0] == TOO_DEEP:
@@ -292,8 +284,8 @@ class SharedSearch:
                 self._claims = np.zeros(len(engine.table.words), np.int64)
             self._frontiers.append(frontier)
         at = engine._at(self._position, self._stage, self._targets)
-        shared = Board(self._best, self._claims, frontier)
-        engine._search(engine._context, *at, _goal(self._stage), INFINITE, shared)
+        shared = Shared(self._best, self._claims, frontier)
+        entries.search(engine._context, *at, _goal(self._stage), INFINITE, shared)
         engine._check()
         with self._lock:
             self._finished += 1
@@ -309,6 +301,12 @@ class SharedSearch:
             frontier = min((int(frontier[0]) for frontier in self._frontiers), default=0)
         best, guess = divmod(int(self._best[0]), 1 << 16)
         return min(frontier, best), best, guess
+
+
+def load_kernels(budget: Budget) -> None:
+    """Make the kernels ready. The budget hears of any compiling, which is not charged to it."""
+    if library.load(lambda gauge: budget.report(Progress(stage="compiling", gauge=gauge))):
+        budget.restart()
 
 
 def too_deep() -> InputError:

@@ -1,12 +1,15 @@
 """Allocating what the kernels work in."""
 
-from dataclasses import dataclass
+import hashlib
+import math
+from dataclasses import dataclass, replace
 
 import numpy as np
 
 from treebuilder.game.game import Game
 from treebuilder.game.rules import MODES
 from treebuilder.search.engine.table import PatternTable, aligned_zeros
+from treebuilder.search.kernels.arrays import Longs
 from treebuilder.search.kernels.memo import LINE
 from treebuilder.search.kernels.narrow import MAX_WEIGHT
 from treebuilder.search.kernels.scan import MAX_TILE
@@ -16,7 +19,6 @@ from treebuilder.search.kernels.state import (
     LEVELS,
     NO_LIMIT,
     Context,
-    Longs,
     Scratch,
 )
 
@@ -71,12 +73,12 @@ def with_larger_memo(context: Context, tuning: Tuning) -> Context:
     """Enlarge the memo. Repeating the old one puts every entry where its key now points."""
     memo = aligned_zeros((tuning.memo_growth, len(context.memo)), np.int64)
     memo[:] = context.memo
-    return context._replace(memo=memo.ravel())
+    return replace(context, memo=memo.ravel())
 
 
 def with_width(context: Context, width: int) -> Context:
     """Set up a search of only the likeliest guesses. Its own keys keep it out of any proof."""
-    return context._replace(width=width, goal_keys=_random_bits(3 + width, 4, NO_LIMIT + 1, 2))
+    return replace(context, width=width, goal_keys=_random_bits(3 + width, 4, NO_LIMIT + 1, 2))
 
 
 def new_scratch(table: PatternTable) -> Scratch:
@@ -113,4 +115,6 @@ def new_scratch(table: PatternTable) -> Scratch:
 
 
 def _random_bits(seed: int, *shape: int) -> Longs:
-    return np.random.default_rng(seed).integers(-(2**63), 2**63, shape, np.int64)
+    return np.frombuffer(
+        hashlib.shake_128(b"%d" % seed).digest(8 * math.prod(shape)), np.int64
+    ).reshape(shape)

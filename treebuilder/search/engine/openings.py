@@ -1,15 +1,11 @@
 """The kernels that score fixed openings, behind functions that find them their working space."""
 
-from functools import cache
 from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
-from treebuilder.results.progress import Progress
-from treebuilder.running import Budget
 from treebuilder.search.kernels import openings as kernels
-from treebuilder.search.kernels.jit import on_compiling
 
 Numbers = NDArray[np.int64]
 Bits = NDArray[np.uint64]
@@ -22,19 +18,6 @@ class Buckets(NamedTuple):
 
     members: NDArray[np.uint16]
     ends: Numbers
-
-
-def load(budget: Budget) -> None:
-    """Make the kernels ready. The budget hears of any compiling, which is not charged to it."""
-    announce = cache(lambda: budget.report(Progress(stage="compiling")))
-    bits, codes = np.zeros((1, 1), np.uint64), np.zeros((1, 1), np.uint8)
-    number, buckets = np.zeros(1, np.int64), Buckets(np.zeros(1, np.uint16), np.ones(1, np.int64))
-    with on_compiling(announce):
-        count_covered(bits, bits, slice(0, 1))
-        split_costs(codes, 1, number, buckets, number, 0)
-        count_common_patterns(codes, slice(0, 1), buckets)
-    if announce.cache_info().currsize:
-        budget.restart()
 
 
 def count_covered(covered: Bits, bits: Bits, columns: slice) -> Numbers:

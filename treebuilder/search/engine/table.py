@@ -10,8 +10,9 @@ from numpy.typing import DTypeLike, NDArray
 from treebuilder.errors import InputError
 from treebuilder.game.lists import WordLists
 from treebuilder.game.patterns import TILES
+from treebuilder.search.kernels.arrays import Ids, Longs
 from treebuilder.search.kernels.colour import colour
-from treebuilder.search.kernels.state import BLOCK, Ids, Longs, Table
+from treebuilder.search.kernels.state import BLOCK, Table
 
 MAX_TABLE_BYTES = 4 * 2**30
 _CELLS_PER_CALL = 2**24  # Few enough that Ctrl-C is noticed between calls.

@@ -1,5 +1,5 @@
-"""The compiled part of the search, and the only code that imports numba.
+"""The inner loops of the search: plain Python that `native` compiles. Read `state`, then `solve`.
 
-Kernels allocate nothing: `state` describes the arrays that they work in. Python calls only the
-functions in `entries` and `colour`.
+Kernels allocate nothing: `state` describes the arrays that they work in. Python calls only those
+marked `entry`, and only from `search/engine/`.
 """

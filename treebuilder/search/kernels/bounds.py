@@ -1,9 +1,7 @@
 """Lower bounds that need no recursion. Each says why it holds."""
 
-from typing import Any
-
+from treebuilder.search.kernels.arrays import Longs
 from treebuilder.search.kernels.goals import goal_after, goal_key, is_free, is_tight, relaxed
-from treebuilder.search.kernels.jit import kernel, routine
 from treebuilder.search.kernels.machine import read_shared
 from treebuilder.search.kernels.memo import recall, remember
 from treebuilder.search.kernels.scan import sharpest_candidate, sharpest_guess
@@ -14,13 +12,15 @@ from treebuilder.search.kernels.state import (
     NO_LIMIT,
     NO_WORD,
     TOTAL,
+    Bucket,
+    Buckets,
     Context,
     Goal,
     Known,
-    Longs,
     Node,
     Scratch,
 )
+from treebuilder.search.native.calls import kernel, routine
 
 
 @kernel
@@ -65,7 +65,7 @@ def guess_floor(goal: Goal, targets: Longs, size: int, buckets: int, wins: int) 
 
 
 @kernel
-def raise_large_buckets(buckets: Any, top_score: int) -> int:
+def raise_large_buckets(buckets: Buckets, top_score: int) -> int:
     """Raise the buckets' bounds on the total by what their parent shows, and return the gain.
 
     top_score: no guess has more buckets and wins in the parent. A guess that is playable in a
@@ -171,7 +171,7 @@ def tighten(
     scratch: Scratch,
     node: Node,
     guess: int,
-    buckets: Any,
+    buckets: Buckets,
     goal: Goal,
     cost: int,
     beta: int,
@@ -205,7 +205,7 @@ def tighten(
 
 
 @kernel
-def _size_decides_losses(bucket: Any, goal: Goal) -> bool:
+def _size_decides_losses(bucket: Bucket, goal: Goal) -> bool:
     """Start a bucket's bound on losses from its size, as `loss_floor` counted it."""
     size = bucket.size
     bucket.bound[LOSSES] = loss_floor(goal.end, size, size, 1)

@@ -1,12 +1,13 @@
 """Filling the pattern table."""
 
-from treebuilder.search.kernels.jit import entry
+from treebuilder.search.kernels.arrays import Codes, Codes2D
 from treebuilder.search.kernels.machine import add, both, equal, greater, load, splat, store, xor
-from treebuilder.search.kernels.state import BLOCK, Codes
+from treebuilder.search.kernels.state import BLOCK
+from treebuilder.search.native.calls import entry
 
 
 @entry
-def colour(letters: Codes, first_answer: int, patterns: Codes, missed: Codes) -> None:
+def colour(letters: Codes2D, first_answer: int, patterns: Codes2D, missed: Codes) -> None:
     """Write each guess's pattern, as a number in base 3, for a run of answers.
 
     letters: [place, word], padded to whole blocks.

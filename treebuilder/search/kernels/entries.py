@@ -1,17 +1,13 @@
 """The ways into the exact search from Python. A position is the words played and the candidates."""
 
-from typing import Any
-
-import numpy as np
-
+from treebuilder.search.kernels.arrays import Ids
 from treebuilder.search.kernels.bounds import assess, buckets_needed, score_floor
 from treebuilder.search.kernels.goals import goal_key, losses_at, simplified
-from treebuilder.search.kernels.jit import entry, kernel, routine
 from treebuilder.search.kernels.machine import read_shared
 from treebuilder.search.kernels.memo import recall
 from treebuilder.search.kernels.narrow import narrow, worth_narrowing
 from treebuilder.search.kernels.scan import collect_guesses, top_score_of
-from treebuilder.search.kernels.solve import find_targets, no_board, play, solve
+from treebuilder.search.kernels.solve import alone, find_targets, play, solve
 from treebuilder.search.kernels.split import part, root
 from treebuilder.search.kernels.state import (
     INFINITE,
@@ -20,27 +16,32 @@ from treebuilder.search.kernels.state import (
     NO_WORD,
     TOTAL,
     UNKNOWN,
-    Board,
     Context,
     Goal,
-    Ids,
     Node,
     Scratch,
+    Shared,
 )
+from treebuilder.search.native.calls import entry, kernel
 
 # A suggestion must be quick, so more than LARGE candidates are judged by a sample.
 LARGE = 500
 SAMPLE = 120
-_UNBOUNDED: Any = np.int64(INFINITE)  # A plain int would have each routine compiled anew for it.
 
 
 @entry
 def search(
-    context: Context, scratch: Scratch, played: Ids, rows: Ids, goal: Goal, beta: int, board: Board
+    context: Context,
+    scratch: Scratch,
+    played: Ids,
+    rows: Ids,
+    goal: Goal,
+    beta: int,
+    shared: Shared,
 ) -> int:
     """Return the least cost of a position; see `solve`."""
     node = root(context, scratch, played, rows)
-    return solve(context, scratch, node, simplified(goal, len(rows)), beta, board)
+    return solve(context, scratch, node, simplified(goal, len(rows)), beta, shared)
 
 
 @entry
@@ -49,31 +50,18 @@ def price(
 ) -> int:
     """Return the least cost of a position if this guess, which may tell nothing, is played."""
     node = root(context, scratch, played, rows)
-    top_score = _UNBOUNDED
+    top_score = INFINITE
     if len(rows) > len(scratch.seen):
         # The losses in two guesses give the most buckets, and the memo keeps them for other calls.
-        top_score = len(rows) + 1 - assess(context, scratch, node, losses_at(2), _UNBOUNDED).bound
-    return _cost_of(context, scratch, node, guess, simplified(goal, len(rows) + 1), beta, top_score)
+        top_score = len(rows) + 1 - assess(context, scratch, node, losses_at(2), INFINITE).bound
+    return play(context, scratch, node, guess, simplified(goal, len(rows) + 1), beta, top_score)
 
 
 @entry
 def floor(context: Context, scratch: Scratch, played: Ids, rows: Ids, goal: Goal) -> int:
     """Return a lower bound on a position's cost without searching."""
     node = root(context, scratch, played, rows)
-    return assess(context, scratch, node, simplified(goal, len(rows)), _UNBOUNDED).bound
-
-
-@routine
-def _cost_of(
-    context: Context,
-    scratch: Scratch,
-    node: Node,
-    guess: int,
-    goal: Goal,
-    beta: int,
-    top_score: int,
-) -> int:
-    return play(context, scratch, node, guess, goal, beta, top_score)
+    return assess(context, scratch, node, simplified(goal, len(rows)), INFINITE).bound
 
 
 @entry
@@ -87,12 +75,12 @@ def list_optimal(
     """
     node, goal = root(context, scratch, played, rows), simplified(goal, len(rows))
     if cost == UNKNOWN:
-        cost = solve(context, scratch, node, goal, _UNBOUNDED, no_board(context))
+        cost = solve(context, scratch, node, goal, INFINITE, alone(context))
         find_targets(context, scratch, node, goal, NO_WORD)
     for word in range(len(scratch.refuted)):
         scratch.refuted[word] = False
     for row in rows if len(found) == 1 and len(rows) < context.narrow_at_size else rows[:0]:
-        if _achieves(context, scratch, node, int(np.int64(row)), goal, cost, _UNBOUNDED):
+        if _achieves(context, scratch, node, row, goal, cost, INFINITE):
             found[0] = row  # Most nodes end here, with no scan.
             return 1
     need = buckets_needed(goal, scratch.targets[node.level], len(rows), cost + 1)
@@ -108,7 +96,7 @@ def list_optimal(
             break
         if score_floor(goal, len(rows), item >> 16) <= cost:
             # The stand-in's buckets are in the memo already, and if it falls short so does this.
-            guess, stand_in = item & 0xFFFF, int(np.int64(stand_ins[item & 0xFFFF]))
+            guess, stand_in = item & 0xFFFF, stand_ins[item & 0xFFFF]
             if _achieves(context, scratch, node, stand_in, goal, cost, top_score) and (
                 guess == stand_in or _achieves(context, scratch, node, guess, goal, cost, top_score)
             ):
@@ -129,7 +117,7 @@ def _achieves(
 ) -> bool:
     if not scratch.refuted[guess]:
         scratch.refuted[guess] = (
-            _cost_of(context, scratch, node, guess, goal, cost + 1, top_score) > cost
+            play(context, scratch, node, guess, goal, cost + 1, top_score) > cost
         )
     return not scratch.refuted[guess]
 
@@ -152,5 +140,5 @@ def suggest(context: Context, scratch: Scratch, played: Ids, rows: Ids, goal: Go
             sample[i] = rows[i * len(rows) // SAMPLE]
         node = part(context, node, sample)
     return assess(
-        context, scratch, node, Goal(TOTAL, goal.first, goal.end, NO_LIMIT), _UNBOUNDED
+        context, scratch, node, Goal(TOTAL, goal.first, goal.end, NO_LIMIT), INFINITE
     ).guess

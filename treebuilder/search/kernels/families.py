@@ -1,13 +1,11 @@
 """Families: candidates that differ in one place only, like ?IGHT. They are what loses games."""
 
-from typing import Any
-
-from treebuilder.search.kernels.jit import routine
-from treebuilder.search.kernels.state import Context, Node, Scratch
+from treebuilder.search.kernels.state import Buckets, Context, Node, Scratch
+from treebuilder.search.native.calls import routine
 
 
 @routine
-def find_families(context: Context, scratch: Scratch, node: Node, left: int) -> tuple[int, Any]:
+def find_families(context: Context, scratch: Scratch, node: Node, left: int) -> tuple[int, Buckets]:
     """Return disjoint families too large to play one by one, as a count and buckets.
 
     `left` is at least three, and the whole node does not count as a family.

@@ -1,8 +1,8 @@
 """The algebra of goals: what one asks of a guess, and what it becomes in the guess's buckets."""
 
-from treebuilder.search.kernels.jit import kernel
 from treebuilder.search.kernels.memo import mix
 from treebuilder.search.kernels.state import LOSSES, NO_LIMIT, TOTAL, Context, Goal, Key
+from treebuilder.search.native.calls import kernel
 
 
 @kernel

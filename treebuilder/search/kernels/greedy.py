@@ -1,14 +1,16 @@
 """Scoring guesses by the sizes of their buckets."""
 
 import numpy as np
-from numpy.typing import NDArray
 
-from treebuilder.search.kernels.jit import entry, kernel
+from treebuilder.search.kernels.arrays import (
+    Codes,
+    Floats,
+    Ids,
+)
 from treebuilder.search.kernels.machine import lowest_bit
 from treebuilder.search.kernels.split import root
-from treebuilder.search.kernels.state import BLOCK, Context, Ids, Node, Scratch
-
-Floats = NDArray[np.float64]
+from treebuilder.search.kernels.state import BLOCK, Context, Node, Scratch
+from treebuilder.search.native.calls import entry, kernel
 
 # Which guesses to score. CONTENDERS leaves out the pool if a candidate tells all the candidates
 # apart, as nothing can beat that.
@@ -28,8 +30,9 @@ def score_guesses(
 ) -> None:
     """Write each playable word's score: the sum, or the largest, of `bucket_costs[size]`."""
     node = root(context, scratch, played, rows)
+    patterns = node.table.patterns
     for row in rows:
-        scores[row], buckets = _score(scratch, node, np.int64(row), bucket_costs, worst_only)
+        scores[row], buckets = _score(scratch, node, patterns[row:], bucket_costs, worst_only)
         if among == CONTENDERS and buckets == len(rows):
             among = CANDIDATES
     for block in range(0 if among == CANDIDATES else len(node.legal)):
@@ -38,16 +41,17 @@ def score_guesses(
             lane = lowest_bit(mask)
             mask ^= 1 << lane
             word = block * BLOCK + lane
-            score, buckets = _score(scratch, node, word, bucket_costs, worst_only)
+            score, buckets = _score(scratch, node, patterns[word:], bucket_costs, worst_only)
             if buckets > 1:
                 scores[word] = score
 
 
 @kernel
 def _score(
-    scratch: Scratch, node: Node, column: int | np.int64, bucket_costs: Floats, worst_only: bool
+    scratch: Scratch, node: Node, patterns: Codes, bucket_costs: Floats, worst_only: bool
 ) -> tuple[float, int]:
-    patterns, sizes, distinct = node.table.patterns[column:], scratch.sizes, scratch.spare[0]
+    """Return the score and buckets of the guess in the first column."""
+    sizes, distinct = scratch.sizes, scratch.spare[0]
     count = 0
     for row in node.rows:
         code = patterns[row * node.table.stride]

@@ -9,9 +9,10 @@ A key picks a cache line of four entries with one half and is recognised by its 
 so a look-up mistakes one position for another with probability at most 4 / 2**64.
 """
 
-from treebuilder.search.kernels.jit import kernel
+from treebuilder.search.kernels.arrays import Longs
 from treebuilder.search.kernels.machine import read_shared, write_shared
-from treebuilder.search.kernels.state import NO_WORD, Key, Known, Longs
+from treebuilder.search.kernels.state import NO_WORD, Key, Known
+from treebuilder.search.native.calls import kernel
 
 LINE = 8  # int64s in a set of four entries. The memo's length is this times a power of two.
 

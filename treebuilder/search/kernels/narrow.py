@@ -13,8 +13,11 @@ be dropped outright: a tree for a bucket also serves each part of it. That fails
 allowed depend on the bucket, so there the blunt guesses are kept, in the last columns.
 """
 
+from treebuilder.search.kernels.arrays import (
+    Codes,
+    Ids,
+)
 from treebuilder.search.kernels.goals import is_tight
-from treebuilder.search.kernels.jit import kernel, routine
 from treebuilder.search.kernels.machine import both, lanes_above, load, lowest_bit, store
 from treebuilder.search.kernels.scan import sort_by_score
 from treebuilder.search.kernels.state import (
@@ -28,6 +31,7 @@ from treebuilder.search.kernels.state import (
     Scratch,
     Table,
 )
+from treebuilder.search.native.calls import kernel, routine
 
 MAX_WEIGHT = 50
 
@@ -91,11 +95,16 @@ def narrow(context: Context, scratch: Scratch, node: Node) -> Node:
     patterns = scratch.patterns[depth]
     for row in range(size):
         source, target = old.patterns[node.rows[row] * old.stride :], patterns[row * stride :]
-        for column in range(count):
-            target[column] = source[sources[column]]
+        _copy_columns(source, sources[:count], target)
     words, columns = scratch.words[depth][:count], scratch.columns[depth]
     table = Table(patterns, stride, words, columns, has, sharp, depth + 1)
     return Node(table, scratch.identity[:size], legal[:blocks], node.hints, node.key, node.level)
+
+
+@kernel
+def _copy_columns(source: Codes, columns: Ids, target: Codes) -> None:
+    for column in range(len(columns)):
+        target[column] = source[columns[column]]
 
 
 @kernel

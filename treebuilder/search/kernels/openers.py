@@ -4,20 +4,29 @@ A bucket's *doubt* is `size * log2(size)`: the bits still missing, summed over i
 """
 
 import numpy as np
-from numpy.typing import NDArray
 
-from treebuilder.search.kernels.greedy import Floats
-from treebuilder.search.kernels.jit import entry, kernel
+from treebuilder.search.kernels.arrays import (
+    Codes,
+    Codes2D,
+    Flags,
+    Flags2D,
+    Floats,
+    Floats2D,
+    Ids,
+    Labels,
+    Longs,
+)
 from treebuilder.search.kernels.machine import unsigned
 from treebuilder.search.kernels.scan import collect_guesses, sort_by_score
 from treebuilder.search.kernels.split import root
-from treebuilder.search.kernels.state import Codes, Context, Ids, Longs, Node, Scratch
-
-Flags = NDArray[np.bool_]
+from treebuilder.search.kernels.state import Context, Node, Scratch
+from treebuilder.search.native.calls import entry, kernel
 
 
 @entry
-def measure(patterns: Codes, doubts: Floats, sizes: Longs, codes: Longs, measures: Floats) -> None:
+def measure(
+    patterns: Codes2D, doubts: Floats, sizes: Longs, codes: Longs, measures: Floats2D
+) -> None:
     """Write each word's doubt, sum of squared bucket sizes, buckets, and largest bucket.
 
     patterns: [answer, word].
@@ -44,7 +53,7 @@ def measure(patterns: Codes, doubts: Floats, sizes: Longs, codes: Longs, measure
 
 @entry
 def least_doubt(
-    context: Context, scratch: Scratch, played: Ids, rows: Ids, repeats: Flags, doubts: Floats
+    context: Context, scratch: Scratch, played: Ids, rows: Ids, repeats: Flags2D, doubts: Floats
 ) -> float:
     """Return the least doubt that any playable word leaves.
 
@@ -52,7 +61,7 @@ def least_doubt(
     """
     node, size, best = root(context, scratch, played, rows), len(rows), np.inf
     for row in rows:
-        best = min(best, _doubt(scratch, node, np.int64(row), doubts))
+        best = min(best, _doubt(scratch, node, node.table.patterns[row:], doubts))
     if best == 0:
         return best
     need = 2
@@ -70,7 +79,7 @@ def least_doubt(
             size, context.features[word], repeats[word], scratch.weights, doubts
         )
         if floor < best:
-            best = min(best, _doubt(scratch, node, word, doubts))
+            best = min(best, _doubt(scratch, node, node.table.patterns[word:], doubts))
     return best
 
 
@@ -85,7 +94,7 @@ def _count_features(context: Context, rows: Ids, counts: Longs) -> None:
 
 @kernel
 def _floor_by_tiles(
-    size: int, features: NDArray[np.uint32], repeats: Flags, counts: Longs, doubts: Floats
+    size: int, features: Labels, repeats: Flags, counts: Longs, doubts: Floats
 ) -> float:
     """Return the doubt that would be left if each of a word's tiles told something new.
 
@@ -111,8 +120,9 @@ def _floor_by_buckets(size: int, buckets: int, doubts: Floats) -> float:
 
 
 @kernel
-def _doubt(scratch: Scratch, node: Node, column: np.int64, doubts: Floats) -> float:
-    patterns, sizes, codes = node.table.patterns[column:], scratch.sizes, scratch.spare[0]
+def _doubt(scratch: Scratch, node: Node, patterns: Codes, doubts: Floats) -> float:
+    """Return the doubt that the guess in the first column leaves."""
+    sizes, codes = scratch.sizes, scratch.spare[0]
     count = 0
     for row in node.rows:
         code = patterns[unsigned(row * node.table.stride)]

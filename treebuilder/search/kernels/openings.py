@@ -1,49 +1,44 @@
 """The inner loops. Each call takes milliseconds, so that Ctrl-C and the clock are heard."""
 
-from typing import Any
-
 import numpy as np
-from numpy.typing import NDArray
 
-from treebuilder.search.kernels.jit import entry, kernel
-
-Array = NDArray[Any]
+from treebuilder.search.kernels.arrays import (
+    Bits2D,
+    Bytes2D,
+    Codes2D,
+    Ids,
+    Ints,
+    Labels,
+    Longs,
+    Longs2D,
+)
+from treebuilder.search.kernels.machine import count_bits
+from treebuilder.search.native.calls import entry
 
 RARE = 31  # In `bound_patterns`, the rank shared by all but a word's commonest patterns.
 
 
-@kernel
-def _ones(bits: Any) -> Any:
-    """Count the set bits. The compiler knows this idiom, and uses the processor's instruction."""
-    bits = np.uint64(bits)
-    bits -= (bits >> np.uint64(1)) & np.uint64(0x5555555555555555)
-    twos = np.uint64(0x3333333333333333)
-    bits = (bits & twos) + ((bits >> np.uint64(2)) & twos)
-    bits = (bits + (bits >> np.uint64(4))) & np.uint64(0x0F0F0F0F0F0F0F0F)
-    return np.int64((bits * np.uint64(0x0101010101010101)) >> np.uint64(56))
-
-
 @entry
-def count_covered(covered: Array, bits: Array, first: int, counts: Array) -> None:
+def count_covered(covered: Bits2D, bits: Bits2D, first: int, counts: Longs2D) -> None:
     """Add to counts[row, column] the bits set in covered[row] or in bits[:, first + column]."""
     for row in range(len(covered)):
         totals = counts[row]
         for block in range(len(bits)):
             mine, theirs = covered[row, block], bits[block, first:]
             for column in range(len(totals)):
-                totals[column] += _ones(mine | theirs[column])
+                totals[column] += count_bits(mine | theirs[column])
 
 
 @entry
 def split(
-    patterns: Array,
-    words: Array,
-    members: Array,
-    ends: Array,
-    steps: Array,
+    patterns: Codes2D,
+    words: Longs,
+    members: Ids,
+    ends: Longs,
+    steps: Longs,
     budget: int,
-    sizes: Array,
-    costs: Array,
+    sizes: Ids,
+    costs: Longs,
 ) -> None:
     """Write the cost of the buckets that each word leaves, or stop once it is over the budget.
 
@@ -74,7 +69,7 @@ def split(
 
 @entry
 def bound_patterns(
-    ranks: Array, first: int, members: Array, ends: Array, seen: Array, counts: Array
+    ranks: Bytes2D, first: int, members: Ids, ends: Longs, seen: Labels, counts: Ints
 ) -> None:
     """Add to counts[column] how many common patterns word `first + column` makes in each bucket.
 
@@ -99,5 +94,5 @@ def bound_patterns(
                     | np.uint32(one << (d[column] & last))
                 )
         for column in range(len(counts)):
-            counts[column] += _ones(seen[column] & np.uint32(2**RARE - 1))
+            counts[column] += count_bits(seen[column] & np.uint32(2**RARE - 1))
         start = end

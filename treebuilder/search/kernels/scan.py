@@ -3,10 +3,9 @@
 A scan of a large list takes seconds, so it gives up when the signal is raised.
 """
 
-from typing import Any
-
-from treebuilder.search.kernels.jit import kernel, routine
+from treebuilder.search.kernels.arrays import Codes, Ids, Longs
 from treebuilder.search.kernels.machine import (
+    Vector,
     add,
     count_bits,
     lanes_above,
@@ -26,14 +25,12 @@ from treebuilder.search.kernels.state import (
     CLOCK,
     INFINITE,
     SCANS,
-    Codes,
     Context,
-    Ids,
-    Longs,
     Node,
     Scratch,
     Table,
 )
+from treebuilder.search.native.calls import kernel, routine
 
 # Rough costs for each candidate, in vector operations: of one guess alone, and of marking a block.
 ONE_BY_ONE = 8
@@ -44,11 +41,16 @@ MAX_TILE = ONE_BY_ONE * BLOCK + 3  # Vectors; no scan that would need more is wo
 @kernel
 def count_buckets(scratch: Scratch, table: Table, rows: Ids, column: int) -> int:
     """Return how many buckets one guess makes."""
+    return _count_column(scratch, table.patterns, table.stride, rows, column)
+
+
+@kernel
+def _count_column(scratch: Scratch, patterns: Codes, stride: int, rows: Ids, column: int) -> int:
     scratch.tally[CLOCK] += 1
-    now, seen, patterns = scratch.tally[CLOCK], scratch.seen, table.patterns
+    now, seen = scratch.tally[CLOCK], scratch.seen
     buckets = 0
     for row in rows:
-        code = patterns[unsigned(row * table.stride + column)]
+        code = patterns[unsigned(row * stride + column)]
         buckets += seen[code] != now
         seen[code] = now
     return buckets
@@ -66,9 +68,10 @@ def _count_block(scratch: Scratch, node: Node, block: int, need: int) -> int:
         by_pairs = min(size, 2 * (size - need) + 8)  # It stops once too many have shared a bucket.
     if min(by_pairs, by_marks) > ONE_BY_ONE * count_bits(mask):
         return _count_one_by_one(scratch, node, block, need, mask)
+    patterns, tile = node.table.patterns, scratch.tile
     if by_marks < by_pairs:
-        return _count_by_marks(scratch, node, block, need, mask)
-    return _count_by_pairs(scratch, node, block, need, mask)
+        return _count_by_marks(scratch, node, patterns, tile, block, need, mask)
+    return _count_by_pairs(scratch, node, patterns, tile, block, need, mask)
 
 
 @kernel
@@ -84,9 +87,11 @@ def _count_one_by_one(scratch: Scratch, node: Node, block: int, need: int, mask:
 
 
 @kernel
-def _four_rows(node: Node, block: int, first: int) -> tuple[Any, Any, Any, Any]:
+def _four_rows(
+    node: Node, patterns: Codes, block: int, first: int
+) -> tuple[Vector, Vector, Vector, Vector]:
     """Return the block's patterns for four candidates. The first stands in for any before it."""
-    patterns, rows, stride, start = node.table.patterns, node.rows, node.table.stride, block * BLOCK
+    rows, stride, start = node.rows, node.table.stride, block * BLOCK
     return (
         _load_ahead(patterns, rows[unsigned(max(0, first))] * stride + start),
         _load_ahead(patterns, rows[unsigned(max(0, first + 1))] * stride + start),
@@ -96,20 +101,22 @@ def _four_rows(node: Node, block: int, first: int) -> tuple[Any, Any, Any, Any]:
 
 
 @kernel
-def _load_ahead(patterns: Codes, start: int) -> Any:
+def _load_ahead(patterns: Codes, start: int) -> Vector:
     """Load a block, and ask for a later one: the processor cannot follow so many rows itself."""
     prefetch(patterns, start + 2 * BLOCK)
     return load(patterns, start)
 
 
 @kernel
-def _count_by_pairs(scratch: Scratch, node: Node, block: int, need: int, mask: int) -> int:
+def _count_by_pairs(
+    scratch: Scratch, node: Node, patterns: Codes, tile: Codes, block: int, need: int, mask: int
+) -> int:
     """A candidate opens a bucket in the lanes where it differs from all before it."""
-    tile, size = scratch.tile, len(node.rows)
+    size = len(node.rows)
     buckets, one = splat(tile, 0), splat(tile, 1)
     # Four at a time, so that the processor has four independent chains of work.
     for first in range((size - 1) % 4 - 3, size, 4):
-        a, b, c, d = _four_rows(node, block, first)
+        a, b, c, d = _four_rows(node, patterns, block, first)
         new_a, new_b = one, least(one, xor(b, a))
         new_c = least(least(one, xor(c, a)), xor(c, b))
         new_d = least(least(one, xor(d, a)), least(xor(d, b), xor(d, c)))
@@ -131,9 +138,10 @@ def _count_by_pairs(scratch: Scratch, node: Node, block: int, need: int, mask: i
 
 
 @kernel
-def _count_by_marks(scratch: Scratch, node: Node, block: int, need: int, mask: int) -> int:
+def _count_by_marks(
+    scratch: Scratch, node: Node, patterns: Codes, tile: Codes, block: int, need: int, mask: int
+) -> int:
     """Each lane marks the patterns that it sees, and the marks are added up."""
-    tile, patterns = scratch.tile, node.table.patterns
     for code in range(len(scratch.seen)):
         store(tile, code * BLOCK, splat(tile, 0))
     for row in node.rows:

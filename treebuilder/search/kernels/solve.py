@@ -5,10 +5,7 @@ shows that `beta` cannot be beaten. Once the signal is raised, results mean noth
 stored.
 """
 
-from typing import Any
-
-import numpy as np
-
+from treebuilder.search.kernels.arrays import Longs
 from treebuilder.search.kernels.bounds import (
     assess,
     buckets_needed,
@@ -28,7 +25,6 @@ from treebuilder.search.kernels.goals import (
     losses_at,
     relaxed,
 )
-from treebuilder.search.kernels.jit import kernel, pasted, routine
 from treebuilder.search.kernels.machine import lower_shared, read_shared, write_shared
 from treebuilder.search.kernels.memo import recall, remember
 from treebuilder.search.kernels.narrow import narrow, worth_narrowing
@@ -42,36 +38,37 @@ from treebuilder.search.kernels.state import (
     NODES,
     TOO_DEEP,
     TOTAL,
-    Board,
+    Buckets,
     Context,
     Goal,
     Known,
-    Longs,
     Node,
     Scratch,
+    Shared,
 )
+from treebuilder.search.native.calls import kernel, routine
 
 
 @kernel
-def no_board(context: Context) -> Board:
-    """Return the board of a node that one thread searches alone."""
+def alone(context: Context) -> Shared:
+    """Return what is shared at a node that one thread searches alone: nothing."""
     nothing = context.signal[:0]
-    return Board(nothing, nothing, nothing)
+    return Shared(nothing, nothing, nothing)
 
 
 @kernel
-def _claim(board: Board, guess: int) -> bool:
+def _claim(shared: Shared, guess: int) -> bool:
     """Take a guess, unless another thread has."""
-    return len(board.claims) == 0 or bool(lower_shared(board.claims, guess, -1) == 0)
+    return len(shared.claims) == 0 or bool(lower_shared(shared.claims, guess, -1) == 0)
 
 
-@pasted
+@kernel
 def _add_up(
     context: Context,
     scratch: Scratch,
     node: Node,
     guess: int,
-    buckets: Any,
+    buckets: Buckets,
     goal: Goal,
     cost: int,
     beta: int,
@@ -86,7 +83,7 @@ def _add_up(
             bound = bucket.bound[goal.kind]
             below = child(context, scratch, node, guess, members(scratch, node, bucket))
             after = goal_after(goal, bucket.size)
-            found = solve(context, scratch, below, after, bound + beta - cost, no_board(context))
+            found = solve(context, scratch, below, after, bound + beta - cost, alone(context))
             bucket.bound[goal.kind], bucket.settled = found, found < bound + beta - cost
             cost += found - bound
     return cost
@@ -105,7 +102,7 @@ def _question(goal: Goal, targets: Longs, step: int, beta: int) -> tuple[Goal, i
     return goal, beta
 
 
-@pasted
+@routine
 def play(
     context: Context,
     scratch: Scratch,
@@ -126,7 +123,7 @@ def play(
         return cost
     # The buckets' bounds on the total carry over from step to step.
     total = cost + raise_large_buckets(buckets, top_score)
-    # One loop asks all the questions, because each call of `_add_up` is compiled anew.
+    # One loop asks all the questions, because each call of `_add_up` is a copy of it.
     for step in range(goal.first - 2, goal.end + 1):
         asked, cut = _question(goal, targets, step, beta)
         if cut:
@@ -139,14 +136,12 @@ def play(
     return cost
 
 
-@pasted
+@kernel
 def find_targets(context: Context, scratch: Scratch, node: Node, goal: Goal, guess: int) -> int:
     """Set the node's targets. Return a guess that meets them if they are tight, else `guess`."""
     for limit in range(goal.first, goal.end):
         part_goal = Goal(LOSSES, goal.first, limit, goal.cap)
-        fewest = solve(
-            context, scratch, node, part_goal, int(np.int64(INFINITE)), no_board(context)
-        )
+        fewest = solve(context, scratch, node, part_goal, INFINITE, alone(context))
         scratch.targets[node.level, limit] = fewest
         known = recall(context.memo, goal_key(context, node.key, part_goal))
         if is_tight(goal) and known.exact:
@@ -154,7 +149,7 @@ def find_targets(context: Context, scratch: Scratch, node: Node, goal: Goal, gue
     return guess
 
 
-@pasted
+@kernel
 def _family_losses(context: Context, scratch: Scratch, node: Node, goal: Goal, beta: int) -> int:
     """Return the games that the node's families would lose if each were alone.
 
@@ -165,7 +160,7 @@ def _family_losses(context: Context, scratch: Scratch, node: Node, goal: Goal, b
     for family in families[:count]:
         if lost < beta:
             subset = part(context, node, members(scratch, node, family))
-            lost += solve(context, scratch, subset, goal, beta - lost, no_board(context))
+            lost += solve(context, scratch, subset, goal, beta - lost, alone(context))
     return lost
 
 
@@ -190,14 +185,14 @@ def _shortlist(
 
 @routine
 def solve(
-    context: Context, scratch: Scratch, node: Node, goal: Goal, beta: int, board: Board
+    context: Context, scratch: Scratch, node: Node, goal: Goal, beta: int, shared: Shared
 ) -> int:
     """Return the least cost of a node.
 
-    Threads that are given the same board share the work, and the result is the board's once all
+    Threads that are given the same `shared` divide the work, and the result is its best once all
     of them have returned. Their caller sets the node's targets.
     """
-    size, shared = len(node.rows), len(board.best) > 0
+    size, is_shared = len(node.rows), len(shared.best) > 0
     if node.level >= LEVELS:
         write_shared(context.signal, 0, TOO_DEEP)
     if read_shared(context.signal, 0):
@@ -208,38 +203,38 @@ def solve(
     known = assess(context, scratch, node, goal, beta)
     if read_shared(context.signal, 0):
         return INFINITE
-    if shared and known.exact:
-        lower_shared(board.best, 0, known.bound << 16 | known.guess)
+    if is_shared and known.exact:
+        lower_shared(shared.best, 0, known.bound << 16 | known.guess)
     if known.exact or known.bound >= beta:
         return known.bound
     scratch.tally[NODES] += 1
 
     # The lead guess goes first. It often meets the bound, and then no others are listed.
     lead, floor = known.guess, known.bound
-    if not shared:
+    if not is_shared:
         lead = find_targets(context, scratch, node, goal, lead)
     if goal.kind == LOSSES and is_free(goal) and context.steady_pool:
         floor = max(floor, _family_losses(context, scratch, node, goal, beta))
     if read_shared(context.signal, 0):
         return INFINITE
     # Ties at a shared node will be listed next. Telling them from the rest costs least right now.
-    slack = int(shared and goal.kind == TOTAL)
+    slack = int(is_shared and goal.kind == TOTAL)
     best, best_guess, top_score = beta, lead, INFINITE
     guess, guesses, tried = lead, scratch.guesses[node.level][:0], 0
     while True:
-        if shared:
-            best = min(best, read_shared(board.best, 0) >> 16)
-            write_shared(board.frontier, 0, floor)
+        if is_shared:
+            best = min(best, read_shared(shared.best, 0) >> 16)
+            write_shared(shared.frontier, 0, floor)
         if floor >= best:
             break
-        if _claim(board, guess) and (tried == 0 or guess != lead):
+        if _claim(shared, guess) and (tried == 0 or guess != lead):
             cost = play(context, scratch, node, guess, goal, min(best + slack, INFINITE), top_score)
             if read_shared(context.signal, 0):
                 return INFINITE
             if cost < best:
                 best, best_guess = cost, guess
-                if shared:
-                    lower_shared(board.best, 0, cost << 16 | guess)
+                if is_shared:
+                    lower_shared(shared.best, 0, cost << 16 | guess)
         if tried == 0 and best > floor:
             node, guesses, top_score = _shortlist(context, scratch, node, goal, best)
             if read_shared(context.signal, 0):
@@ -250,8 +245,8 @@ def solve(
         floor = max(floor, score_floor(goal, size, guesses[tried] >> 16))
         tried += 1
 
-    if shared:
-        write_shared(board.frontier, 0, best)
+    if is_shared:
+        write_shared(shared.frontier, 0, best)
     else:
         key = goal_key(context, node.key, goal)
         remember(context.memo, key, size, Known(best, best < beta, best_guess))

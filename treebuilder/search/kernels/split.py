@@ -1,8 +1,6 @@
 """Playing a guess: its buckets, and the nodes that they lead to."""
 
-from typing import Any
-
-from treebuilder.search.kernels.jit import kernel, pasted, routine
+from treebuilder.search.kernels.arrays import Codes, Ids
 from treebuilder.search.kernels.machine import both, load, splat, store, unsigned, xor
 from treebuilder.search.kernels.memo import mix
 from treebuilder.search.kernels.state import (
@@ -11,16 +9,18 @@ from treebuilder.search.kernels.state import (
     NORMAL,
     STRICT,
     TOTAL,
+    Bucket,
+    Buckets,
     Context,
-    Ids,
     Key,
     Node,
     Scratch,
 )
+from treebuilder.search.native.calls import kernel, routine
 
 
 @kernel
-def split(context: Context, scratch: Scratch, node: Node, guess: int) -> tuple[int, int, Any]:
+def split(context: Context, scratch: Scratch, node: Node, guess: int) -> tuple[int, int, Buckets]:
     """Return how many buckets a guess makes, 1 if it can win, and its buckets of three or more.
 
     Those come largest first, each with the bound on its total that its size gives.
@@ -29,11 +29,11 @@ def split(context: Context, scratch: Scratch, node: Node, guess: int) -> tuple[i
     codes, distinct = scratch.codes[0], scratch.codes[1]
     column = table.columns[guess]
     if column < len(table.words) and table.words[column] == guess:
-        for i in range(len(rows)):
-            codes[i] = table.patterns[unsigned(rows[i] * table.stride + column)]
+        _read_column(table.patterns[column:], table.stride, rows, codes)
     else:
         for i in range(len(rows)):
-            codes[i] = context.full.patterns[table.words[rows[i]] * context.full.stride + guess]
+            codes[i] = table.words[rows[i]]
+        _read_column(context.full.patterns[guess:], context.full.stride, codes[: len(rows)], codes)
     count = 0
     for code in codes[: len(rows)]:
         distinct[unsigned(count)] = code
@@ -68,8 +68,15 @@ def split(context: Context, scratch: Scratch, node: Node, guess: int) -> tuple[i
     return count, wins, buckets
 
 
-@pasted
-def members(scratch: Scratch, node: Node, bucket: Any) -> Ids:
+@kernel
+def _read_column(patterns: Codes, stride: int, rows: Ids, codes: Ids) -> None:
+    """Copy the first pattern in each of the rows."""
+    for i in range(len(rows)):
+        codes[i] = patterns[unsigned(rows[i] * stride)]
+
+
+@kernel
+def members(scratch: Scratch, node: Node, bucket: Bucket) -> Ids:
     """Return the candidates in a bucket from the node's latest split."""
     return scratch.rows[node.level + 1, bucket.start : bucket.start + bucket.size]
 

@@ -9,14 +9,24 @@ features the guess shares with the answer. Hard mode then demands those features
 guess; strict mode also forbids the guess's other features.
 """
 
-from typing import Any, NamedTuple
+from dataclasses import dataclass
+from typing import Annotated, Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
-Codes = NDArray[Any]  # uint8, or uint16 where patterns or letters would not fit a byte.
-Ids = NDArray[np.uint16]
-Longs = NDArray[np.int64]
+from treebuilder.search.kernels.arrays import (
+    Codes,
+    Codes2D,
+    Flags,
+    Ids,
+    Ids2D,
+    Labels2D,
+    Longs,
+    Longs2D,
+    Longs3D,
+)
+from treebuilder.search.native.layout import Array, Record
 
 BLOCK = 64  # Columns in a vector, and bits in a mask.
 INFINITE = 1 << 26  # Above any total: 65,535 answers at 64 guesses.
@@ -41,7 +51,7 @@ class Table(NamedTuple):
     stride: int
     words: Ids  # The word in each column.
     columns: Ids  # The inverse of `words`; arbitrary for a word with no column.
-    has: Longs  # [feature, block]: a bit for each column with the feature.
+    has: Longs2D  # [feature, block]: a bit for each column with the feature.
     sharp: int  # No later block holds a guess that makes more buckets than these blocks can.
     depth: int  # How many times the full table was narrowed to get this one.
 
@@ -87,7 +97,7 @@ class Known(NamedTuple):
     guess: int  # Otherwise, the guess to try first.
 
 
-class Board(NamedTuple):
+class Shared(NamedTuple):
     """Where threads that search one node share out its guesses. Empty at a node of one's own."""
 
     best: Longs  # One item: cost << 16 | guess.
@@ -100,18 +110,21 @@ BUCKET = np.dtype(
     [("start", "i8"), ("size", "i8"), ("bound", "i8", 2), ("settled", "?"), ("scanned", "?")],
     align=True,
 )
+Bucket = Annotated[Any, BUCKET]
+Buckets = Annotated[NDArray[Any], Array(BUCKET)]
 
 
-class Context(NamedTuple):
+@dataclass(frozen=True, eq=False, repr=False)
+class Context(Record):
     """What all threads share."""
 
     full: Table
     pool: Longs  # A bit for each word that may be played without being a candidate.
-    features: NDArray[np.uint32]  # [word]: its features.
-    families: NDArray[np.uint32]  # [answer, place]: the same for answers that agree elsewhere.
-    word_keys: Longs  # [word]: random bits for a candidate, then for a guess played.
-    feature_keys: Longs  # [feature]: random bits.
-    goal_keys: Longs  # [part of a goal, its value]: random bits.
+    features: Labels2D  # [word]: its features.
+    families: Labels2D  # [answer, place]: the same for answers that agree elsewhere.
+    word_keys: Longs2D  # [word]: random bits for a candidate, then for a guess played.
+    feature_keys: Longs2D  # [feature]: random bits.
+    goal_keys: Longs3D  # [part of a goal, its value]: random bits.
     memo: Longs
     signal: Longs  # One item: RUNNING, or why the search must stop.
     mode: int
@@ -122,33 +135,34 @@ class Context(NamedTuple):
     width: int  # Guesses tried at a node. Only a search that tries all proves anything.
 
 
-class Scratch(NamedTuple):
+@dataclass(frozen=True, eq=False, repr=False)
+class Scratch(Record):
     """One thread's working space."""
 
     tally: Longs
     # One row for each level.
-    rows: Ids
-    legal: Longs
-    buckets: NDArray[Any]
-    guesses: Longs
-    targets: Longs  # [limit]: see Goal.
+    rows: Ids2D
+    legal: Longs2D
+    buckets: Annotated[NDArray[Any], Array(BUCKET, 2)]
+    guesses: Longs2D
+    targets: Longs2D  # [limit]: see Goal.
     # One row for each narrowed table.
-    patterns: Codes
-    words: Ids
-    columns: Ids
-    stand_ins: Ids  # [word]: a word that was kept, and is at least as good.
-    has: Longs
-    pools: Longs
+    patterns: Codes2D
+    words: Ids2D
+    columns: Ids2D
+    stand_ins: Ids2D  # [word]: a word that was kept, and is at least as good.
+    has: Longs3D
+    pools: Longs2D
     # Used within one call.
     tile: Codes  # A vector for each candidate.
     counts: Ids  # [lane]
-    codes: Ids  # [2, candidate]: the patterns of one guess.
+    codes: Ids2D  # [2, candidate]: the patterns of one guess.
     seen: Longs  # [pattern]: the clock when it was last seen.
     sizes: Longs  # [pattern]: zero between calls.
     family_sizes: Longs  # [family]: zero between calls.
     weights: Longs  # [feature]
     ranked: Longs  # [word]: the guesses that `narrow` has yet to place.
     sources: Ids  # [new column]: where `narrow` copies it from.
-    spare: Longs  # [3, words]: for functions that call no other user of it.
-    refuted: NDArray[np.bool_]  # [word]
+    spare: Longs2D  # [3, words]: for functions that call no other user of it.
+    refuted: Flags  # [word]
     identity: Ids  # 0, 1, 2, ...

@@ -1,0 +1,59 @@
+"""Running the compiler in a process of its own, so that its memory is given back."""
+
+import os
+import subprocess
+import sys
+import tempfile
+import time
+from pathlib import Path
+
+_COMPILER = "treebuilder.search.native.compiler"
+_KERNELS = "treebuilder.search.kernels"
+_LOWERING_SHARE = 0.5  # Of the time. The rest is LLVM's, which reports no steps.
+
+
+class Compilation:
+    """One run of the compiler on a module, or on every module of a package."""
+
+    def __init__(self, source: str = _KERNELS) -> None:
+        self._source, self._started = source, time.monotonic()
+        self._lowered, self._lowering_seconds, self._is_done = 0.0, 0.0, False
+
+    def fraction_done(self) -> float:
+        """Estimate how far it has got. Any thread may ask."""
+        if self._is_done:
+            return 1.0
+        if self._lowered < 1:
+            return self._lowered * _LOWERING_SHARE
+        seconds = time.monotonic() - self._started
+        return min(0.99, _LOWERING_SHARE * seconds / self._lowering_seconds)
+
+    def run(self) -> bytes:
+        """Return the machine code."""
+        # Ctrl-C is for this process, which then ends the other. That one reports its steps on
+        # standard output, and anything else, such as a kernel's type error, on standard error.
+        with (
+            tempfile.TemporaryDirectory() as folder,
+            Path(folder, "errors").open("w+", errors="replace") as errors,
+        ):
+            output = Path(folder, "code")
+            with subprocess.Popen(
+                [sys.executable, "-P", "-m", _COMPILER, self._source, output],
+                env=os.environ | {"PYTHONPATH": os.pathsep.join(map(str, sys.path))},
+                stdin=subprocess.DEVNULL,
+                stdout=subprocess.PIPE,
+                stderr=errors,
+                start_new_session=True,
+            ) as compiler:
+                try:
+                    for line in compiler.stdout or ():
+                        self._lowering_seconds = time.monotonic() - self._started
+                        self._lowered = float(line)
+                    compiler.wait()
+                finally:
+                    compiler.kill()
+            if compiler.returncode:
+                errors.seek(0)
+                raise RuntimeError(f"the search could not be compiled:\n{errors.read()}")
+            self._is_done = True
+            return output.read_bytes()
