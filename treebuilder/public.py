@@ -28,7 +28,7 @@ from treebuilder.results.progress import Interrupted, Progress
 from treebuilder.results.ranking import RankedOpener, Ranking, RankingInterrupted, RankingProgress
 from treebuilder.results.review import Review, Turn
 from treebuilder.tree.storage import save
-from treebuilder.tree.tree import Node, Summary, Tree
+from treebuilder.tree.tree import Node, Summary, Tree, Weighted
 
 __all__ = [
     "Advice",
@@ -55,6 +55,7 @@ __all__ = [
     "Turn",
     "UndecidedError",
     "VerificationError",
+    "Weighted",
     "WordLists",
     "advise",
     "build",

@@ -7,9 +7,10 @@ from numbers import Integral
 from treebuilder.errors import InputError
 from treebuilder.files import StrPath
 from treebuilder.game.game import Game
-from treebuilder.game.lists import WordLists, built_in
+from treebuilder.game.lists import WordLists
 from treebuilder.game.rules import Mode, Pool, Rules
 from treebuilder.game.words import split_opening
+from treebuilder.inputs.lists import Weights, with_weights, word_lists
 from treebuilder.inputs.moves import parse_move
 from treebuilder.inputs.weights import commonness
 from treebuilder.search.objectives import objective_named
@@ -23,16 +24,24 @@ DEFAULT_ENDGAME_BELOW = 10
 def game_from(
     words: str | WordLists,
     *,
+    weights: Weights | None = None,
     mode: Mode = "normal",
     pool: Pool = "all",
     max_guesses: int = 6,
+    free_guess: int | None = None,
     ban: Iterable[str] = (),
     after: Iterable[str] = (),
     opener: str | None = None,
 ) -> Game:
     return Game(
-        lists_of(words),
-        Rules(mode=mode, pool=pool, max_guesses=max_guesses, banned=frozenset(several(ban))),
+        lists_of(words, weights),
+        Rules(
+            mode=mode,
+            pool=pool,
+            max_guesses=max_guesses,
+            banned=frozenset(several(ban)),
+            free_guess=free_guess,
+        ),
         after=tuple(map(parse_move, several(after))),
         fixed=() if opener is None else split_opening(opener),
     )
@@ -75,8 +84,11 @@ def check_top(top: int, things: str, most: int | None = None) -> None:
         raise InputError(f"the number of {things} must be {limits}, not {top!r}")
 
 
-def lists_of(words: str | WordLists) -> WordLists:
-    return built_in(words) if isinstance(words, str) else words
+def lists_of(words: str | WordLists, weights: Weights | None = None) -> WordLists:
+    """Return the lists. Weights choose the answers, unless those are the caller's own."""
+    if isinstance(words, str):
+        return word_lists(words, weights=weights)
+    return words if weights is None else with_weights(words, weights)
 
 
 def several(texts: Iterable[str]) -> Iterable[str]:

@@ -14,6 +14,7 @@ from treebuilder.errors import InputError, VerificationError
 from treebuilder.files import StrPath
 from treebuilder.game.lists import DEFAULT_LISTS, WordLists
 from treebuilder.game.rules import Mode, Pool
+from treebuilder.inputs.lists import Weights
 from treebuilder.inputs.moves import parse_move
 from treebuilder.results.progress import Listener
 from treebuilder.running import Budget
@@ -27,10 +28,12 @@ def build(
     opener: str | None = None,
     *,
     words: str | WordLists = DEFAULT_LISTS,
+    weights: Weights | None = None,
     objective: str = "average",
     mode: Mode = "normal",
     pool: Pool = "all",
     max_guesses: int = 6,
+    free_guess: int | None = None,
     endgame: str | None = None,
     endgame_below: int | None = None,
     frequencies: StrPath | None = None,
@@ -45,6 +48,9 @@ def build(
 
     opener: a word, or fixed words such as "arise+touch". None lets the search choose.
     words: the name of built-in lists, or WordLists.
+    weights: how likely each word is to be the answer, as a mapping or a file. With built-in lists,
+        the words above zero become the answers; with WordLists, every answer needs a weight.
+    free_guess: in hard or strict mode, the number of one guess that may be any word.
     objective: exact ("average", "worst", "win3" or any "winK", "classic"), or greedy ("entropy",
         "patterns", "expected", "minimax").
     endgame: for a greedy objective, play the best "candidate" or the most "common" one where
@@ -61,7 +67,15 @@ def build(
     best tree so far.
     """
     game = game_from(
-        words, mode=mode, pool=pool, max_guesses=max_guesses, ban=ban, after=after, opener=opener
+        words,
+        weights=weights,
+        mode=mode,
+        pool=pool,
+        max_guesses=max_guesses,
+        free_guess=free_guess,
+        ban=ban,
+        after=after,
+        opener=opener,
     )
     problem = problem_from(
         game,
@@ -78,9 +92,11 @@ def verify(
     path: StrPath,
     *,
     words: str | WordLists | None = None,
+    weights: Weights | None = None,
     mode: Mode | None = None,
     pool: Pool | None = None,
     max_guesses: int | None = None,
+    free_guess: int | None = None,
     ban: Iterable[str] | None = None,
     after: Iterable[str] = (),
 ) -> Tree:
@@ -93,10 +109,11 @@ def verify(
         "mode": mode,
         "pool": pool,
         "max_guesses": max_guesses,
+        "free_guess": free_guess,
         "banned": None if ban is None else frozenset(several(ban)),
     }
     assumed = Assumed(
-        lists=None if words is None else lists_of(words),
+        lists=None if words is weights is None else lists_of(words or DEFAULT_LISTS, weights),
         rules={name: value for name, value in rules.items() if value is not None},
         after=tuple(map(parse_move, several(after))),
     )

@@ -13,7 +13,7 @@ from treebuilder.api.arguments import DEFAULT_ENDGAME_BELOW, DEFAULT_TIME_LIMIT
 from treebuilder.cli.output import note
 from treebuilder.errors import InputError
 from treebuilder.files import InputWarning
-from treebuilder.game.lists import BUILT_IN, BUILT_IN_LENGTH
+from treebuilder.game.lists import BUILT_IN_LENGTH, LIST_NAMES
 from treebuilder.game.rules import MODES, POOLS, Mode, Pool
 from treebuilder.inputs.lists import read_words, word_lists
 from treebuilder.search import objectives
@@ -30,6 +30,7 @@ class Settings:
     answers: str | None = None
     guesses: str | None = None
     exclude: str | None = None
+    weights: str | None = None
     length: int | None = None
     ban: str | None = None
     objective: str | None = None
@@ -39,6 +40,7 @@ class Settings:
     mode: Mode | None = None
     pool: Pool | None = None
     max_guesses: int | None = None
+    free_guess: int | None = None
     no_losses: bool = False
     time_limit: float | None = None
     jobs: int | None = None
@@ -55,7 +57,7 @@ class Settings:
     @property
     def files(self) -> list[str]:
         """The files that the options name."""
-        named = self.answers, self.guesses, self.exclude, self.ban, self.frequencies
+        named = self.answers, self.guesses, self.exclude, self.weights, self.ban, self.frequencies
         return [path for path in named if path]
 
     @property
@@ -69,7 +71,7 @@ class Settings:
 
     def for_reading(self) -> dict[str, Any]:
         """Return the arguments for `verify` and `load`."""
-        arguments = self._given("mode", "pool", "max_guesses")
+        arguments = self._given("mode", "pool", "max_guesses", "free_guess")
         length, files = self.length, self._given(*LIST_OPTIONS)
         if files not in ({}, {"length": BUILT_IN_LENGTH}):  # That alone names no lists.
             arguments["words"] = word_lists(**files)
@@ -101,10 +103,11 @@ def _file(purpose: str) -> dict[str, Any]:
 
 
 _SHARED: dict[str, dict[str, Any]] = {
-    "words": _choice(BUILT_IN, "Built-in word lists."),
+    "words": _choice(LIST_NAMES, "Built-in word lists."),
     "answers": _file("Your own answers. Alone, they are the guesses too."),
     "guesses": _file("More words that may be played."),
     "exclude": _file("Answers to drop. They can still be played."),
+    "weights": _file("Words, and how likely each is to be the answer."),
     "length": {"type": int, "metavar": "N", "help": "Take only words of N letters from the files."},
     "ban": _file("Words to play only while they could be the answer."),
     "objective": {
@@ -125,6 +128,7 @@ _SHARED: dict[str, dict[str, Any]] = {
     "mode": _choice(MODES, "Hard: reuse every hint. Strict: fit all the feedback."),
     "pool": _choice(POOLS, "Where guesses after the fixed words come from."),
     "max_guesses": {"type": int, "metavar": "N", "help": "Longer games are lost.  [default: 6]"},
+    "free_guess": {"type": int, "metavar": "N", "help": "Guess N need not keep to the mode."},
     "no_losses": {"is_flag": True, "help": "Exit 1 unless a tree wins every game."},
     "time_limit": {
         "type": float,
@@ -133,7 +137,7 @@ _SHARED: dict[str, dict[str, Any]] = {
     },
     "jobs": {"type": int, "metavar": "N", "help": "Threads.  [default: all cores]"},
 }
-LIST_OPTIONS = ("words", "answers", "guesses", "exclude", "length")
+LIST_OPTIONS = ("words", "answers", "guesses", "exclude", "weights", "length")
 
 title_option = click.option("--title", metavar="TEXT", help="Your own heading.")
 contrast_option = click.option(

@@ -18,7 +18,7 @@ from treebuilder.render import phrases
 from treebuilder.results.progress import Interrupted, Listener
 from treebuilder.running import HeldInterrupts
 from treebuilder.tree import storage
-from treebuilder.tree.tree import Tree
+from treebuilder.tree.tree import Tree, by_weight
 
 
 def check_output(
@@ -43,7 +43,7 @@ def is_opening(strategy: str) -> bool:
 
 def known_text(strategies: Iterable[str], title: str | None, settings: Settings) -> str:
     """Return what an output is sure to show of the command line, whatever the search finds."""
-    lists = settings.answers, settings.guesses, settings.exclude
+    lists = settings.answers, settings.guesses, settings.exclude, settings.weights
     names = [os.path.basename(path) for path in lists if path]
     openings = [display(normalize(each)) for each in strategies if is_opening(each)]
     return phrases.printable(" ".join([title or "", *openings, *names]))
@@ -97,11 +97,11 @@ def watched(find: Callable[[Listener], Tree], output: str | None) -> Tree:
 
 
 def _standing(tree: Tree) -> str:
-    summary = tree.summary
-    standing = f"{phrases.counted(summary.lost, 'game')} lost, total {summary.total:,}"
+    total = by_weight(tree.summary).total
+    standing = f"{phrases.counted(tree.summary.lost, 'game')} lost, total {total:,}"
     if tree.lower_bound is None or tree.proven:
         return standing
-    still_open = ", but the rest is not proven" if tree.lower_bound == summary.total else ""
+    still_open = ", but the rest is not proven" if tree.lower_bound == total else ""
     return f"{standing}, lower bound {tree.lower_bound:,}{still_open}"
 
 

@@ -9,7 +9,7 @@ from treebuilder.game.feedback import Feedback, candidates, describe
 from treebuilder.game.game import Game, check_word
 from treebuilder.game.lists import WordLists
 from treebuilder.game.patterns import GREEN, feedback, starred
-from treebuilder.game.rules import MAX_DEPTH, breach
+from treebuilder.game.rules import MAX_DEPTH
 from treebuilder.game.words import display
 
 
@@ -29,7 +29,7 @@ def is_win(pattern: str) -> bool:
 def check_legal(game: Game, moves: Sequence[Feedback], word: str) -> None:
     """Refuse a word that the game would not accept after these moves."""
     check_word(game.lists, word)
-    if reason := breach(game.rules.mode, moves, word):
+    if reason := game.rules.breach(moves, word):
         raise InputError(
             f"{game.rules.mode} mode forbids {display(word)} after {describe(moves)}: {reason}"
         )

@@ -1,6 +1,6 @@
 """A whole question for the search: the lists, the rules, and how the game begins."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 from difflib import get_close_matches
 from functools import cached_property
@@ -9,7 +9,8 @@ from treebuilder.errors import InputError
 from treebuilder.game.feedback import Feedback, candidates, describe
 from treebuilder.game.lists import WordLists
 from treebuilder.game.patterns import GREEN, yellows_first
-from treebuilder.game.rules import MAX_DEPTH, Rules, breach
+from treebuilder.game.rules import MAX_DEPTH, Rules
+from treebuilder.game.vocabulary import familiar, offensive
 from treebuilder.game.words import display
 
 
@@ -49,12 +50,31 @@ class Game:
     @cached_property
     def pool(self) -> frozenset[str]:
         """The words that may be chosen even when they cannot be the answer."""
-        words = {
-            "all": self.lists.guesses,
-            "answers": self.lists.answers + self.lists.excluded,
-            "candidates": (),
-        }[self.rules.pool]
+        lists, pool = self.lists, self.rules.pool
+        words = {"all": lists.guesses, "candidates": ()}.get(pool, lists.answers + lists.excluded)
+        if pool == "familiar":
+            words = tuple(familiar().intersection(lists.guesses).union(words) - offensive())
         return frozenset(words) - self.rules.banned
+
+    @property
+    def reserved(self) -> frozenset[str]:
+        """The words that may be chosen only when no other kind of candidate is left."""
+        return offensive() if self.rules.pool == "familiar" else frozenset()
+
+    def may_choose(self, word: str, candidates: Collection[str]) -> bool:
+        """Do the pool and the ban allow this word while these candidates are left?"""
+        if word in self.reserved:
+            return word in candidates and self.reserved.issuperset(candidates)
+        return word in self.pool or word in candidates
+
+    @property
+    def format_version(self) -> int:
+        """The earliest version of our files that describes this game.
+
+        A reader of version 1 passes over unknown keys, and would take a proof for another game's.
+        """
+        is_new = self.lists.weights or self.rules.pool == "familiar" or self.rules.free_guess
+        return 2 if is_new else 1
 
     def fixed_word(self, moves: Sequence[Feedback]) -> str | None:
         """Return the word that must follow these moves, or None if the choice is free."""
@@ -62,7 +82,7 @@ class Game:
         if played >= len(self.fixed):
             return None
         for turn, word in enumerate(self.fixed[: played + 1], start=len(self.after)):
-            if breach(self.rules.mode, moves[:turn], word):
+            if self.rules.breach(moves[:turn], word):
                 return None
         return self.fixed[played]
 
@@ -80,7 +100,7 @@ class Game:
         return InputError(f"no word at all {fits}; check the colours")
 
     def _check_legal(self, moves: Sequence[Feedback], word: str) -> None:
-        if reason := breach(self.rules.mode, moves, word):
+        if reason := self.rules.breach(moves, word):
             raise InputError(
                 f"{self.rules.mode} mode forbids {display(word)} after {describe(moves)}: {reason}"
             )

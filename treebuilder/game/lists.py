@@ -1,15 +1,18 @@
 """The answers and guesses of a game: built in, or the user's own."""
 
 import hashlib
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
+from decimal import Decimal
 from functools import cache, cached_property
 from pathlib import Path
 
 from treebuilder.errors import InputError
-from treebuilder.game.words import MAX_LENGTH, MAX_WORDS, MIN_LENGTH, is_word, normalize
+from treebuilder.game.weights import checked_weights, whole_numbers
+from treebuilder.game.words import MAX_LENGTH, MAX_WORDS, MIN_LENGTH, display, is_word, normalize
 
 BUILT_IN = ("nyt", "original", "nyt2022")
+LIST_NAMES = (*BUILT_IN, "all")  # The last is made from the first, so no file needs to name it.
 DEFAULT_LISTS = "nyt"
 BUILT_IN_LENGTH = 5
 
@@ -23,12 +26,15 @@ class WordLists:
     answers: the words that can be the secret.
     guesses: the words that may be played, always including the answers.
     excluded: former answers. They stay playable, also when the pool is "answers".
+    weights: how likely each answer is, as whole numbers; None if all are equally likely. Every
+        answer must be given one, and one that is given zero is excluded.
     """
 
     name: str
     answers: tuple[str, ...] = field(repr=False)
     guesses: tuple[str, ...] = field(repr=False)
     excluded: tuple[str, ...] = field(repr=False)
+    weights: Mapping[str, int] | None = field(repr=False, hash=False)
 
     def __init__(
         self,
@@ -37,14 +43,28 @@ class WordLists:
         *,
         excluded: Iterable[str] = (),
         name: str = "custom",
+        weights: Mapping[str, float] | None = None,
     ) -> None:
         listed = set(map(normalize, answers))
-        dropped = listed.intersection(map(normalize, excluded))
+        given = None if weights is None else checked_weights(weights)
+        impossible = [word for word, weight in (given or {}).items() if not weight]
+        dropped = listed.intersection([*map(normalize, excluded), *impossible])
         object.__setattr__(self, "name", name)
         object.__setattr__(self, "answers", tuple(sorted(listed - dropped)))
         object.__setattr__(self, "guesses", tuple(sorted(listed.union(map(normalize, guesses)))))
         object.__setattr__(self, "excluded", tuple(sorted(dropped)))
         self._check()
+        object.__setattr__(self, "weights", given and self._whole_weights(given))
+
+    def _whole_weights(self, given: Mapping[str, Decimal]) -> dict[str, int] | None:
+        if missing := [word for word in self.answers if word not in given]:
+            raise InputError(
+                f"every answer needs a weight, but {len(missing):,} of them "
+                f"{'has' if len(missing) == 1 else 'have'} none: "
+                f"{', '.join(map(display, missing[:5]))}{', ...' * (len(missing) > 5)}"
+            )
+        whole = whole_numbers([given[word] for word in self.answers])
+        return dict(zip(self.answers, whole, strict=True)) if len(set(whole)) > 1 else None
 
     def _check(self) -> None:
         if not self.answers:
@@ -64,10 +84,9 @@ class WordLists:
         """The letters in a word."""
         return len(self.answers[0])
 
-    @cached_property
-    def by_preference(self) -> tuple[str, ...]:
-        """The guesses in the order that settles ties: answers, excluded answers, the rest."""
-        return tuple(dict.fromkeys(self.answers + self.excluded + self.guesses))
+    def weight(self, word: str) -> int:
+        """Return how many games an answer counts for. Any other word counts for one."""
+        return self.weights.get(word, 1) if self.weights else 1
 
     def __contains__(self, word: object) -> bool:
         """May this word be played?"""
@@ -81,8 +100,10 @@ class WordLists:
 @cache
 def built_in(name: str) -> WordLists:
     """Return one of the lists that ship with the program."""
-    if name not in BUILT_IN:
-        raise InputError(f"the built-in lists are {', '.join(BUILT_IN)}, not {name!r}")
+    if name not in LIST_NAMES:
+        raise InputError(f"the built-in lists are {', '.join(LIST_NAMES)}, not {name!r}")
+    if name == "all":
+        return WordLists(shipped_lines("nyt-guesses"), name=name)
     if name == "nyt2022":
         answers = set(shipped_lines("original-answers")) - _DROPPED_IN_2022
         return WordLists(answers, shipped_lines("nyt-guesses"), name=name)

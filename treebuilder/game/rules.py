@@ -1,7 +1,7 @@
 """What a strategy may play."""
 
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from typing import Literal, get_args
 
@@ -11,7 +11,7 @@ from treebuilder.game.patterns import GREEN, GREY
 from treebuilder.game.words import display, normalize
 
 Mode = Literal["normal", "hard", "strict"]
-Pool = Literal["all", "answers", "candidates"]
+Pool = Literal["all", "answers", "candidates", "familiar"]
 MODES: tuple[Mode, ...] = get_args(Mode)
 POOLS: tuple[Pool, ...] = get_args(Pool)
 
@@ -27,12 +27,14 @@ class Rules:
     pool: where guesses after the fixed words come from.
     max_guesses: a game that needs more is lost, but is still played to its end.
     banned: words that are played only while they could be the answer.
+    free_guess: the number of the one guess, if any, that the mode does not bind.
     """
 
     mode: Mode = "normal"
     pool: Pool = "all"
     max_guesses: int = 6
     banned: frozenset[str] = frozenset()
+    free_guess: int | None = None
 
     def __post_init__(self) -> None:
         for name, value, choices in ("mode", self.mode, MODES), ("pool", self.pool, POOLS):
@@ -43,6 +45,18 @@ class Rules:
                 f"the guess limit must be from 1 to {MAX_DEPTH}, not {self.max_guesses!r}"
             )
         object.__setattr__(self, "banned", frozenset(map(normalize, self.banned)))
+        if self.free_guess is not None:
+            self._check_free_guess(self.free_guess)
+
+    def _check_free_guess(self, number: int) -> None:
+        if type(number) is not int or not 1 <= number <= MAX_DEPTH:
+            raise InputError(f"the free guess must be from 1 to {MAX_DEPTH}, not {number!r}")
+        if self.mode == "normal":
+            raise InputError("a free guess needs hard or strict mode: in normal mode all are free")
+
+    def breach(self, moves: Sequence[Feedback], guess: str) -> str | None:
+        """Say why the mode forbids this as the next guess, or return None if it is legal."""
+        return None if len(moves) + 1 == self.free_guess else breach(self.mode, moves, guess)
 
 
 def breach(mode: Mode, moves: Iterable[Feedback], guess: str) -> str | None:

@@ -6,9 +6,10 @@ It covers only the words of the built-in lists. data/README.md says how it was m
 from collections.abc import Mapping
 from functools import cache
 
-from treebuilder.game.lists import shipped_lines
+from treebuilder.game.lists import WordLists, shipped_lines
 
 FAMILIAR_SIZE = 50
+_UNGRADED = 100  # Above any size.
 
 
 @cache
@@ -32,6 +33,22 @@ def familiar() -> frozenset[str]:
 def offensive() -> frozenset[str]:
     """Return the slurs and obscenities."""
     return frozenset(shipped_lines("offensive"))
+
+
+def by_preference(lists: WordLists) -> list[str]:
+    """Return the guesses in the order that settles ties.
+
+    Answers and everyday words come first, the commonest leading, and offensive words last. Among
+    words that are alike in that: answers, excluded answers, the rest; then the alphabet.
+    """
+    listed, size = lists.answers + lists.excluded, sizes()
+    known = familiar().union(listed)
+    words = list(dict.fromkeys(listed + lists.guesses))
+    ranks = dict.fromkeys(words, 2 * _UNGRADED)
+    for word in ranks.keys() & (known | size.keys()):
+        ranks[word] = size.get(word, _UNGRADED) + (0 if word in known else _UNGRADED)
+    ranks.update(dict.fromkeys(offensive() & ranks.keys(), 3 * _UNGRADED))
+    return sorted(words, key=ranks.__getitem__)
 
 
 @cache

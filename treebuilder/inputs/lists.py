@@ -1,14 +1,18 @@
 """Reading the words from a list as people save it."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from pathlib import Path
 
 from treebuilder.errors import InputError
 from treebuilder.files import StrPath, naming, read_text, remark
-from treebuilder.game.lists import DEFAULT_LISTS, WordLists, built_in, check_length
+from treebuilder.game.lists import BUILT_IN_LENGTH, DEFAULT_LISTS, WordLists, built_in, check_length
+from treebuilder.game.weights import checked_weights
 from treebuilder.game.words import MAX_LENGTH, MAX_WORDS, MIN_LENGTH, is_word
 from treebuilder.inputs.tables import Columns, Entry, LeftOut, Listing, listing
 from treebuilder.inputs.text import quoted, skipped_lines
+from treebuilder.inputs.weights import read_frequencies
+
+Weights = Mapping[str, float] | StrPath
 
 
 def word_lists(
@@ -18,6 +22,7 @@ def word_lists(
     guesses: StrPath | None = None,
     exclude: StrPath | None = None,
     length: int | None = None,
+    weights: Weights | None = None,
 ) -> WordLists:
     """Return the built-in lists named `words` ("nyt" by default), changed by any files given.
 
@@ -28,6 +33,8 @@ def word_lists(
 
     A title, a header or anything else that is passed over in a file gets a warning.
     """
+    if weights is not None:
+        return _weighted_lists(weights, words, answers, guesses, exclude, length)
     pick = length is not None
     if length is not None:
         check_length(length, with_built_in=words is not None or answers is None)
@@ -52,6 +59,44 @@ def word_lists(
         return WordLists(secrets, playable, name=name)
     excluded = read_words(exclude, length, pick=pick)
     return WordLists(secrets, playable, excluded=excluded, name=f"{name} less {_label(exclude)}")
+
+
+def with_weights(lists: WordLists, weights: Weights) -> WordLists:
+    """Return the same lists with a weight for every answer."""
+    return WordLists(
+        lists.answers + lists.excluded,
+        lists.guesses,
+        excluded=lists.excluded,
+        name=lists.name,
+        weights=_weight_table(weights),
+    )
+
+
+def _weighted_lists(
+    weights: Weights,
+    words: str | None,
+    answers: StrPath | None,
+    guesses: StrPath | None,
+    exclude: StrPath | None,
+    length: int | None,
+) -> WordLists:
+    if answers is not None:
+        own = word_lists(words, answers=answers, guesses=guesses, exclude=exclude, length=length)
+        return with_weights(own, weights)
+    table = _weight_table(weights)
+    likely = [word for word, weight in checked_weights(table).items() if weight]
+    likely = [word for word in likely if length in (None, len(word))]
+    size, pick = len(likely[0]), length is not None
+    playable = [] if guesses is None else read_words(guesses, size, pick=pick)
+    if words is not None or (guesses is None and size == BUILT_IN_LENGTH):
+        playable += built_in(words or DEFAULT_LISTS).guesses if size == BUILT_IN_LENGTH else ()
+    excluded = () if exclude is None else read_words(exclude, size, pick=pick)
+    name = "custom" if isinstance(weights, Mapping) else _label(weights)
+    return WordLists(likely, playable, excluded=excluded, name=name, weights=table)
+
+
+def _weight_table(weights: Weights) -> Mapping[str, float]:
+    return weights if isinstance(weights, Mapping) else read_frequencies(weights)
 
 
 def _label(path: StrPath) -> str:

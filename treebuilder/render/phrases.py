@@ -17,7 +17,12 @@ UNPROVEN = "~"
 
 _JOINERS = "\u200c\u200d"  # Invisible, but part of the spelling in some scripts.
 _ENDGAMES = {"candidate": "the best candidate", "common": "the commonest candidate"}
-_POOLS = {"all": "any word", "answers": "answer-list words only", "candidates": "candidates only"}
+_POOLS = {
+    "all": "any word",
+    "answers": "answer-list words only",
+    "candidates": "candidates only",
+    "familiar": "familiar words only",
+}
 
 
 def printable(text: str) -> str:
@@ -52,14 +57,16 @@ def name(tree: Tree) -> str:
 def named_lists(words: WordLists) -> str:
     """Name the word lists."""
     answers, guesses = len(words.answers), len(words.guesses)
-    return f"{words.name} ({counted(answers, 'answer')}, {counted(guesses, 'guess', 'guesses')})"
+    noun = "weighted answer" if words.weights else "answer"
+    return f"{words.name} ({counted(answers, noun)}, {counted(guesses, 'guess', 'guesses')})"
 
 
 def stated_rules(given: Rules) -> str:
     """State the rules."""
     limit = counted(given.max_guesses, "guess", "guesses")
     ban = f", {counted(len(given.banned), 'word')} banned" if given.banned else ""
-    return f"{given.mode} mode, {limit}, {_POOLS[given.pool]}{ban}"
+    free = f" with guess {given.free_guess} free" if given.free_guess else ""
+    return f"{given.mode} mode{free}, {limit}, {_POOLS[given.pool]}{ban}"
 
 
 def words_counted(lists: WordLists, over: Over) -> str:
@@ -101,6 +108,11 @@ def fit(tree: Tree) -> str:
 def score(tree: Tree) -> str:
     """Give the mean, the total and the worst case."""
     summary = tree.summary
+    if weighted := summary.weighted:
+        return (
+            f"{weighted.mean:.4f} guesses on average by weight ({weighted.total:,} over a weight "
+            f"of {weighted.weight:,}), {summary.mean:.4f} unweighted, {summary.worst} at worst"
+        )
     return (
         f"{summary.mean:.4f} guesses on average ({summary.total:,} over "
         f"{counted(summary.answers, 'answer')}), {summary.worst} at worst"

@@ -32,7 +32,8 @@ class Assumed:
     after: tuple[Feedback, ...]
 
     def __post_init__(self) -> None:
-        Rules(**self.rules)  # A bad option is reported as such, not as the file's fault.
+        # A bad option is reported as such, not as the file's fault.
+        Rules(**{"mode": "hard", **self.rules})
 
 
 class Fit(NamedTuple):
@@ -68,7 +69,8 @@ def import_tree(records: Sequence[Record], assumed: Assumed) -> Tree:
             f"in the {lists.name} lists{cure}"
         )
     after = assumed.after or _partial_start(after, games, lists)
-    rules = Rules(**{"mode": _modes_obeyed(games.values())[-1], **assumed.rules})
+    mode = "hard" if "free_guess" in assumed.rules else _modes_obeyed(games.values())[-1]
+    rules = Rules(**{"mode": mode, **assumed.rules})
 
     root = _grow(list(games.values()), len(after))
     try:

@@ -6,7 +6,6 @@ from typing import TYPE_CHECKING
 from treebuilder.errors import VerificationError
 from treebuilder.game.feedback import Feedback, describe, split
 from treebuilder.game.game import Game
-from treebuilder.game.rules import breach
 from treebuilder.game.words import display
 
 if TYPE_CHECKING:
@@ -55,12 +54,14 @@ def _games(
 def _fault(game: Game, moves: Sequence[Feedback], answers: Sequence[str], guess: str) -> str | None:
     if guess not in game.lists:
         return f"it is not a word in the {game.lists.name} lists"
-    if reason := breach(game.rules.mode, moves, guess):
+    if reason := game.rules.breach(moves, guess):
         return f"in {game.rules.mode} mode {reason}"
     if fixed := game.fixed_word(moves):
         return None if guess == fixed else f"the fixed word there is {display(fixed)}"
-    if guess in answers or guess in game.pool:
+    if game.may_choose(guess, answers):
         return None
+    if guess in game.reserved:
+        return "it is offensive, and not the last candidate"
     if guess in game.rules.banned:
         return "it is banned, and cannot be the answer"
     return f"it is not in the pool of {game.rules.pool}"

@@ -4,7 +4,7 @@ from typing import Any
 
 from treebuilder.game.game import Game
 from treebuilder.tree.importing import fitting
-from treebuilder.tree.tree import Summary, Tree, game_of, moves_of
+from treebuilder.tree.tree import Summary, Tree, Weighted, game_of, moves_of
 
 
 def results(tree: Tree) -> dict[str, Any]:
@@ -22,6 +22,21 @@ def figures(summary: Summary) -> dict[str, Any]:
         "lost": summary.lost,
         "lost_words": list(summary.lost_words),
         "distribution": list(summary.distribution),
+    } | weighted_figures(summary.weighted)
+
+
+def weighted_figures(weighted: Weighted | None) -> dict[str, Any]:
+    """Return the key "weighted" with its JSON value, or nothing where there are no weights."""
+    if weighted is None:
+        return {}
+    return {
+        "weighted": {
+            "weight": weighted.weight,
+            "total": weighted.total,
+            "mean": round(weighted.mean, 4),
+            "lost": weighted.lost,
+            "distribution": list(weighted.distribution),
+        }
     }
 
 
@@ -33,7 +48,7 @@ def settings(game: Game) -> dict[str, Any]:
         "pool": game.rules.pool,
         "max_guesses": game.rules.max_guesses,
         "after": [move.spelt for move in game.after],
-    }
+    } | ({"free_guess": game.rules.free_guess} if game.rules.free_guess else {})
 
 
 def report(tree: Tree) -> dict[str, Any]:

@@ -56,19 +56,24 @@ def read(path: StrPath, assumed: Assumed) -> Tree:
 
 
 def _check_assumed(assumed: Assumed, game: Game) -> None:
-    """Refuse what contradicts a file that describes itassumed."""
-    lists, rules = assumed.lists or game.lists, Rules(**assumed.rules)
+    """Refuse what contradicts a file that describes itself."""
+    lists = assumed.lists or game.lists
+    rules = Rules(**{"mode": "hard", **assumed.rules})  # A free guess goes with the file's mode.
     if (lists.answers, lists.guesses) != (game.lists.answers, game.lists.guesses):
         raise InputError(
             f"it brings its own lists ({game.lists.name}), "
             f"which differ from those asked for ({lists.name})"
         )
+    if lists.weights not in (None, game.lists.weights):
+        raise InputError("it was not built with those weights")
     for name in assumed.rules:
         stored, asked = getattr(game.rules, name), getattr(rules, name)
         if stored != asked and name == "banned":
             raise InputError("it was not built with those words banned")
         if stored != asked:
-            raise InputError(f"it was built with {name.replace('_', ' ')} {stored}, not {asked}")
+            raise InputError(
+                f"it was built with {name.replace('_', ' ')} {stored or 'none'}, not {asked}"
+            )
     if assumed.after not in ((), game.after):
         raise InputError(f"it does not start after {describe(assumed.after)}")
 

@@ -1,6 +1,5 @@
 """A strategy, with the game it was made for and what was proven about it."""
 
-from collections import Counter
 from collections.abc import Mapping, Sequence
 from dataclasses import KW_ONLY, dataclass, field
 from functools import cached_property
@@ -28,15 +27,41 @@ class Node:
 
 
 @dataclass(frozen=True, kw_only=True)
+class Weighted:
+    """Statistics in which each answer counts as many times as its weight.
+
+    distribution: the weight won on guess 1, 2, and so on.
+    lost: the weight of the lost games.
+    """
+
+    distribution: tuple[int, ...]
+    lost: int
+
+    @property
+    def weight(self) -> int:
+        return sum(self.distribution)
+
+    @property
+    def total(self) -> int:
+        return total_of(self.distribution)
+
+    @property
+    def mean(self) -> float:
+        return self.total / self.weight
+
+
+@dataclass(frozen=True, kw_only=True)
 class Summary:
     """Statistics over all answers. Guesses count from the game's first, lost games included.
 
     distribution: games won on guess 1, 2, and so on.
     lost_words: the answers that need more guesses than the limit.
+    weighted: the same games by weight, unless all answers are equally likely.
     """
 
     distribution: tuple[int, ...]
     lost_words: tuple[str, ...]
+    weighted: Weighted | None = None
 
     @property
     def answers(self) -> int:
@@ -44,7 +69,7 @@ class Summary:
 
     @property
     def total(self) -> int:
-        return sum(guesses * games for guesses, games in enumerate(self.distribution, start=1))
+        return total_of(self.distribution)
 
     @property
     def mean(self) -> float:
@@ -59,13 +84,33 @@ class Summary:
         return len(self.lost_words)
 
 
-def summarize(games: Mapping[str, Sequence[object]], max_guesses: int) -> Summary:
+def total_of(distribution: Sequence[int]) -> int:
+    """Return the guesses that it takes to win so many games on guess 1, 2, and so on."""
+    return sum(guesses * games for guesses, games in enumerate(distribution, start=1))
+
+
+def summarize(
+    games: Mapping[str, Sequence[object]],
+    max_guesses: int,
+    weights: Mapping[str, int] | None = None,
+) -> Summary:
     """Count up each answer's moves."""
-    won_on = Counter(map(len, games.values()))
+    counts = [0] * max(map(len, games.values()))
+    weight = counts.copy()
+    for answer, moves in games.items():
+        counts[len(moves) - 1] += 1
+        weight[len(moves) - 1] += weights[answer] if weights else 1
+    weighted = Weighted(distribution=tuple(weight), lost=sum(weight[max_guesses:]))
     return Summary(
-        distribution=tuple(won_on[guesses] for guesses in range(1, max(won_on) + 1)),
+        distribution=tuple(counts),
         lost_words=tuple(answer for answer, moves in games.items() if len(moves) > max_guesses),
+        weighted=weighted if weights else None,
     )
+
+
+def by_weight(summary: Summary) -> Weighted:
+    """Return the figures that an objective judges, whether or not the answers have weights."""
+    return summary.weighted or Weighted(distribution=summary.distribution, lost=summary.lost)
 
 
 class Endgame(NamedTuple):
@@ -82,7 +127,8 @@ class Tree:
     objective: None for a tree imported from another program's format.
     status: "proven" optimal; the "best-found" in the time allowed; "greedy", or "greedy-cut" if
         time ran out; or "imported".
-    lower_bound: for an exact objective, the optimal tree's total is no less.
+    lower_bound: for an exact objective, the optimal tree's total is no less. With weights, that is
+        its weighted total.
     """
 
     _game: Game
@@ -106,7 +152,7 @@ class Tree:
     @cached_property
     def summary(self) -> Summary:
         """The results of replaying every answer."""
-        return summarize(self._moves, self._game.rules.max_guesses)
+        return summarize(self._moves, self._game.rules.max_guesses, self._game.lists.weights)
 
     def path(self, answer: str) -> tuple[str, ...]:
         """Return the words played to find an answer, from the game's first to the answer."""

@@ -10,6 +10,7 @@ from numpy.typing import DTypeLike, NDArray
 from treebuilder.errors import InputError
 from treebuilder.game.lists import WordLists
 from treebuilder.game.patterns import TILES
+from treebuilder.game.vocabulary import by_preference
 from treebuilder.search.kernels.arrays import Ids, Longs
 from treebuilder.search.kernels.colour import colour
 from treebuilder.search.kernels.state import BLOCK, Table
@@ -27,7 +28,7 @@ class PatternTable:
     """
 
     def __init__(self, lists: WordLists, candidates: Sequence[str] | None = None) -> None:
-        answers, preferred = tuple(candidates or lists.answers), lists.by_preference
+        answers, preferred = tuple(candidates or lists.answers), tuple(by_preference(lists))
         self.words = tuple(dict.fromkeys(answers + preferred))
         self.number = {word: number for number, word in enumerate(self.words)}
         self.length = lists.length

@@ -1,6 +1,6 @@
 """The JSON tree file. docs/formats.md describes it, and docs/tree.schema.json is its schema."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import Any, NotRequired, TypedDict
 
 import orjson
@@ -13,10 +13,10 @@ from treebuilder.game.rules import MAX_DEPTH, Mode, Pool, Rules
 from treebuilder.game.words import is_word, normalize
 from treebuilder.inputs.moves import parse_move
 from treebuilder.tree.report import results
-from treebuilder.tree.tree import ENDGAMES, Endgame, Node, Status, Tree, game_of
+from treebuilder.tree.tree import ENDGAMES, Endgame, Node, Status, Tree, by_weight, game_of
 
 FORMAT = "treebuilder-tree"
-VERSION = 1
+VERSIONS = (1, 2)
 
 _BOUNDED = ("proven", "best-found")
 
@@ -33,6 +33,7 @@ class _Lists(TypedDict):
     answers: _List
     guesses: _List
     excluded: Sequence[str]
+    weights: NotRequired[Mapping[str, int]]
 
 
 class _Rules(TypedDict):
@@ -40,6 +41,7 @@ class _Rules(TypedDict):
     pool: Pool
     max_guesses: int
     banned: Sequence[str]
+    free_guess: NotRequired[int]
 
 
 class _Endgame(TypedDict):
@@ -70,7 +72,7 @@ def dumps(tree: Tree) -> bytes:
     endgame = tree.endgame
     document: _Document = {
         "format": FORMAT,
-        "version": VERSION,
+        "version": game.format_version,
         "summary": results(tree),
         "objective": tree.objective,
         "endgame": _Endgame(rule=endgame.rule, below=endgame.below) if endgame else None,
@@ -92,6 +94,10 @@ def dumps(tree: Tree) -> bytes:
         },
         "tree": _dump_node(tree.root),
     }
+    if game.rules.free_guess:
+        document["rules"]["free_guess"] = game.rules.free_guess
+    if game.lists.weights:
+        document["lists"]["weights"] = game.lists.weights
     return orjson.dumps(document, option=orjson.OPT_INDENT_2 | orjson.OPT_APPEND_NEWLINE)
 
 
@@ -117,6 +123,8 @@ def from_document(parsed: dict[str, Any]) -> Tree:
     """
     document = _checked(parsed)
     game, status = _load_game(document), document["status"]
+    if game.format_version > document["version"]:
+        raise InputError(f"its lists and rules need format version {game.format_version}")
     tree = Tree(
         game,
         _load_node(document["tree"], game.lists.length, "tree", len(game.after) + 1),
@@ -134,8 +142,8 @@ def _checked(parsed: dict[str, Any]) -> _Document:
 
     if parsed.get("format") != FORMAT:
         raise InputError(f'not a treebuilder tree: it lacks "format": "{FORMAT}"')
-    if (version := parsed.get("version", VERSION)) != VERSION:
-        raise InputError(f"this release reads format version {VERSION}, not {version!r:.40}")
+    if (version := parsed.get("version", 1)) not in VERSIONS:
+        raise InputError(f"this release reads format versions 1 and 2, not {version!r:.40}")
     try:
         document = msgspec.convert(parsed, _Document, strict=False)  # To JSON, 6.0 is 6.
     except msgspec.ValidationError as error:
@@ -160,12 +168,14 @@ def _load_game(document: _Document) -> Game:
             _load_list("guesses", lists["guesses"]),
             excluded=lists["excluded"],
             name=lists["name"],
+            weights=lists.get("weights"),
         ),
         Rules(
             mode=rules["mode"],
             pool=rules["pool"],
             max_guesses=rules["max_guesses"],
             banned=frozenset(rules["banned"]),
+            free_guess=rules.get("free_guess"),
         ),
         after=tuple(map(parse_move, document["after"])),
         fixed=tuple(map(normalize, document["fixed"])),
@@ -207,7 +217,7 @@ def _check_claims(tree: Tree, stated: dict[str, Any]) -> None:
             raise VerificationError(
                 f"the summary gives {key} as {stated.get(key)!r}, but the replay gives {value!r}"
             )
-    total = tree.summary.total
+    total = by_weight(tree.summary).total
     if tree.lower_bound is None:
         return
     if not 0 <= tree.lower_bound <= total or (tree.proven and tree.lower_bound != total):
