@@ -2,6 +2,16 @@
 
 from collections import Counter, defaultdict
 from functools import cache
+from pathlib import Path
+
+
+def _data(name):
+    return Path(__file__).parents[1].joinpath("data", f"{name}.txt").read_text().splitlines()
+
+
+SIZES = {line.split()[0]: int(line.split()[1]) for line in _data("scowl")}
+OFFENSIVE = frozenset(_data("offensive"))
+FAMILIAR = {word for word, size in SIZES.items() if size <= 50} - {*_data("obscure"), *OFFENSIVE}
 
 
 @cache
@@ -31,14 +41,33 @@ def allows(mode, played, pattern, word):
 class BruteForce:
     """A state is (candidates, words the mode allows, guesses made, fixed words to come)."""
 
-    def __init__(self, answers, guesses, *, mode, pool, max_guesses, ban=(), excluded=()):
-        self.mode, self.max_guesses = mode, max_guesses
+    def __init__(
+        self,
+        answers,
+        guesses,
+        *,
+        mode,
+        pool,
+        max_guesses,
+        ban=(),
+        excluded=(),
+        weights=None,
+        free_guess=None,
+    ):
+        self.mode, self.max_guesses, self.free_guess = mode, max_guesses, free_guess
         self.listed = set(answers)
         self.answers = frozenset(answers) - set(excluded)
+        self.weights = weights or dict.fromkeys(answers, 1)
         self.words = frozenset(guesses) | self.listed
-        self.pool = {"all": self.words, "answers": self.listed, "candidates": set()}[pool] - set(
-            ban
-        )
+        familiar = (self.listed | (self.words & FAMILIAR)) - OFFENSIVE
+        pools = {
+            "all": self.words,
+            "answers": self.listed,
+            "candidates": set(),
+            "familiar": familiar,
+        }
+        self.pool = pools[pool] - set(ban)
+        self.reserved = OFFENSIVE if pool == "familiar" else frozenset()
         self.wins = cache(self.wins)
 
     def start(self, after=(), fixed=()):
@@ -51,10 +80,12 @@ class BruteForce:
     def options(self, state):
         """Yield (guess, next state by pattern), in order of preference."""
         candidates, legal, made, fixed = state
-        if fixed and fixed[0] in legal:
+        allowed = self.words if made + 1 == self.free_guess else legal
+        if fixed and fixed[0] in allowed:
             guesses, forced = fixed[:1], True
         else:
-            guesses, forced, fixed = (legal & self.pool) | candidates, False, ()
+            guesses = (allowed & self.pool) | (candidates - self.reserved or candidates)
+            forced, fixed = False, ()
         for guess in sorted(guesses, key=lambda w: self.preference(w, candidates)):
             buckets = defaultdict(set)
             for answer in candidates - {guess}:
@@ -74,10 +105,21 @@ class BruteForce:
                 )
 
     def preference(self, word, candidates):
-        return word not in candidates, word not in self.answers, word not in self.listed, word
+        return (
+            word in OFFENSIVE,
+            word not in candidates,
+            word not in OFFENSIVE and word not in self.listed and word not in FAMILIAR,
+            0 if word in OFFENSIVE else SIZES.get(word, 99),
+            word not in self.answers,
+            word not in self.listed,
+            word,
+        )
+
+    def weight(self, words):
+        return sum(self.weights[word] for word in words)
 
     def wins(self, state, rank, cap):
-        """Return the best tree's games won on each guess, or None if none ends by guess `cap`."""
+        """Return the best tree's weight won on each guess, or None if none ends by guess `cap`."""
         trees = [self.wins_with(state, *option, rank, cap) for option in self.options(state)]
         return min(filter(None, trees), key=rank, default=None)
 
@@ -87,7 +129,7 @@ class BruteForce:
         below = [self.wins(child, rank, cap) for child in children.values()]
         if None in below:
             return None
-        return sum(below, Counter([state[2] + 1] if guess in state[0] else []))
+        return sum(below, Counter({state[2] + 1: self.weights[guess]} if guess in state[0] else {}))
 
     def solve(self, state, objective="average", no_losses=False):
         """Return the preferred optimal tree as (guess, {pattern: tree}), or None."""
@@ -131,15 +173,22 @@ class BruteForce:
         return tree(state)
 
     def greedy(self, state, score):
-        """Return the tree that always plays the lowest score of bucket sizes."""
+        """Return the tree that always plays the lowest score of bucket weights."""
 
         def merit(option):
             guess, children = option
-            sizes = [len(child[0]) for child in children.values()] + [1] * (guess in state[0])
-            return round(score(sizes), 6), guess not in state[0], guess
+            won = [self.weights[guess]] if guess in state[0] else []
+            sizes = [self.weight(child[0]) for child in children.values()] + won
+            return round(score(sizes), 6), -sum(won), guess
 
         guess, children = min(self.options(state), key=merit)
         return guess, {pattern: self.greedy(child, score) for pattern, child in children.items()}
+
+    def total(self, tree, state):
+        """Return a tree's weighted total."""
+        answers = sorted(state[0])
+        won_on = zip(answers, turns(tree, answers, state[2]), strict=True)
+        return sum(self.weights[answer] * turn for answer, turn in won_on)
 
 
 def turns(tree, answers, made):
