@@ -12,7 +12,7 @@ class Progress:
     """A moment in a search.
 
     stage: "compiling" is reported once, with no figures, if the kernels are not yet cached.
-    total, lost: those of the best tree so far.
+    total, lost: those of the best tree so far, by weight if the answers have weights.
     lower_bound: the optimal tree's total is no less.
     gauge: while compiling, a function that any thread may ask how much is done, from 0 to 1.
     """

@@ -12,7 +12,7 @@ from treebuilder.search.branch import Attempt, Branch
 from treebuilder.search.engine import Engine, Position
 from treebuilder.search.growing import Moves, Subtree, ever_shorter, play_fixed_words, preferred
 from treebuilder.search.problem import Problem
-from treebuilder.tree.tree import Status, Tree
+from treebuilder.tree.tree import Status, Tree, total_of
 
 _PATIENCE_SHARE = 0.2  # The most of the time limit that a proof gets before the drafts.
 
@@ -157,13 +157,13 @@ class ExactSearch:
 
     def _standing(self) -> tuple[Subtree, Progress]:
         tree = self._assemble()
-        won_on = list(enumerate(tree.wins, start=len(self._game.after) + 1))
-        total = sum(guesses * games for guesses, games in won_on)
+        won_on = [0] * len(self._game.after) + tree.wins
+        total = total_of(won_on)
         return tree, Progress(
             stage="searching",
             seconds=self._budget.elapsed,
             total=total,
-            lost=sum(games for guesses, games in won_on if guesses > self._game.rules.max_guesses),
+            lost=sum(won_on[self._game.rules.max_guesses :]),
             lower_bound=total - sum(branch.gap() for branch in self._branches),
         )
 

@@ -1,5 +1,6 @@
 """Greedy trees: in each position, the guess that scores best right there."""
 
+from itertools import takewhile
 import numpy as np
 
 from treebuilder.errors import NoTreeError, UndecidedError
@@ -11,7 +12,8 @@ from treebuilder.search.objectives.objective import GreedyObjective
 from treebuilder.search.problem import Problem
 from treebuilder.tree.tree import Status, Tree
 
-TIE = 1e-9  # Scores this close, per candidate, are equal.
+TIE = 1e-9  # Scores this close, per game, are equal.
+_ALTERNATIVES = 3  # So many of the most preferred ties are played out.
 
 
 class GreedySearch:
@@ -22,6 +24,7 @@ class GreedySearch:
         self._problem, self._objective = problem, problem.objective
         self._budget, self._engine = budget, engine
         self._interrupts = HeldInterrupts()
+        self._ties_at: dict[tuple[int, ...], list[int]] = {}
         self.was_cut = False
 
     def run(self) -> Tree:
@@ -44,18 +47,48 @@ class GreedySearch:
         return tree
 
     def choose(self, position: Position) -> int:
-        """Return the guess that the tree plays in a position."""
-        self._engine.flag.check()
+        """Return the guess that the tree plays in a position.
+
+        The rule settles a tie by the alphabet, and its figures depend on that. A more preferred
+        word takes that one's place if it wins just as much on each guess.
+        """
+        if position.size == 2 and not self._problem.endgame:
+            return position.candidates[0]
+        first, *alternatives = self._ties(position)
+        wins = self._wins(position, first) if alternatives else []
+        return next((word for word in alternatives if self._wins(position, word) == wins), first)
+
+    def _wins(self, position: Position, guess: int) -> list[int]:
+        def by_rule(at: Position) -> int:
+            return self._ties(at)[0] if at.size > 2 or self._problem.endgame else at.candidates[0]
+
+        return grow(self._engine, position, by_rule, guess).wins
+
+    def _ties(self, position: Position) -> list[int]:
+        """Return the rule's choice, and then a few guesses that tie with it and are preferred."""
+        hints = position.played if self._problem.game.rules.mode != "normal" else ()
+        key = (*hints, -1, *position.candidates)
+        if key not in self._ties_at:
+            best = self._best(position)
+            first = self._engine.preferred_first(position, best, alphabetical=True)[0]
+            preferred = self._engine.preferred_first(position, best)[:_ALTERNATIVES]
+            self._ties_at[key] = [first, *takewhile(lambda word: word != first, preferred)]
+        return self._ties_at[key]
+
+    def _best(self, position: Position) -> list[int]:
+        """Return the guesses that the rule rates highest."""
+        engine, endgame, commonness = self._engine, self._problem.endgame, self._problem.commonness
+        engine.flag.check()
         if self._interrupts.pressed or not self._budget.left:
             self.was_cut = True
-            return position.candidates[0]
-        endgame, commonness = self._problem.endgame, self._problem.commonness
+            return position.candidates[:1]
         rule = endgame.rule if endgame and position.size < endgame.below else None
+        scores = engine.scores(position, self._objective, CANDIDATES if rule else CONTENDERS)
         if rule == "common" and commonness:
-            words = self._engine.table.words
-            return max(position.candidates, key=lambda word: commonness[words[word]])
-        if position.size == 2:
-            return position.candidates[0]
-        scores = self._engine.scores(position, self._objective, CANDIDATES if rule else CONTENDERS)
-        ties = np.flatnonzero(scores <= scores.min() + TIE * position.size).tolist()
-        return self._engine.preferred_first(position, ties, alphabetical=True)[0]
+            common = {
+                word: commonness[engine.table.words[word]]
+                for word in position.candidates
+                if scores[word] < np.inf
+            }
+            return [word for word in common if common[word] == max(common.values())]
+        return list(np.flatnonzero(scores <= scores.min() + TIE * engine.weight(position)).tolist())

@@ -14,7 +14,7 @@ Moves = tuple[Feedback, ...]
 
 
 class Subtree(NamedTuple):
-    """A complete tree for one position, and the games it wins on each guess from there."""
+    """A complete tree for one position, and the weight that it wins on each guess from there."""
 
     node: Node
     wins: list[int]
@@ -24,7 +24,7 @@ def grow(
     engine: Engine, position: Position, choose: Callable[[Position], int], guess: int | None = None
 ) -> Subtree:
     """Return the tree that plays `guess`, if given, and from then on what `choose` says."""
-    table, start = engine.table, len(position.played)
+    table, weights, start = engine.table, engine.table.weights, len(position.played)
     wins: list[int] = []
 
     def node_at(played: tuple[int, ...], candidates: list[int], guess: int | None = None) -> Node:
@@ -34,11 +34,11 @@ def grow(
         if turn == len(wins):
             wins.append(0)
         if len(candidates) == 1:
-            wins[turn] += 1
+            wins[turn] += weights[candidates[0]]
             return Node(table.words[candidates[0]], {})
         if guess is None:
             guess = choose(Position(played, candidates))
-        wins[turn] += guess in candidates
+        wins[turn] += weights[guess] if guess in candidates else 0
         buckets, played = table.split(guess, candidates), (*played, guess)
         return Node(table.words[guess], {key: node_at(played, buckets[key]) for key in buckets})
 
@@ -66,7 +66,7 @@ def preferred(
     def best(at: Position, optimum: Sequence[int] = ()) -> list[int]:
         made = len(at.played)
         if at.size <= 2:
-            return at.candidates[:1]  # By any measure, two candidates are best played in turn.
+            return at.candidates[:1]  # By any measure, the heavier of two is best played first.
         if not order.is_classic_at(made):
             return engine.optimal_guesses(at, order.whole(made), optimum)
         at_most = len(engine.table.words) if made else 1
@@ -149,8 +149,8 @@ def join(engine: Engine, position: Position, guess: int, below: Mapping[str, Sub
     """Return the tree that plays a guess, and then these trees by pattern."""
     wins = [0] * (1 + max((len(subtree.wins) for subtree in below.values()), default=0))
     for subtree in below.values():
-        for turn, games in enumerate(subtree.wins, start=1):
-            wins[turn] += games
-    wins[0] = position.size - sum(wins)
+        for turn, weight in enumerate(subtree.wins, start=1):
+            wins[turn] += weight
+    wins[0] = engine.weight(position) - sum(wins)
     branches = {pattern: subtree.node for pattern, subtree in below.items()}
     return Subtree(Node(engine.table.words[guess], branches), wins)
