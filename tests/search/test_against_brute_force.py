@@ -8,20 +8,22 @@ from dataclasses import replace
 
 import pytest
 
-from tests.brute_force import BruteForce, allows, colours, turns
-from treebuilder import NoTreeError, WordLists
+from tests.brute_force import OFFENSIVE, BruteForce, allows, colours, turns
+from treebuilder import NoTreeError, WordLists, word_lists
 from treebuilder.game.feedback import Feedback
 from treebuilder.game.game import Game
-from treebuilder.game.rules import MODES, POOLS, Rules
+from treebuilder.game.rules import MODES, Rules
 from treebuilder.running import Budget
 from treebuilder.search import build_tree
 from treebuilder.search.engine import Engine, Tuning
 from treebuilder.search.objectives import objective_named
 from treebuilder.search.pricing import price
 from treebuilder.search.problem import Problem
+from treebuilder.tree.tree import by_weight
 
 SEEDS = range(int(os.environ.get("SEEDS", 21)))
-CASES = list(itertools.product(SEEDS, MODES, POOLS))
+# Random letters make no familiar words: that pool has tests of its own.
+CASES = list(itertools.product(SEEDS, MODES, ["all", "answers", "candidates"]))
 
 
 def random_words(rng, length, count):
@@ -38,14 +40,23 @@ def random_words(rng, length, count):
     return words
 
 
-def random_case(seed, mode, pool):
+def random_weights(rng, words):
+    """Weights that often tie, that fill a byte or overflow it, or that run from 1 to 10**8."""
+    kind = rng.choice([[1, 2], [1, 1, 8], range(1, 256), range(1, 5000), None])
+    weights = {word: rng.choice(kind) if kind else int(10 ** rng.uniform(0, 7.8)) for word in words}
+    return weights if kind else weights | {rng.choice(words): 10**8, words[0]: 1}
+
+
+def random_case(seed, mode, pool, *, weighted=False, free=False):
     rng = random.Random(f"{seed} {mode} {pool}")
     size = rng.randint(5, 13)
     words = random_words(rng, rng.choice([2, 3, 3, 4, 5, 5, 6, 10]), size + rng.randint(0, 22))
     answers, limit = words[:size], rng.choice([1, 2, 3, 3, 3, 4, 4, 5, 6])
     ban = rng.sample(words, len(words) // 3) if rng.random() < 0.25 else []
     excluded = rng.sample(answers, 2) if rng.random() < 0.2 else []
-    lists = WordLists(answers, words, excluded=excluded)
+    weights = random_weights(random.Random(seed), answers) if weighted else None
+    lists = WordLists(answers, words, excluded=excluded, weights=weights)
+    free_guess = [2, 3, 2, 4, 3, 1][seed % 6] if free else None
 
     after, legal = [], words
     if rng.random() < 0.25:
@@ -55,9 +66,19 @@ def random_case(seed, mode, pool):
         legal = [other for other in words if allows(mode, *after[0], other)]
     fixed = [rng.choice(legal), *rng.choices(words, k=2)][: rng.choice([0, 0, 0, 1, 1, 1, 2, 3])]
 
-    rules = Rules(mode=mode, pool=pool, max_guesses=limit, banned=frozenset(ban))
+    rules = Rules(
+        mode=mode, pool=pool, max_guesses=limit, banned=frozenset(ban), free_guess=free_guess
+    )
     reference = BruteForce(
-        answers, words, mode=mode, pool=pool, max_guesses=limit, ban=ban, excluded=excluded
+        answers,
+        words,
+        mode=mode,
+        pool=pool,
+        max_guesses=limit,
+        ban=ban,
+        excluded=excluded,
+        weights=lists.weights,
+        free_guess=free_guess,
     )
     return Game(lists, rules, tuple(after), tuple(fixed)), reference, reference.start(after, fixed)
 
@@ -82,12 +103,12 @@ def search(game, objective, *, no_losses=False, seconds=math.inf, threads=None, 
 def check_exact(case, objective):
     game, reference, start = case
     expected = reference.solve(start, objective)
-    total = sum(turns(expected, start[0], start[2]))
+    total = reference.total(expected, start)
 
     def check(expected=expected, **options):
         tree = search(game, objective, **options)
         assert shape(tree.root) == expected
-        assert (tree.proven, tree.lower_bound) == (True, sum(turns(expected, start[0], start[2])))
+        assert (tree.proven, tree.lower_bound) == (True, reference.total(expected, start))
 
     check(threads=1)
     check(threads=3, tuning=Tuning(memo_entries=4))
@@ -102,7 +123,7 @@ def check_exact(case, objective):
 
     cut = search(game, objective, seconds=0)
     assert not cut.proven
-    assert cut.lower_bound <= min(total, cut.summary.total)
+    assert cut.lower_bound <= min(total, by_weight(cut.summary).total)
 
 
 @pytest.mark.parametrize(("seed", "mode", "pool"), CASES)
@@ -114,6 +135,38 @@ def test_average(seed, mode, pool):
 def test_the_other_exact_objectives(seed, mode, pool):
     objective = ["win3", "worst", "classic", "win2", "win3", "win4", "win1"][seed % 7]
     check_exact(random_case(-1 - seed, mode, pool), objective)
+
+
+OBJECTIVES = ["average", "win3", "average", "worst", "win2", "average", "classic", "win1", "win4"]
+
+
+@pytest.mark.parametrize(("seed", "mode", "pool"), CASES)
+def test_weighted_answers(seed, mode, pool):
+    check_exact(random_case(2000 + seed, mode, pool, weighted=True), OBJECTIVES[seed % 9])
+
+
+@pytest.mark.parametrize(("seed", "mode", "pool"), [case for case in CASES if case[1] != "normal"])
+def test_a_free_guess(seed, mode, pool):
+    case = random_case(3000 + seed, mode, pool, weighted=seed % 4 == 3, free=True)
+    check_exact(case, OBJECTIVES[seed % 9])
+
+
+@pytest.mark.parametrize(
+    ("seed", "mode", "pool"), list(itertools.product(SEEDS, MODES, ["all", "familiar"]))
+)
+def test_ties_and_the_familiar_pool_on_real_words(seed, mode, pool):
+    rng = random.Random(f"{seed} {mode}")
+    rude = rng.choice(sorted(OFFENSIVE))
+
+    def likeness(word):
+        return sum(map(str.__eq__, word, rude)) + 1.5 * (word in OFFENSIVE) + 2 * rng.random()
+
+    words = sorted(word_lists().guesses, key=likeness)[-24:]
+    answers = rng.sample(words[-16:], 9)
+    lists = WordLists(answers, words, weights=random_weights(rng, answers) if seed % 2 else None)
+    rules = {"mode": mode, "pool": pool, "max_guesses": 3 + seed % 3}
+    reference = BruteForce(answers, words, weights=lists.weights, **rules)
+    check_exact((Game(lists, Rules(**rules)), reference, reference.start()), OBJECTIVES[seed % 9])
 
 
 @pytest.mark.parametrize(("seed", "mode", "pool"), CASES[::2])
@@ -149,9 +202,17 @@ SCORES = {
 
 @pytest.mark.parametrize(("seed", "mode", "pool"), CASES[::4])
 def test_greedy_objectives(seed, mode, pool):
-    game, reference, start = random_case(seed, mode, pool)
+    game, reference, start = random_case(seed, mode, pool, weighted=seed % 2 == 1)
     for objective, score in SCORES.items():
-        assert shape(search(game, objective).root) == reference.greedy(start, score)
+        if sum(reference.weights.values()) < 2**16:  # Beyond that, costs are interpolated.
+            expected = turns(reference.greedy(start, score), sorted(start[0]), start[2])
+            found = turns(shape(search(game, objective).root), sorted(start[0]), start[2])
+            assert weight_by_turn(found, game) == weight_by_turn(expected, game)
+
+
+def weight_by_turn(won_on, game):
+    pairs = list(zip(won_on, map(game.lists.weight, game.answers), strict=True))
+    return {turn: sum(weight for won, weight in pairs if won == turn) for turn in won_on}
 
 
 def test_the_random_games_include_the_hard_kinds():

@@ -1,6 +1,7 @@
 """Greedy trees: in each position, the guess that scores best right there."""
 
 from itertools import takewhile
+
 import numpy as np
 
 from treebuilder.errors import NoTreeError, UndecidedError
