@@ -35,4 +35,5 @@ def build(
     if output is not None:
         save(tree, output)
         note(f"Saved {output}")
+    trees.warn_of_offensive_guesses(tree)
     show_summary(tree, as_json=as_json)

@@ -39,4 +39,5 @@ def convert(
     tree = trees.read(file, after, settings)
     save(tree, output, format=form)
     note(f"Saved {output}")
+    trees.warn_of_offensive_guesses(tree)
     show_summary(tree, as_json=as_json)

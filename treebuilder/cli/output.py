@@ -2,7 +2,7 @@
 
 import io
 import sys
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from functools import cache, partial
 from typing import TYPE_CHECKING
 
@@ -10,7 +10,9 @@ import click
 import orjson
 from rich.console import Console, RenderableType
 
-from treebuilder.render import terminal
+from treebuilder.game.game import Game
+from treebuilder.game.vocabulary import offensive
+from treebuilder.render import phrases, terminal
 from treebuilder.tree.report import report
 from treebuilder.tree.tree import Tree
 
@@ -21,6 +23,19 @@ if TYPE_CHECKING:
 def note(message: str) -> None:
     """Print one line on stderr, whatever a file's name has put in it."""
     click.echo("".join(c if c.isprintable() else ascii(c)[1:-1] for c in message), sys.stderr)
+
+
+def warn_of_offensive(game: Game, shown: Iterable[str]) -> None:
+    """If any of the words that an output recommends is offensive, say how to be rid of it."""
+    if not (words := sorted(offensive().intersection(shown).difference(game.fixed))):
+        return
+    cures = [] if game.rules.pool == "familiar" else ["--pool familiar or --ban FILE"]
+    if not set(words).isdisjoint(game.lists.answers):
+        cures.append("--exclude FILE for an answer")
+    note(
+        f"Warning: this holds {phrases.counted(len(words), 'offensive word')} "
+        f"({phrases.some(words, 5)}). To leave such words out, use {', or '.join(cures)}."
+    )
 
 
 def show_json(document: object) -> None:

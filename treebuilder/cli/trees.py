@@ -9,7 +9,7 @@ import click
 
 from treebuilder.api.trees import build, verify
 from treebuilder.cli.options import Settings
-from treebuilder.cli.output import note
+from treebuilder.cli.output import note, warn_of_offensive
 from treebuilder.cli.progress import progress_display
 from treebuilder.errors import InputError, VerificationError
 from treebuilder.files import check_writable, choose_format
@@ -18,7 +18,7 @@ from treebuilder.render import phrases
 from treebuilder.results.progress import Interrupted, Listener
 from treebuilder.running import HeldInterrupts
 from treebuilder.tree import storage
-from treebuilder.tree.tree import Tree, by_weight
+from treebuilder.tree.tree import Tree, by_weight, game_of, moves_of
 
 
 def check_output(
@@ -94,6 +94,13 @@ def watched(find: Callable[[Listener], Tree], output: str | None) -> Tree:
         lost = phrases.counted(tree.summary.lost, "game")
         note(f"Warning: this {tree.objective} tree loses {lost}. --objective average loses fewest.")
     return tree
+
+
+def warn_of_offensive_guesses(tree: Tree) -> None:
+    """Warn of the offensive words that a tree plays before the last candidate."""
+    warn_of_offensive(
+        game_of(tree), {move.word for moves in moves_of(tree).values() for move in moves[:-1]}
+    )
 
 
 def _standing(tree: Tree) -> str:
