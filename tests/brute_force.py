@@ -163,8 +163,9 @@ class BruteForce:
                 if state[2] == 0:
                     return cost[:2]
                 guess, children = option
-                largest = max((len(child[0]) for child in children.values()), default=1)
-                return *cost[:2], largest, guess not in state[0], guess
+                won = self.weights[guess] if guess in state[0] else 0
+                largest = max([won, *(self.weight(child[0]) for child in children.values())])
+                return *cost[:2], largest, -won, guess
 
             options = [o for o in self.options(state) if self.wins_with(state, *o, rank, cap)]
             guess, children = min(options, key=merit)

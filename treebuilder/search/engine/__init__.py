@@ -7,7 +7,7 @@ import copy
 import threading
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
-from functools import cache, cached_property
+from functools import cache, cached_property, lru_cache
 from typing import NamedTuple, Self
 
 import numpy as np
@@ -27,6 +27,7 @@ from treebuilder.search.kernels.greedy import (
     CANDIDATES,
     CONTENDERS,
     EVERY_GUESS,
+    KNOT_BITS,
     score_guesses,
 )
 from treebuilder.search.kernels.state import (
@@ -100,7 +101,8 @@ class Engine:
         self._scratches: list[Scratch] = []
         self._is_enlarged = False
         load_kernels(budget or Budget())
-        self.table = PatternTable(game.lists, candidates)
+        self.table = PatternTable(game.lists, candidates, game.reserved)
+        self._weight = sum(self.table.weights)
         self._use(memory.new_context(game, self.table, tuning))
 
     # Positions.
@@ -109,6 +111,9 @@ class Engine:
         """Return where a game with the engine's lists and rules begins."""
         played = tuple(self.table.number[move.word] for move in game.after)
         return Position(played, sorted(self.table.numbers(game.answers).tolist()))
+
+    def weight(self, position: Position) -> int:
+        return sum(map(self.table.weights.__getitem__, position.candidates))
 
     def children(self, position: Position, guess: int) -> dict[str, Position]:
         """Return where a guess can lead, by pattern."""
@@ -121,13 +126,19 @@ class Engine:
     def preferred_first(
         self, position: Position, guesses: Iterable[int], *, alphabetical: bool = False
     ) -> list[int]:
-        """Order guesses that tie: the candidates first, and then by the table's preference.
+        """Order guesses that tie by the table's preference.
 
-        alphabetical: by the alphabet instead, as the published greedy rules and charts have it.
+        alphabetical: as the published greedy rules and charts have it instead: the candidates, the
+            heaviest first, and then the alphabet.
         """
-        candidates, table = set(position.candidates), self.table
-        places = table.words if alphabetical else table.preference
-        return sorted(guesses, key=lambda guess: (guess not in candidates, places[guess]))
+        table, words = self.table, np.fromiter(guesses, np.intp)
+        wins = np.zeros(len(table.words), np.int64)
+        wins[position.candidates] = table.full.weights[position.candidates]
+        if alphabetical:
+            places = table.by_alphabet[words] - (wins[words] << 16)
+        else:
+            places = table.preference[words] + len(table.words) * (wins[words] == 0)
+        return list(words[np.argsort(places)].tolist())
 
     # The exact search.
 
@@ -164,7 +175,10 @@ class Engine:
         """Return a lower bound on the total without searching."""
         if position.size > entries.LARGE:
             # A scan would take too long: suppose a candidate that earns every pattern.
-            return 3 * position.size - min(position.size, int(3**self.table.length)) - 1
+            weights = self.table.full.weights[position.candidates].tolist()
+            return int(
+                3 * sum(weights) - sum(sorted(weights)[-(3**self.table.length) :]) - weights[0]
+            )
         return entries.floor(self._unstoppable, *self._at(position), _goal(_ANY_TREE))
 
     @property
@@ -179,7 +193,7 @@ class Engine:
     ) -> Floats:
         """Return each word's greedy cost, or infinity where it is not worth playing."""
         scores = np.full(len(self.table.words), np.inf)
-        costs = _bucket_costs(objective, self.table.n_answers)
+        costs = _bucket_costs(objective, self._weight)
         at = self._at(position)
         score_guesses(self._context, *at, costs, objective.worst_only, among, scores)
         return scores
@@ -187,20 +201,22 @@ class Engine:
     def opener_measures(self) -> Floats:
         """Return four figures of each word's buckets as an opener.
 
-        They are the doubt, which is the bits still missing, summed over the answers; the sum of
-        the squares of their sizes; their number; and the largest size.
+        They are the doubt, which is the bits still missing, summed over the games; the sum of
+        the squares of their weights; their number; and the greatest weight.
         """
-        table, doubts = self.table, _bucket_costs(Entropy(), self.table.n_answers)
+        table, doubts = self.table, _bucket_costs(Entropy(), self._weight)
         measures = np.zeros((len(table.words), 4))
         room = np.zeros(3**table.length, np.int64), np.zeros(table.n_answers, np.int64)
         for first in range(0, len(table.words), BLOCK):
             block = slice(first, first + BLOCK)  # A copy of so few columns stays in the cache.
-            openers.measure(table.patterns[:, block].copy(), doubts, *room, measures[block])
+            openers.measure(
+                table.patterns[:, block].copy(), table.full.weights, doubts, *room, measures[block]
+            )
         return measures
 
     def least_doubt(self, position: Position) -> float:
         """Return the bits still missing after the best guess, summed over the candidates."""
-        doubts = _bucket_costs(Entropy(), self.table.n_answers)
+        doubts = _bucket_costs(Entropy(), self._weight)
         doubt = openers.least_doubt(self._context, *self._at(position), self._repeats, doubts)
         self._check()
         return doubt
@@ -319,7 +335,11 @@ def _goal(stage: Stage) -> Goal:
     return Goal(TOTAL if stage.is_total else LOSSES, stage.first, stage.end, cap)
 
 
-@cache
-def _bucket_costs(objective: GreedyObjective, largest: int) -> Floats:
-    """Return an objective's cost for each size of bucket, from 0."""
-    return np.array([0, *map(objective.bucket_cost, range(1, largest + 1))], np.float64)
+@lru_cache(maxsize=8)
+def _bucket_costs(objective: GreedyObjective, heaviest: int) -> Floats:
+    """Return an objective's cost for a bucket of each weight that `cost_at` reads, from 0."""
+    weights, step = [1], 1
+    while weights[-1] <= heaviest:
+        step <<= weights[-1] == step << KNOT_BITS
+        weights.append(weights[-1] + step)
+    return np.array([0, *map(objective.bucket_cost, weights)], np.float64)

@@ -11,8 +11,7 @@ from treebuilder.game.rules import MODES
 from treebuilder.search.engine.table import PatternTable, aligned_zeros
 from treebuilder.search.kernels.arrays import Longs
 from treebuilder.search.kernels.memo import LINE
-from treebuilder.search.kernels.narrow import MAX_WEIGHT
-from treebuilder.search.kernels.scan import MAX_TILE
+from treebuilder.search.kernels.scan import DIGITS, MAX_TILE
 from treebuilder.search.kernels.state import (
     BLOCK,
     BUCKET,
@@ -56,10 +55,15 @@ def new_context(game: Game, table: PatternTable, tuning: Tuning) -> Context:
         word_keys=_random_bits(1, len(table.words), 4),
         feature_keys=_random_bits(2, len(table.full.has), 2),
         goal_keys=_random_bits(3, 4, NO_LIMIT + 1, 2),
+        preference=table.preference,
         memo=aligned_zeros((lines * LINE,), np.int64),
         signal=np.zeros(1, np.int64),
         mode=MODES.index(rules.mode),
-        steady_pool=game.pool.issuperset(table.words[: table.n_answers]),
+        free_guess=rules.free_guess or 0,
+        first_reserved=table.first_reserved,
+        # Two reserved answers are best played in turn, whatever tree they were part of.
+        steady_pool=game.pool.issuperset(table.words[: table.first_reserved])
+        and table.n_answers - table.first_reserved <= 2,
         scan_at_size=tuning.scan_at_size,
         narrow_at_size=tuning.narrow_at_size,
         narrow_at_guesses=tuning.narrow_at_guesses
@@ -88,27 +92,32 @@ def new_scratch(table: PatternTable) -> Scratch:
     cells = min(table.patterns.size, _MAX_NARROWED_CELLS)
     return Scratch(
         tally=aligned_zeros((8,), np.int64),
+        played=np.zeros(levels, np.uint16),
+        lane_max=int(np.iinfo(table.dtype).max),
         rows=np.zeros((levels, answers + 2), np.uint16),
         legal=aligned_zeros((levels, table.n_blocks), np.int64),
         buckets=np.zeros((levels, answers // 3), BUCKET),
         guesses=np.zeros((levels, words), np.int64),
         targets=np.zeros((levels, NO_LIMIT), np.int64),
         patterns=aligned_zeros((tables, cells), table.dtype),
+        weights=np.zeros((tables, answers), np.int32),
         words=np.zeros((tables, words), np.uint16),
         columns=np.zeros((tables, words), np.uint16),
         stand_ins=np.zeros((tables, words), np.uint16),
         has=aligned_zeros((tables, features, table.n_blocks), np.int64),
         pools=aligned_zeros((tables, table.n_blocks), np.int64),
         tile=aligned_zeros((MAX_TILE * BLOCK,), table.dtype),
-        counts=np.zeros(BLOCK, np.uint16),
+        amounts=np.zeros(MAX_TILE + 3, np.uint16),
+        sums=np.zeros(BLOCK, np.uint16),
+        scores=np.zeros(BLOCK, np.int64),
         codes=np.zeros((2, answers), np.uint16),
         seen=np.zeros(3**table.length, np.int64),
         sizes=np.zeros(3**table.length, np.int64),
         family_sizes=np.zeros(table.families.size, np.int64),
-        weights=np.zeros(features, np.int64),
+        feature_scores=np.zeros(features, np.int64),
         ranked=np.zeros(words, np.int64),
         sources=np.zeros(words, np.uint16),
-        spare=np.zeros((3, max(words, 2 * table.length * MAX_WEIGHT) + 8), np.int64),
+        spare=np.zeros((3, max(words, DIGITS) + 8), np.int64),
         refuted=np.zeros(words, np.bool_),
         identity=np.arange(answers, dtype=np.uint16),
     )

@@ -1,7 +1,7 @@
 """The word lists as the kernels see them: numbered words, their features, and all patterns."""
 
-from collections.abc import Iterable, Sequence
-from functools import cache
+from collections.abc import Collection, Iterable, Sequence
+from functools import cache, cached_property
 from typing import Any
 
 import numpy as np
@@ -10,7 +10,7 @@ from numpy.typing import DTypeLike, NDArray
 from treebuilder.errors import InputError
 from treebuilder.game.lists import WordLists
 from treebuilder.game.patterns import TILES
-from treebuilder.game.vocabulary import by_preference
+from treebuilder.game.vocabulary import by_preference, offensive
 from treebuilder.search.kernels.arrays import Ids, Longs
 from treebuilder.search.kernels.colour import colour
 from treebuilder.search.kernels.state import BLOCK, Table
@@ -22,18 +22,32 @@ _CELLS_PER_CALL = 2**24  # Few enough that Ctrl-C is noticed between calls.
 class PatternTable:
     """Every guess's pattern against every answer, or against the `candidates` given.
 
-    Those are numbered first, and the other words follow in order of preference.
+    Those are numbered first, as `kernels.state` has it, and the other words follow by preference.
 
-    preference: each word's place in that order, which settles ties between guesses.
+    weights: those of the words that are numbered first.
+    preference: for each word, a number that settles ties, the lowest winning. It is the word's
+        place in the order of preference; a guess that is no candidate adds the number of words
+        to that, and an offensive word has twice that number added already.
     """
 
-    def __init__(self, lists: WordLists, candidates: Sequence[str] | None = None) -> None:
-        answers, preferred = tuple(candidates or lists.answers), tuple(by_preference(lists))
+    def __init__(
+        self,
+        lists: WordLists,
+        candidates: Sequence[str] | None = None,
+        reserved: Collection[str] = (),
+    ) -> None:
+        preferred, given = by_preference(lists), frozenset(candidates or lists.answers)
+        answers = [word for word in preferred if word in given]
+        if lists.weights or reserved:
+            answers.sort(key=lambda word: (word in reserved, -lists.weight(word)))
         self.words = tuple(dict.fromkeys(answers + preferred))
+        self.weights = list(map(lists.weight, answers))
+        self.first_reserved = len(given.difference(reserved))
         self.number = {word: number for number, word in enumerate(self.words)}
         self.length = lists.length
         self.n_answers = len(answers)
-        self.preference = np.argsort(self.numbers(preferred)).astype(np.uint16)
+        self.preference = np.argsort(self.numbers(preferred)).astype(np.int32)
+        self.preference[self.numbers(offensive() & self.number.keys())] += 2 * len(self.words)
 
         characters = np.array(self.words).view(np.uint32).reshape(-1, self.length)
         alphabet, letters = np.unique(characters, return_inverse=True)
@@ -52,7 +66,10 @@ class PatternTable:
 
         self.patterns = self._colour_all(letters, stride)
         identity = np.arange(len(self.words), dtype=np.uint16)
-        self.full = Table(self.patterns.ravel(), stride, identity, identity, has, self.n_blocks, 0)
+        weights = np.array(self.weights, np.int32)
+        self.full = Table(
+            self.patterns.ravel(), stride, weights, identity, identity, has, self.n_blocks, 0
+        )
 
     def _check_size(self, alphabet: int) -> None:
         if self.dtype.itemsize > 2:
@@ -96,9 +113,14 @@ class PatternTable:
         return {_spell(code, self.length): buckets[code] for code in sorted(buckets)}
 
     def largest_buckets(self, guesses: list[int], answers: list[int]) -> list[int]:
-        """Return the size of each guess's largest bucket."""
-        codes = self.patterns[np.ix_(answers, guesses)]
-        return list(np.max([(codes == row).sum(axis=0) for row in codes], axis=0).tolist())
+        """Return the weight of each guess's heaviest bucket."""
+        codes, weights = self.patterns[np.ix_(answers, guesses)], self.full.weights[answers]
+        return list(np.max([weights @ (codes == row) for row in codes], axis=0).tolist())
+
+    @cached_property
+    def by_alphabet(self) -> NDArray[np.intp]:
+        """Each word's place in the alphabet."""
+        return np.argsort(self.numbers(sorted(self.words)))
 
 
 @cache
@@ -115,7 +137,7 @@ def _features(letters: NDArray[Any]) -> NDArray[np.uint32]:
     return np.unique(pairs, return_inverse=True)[1].reshape(pairs.shape).astype(np.uint32)
 
 
-def _families(answers: tuple[str, ...]) -> NDArray[np.uint32]:
+def _families(answers: Sequence[str]) -> NDArray[np.uint32]:
     """Number each answer's spellings with one letter blanked out."""
     numbers: dict[str, int] = {}
     blanked = ([f"{word[:i]}?{word[i + 1 :]}" for i in range(len(word))] for word in answers)

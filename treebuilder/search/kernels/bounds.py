@@ -1,11 +1,24 @@
 """Lower bounds that need no recursion. Each says why it holds."""
 
 from treebuilder.search.kernels.arrays import Longs
-from treebuilder.search.kernels.goals import goal_after, goal_key, is_free, is_tight, relaxed
+from treebuilder.search.kernels.goals import (
+    goal_after,
+    goal_key,
+    is_tight,
+    is_unconditional,
+    relaxed,
+)
 from treebuilder.search.kernels.machine import read_shared
 from treebuilder.search.kernels.memo import recall, remember
 from treebuilder.search.kernels.scan import sharpest_candidate, sharpest_guess
-from treebuilder.search.kernels.split import child, keys_after, members
+from treebuilder.search.kernels.split import (
+    child,
+    first_weight,
+    keys_after,
+    members,
+    playable,
+    read_column,
+)
 from treebuilder.search.kernels.state import (
     INFINITE,
     LOSSES,
@@ -24,72 +37,80 @@ from treebuilder.search.native.calls import kernel, routine
 
 
 @kernel
-def loss_floor(limit: int, size: int, buckets: int, wins: int) -> int:
-    """Return the fewest games that need more than `limit` guesses, this one included.
+def loss_floor(limit: int, weight: int, score: int, wins: int) -> int:
+    """Return the least weight that needs more than `limit` guesses, this one included.
 
-    The guess makes `buckets` buckets and wins `wins` games. The next guess wins at most one game
-    in each other bucket, and can always do so: up to a limit of two this is exact.
+    The guess has this score, and wins the weight `wins`. The next guess wins at most the first
+    candidate of each other bucket, and can always do so: up to a limit of two this is exact.
     """
     if limit <= 1:
-        return size - wins * (limit == 1)
-    return size - buckets if limit == 2 else 0
+        return weight - wins * (limit == 1)
+    return weight - score if limit == 2 else 0
 
 
 @kernel
-def cost_floor(goal: Goal, size: int, buckets: int, wins: int) -> int:
+def cost_floor(goal: Goal, weight: int, score: int, wins: int) -> int:
     """Return the least that such a guess costs.
 
-    For the total: it wins `wins` games, the next guess at most one in each other bucket, and the
-    rest take at least three guesses. That is exact if no bucket holds more than two.
+    For the total: it wins `wins`, the next guess at most the first candidate of each other bucket,
+    and the rest take at least three guesses. That is exact if no bucket holds more than two.
     """
     if goal.kind == LOSSES:
-        return loss_floor(goal.end, size, buckets, wins)
-    return 3 * size - buckets - wins
+        return loss_floor(goal.end, weight, score, wins)
+    return 3 * weight - score - wins
 
 
 @kernel
-def score_floor(goal: Goal, size: int, score: int) -> int:
-    """Return the least that a guess costs whose buckets and wins add up to `score`."""
-    return min(cost_floor(goal, size, score - 1, 1), cost_floor(goal, size, score, 0))
+def merit_floor(goal: Goal, node: Node, merit: int) -> int:
+    """Return the least that a guess of this merit costs."""
+    return cost_floor(goal, node.weight, merit, first_weight(node) * (goal.kind == LOSSES))
 
 
 @kernel
-def guess_floor(goal: Goal, targets: Longs, size: int, buckets: int, wins: int) -> int:
+def guess_floor(goal: Goal, targets: Longs, weight: int, score: int, wins: int) -> int:
     """Return `cost_floor`, or INFINITE if such a guess cannot meet the goal's conditions."""
     for limit in range(goal.first, min(goal.end, 3)):
-        if loss_floor(limit, size, buckets, wins) > targets[limit]:
+        if loss_floor(limit, weight, score, wins) > targets[limit]:
             return INFINITE
-    if loss_floor(goal.cap, size, buckets, wins):
+    if loss_floor(goal.cap, weight, score, wins):
         return INFINITE
-    return cost_floor(goal, size, buckets, wins)
+    return cost_floor(goal, weight, score, wins)
 
 
 @kernel
-def raise_large_buckets(buckets: Buckets, top_score: int) -> int:
+def raise_large_buckets(context: Context, node: Node, buckets: Buckets, top_merit: int) -> int:
     """Raise the buckets' bounds on the total by what their parent shows, and return the gain.
 
-    top_score: no guess has more buckets and wins in the parent. A guess that is playable in a
-    bucket is playable in the parent, and makes at least as many of both there.
+    top_merit: no guess has more in the parent. A guess that is playable in a bucket is playable in
+    the parent, and has at least as much merit there; unless it is the free guess, or the bucket
+    can hold reserved answers alone.
     """
+    if node.made + 2 == context.free_guess or len(playable(context, node)) < len(node.rows):
+        return 0
     gain = 0
     for bucket in buckets:
-        floor = max(bucket.bound[TOTAL], 3 * bucket.size - top_score)
+        floor = max(bucket.bound[TOTAL], 3 * bucket.weight - top_merit)
         gain += floor - bucket.bound[TOTAL]
         bucket.bound[TOTAL] = floor
     return gain
 
 
 @kernel
-def buckets_needed(goal: Goal, targets: Longs, size: int, beta: int) -> int:
-    """Return the buckets that a guess must make to cost less than `beta` without winning now.
+def score_needed(goal: Goal, targets: Longs, node: Node, beta: int) -> int:
+    """Return what a guess must score to cost less than `beta` without winning now.
 
-    Never fewer than two: a guess that tells nothing can be left out of any tree, which makes the
-    tree cheaper and, as hints only ever forbid words, keeps it legal.
+    It must always outscore a guess that tells nothing. One of those can be left out of any tree,
+    which makes the tree cheaper and, as hints only ever forbid words, keeps it legal. Before a free
+    guess it could serve to pass the time, and there the rules forbid it.
     """
-    need = 2
-    while need <= size and guess_floor(goal, targets, size, need, 0) >= beta:
-        need += 1
-    return need
+    low, high = first_weight(node) + 1, node.weight + 1
+    while low < high:
+        middle = (low + high) // 2
+        if guess_floor(goal, targets, node.weight, middle, 0) >= beta:
+            low = middle + 1
+        else:
+            high = middle
+    return low
 
 
 @routine
@@ -102,58 +123,72 @@ def assess(context: Context, scratch: Scratch, node: Node, goal: Goal, beta: int
     if known.guess != NO_WORD or known.bound >= beta:
         return known
     if is_tight(goal) and goal.first == 1 and goal.cap == NO_LIMIT:
-        # Only a candidate can win a game now, so it must be one.
-        most, guess = sharpest_candidate(context, scratch, node)
-        return Known(cost_floor(goal, len(node.rows), most, 1), most == len(node.rows), guess)
-    known = _assess_free(context, scratch, node, relaxed(goal), beta)
-    return Known(known.bound, known.exact and is_free(goal), known.guess)
+        # As much as can be must be won now, so the guess is one of the heaviest candidates.
+        wins = first_weight(node)
+        most, guess = sharpest_candidate(context, scratch, node, wins, False)
+        return Known(cost_floor(goal, node.weight, most, wins), most == node.weight, guess)
+    known = _assess_relaxed(context, scratch, node, relaxed(goal), beta)
+    return Known(known.bound, known.exact and is_unconditional(goal), known.guess)
 
 
 @kernel
-def _assess_free(context: Context, scratch: Scratch, node: Node, goal: Goal, beta: int) -> Known:
-    size, key = len(node.rows), goal_key(context, node.key, goal)
+def _assess_relaxed(context: Context, scratch: Scratch, node: Node, goal: Goal, beta: int) -> Known:
+    key = goal_key(context, node.key, goal)
     known = recall(context.memo, key)
     if known.guess != NO_WORD or known.bound >= beta:
         return known
-    most, guess, wins = _sharpest(context, scratch, node, goal, beta)
-    if guess == NO_WORD:
-        known = Known(cost_floor(goal, size, most, 1), False, NO_WORD)
-    else:
-        largest = size - most + 1  # No bucket can hold more.
-        exact = (largest <= 2) if goal.kind == TOTAL else (goal.end <= 2 or largest < goal.end)
-        known = Known(cost_floor(goal, size, most, wins), exact, guess)
-    if not read_shared(context.signal, 0):
-        remember(context.memo, key, size, known)
+    most, guess = _sharpest(context, scratch, node, goal, beta)
+    if read_shared(context.signal, 0):
+        return Known(0, False, guess)
+    exact = guess != NO_WORD
+    if exact and (goal.kind == TOTAL or goal.end > 2):
+        exact = _largest_bucket(scratch, node, guess) <= (2 if goal.kind == TOTAL else goal.end - 1)
+    known = Known(merit_floor(goal, node, most), exact, guess)
+    remember(context.memo, key, len(node.rows), known)
     return known
+
+
+@kernel
+def _largest_bucket(scratch: Scratch, node: Node, guess: int) -> int:
+    codes, sizes, largest = scratch.codes[0][: len(node.rows)], scratch.sizes, 0
+    table = node.table
+    read_column(table.patterns[table.columns[guess] :], table.stride, node.rows, codes)
+    for code in codes:
+        sizes[code] += 1
+        largest = max(largest, sizes[code])
+    for code in codes:
+        sizes[code] = 0
+    return largest
 
 
 @kernel
 def _sharpest(
     context: Context, scratch: Scratch, node: Node, goal: Goal, beta: int
-) -> tuple[int, int, int]:
-    """Return the most buckets that a guess makes, that guess, and 1 if it is a candidate.
+) -> tuple[int, int]:
+    """Return the top merit of any guess, or for losses the top score, and that guess.
 
-    If no guess makes enough to cost less than `beta`, return only a ceiling, with NO_WORD.
+    If no guess has enough to cost less than `beta`, return only a ceiling, with NO_WORD.
     """
-    size, counts_buckets = len(node.rows), goal.kind == TOTAL or goal.end == 2
+    is_total, bonus = goal.kind == TOTAL, first_weight(node) * (goal.kind == TOTAL)
+    if not is_total and goal.end != 2:
+        # Scores set no floor here: any good candidate will do, and for one guess the heaviest.
+        lightest = first_weight(node) if goal.end == 1 else 0
+        return sharpest_candidate(context, scratch, node, lightest, False)
+    # Each unit of merit takes one off the floor, so up to this much a guess costs `beta` or more.
+    too_little = min(node.weight + bonus, cost_floor(goal, node.weight, 0, 0) - beta)
+    most, guess = too_little, NO_WORD
     # Where the pool holds the candidates, the scan sees them too.
-    scan_first = counts_buckets and size >= context.scan_at_size and context.steady_pool
-    by_candidate, candidate = 0, NO_WORD
-    if not scan_first:
-        by_candidate, candidate = sharpest_candidate(context, scratch, node)
-    most, guess = by_candidate, candidate
-    # For the total, being a candidate is worth a bucket: one short of perfect cannot be beaten.
-    if counts_buckets and most < size - (goal.kind == TOTAL):
-        # Each bucket takes one off the floor, so up to this many a guess costs `beta` or more.
-        too_few = min(size, cost_floor(goal, size, 0, 1) - beta)
-        if too_few > most:
-            most, guess = too_few, NO_WORD
+    scan_first = len(node.rows) >= context.scan_at_size and context.steady_pool
+    if scan_first:
+        most, guess = sharpest_guess(context, scratch, node, max(0, too_little - bonus), NO_WORD)
+        if guess == NO_WORD:
+            return too_little, NO_WORD
+    by_candidate, candidate = sharpest_candidate(context, scratch, node, 0, is_total)
+    if by_candidate >= most:
+        most, guess = by_candidate, candidate
+    if not scan_first and most < node.weight:
         most, guess = sharpest_guess(context, scratch, node, most, guess)
-    if scan_first and guess != NO_WORD:
-        by_candidate, candidate = sharpest_candidate(context, scratch, node)
-    if guess != NO_WORD and by_candidate == most:
-        return most, candidate, 1
-    return most, guess, 0
+    return most, guess
 
 
 @kernel
@@ -207,7 +242,9 @@ def tighten(
 @kernel
 def _size_decides_losses(bucket: Bucket, goal: Goal) -> bool:
     """Start a bucket's bound on losses from its size, as `loss_floor` counted it."""
-    size = bucket.size
-    bucket.bound[LOSSES] = loss_floor(goal.end, size, size, 1)
-    bucket.settled = not 0 < goal.end < min(size, goal.cap) or (goal.end == 1 and is_free(goal))
+    size, weight = bucket.size, bucket.weight
+    bucket.bound[LOSSES] = loss_floor(goal.end, weight, weight, bucket.first_weight)
+    bucket.settled = not 0 < goal.end < min(size, goal.cap) or (
+        goal.end == 1 and is_unconditional(goal)
+    )
     return bool(bucket.settled)

@@ -1,14 +1,14 @@
 """The ways into the exact search from Python. A position is the words played and the candidates."""
 
 from treebuilder.search.kernels.arrays import Ids
-from treebuilder.search.kernels.bounds import assess, buckets_needed, score_floor
+from treebuilder.search.kernels.bounds import assess, merit_floor, score_needed
 from treebuilder.search.kernels.goals import goal_key, losses_at, simplified
 from treebuilder.search.kernels.machine import read_shared
 from treebuilder.search.kernels.memo import recall
 from treebuilder.search.kernels.narrow import narrow, worth_narrowing
-from treebuilder.search.kernels.scan import collect_guesses, top_score_of
+from treebuilder.search.kernels.scan import collect_guesses, sort_by_score, top_merit_of
 from treebuilder.search.kernels.solve import alone, find_targets, play, solve
-from treebuilder.search.kernels.split import part, root
+from treebuilder.search.kernels.split import first_weight, part, playable, root
 from treebuilder.search.kernels.state import (
     INFINITE,
     LOSSES,
@@ -50,11 +50,12 @@ def price(
 ) -> int:
     """Return the least cost of a position if this guess, which may tell nothing, is played."""
     node = root(context, scratch, played, rows)
-    top_score = INFINITE
+    top_merit = INFINITE
     if len(rows) > len(scratch.seen):
-        # The losses in two guesses give the most buckets, and the memo keeps them for other calls.
-        top_score = len(rows) + 1 - assess(context, scratch, node, losses_at(2), INFINITE).bound
-    return play(context, scratch, node, guess, simplified(goal, len(rows) + 1), beta, top_score)
+        # The losses in two guesses give the top score, and the memo keeps them for other calls.
+        missed = assess(context, scratch, node, losses_at(2), INFINITE).bound
+        top_merit = node.weight - missed + first_weight(node)
+    return play(context, scratch, node, guess, simplified(goal, len(rows) + 1), beta, top_merit)
 
 
 @entry
@@ -79,30 +80,50 @@ def list_optimal(
         find_targets(context, scratch, node, goal, NO_WORD)
     for word in range(len(scratch.refuted)):
         scratch.refuted[word] = False
-    for row in rows if len(found) == 1 and len(rows) < context.narrow_at_size else rows[:0]:
-        if _achieves(context, scratch, node, row, goal, cost, INFINITE):
-            found[0] = row  # Most nodes end here, with no scan.
-            return 1
-    need = buckets_needed(goal, scratch.targets[node.level], len(rows), cost + 1)
+    guesses = scratch.guesses[node.level]
+    if len(found) == 1 and len(rows) < context.narrow_at_size:
+        candidates = playable(context, node)
+        for i in range(len(candidates)):
+            guesses[i] = _by_preference(context, candidates[i], True)
+        sort_by_score(scratch, guesses[: len(candidates)])
+        for item in guesses[: len(candidates)]:
+            guess = item & 0xFFFF
+            is_first_choice = context.preference[guess] < len(context.preference)
+            if is_first_choice and _achieves(context, scratch, node, guess, goal, cost, INFINITE):
+                found[0] = guess  # Most nodes end here, with no scan.
+                return 1
+    need = score_needed(goal, scratch.targets[node.level], node, cost + 1)
     listed = collect_guesses(context, scratch, node, need)
-    top_score = top_score_of(scratch.guesses[node.level][:listed], need)
+    top_merit, hopeful = top_merit_of(guesses[:listed], need), 0
+    n_candidates = len(playable(context, node))
+    for i in range(listed):
+        if merit_floor(goal, node, guesses[i] >> 16) <= cost:
+            guesses[hopeful] = _by_preference(context, guesses[i] & 0xFFFF, i < n_candidates)
+            hopeful += 1
+    sort_by_score(scratch, guesses[:hopeful])
     if worth_narrowing(context, goal, listed) and len(rows) >= context.narrow_at_size // 8:
         node = narrow(context, scratch, node)
     stand_ins = scratch.stand_ins[0] if node.table.depth else context.full.words
 
     count = 0
-    for item in scratch.guesses[node.level][:listed]:
+    for item in guesses[:hopeful]:
         if count == len(found) or read_shared(context.signal, 0):
             break
-        if score_floor(goal, len(rows), item >> 16) <= cost:
-            # The stand-in's buckets are in the memo already, and if it falls short so does this.
-            guess, stand_in = item & 0xFFFF, stand_ins[item & 0xFFFF]
-            if _achieves(context, scratch, node, stand_in, goal, cost, top_score) and (
-                guess == stand_in or _achieves(context, scratch, node, guess, goal, cost, top_score)
-            ):
-                found[count] = guess
-                count += 1
+        # The stand-in's buckets are in the memo already, and if it falls short so does this.
+        guess, stand_in = item & 0xFFFF, stand_ins[item & 0xFFFF]
+        if _achieves(context, scratch, node, stand_in, goal, cost, top_merit) and (
+            guess == stand_in or _achieves(context, scratch, node, guess, goal, cost, top_merit)
+        ):
+            found[count] = guess
+            count += 1
     return count
+
+
+@kernel
+def _by_preference(context: Context, guess: int, is_candidate: bool) -> int:
+    """Return an item that `sort_by_score` puts in the order of `Engine.preferred_first`."""
+    words = len(context.preference)
+    return 4 * words - int(context.preference[guess]) - (0 if is_candidate else words) << 16 | guess
 
 
 @kernel
@@ -113,11 +134,11 @@ def _achieves(
     guess: int,
     goal: Goal,
     cost: int,
-    top_score: int,
+    top_merit: int,
 ) -> bool:
     if not scratch.refuted[guess]:
         scratch.refuted[guess] = (
-            play(context, scratch, node, guess, goal, cost + 1, top_score) > cost
+            play(context, scratch, node, guess, goal, cost + 1, top_merit) > cost
         )
     return not scratch.refuted[guess]
 

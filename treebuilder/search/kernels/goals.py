@@ -39,7 +39,7 @@ def relaxed(goal: Goal) -> Goal:
 
 
 @kernel
-def is_free(goal: Goal) -> bool:
+def is_unconditional(goal: Goal) -> bool:
     """Has the goal no conditions?"""
     return goal.first == goal.end and goal.cap == NO_LIMIT
 

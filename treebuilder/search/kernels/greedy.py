@@ -1,4 +1,4 @@
-"""Scoring guesses by the sizes of their buckets."""
+"""Scoring guesses by the weights of their buckets."""
 
 import numpy as np
 
@@ -7,14 +7,30 @@ from treebuilder.search.kernels.arrays import (
     Floats,
     Ids,
 )
-from treebuilder.search.kernels.machine import lowest_bit
-from treebuilder.search.kernels.split import root
+from treebuilder.search.kernels.machine import lowest_bit, unsigned
+from treebuilder.search.kernels.split import playable, root
 from treebuilder.search.kernels.state import BLOCK, Context, Node, Scratch
 from treebuilder.search.native.calls import entry, kernel
 
 # Which guesses to score. CONTENDERS leaves out the pool if a candidate tells all the candidates
 # apart, as nothing can beat that.
 EVERY_GUESS, CONTENDERS, CANDIDATES = range(3)
+
+
+# A table of costs has every weight below 2**KNOT_BITS, and then those with that many leading bits.
+KNOT_BITS = 16
+
+
+@kernel
+def cost_at(costs: Floats, weight: int) -> float:
+    """Return a bucket's cost from a table of them, by a straight line between two knots."""
+    if weight < 1 << KNOT_BITS:
+        return float(costs[unsigned(weight)])
+    shift = 1
+    while weight >> shift >= 1 << KNOT_BITS:
+        shift += 1
+    knot, beyond = (shift << KNOT_BITS - 1) + (weight >> shift), weight & (1 << shift) - 1
+    return float(costs[knot] + (costs[knot + 1] - costs[knot]) * beyond / (1 << shift))
 
 
 @entry
@@ -28,10 +44,10 @@ def score_guesses(
     among: int,
     scores: Floats,
 ) -> None:
-    """Write each playable word's score: the sum, or the largest, of `bucket_costs[size]`."""
+    """Write each playable word's score: the sum, or the largest, of its buckets' costs."""
     node = root(context, scratch, played, rows)
     patterns = node.table.patterns
-    for row in rows:
+    for row in playable(context, node):
         scores[row], buckets = _score(scratch, node, patterns[row:], bucket_costs, worst_only)
         if among == CONTENDERS and buckets == len(rows):
             among = CANDIDATES
@@ -57,10 +73,10 @@ def _score(
         code = patterns[row * node.table.stride]
         distinct[count] = code
         count += sizes[code] == 0
-        sizes[code] += 1
+        sizes[code] += node.table.weights[row]
     total, worst = 0.0, -np.inf
     for code in distinct[:count]:
-        total += bucket_costs[sizes[code]]
-        worst = max(worst, bucket_costs[sizes[code]])
+        cost = cost_at(bucket_costs, sizes[code])
+        total, worst = total + cost, max(worst, cost)
         sizes[code] = 0
     return worst if worst_only else total, count

@@ -46,6 +46,11 @@ def add(left: Vector, right: Vector) -> Vector:
     return left + right
 
 
+def add_where_zero(total: Vector, test: Vector, amount: Vector) -> Vector:
+    """Add the amount in the lanes where `test` is 0, stopping at the most that a lane holds."""
+    return total + np.minimum(amount * (test == 0), ~total)
+
+
 def both(left: Vector, right: Vector) -> Vector:
     return left & right
 

@@ -3,7 +3,7 @@
 An entry is two int64s: `check ^ data`, then `data`. If two threads write at once and a reader
 gets one half of each, the halves do not give back the key's check, and the entry is a miss.
 
-    data = size << 44 | bound << 17 | exact << 16 | guess
+    data = min(size, 511) << 54 | bound << 17 | exact << 16 | guess
 
 A key picks a cache line of four entries with one half and is recognised by its other 64 bits,
 so a look-up mistakes one position for another with probability at most 4 / 2**64.
@@ -14,6 +14,7 @@ from treebuilder.search.kernels.machine import read_shared, write_shared
 from treebuilder.search.kernels.state import NO_WORD, Key, Known
 from treebuilder.search.native.calls import kernel
 
+_ODD = 0x5851F42D4C957F2D
 LINE = 8  # int64s in a set of four entries. The memo's length is this times a power of two.
 
 
@@ -24,13 +25,20 @@ def mix(key: Key, bits: Longs) -> Key:
 
 
 @kernel
+def chain(earlier: Key, later: Key) -> Key:
+    """Join two hashes so that, unlike with `mix`, what they have in common does not cancel."""
+    slot, check = (earlier.slot + 1) * _ODD, (earlier.check + 1) * _ODD
+    return Key(later.slot ^ slot ^ check >> 32, later.check ^ check ^ slot >> 29)
+
+
+@kernel
 def recall(memo: Longs, key: Key) -> Known:
     """Return what is stored, or a bound of 0 with NO_WORD."""
     line = key.slot & (len(memo) - LINE)
     for place in range(line, line + LINE, 2):
         data = read_shared(memo, place + 1)
         if read_shared(memo, place) ^ data == key.check:
-            return Known(data >> 17 & 0x7FFFFFF, data >> 16 & 1 == 1, data & 0xFFFF)
+            return Known(data >> 17 & (1 << 37) - 1, data >> 16 & 1 == 1, data & 0xFFFF)
     return Known(0, False, NO_WORD)
 
 
@@ -38,7 +46,7 @@ def recall(memo: Longs, key: Key) -> Known:
 def remember(memo: Longs, key: Key, size: int, known: Known) -> None:
     """Store a result for `size` candidates, over its own entry or else the smallest position's."""
     line = key.slot & (len(memo) - LINE)
-    data = size << 44 | known.bound << 17 | known.exact << 16 | known.guess
+    data = min(size, 511) << 54 | known.bound << 17 | known.exact << 16 | known.guess
     victim = line
     for place in range(line, line + LINE, 2):
         old = read_shared(memo, place + 1)

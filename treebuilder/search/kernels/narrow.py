@@ -7,8 +7,8 @@ Two guesses with the same live features make the same buckets and leave the same
 at every node below, so one of them is enough.
 
 A guess is *blunt* if another legal guess *covers* it: has all its live features. That guess is
-legal wherever the blunt one is, and its buckets only divide the blunt one's further, so the most
-buckets can be found without looking at blunt guesses. In normal mode with a steady pool they can
+legal wherever the blunt one is, and its buckets only divide the blunt one's further, so the top
+score can be found without looking at blunt guesses. In normal mode with a steady pool they can
 be dropped outright: a tree for a bucket also serves each part of it. That fails where the guesses
 allowed depend on the bucket, so there the blunt guesses are kept, in the last columns.
 """
@@ -33,7 +33,7 @@ from treebuilder.search.kernels.state import (
 )
 from treebuilder.search.native.calls import kernel, routine
 
-MAX_WEIGHT = 50
+MAX_FEATURE_SCORE = 50
 
 
 @kernel
@@ -46,18 +46,22 @@ def worth_narrowing(context: Context, goal: Goal, guesses: int) -> bool:
 def narrow(context: Context, scratch: Scratch, node: Node) -> Node:
     """Return the same position on a smaller table, or unchanged if there is no room for one.
 
+    It is unchanged before the free guess too, which needs the words that the hints now forbid.
+
     Each legal guess is given a stand-in: itself, or the guess it was dropped for.
     """
     old, depth, size = node.table, node.table.depth, len(node.rows)
     if depth == len(scratch.patterns) or size * old.stride > scratch.patterns.shape[1]:
         return node
-    _weigh_features(context, scratch, node)
+    if node.made + 1 < context.free_guess:
+        return node
+    _score_features(context, scratch, node)
     ranked = scratch.ranked[: _rank_guesses(context, scratch, node)]
     sources, legal, has = scratch.sources, scratch.pools[depth], scratch.has[depth]
     # Whole vectors of masks, as `_cover` reads them.
     blocks = min(len(legal), (size + len(ranked)) // (8 * BLOCK) * 8 + 8)
     for feature in range(len(has)):
-        for block in range(blocks if scratch.weights[feature] else 0):
+        for block in range(blocks if scratch.feature_scores[feature] else 0):
             has[feature, block] = 0
     for block in range(blocks):
         legal[block] = 0
@@ -79,7 +83,7 @@ def narrow(context: Context, scratch: Scratch, node: Node) -> Node:
             blunt += 1
     sharp = -(-count // BLOCK)
 
-    # Weights are positive, so only a twin can cover a guess without outscoring it.
+    # Live features score above 0, so only a twin can cover a guess without outscoring it.
     score, first = -1, count
     for item in ranked[:blunt]:
         if item >> 16 != score:
@@ -96,9 +100,11 @@ def narrow(context: Context, scratch: Scratch, node: Node) -> Node:
     for row in range(size):
         source, target = old.patterns[node.rows[row] * old.stride :], patterns[row * stride :]
         _copy_columns(source, sources[:count], target)
+        scratch.weights[depth, row] = old.weights[node.rows[row]]
     words, columns = scratch.words[depth][:count], scratch.columns[depth]
-    table = Table(patterns, stride, words, columns, has, sharp, depth + 1)
-    return Node(table, scratch.identity[:size], legal[:blocks], node.hints, node.key, node.level)
+    table = Table(patterns, stride, scratch.weights[depth], words, columns, has, sharp, depth + 1)
+    rows, pool = scratch.identity[:size], legal[:blocks]
+    return Node(table, rows, node.weight, pool, node.hints, node.key, node.made, node.level)
 
 
 @kernel
@@ -108,28 +114,28 @@ def _copy_columns(source: Codes, columns: Ids, target: Codes) -> None:
 
 
 @kernel
-def _weigh_features(context: Context, scratch: Scratch, node: Node) -> None:
-    """Weigh dead features 0, and live ones more the more evenly they divide the candidates."""
-    weights, size = scratch.weights, len(node.rows)
-    for feature in range(len(weights)):
-        weights[feature] = 0
+def _score_features(context: Context, scratch: Scratch, node: Node) -> None:
+    """Score dead features 0, and live ones more the more evenly they divide the candidates."""
+    scores, size = scratch.feature_scores, len(node.rows)
+    for feature in range(len(scores)):
+        scores[feature] = 0
     for row in node.rows:
         for feature in context.features[node.table.words[row]]:
-            weights[feature] += 1
-    for feature in range(len(weights)):
-        count = weights[feature]
+            scores[feature] += 1
+    for feature in range(len(scores)):
+        count = scores[feature]
         divides, may_be_hint = 0 < count < size, context.mode == HARD and count > 0
         if divides or may_be_hint or context.mode == STRICT:
-            weights[feature] = 1 + 4 * (MAX_WEIGHT - 1) * count * (size - count) // size**2
+            scores[feature] = 1 + 4 * (MAX_FEATURE_SCORE - 1) * count * (size - count) // size**2
         else:
-            weights[feature] = 0
+            scores[feature] = 0
 
 
 @kernel
 def _rank_guesses(context: Context, scratch: Scratch, node: Node) -> int:
     """List the legal guesses but the candidates in `scratch.ranked`, and return how many.
 
-    Each is `weight << 16 | column`, heaviest first. A guess thus comes after all that cover it,
+    Each is `score << 16 | column`, the highest first. A guess thus comes after all that cover it,
     and scans meet the likely best guesses early.
     """
     ranked, rows, count, next_row = scratch.ranked, node.rows, 0, 0
@@ -141,10 +147,10 @@ def _rank_guesses(context: Context, scratch: Scratch, node: Node) -> int:
         while mask:
             lane = lowest_bit(mask)
             mask ^= 1 << lane
-            weight = 0
+            score = 0
             for feature in context.features[node.table.words[block * BLOCK + lane]]:
-                weight += scratch.weights[feature]
-            ranked[count] = weight << 16 | block * BLOCK + lane
+                score += scratch.feature_scores[feature]
+            ranked[count] = score << 16 | block * BLOCK + lane
             count += 1
     sort_by_score(scratch, ranked[:count])
     return count
@@ -172,7 +178,9 @@ def _cover(context: Context, scratch: Scratch, depth: int, word: int, first: int
     for start in range(first // (8 * BLOCK) * 8, -(-end // BLOCK), 8):
         covers = load(legal, start)
         for feature in context.features[word]:
-            covers = both(covers, load(has[feature] if scratch.weights[feature] else legal, start))
+            covers = both(
+                covers, load(has[feature] if scratch.feature_scores[feature] else legal, start)
+            )
         blocks = lanes_above(covers, 0)
         store(hits, 0, covers)
         while blocks:

@@ -1,6 +1,6 @@
 """Measuring openers by their own buckets, and by the best second guess in each.
 
-A bucket's *doubt* is `size * log2(size)`: the bits still missing, summed over its candidates.
+A bucket's *doubt* is `weight * log2(weight)`: the bits still missing, summed over its games.
 """
 
 import numpy as np
@@ -13,21 +13,23 @@ from treebuilder.search.kernels.arrays import (
     Floats,
     Floats2D,
     Ids,
+    Ints,
     Labels,
     Longs,
 )
+from treebuilder.search.kernels.greedy import cost_at
 from treebuilder.search.kernels.machine import unsigned
 from treebuilder.search.kernels.scan import collect_guesses, sort_by_score
-from treebuilder.search.kernels.split import root
+from treebuilder.search.kernels.split import first_weight, playable, root
 from treebuilder.search.kernels.state import Context, Node, Scratch
 from treebuilder.search.native.calls import entry, kernel
 
 
 @entry
 def measure(
-    patterns: Codes2D, doubts: Floats, sizes: Longs, codes: Longs, measures: Floats2D
+    patterns: Codes2D, weights: Ints, doubts: Floats, sizes: Longs, codes: Longs, measures: Floats2D
 ) -> None:
-    """Write each word's doubt, sum of squared bucket sizes, buckets, and largest bucket.
+    """Write each word's doubt, sum of squared bucket weights, buckets, and heaviest bucket.
 
     patterns: [answer, word].
     sizes: zeros, one for each pattern.
@@ -39,11 +41,11 @@ def measure(
             code = patterns[unsigned(answer), unsigned(word)]
             size = sizes[code]
             codes[unsigned(count)] = code
-            sizes[code] = size + 1
+            sizes[code] = size + weights[answer]
             count += size == 0
         doubt, squares, largest = 0.0, 0, 0
         for code in codes[:count]:
-            doubt += doubts[sizes[code]]
+            doubt += cost_at(doubts, sizes[code])
             squares += sizes[code] * sizes[code]
             largest = max(largest, sizes[code])
             sizes[code] = 0
@@ -59,42 +61,47 @@ def least_doubt(
 
     repeats: [word, place], whether that letter stands earlier in the word too.
     """
-    node, size, best = root(context, scratch, played, rows), len(rows), np.inf
+    node, size = root(context, scratch, played, rows), len(rows)
+    best, perfect = np.inf, 0.0
     for row in rows:
+        perfect += cost_at(doubts, node.table.weights[row])
+    for row in playable(context, node):
         best = min(best, _doubt(scratch, node, node.table.patterns[row:], doubts))
-    if best == 0:
+    if best <= perfect:
         return best
-    need = 2
-    while _floor_by_buckets(size, need, doubts) >= best:
+    is_plain = node.weight == size  # Only then is a score a count of buckets.
+    need = first_weight(node) + 1
+    while is_plain and _floor_by_buckets(size, need, doubts) >= best:
         need += 1
     listed = collect_guesses(context, scratch, node, need)
-    guesses = scratch.guesses[node.level][size:listed]  # The candidates came first.
+    guesses = scratch.guesses[node.level][len(playable(context, node)) : listed]
     sort_by_score(scratch, guesses)
-    _count_features(context, rows, scratch.weights)
+    totals = scratch.feature_scores
+    _weigh_features(context, rows, totals)
     for item in guesses:
         word = item & 0xFFFF
-        if _floor_by_buckets(size, item >> 16, doubts) >= best:
+        if is_plain and _floor_by_buckets(size, item >> 16, doubts) >= best:
             break
-        floor = _floor_by_tiles(
-            size, context.features[word], repeats[word], scratch.weights, doubts
-        )
-        if floor < best:
+        if (
+            _floor_by_tiles(node.weight, context.features[word], repeats[word], totals, doubts)
+            < best
+        ):
             best = min(best, _doubt(scratch, node, node.table.patterns[word:], doubts))
     return best
 
 
 @kernel
-def _count_features(context: Context, rows: Ids, counts: Longs) -> None:
-    for feature in range(len(counts)):
-        counts[feature] = 0
+def _weigh_features(context: Context, rows: Ids, totals: Longs) -> None:
+    for feature in range(len(totals)):
+        totals[feature] = 0
     for row in rows:
         for feature in context.features[row]:
-            counts[feature] += 1
+            totals[feature] += context.full.weights[row]
 
 
 @kernel
 def _floor_by_tiles(
-    size: int, features: Labels, repeats: Flags, counts: Longs, doubts: Floats
+    whole: int, features: Labels, repeats: Flags, totals: Longs, doubts: Floats
 ) -> float:
     """Return the doubt that would be left if each of a word's tiles told something new.
 
@@ -102,14 +109,15 @@ def _floor_by_tiles(
     at most the sum of its parts'. A part is a letter's two features where having it in place
     implies having it at all. For a later copy of a letter that fails, and each is its own part.
     """
-    doubt = doubts[size]
+    doubt = undivided = cost_at(doubts, whole)
     for place in range(len(repeats)):
-        here, anywhere = counts[features[place]], counts[features[len(repeats) + place]]
+        here, anywhere = totals[features[place]], totals[features[len(repeats) + place]]
         if repeats[place]:
-            doubt += doubts[here] + doubts[size - here] - doubts[size]
+            doubt += cost_at(doubts, here) + cost_at(doubts, whole - here) - undivided
             here = 0
-        doubt += doubts[here] + doubts[anywhere - here] + doubts[size - anywhere] - doubts[size]
-    return float(doubt)
+        doubt += cost_at(doubts, here) + cost_at(doubts, anywhere - here)
+        doubt += cost_at(doubts, whole - anywhere) - undivided
+    return doubt
 
 
 @kernel
@@ -128,10 +136,10 @@ def _doubt(scratch: Scratch, node: Node, patterns: Codes, doubts: Floats) -> flo
         code = patterns[unsigned(row * node.table.stride)]
         size = sizes[code]
         codes[unsigned(count)] = code
-        sizes[code] = size + 1
+        sizes[code] = size + node.table.weights[row]
         count += size == 0
     doubt = 0.0
     for code in codes[:count]:
-        doubt += doubts[unsigned(sizes[unsigned(code)])]
+        doubt += cost_at(doubts, sizes[unsigned(code)])
         sizes[unsigned(code)] = 0
     return doubt

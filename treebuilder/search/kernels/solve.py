@@ -8,11 +8,11 @@ stored.
 from treebuilder.search.kernels.arrays import Longs
 from treebuilder.search.kernels.bounds import (
     assess,
-    buckets_needed,
     cost_floor,
     guess_floor,
+    merit_floor,
     raise_large_buckets,
-    score_floor,
+    score_needed,
     tighten,
     turn,
 )
@@ -20,15 +20,15 @@ from treebuilder.search.kernels.families import find_families
 from treebuilder.search.kernels.goals import (
     goal_after,
     goal_key,
-    is_free,
     is_tight,
+    is_unconditional,
     losses_at,
     relaxed,
 )
 from treebuilder.search.kernels.machine import lower_shared, read_shared, write_shared
 from treebuilder.search.kernels.memo import recall, remember
 from treebuilder.search.kernels.narrow import narrow, worth_narrowing
-from treebuilder.search.kernels.scan import collect_guesses, sort_by_score, top_score_of
+from treebuilder.search.kernels.scan import collect_guesses, sort_by_score, top_merit_of
 from treebuilder.search.kernels.split import child, members, part, split
 from treebuilder.search.kernels.state import (
     INFINITE,
@@ -94,7 +94,7 @@ def _question(goal: Goal, targets: Longs, step: int, beta: int) -> tuple[Goal, i
     """Return what `play` asks at a step, and the cost that fails it; a cost of 0 skips the step."""
     if step == goal.first - 2:
         # With no conditions. Most guesses fail here, and every goal shares the memo's answers.
-        return relaxed(goal), 0 if is_free(goal) or is_tight(goal) else beta
+        return relaxed(goal), 0 if is_unconditional(goal) or is_tight(goal) else beta
     if step == goal.first - 1:
         return losses_at(goal.cap), 0 if goal.cap == NO_LIMIT else 1
     if step < goal.end:
@@ -110,24 +110,24 @@ def play(
     guess: int,
     goal: Goal,
     beta: int,
-    top_score: int,
+    top_merit: int,
 ) -> int:
     """Return the cost of the best tree that starts with this guess and meets the node's targets.
 
-    top_score: see `raise_large_buckets`; INFINITE if it is not known.
+    top_merit: see `raise_large_buckets`; INFINITE if it is not known.
     """
-    size, targets = len(node.rows), scratch.targets[node.level]
-    count, wins, buckets = split(context, scratch, node, guess)
-    cost = guess_floor(goal, targets, size, count, wins)
+    weight, targets = node.weight, scratch.targets[node.level]
+    score, wins, buckets = split(context, scratch, node, guess)
+    cost = guess_floor(goal, targets, weight, score, wins)
     if cost >= beta:
         return cost
     # The buckets' bounds on the total carry over from step to step.
-    total = cost + raise_large_buckets(buckets, top_score)
+    total = cost + raise_large_buckets(context, node, buckets, top_merit)
     # One loop asks all the questions, because each call of `_add_up` is a copy of it.
     for step in range(goal.first - 2, goal.end + 1):
         asked, cut = _question(goal, targets, step, beta)
         if cut:
-            cost = total if asked.kind == TOTAL else cost_floor(asked, size, count, wins)
+            cost = total if asked.kind == TOTAL else cost_floor(asked, weight, score, wins)
             cost = _add_up(context, scratch, node, guess, buckets, asked, cost, cut)
             if cost >= cut:
                 return INFINITE
@@ -151,9 +151,9 @@ def find_targets(context: Context, scratch: Scratch, node: Node, goal: Goal, gue
 
 @kernel
 def _family_losses(context: Context, scratch: Scratch, node: Node, goal: Goal, beta: int) -> int:
-    """Return the games that the node's families would lose if each were alone.
+    """Return the weight that the node's families would lose if each were alone.
 
-    A tree for the node is also a tree for each family, and loses at least that many of its games.
+    A tree for the node is also a tree for each family, and loses at least that much of it.
     """
     count, families = find_families(context, scratch, node, goal.end)
     lost = 0
@@ -168,11 +168,11 @@ def _family_losses(context: Context, scratch: Scratch, node: Node, goal: Goal, b
 def _shortlist(
     context: Context, scratch: Scratch, node: Node, goal: Goal, beta: int
 ) -> tuple[Node, Longs, int]:
-    """Return a node to work on, its guesses with floors below `beta`, and the top score of any.
+    """Return a node to work on, its guesses with floors below `beta`, and the top merit of any.
 
     The lowest floors come first.
     """
-    need = buckets_needed(goal, scratch.targets[node.level], len(node.rows), beta)
+    need = score_needed(goal, scratch.targets[node.level], node, beta)
     count = collect_guesses(context, scratch, node, need)
     is_narrow = node.table.depth > 0 and node.rows[-1] == len(node.rows) - 1
     if worth_narrowing(context, goal, count) and not is_narrow:
@@ -180,7 +180,7 @@ def _shortlist(
         count = collect_guesses(context, scratch, node, need)
     guesses = scratch.guesses[node.level][:count]
     sort_by_score(scratch, guesses)
-    return node, guesses[: context.width], top_score_of(guesses, need)
+    return node, guesses[: context.width], top_merit_of(guesses, need)
 
 
 @routine
@@ -213,13 +213,14 @@ def solve(
     lead, floor = known.guess, known.bound
     if not is_shared:
         lead = find_targets(context, scratch, node, goal, lead)
-    if goal.kind == LOSSES and is_free(goal) and context.steady_pool:
+    serves_parts = context.steady_pool and node.made + 1 >= context.free_guess
+    if goal.kind == LOSSES and is_unconditional(goal) and serves_parts:
         floor = max(floor, _family_losses(context, scratch, node, goal, beta))
     if read_shared(context.signal, 0):
         return INFINITE
     # Ties at a shared node will be listed next. Telling them from the rest costs least right now.
     slack = int(is_shared and goal.kind == TOTAL)
-    best, best_guess, top_score = beta, lead, INFINITE
+    best, best_guess, top_merit = beta, lead, INFINITE
     guess, guesses, tried = lead, scratch.guesses[node.level][:0], 0
     while True:
         if is_shared:
@@ -228,7 +229,7 @@ def solve(
         if floor >= best:
             break
         if _claim(shared, guess) and (tried == 0 or guess != lead):
-            cost = play(context, scratch, node, guess, goal, min(best + slack, INFINITE), top_score)
+            cost = play(context, scratch, node, guess, goal, min(best + slack, INFINITE), top_merit)
             if read_shared(context.signal, 0):
                 return INFINITE
             if cost < best:
@@ -236,13 +237,13 @@ def solve(
                 if is_shared:
                     lower_shared(shared.best, 0, cost << 16 | guess)
         if tried == 0 and best > floor:
-            node, guesses, top_score = _shortlist(context, scratch, node, goal, best)
+            node, guesses, top_merit = _shortlist(context, scratch, node, goal, best)
             if read_shared(context.signal, 0):
                 return INFINITE
         if tried == len(guesses):
             break
         guess = guesses[tried] & 0xFFFF
-        floor = max(floor, score_floor(goal, size, guesses[tried] >> 16))
+        floor = max(floor, merit_floor(goal, node, guesses[tried] >> 16))
         tried += 1
 
     if is_shared:

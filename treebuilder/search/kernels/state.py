@@ -1,7 +1,12 @@
 """The shapes of the data that kernels work on.
 
-Words are numbered in order of preference: answers, then other answer-list words, then the rest,
-each alphabetically.
+Words are numbered with the answers first: the heaviest leading, and any that are *reserved* last.
+So a position's first candidate is the heaviest that may be played. Costs count each game as many
+times as its weight, which is 1 for every answer of a plain game.
+
+A guess's *score* is the weight of the first candidates of its buckets: all that it and the next
+guess can win. In a plain game that is the number of its buckets. Its *merit* is its score, and its
+own weight again if it is a candidate.
 
 A word of L letters has 2L *features*: "this letter stands in this place" for each place, and
 "this letter occurs at least k times" for each copy of a letter. A pattern says exactly which
@@ -21,6 +26,8 @@ from treebuilder.search.kernels.arrays import (
     Flags,
     Ids,
     Ids2D,
+    Ints,
+    Ints2D,
     Labels2D,
     Longs,
     Longs2D,
@@ -29,7 +36,7 @@ from treebuilder.search.kernels.arrays import (
 from treebuilder.search.native.layout import Array, Record
 
 BLOCK = 64  # Columns in a vector, and bits in a mask.
-INFINITE = 1 << 26  # Above any total: 65,535 answers at 64 guesses.
+INFINITE = 1 << 36  # Above any total: a weight of 10**9 at 64 guesses.
 NO_LIMIT = 100  # Above any limit on guesses.
 UNKNOWN = -1
 NO_WORD = 0xFFFF
@@ -49,10 +56,11 @@ class Table(NamedTuple):
 
     patterns: Codes  # Flat: [row * stride + column].
     stride: int
+    weights: Ints  # [row]
     words: Ids  # The word in each column.
     columns: Ids  # The inverse of `words`; arbitrary for a word with no column.
     has: Longs2D  # [feature, block]: a bit for each column with the feature.
-    sharp: int  # No later block holds a guess that makes more buckets than these blocks can.
+    sharp: int  # No later block holds a guess that scores more than these blocks can.
     depth: int  # How many times the full table was narrowed to get this one.
 
 
@@ -67,10 +75,12 @@ class Node(NamedTuple):
     """A position in the search."""
 
     table: Table
-    rows: Ids  # The candidates. They are always playable.
+    rows: Ids  # The candidates, in ascending order.
+    weight: int  # Theirs in all.
     legal: Longs  # A bit for each column that the pool and the mode allow.
     hints: Key  # Identifies what the mode demands here.
     key: Key  # Identifies the candidates and the hints.
+    made: int  # Guesses so far.
     level: int  # Depth of recursion, which selects scratch space.
 
 
@@ -107,7 +117,15 @@ class Shared(NamedTuple):
 
 # A bucket of three or more candidates. `bound` is indexed by Goal.kind.
 BUCKET = np.dtype(
-    [("start", "i8"), ("size", "i8"), ("bound", "i8", 2), ("settled", "?"), ("scanned", "?")],
+    [
+        ("start", "i8"),
+        ("size", "i8"),
+        ("weight", "i8"),
+        ("first_weight", "i8"),
+        ("bound", "i8", 2),
+        ("settled", "?"),
+        ("scanned", "?"),
+    ],
     align=True,
 )
 Bucket = Annotated[Any, BUCKET]
@@ -125,10 +143,13 @@ class Context(Record):
     word_keys: Longs2D  # [word]: random bits for a candidate, then for a guess played.
     feature_keys: Longs2D  # [feature]: random bits.
     goal_keys: Longs3D  # [part of a goal, its value]: random bits.
+    preference: Ints  # [word]: of two guesses that tie, the lower. See PatternTable.
     memo: Longs
     signal: Longs  # One item: RUNNING, or why the search must stop.
     mode: int
-    steady_pool: bool  # Is every answer in the pool, so that it stays playable once ruled out?
+    free_guess: int  # The number of the guess that the mode does not bind, or 0.
+    first_reserved: int  # Answers from this one on may be played only when no others are left.
+    steady_pool: bool  # Does a tree for some candidates also serve any part of them?
     scan_at_size: int  # With fewer candidates one is often perfect, so they go before the scan.
     narrow_at_size: int  # Leave the full table with this many candidates,
     narrow_at_guesses: int  # and any table with this many guesses to try.
@@ -140,6 +161,8 @@ class Scratch(Record):
     """One thread's working space."""
 
     tally: Longs
+    played: Ids  # The guesses on the way to the current node.
+    lane_max: int  # The most that an item of `tile` holds.
     # One row for each level.
     rows: Ids2D
     legal: Longs2D
@@ -148,6 +171,7 @@ class Scratch(Record):
     targets: Longs2D  # [limit]: see Goal.
     # One row for each narrowed table.
     patterns: Codes2D
+    weights: Ints2D
     words: Ids2D
     columns: Ids2D
     stand_ins: Ids2D  # [word]: a word that was kept, and is at least as good.
@@ -155,12 +179,14 @@ class Scratch(Record):
     pools: Longs2D
     # Used within one call.
     tile: Codes  # A vector for each candidate.
-    counts: Ids  # [lane]
+    amounts: Ids  # [3 + candidate]: what it takes off a score if it opens no bucket.
+    sums: Ids  # [lane]
+    scores: Longs  # [lane]
     codes: Ids2D  # [2, candidate]: the patterns of one guess.
     seen: Longs  # [pattern]: the clock when it was last seen.
     sizes: Longs  # [pattern]: zero between calls.
     family_sizes: Longs  # [family]: zero between calls.
-    weights: Longs  # [feature]
+    feature_scores: Longs  # [feature]
     ranked: Longs  # [word]: the guesses that `narrow` has yet to place.
     sources: Ids  # [new column]: where `narrow` copies it from.
     spare: Longs2D  # [3, words]: for functions that call no other user of it.

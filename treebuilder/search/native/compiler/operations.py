@@ -115,6 +115,20 @@ _lanewise(machine.equal, lambda ir, a, b: ir.zext(ir.icmp_unsigned("==", a, b), 
 _lanewise(machine.greater, lambda ir, a, b: ir.zext(ir.icmp_unsigned(">", a, b), a.type))
 
 
+@_defines(machine.add_where_zero)
+def _add_where_zero(total: Any, test: Any, amount: Any) -> Any:
+    def emit(context: Any, builder: Any, signature: Any, args: Any) -> Any:
+        kind, zero = total.ir_type, total.ir_type(None)
+        name = f"llvm.uadd.sat.v{kind.count}i{kind.element.width}"
+        add = cgutils.get_or_insert_function(
+            builder.module, ir.FunctionType(kind, [kind] * 2), name
+        )
+        added = builder.select(builder.icmp_unsigned("==", args[1], zero), args[2], zero)
+        return builder.call(add, [args[0], added])
+
+    return total(total, total, total), emit
+
+
 @_defines(machine.widened)
 def _widened(vector: Any) -> Any:
     wide = _Vector(types.uint16)
