@@ -130,7 +130,7 @@ class ExactSearch:
     def _break_ties(self, runner: Runner) -> None:
         """Grow the preferred optimal tree, and if the order asks, lower it while that is free."""
         engine, order, branches = self._engine, self._order, self._branches
-        grown = {branch: branch.held() for branch in branches if branch.position.size <= 2}
+        grown = {branch: branch.held() for branch in branches if branch.position.size == 1}
 
         def regrow(branch: Branch) -> None:
             tree = preferred(engine, order, branch.position, order.targets(branch.optimum))

@@ -65,7 +65,7 @@ def preferred(
 
     def best(at: Position, optimum: Sequence[int] = ()) -> list[int]:
         made = len(at.played)
-        if at.size <= 2:
+        if at.size <= 2 and not (order.is_classic and made == 1):
             return at.candidates[:1]  # By any measure, the heavier of two is best played first.
         if not order.is_classic_at(made):
             return engine.optimal_guesses(at, order.whole(made), optimum)
