@@ -51,12 +51,14 @@ class GreedySearch:
         """Return the guess that the tree plays in a position.
 
         The rule settles a tie by the alphabet, and its figures depend on that. A more preferred
-        word takes that one's place if it wins just as much on each guess.
+        word takes that one's place if it wins just as much on each guess, and loses no game.
         """
-        if position.size == 2 and not self._problem.endgame:
+        left = self._problem.game.rules.max_guesses - len(position.played)
+        if position.size == 2 and left >= 2 and not self._problem.endgame:
             return position.candidates[0]
         first, *alternatives = self._ties(position)
-        wins = self._wins(position, first) if alternatives else []
+        if not alternatives or len(wins := self._wins(position, first)) > left:
+            return first
         return next((word for word in alternatives if self._wins(position, word) == wins), first)
 
     def _wins(self, position: Position, guess: int) -> list[int]:
