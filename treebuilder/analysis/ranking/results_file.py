@@ -169,7 +169,12 @@ def _parse(line: bytes) -> dict[str, Any]:
 def _stored(verdict: Verdict) -> _Line:
     if verdict.cost is None:
         return _Line(verdict.guess, worse_than=verdict.worse_than, loses=not verdict.worse_than)
-    return _Line(verdict.guess, verdict.cost, **(vars(verdict.summary) if verdict.summary else {}))
+    summary = (
+        {key: value for key, value in vars(verdict.summary).items() if key != "weighted"}
+        if verdict.summary
+        else {}
+    )
+    return _Line(verdict.guess, verdict.cost, **summary)
 
 
 def _verdict(line: _Line) -> Verdict:
