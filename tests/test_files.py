@@ -1,5 +1,6 @@
 import errno
 import os
+from pathlib import Path
 
 import pytest
 
@@ -36,3 +37,15 @@ def test_a_new_file_has_the_usual_permissions(tmp_path):
     (tmp_path / "usual").touch()
     write_bytes(tmp_path / "ours", b"new")
     assert (tmp_path / "ours").stat().st_mode == (tmp_path / "usual").stat().st_mode
+
+
+def test_a_file_that_another_program_holds_fails_the_check(tmp_path, monkeypatch):
+    """Windows refuses to open such a file for writing, though it is not read-only."""
+
+    def held(*_):
+        raise PermissionError(errno.EACCES, "Permission denied")
+
+    (tmp_path / "sheet.xlsx").write_text("old")
+    monkeypatch.setattr(Path, "open", held)
+    with pytest.raises(InputError, match="close it in any other program"):
+        check_writable(tmp_path / "sheet.xlsx")

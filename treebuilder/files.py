@@ -1,12 +1,12 @@
 """Reading text however it was saved, and writing files whole or not at all."""
 
-import codecs
 import os
 import warnings
-from collections.abc import Iterator, Mapping
-from contextlib import contextmanager, suppress
+from collections.abc import Callable, Iterator, Mapping
+from contextlib import contextmanager
+from contextvars import ContextVar
 from pathlib import Path
-from typing import TypeVar
+from typing import NamedTuple, TypeVar
 
 from treebuilder.errors import InputError
 
@@ -15,57 +15,107 @@ T = TypeVar("T")
 
 MAX_INPUT_BYTES = 64 * 2**20
 
-# UTF-32's little-endian mark begins with UTF-16's, so it is tried first.
-_MARKS = (
-    (codecs.BOM_UTF32_LE, "utf-32"),
-    (codecs.BOM_UTF32_BE, "utf-32"),
-    (codecs.BOM_UTF16_LE, "utf-16"),
-    (codecs.BOM_UTF16_BE, "utf-16"),
-    (codecs.BOM_UTF8, "utf-8-sig"),
-)
+# With more code pages to choose from, the detector misreads Windows-1252.
+_DETECTED = ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252", "cp1251")
 
 
 class InputWarning(UserWarning):
     """Part of a file, such as its heading, was passed over."""
 
 
-def read_text(path: StrPath) -> str:
-    """Read and decode a file."""
-    if not os.fspath(path):
-        raise InputError("a file's name is empty")
-    with _reporting("read", path), Path(path).open("rb") as file:
-        return decode(file.read(MAX_INPUT_BYTES + 1), path)
+class _Command(NamedTuple):
+    contents: dict[str, bytes]
+    encoding: str | None
+    listener: Callable[[str, bool], None]
 
 
-def decode(data: bytes, path: StrPath) -> str:
-    """Decode a file by its byte-order mark, else as UTF-8, else as Windows-1252.
-
-    Every kind of line end becomes a newline.
-    """
-    if len(data) > MAX_INPUT_BYTES:
-        raise InputError(f"{path} is over the limit of {MAX_INPUT_BYTES >> 20} MiB for input files")
-    marked = [encoding for mark, encoding in _MARKS if data.startswith(mark)]
-    for encoding in marked[:1] or ["utf-8", "cp1252"]:
-        with suppress(UnicodeDecodeError):
-            text = data.decode(encoding)
-            if "\0" not in text:
-                return text.replace("\r\n", "\n").replace("\r", "\n")
-    raise InputError(f"{path} is not a text file; save it as UTF-8")
+_command: ContextVar[_Command | None] = ContextVar("command", default=None)
 
 
 @contextmanager
-def naming(path: StrPath) -> Iterator[None]:
-    """Put the file's name before a complaint about one of its lines."""
+def one_command(listener: Callable[[str, bool], None], encoding: str | None) -> Iterator[None]:
+    """Within this, each file is read only once, so that it may be a pipe.
+
+    listener: gets each remark in place of any warning, and whether it is routine.
+    encoding: that of every list, if the user gave it.
+    """
+    if encoding is not None:
+        check_encoding(encoding)
+    token = _command.set(_Command({}, encoding, listener))
     try:
         yield
-    except InputError as error:
-        raise InputError(f"{path}, {error}") from None
+    finally:
+        _command.reset(token)
 
 
-def remark(path: StrPath, *remarks: str) -> None:
-    """Issue one InputWarning of the remarks that are not empty."""
-    if any(remarks):
-        warnings.warn(f"{path}: {'; '.join(filter(None, remarks))}", InputWarning, stacklevel=2)
+def command_encoding() -> str | None:
+    return command.encoding if (command := _command.get()) else None
+
+
+def read_bytes(path: StrPath) -> bytes:
+    if not (name := os.fspath(path)):
+        raise InputError("a file's name is empty")
+    contents = command.contents if (command := _command.get()) else {}
+    if name not in contents:
+        with _reporting("read", path), open(name, "rb") as file:
+            contents[name] = _within_limit(file.read(MAX_INPUT_BYTES + 1), path)
+    return contents[name]
+
+
+def read_text(path: StrPath) -> str:
+    """Read and decode a file."""
+    return decode(read_bytes(path), path).text
+
+
+class Decoded(NamedTuple):
+    text: str
+    encoding: str
+
+
+def decode(data: bytes, path: StrPath, encoding: str | None = None) -> Decoded:
+    """Turn bytes into text, in which every kind of line end is a newline."""
+    _within_limit(data, path)
+    if encoding is None:
+        import chardet
+
+        found = chardet.detect(data, include_encodings=_DETECTED, max_bytes=MAX_INPUT_BYTES)
+        encoding = found["encoding"] or "utf-8"  # It takes a list that begins OTTOS for a font.
+    check_encoding(encoding)
+    try:
+        text = data.decode(encoding)
+    except UnicodeError:
+        text = "\0"
+    if "\0" in text:
+        raise InputError(
+            f"{path} is not a text file in {encoding}; save it as UTF-8, or give its --encoding"
+        )
+    return Decoded(text.removeprefix("\ufeff").replace("\r\n", "\n").replace("\r", "\n"), encoding)
+
+
+def check_encoding(encoding: str) -> None:
+    try:
+        "a".encode(encoding)
+    except (LookupError, ValueError):
+        raise InputError(
+            f"{encoding!r} is not the name of an encoding, as utf-8, cp1250 and koi8-r are"
+        ) from None
+
+
+def _within_limit(data: bytes, path: StrPath) -> bytes:
+    if len(data) > MAX_INPUT_BYTES:
+        raise InputError(f"{path} is over the limit of {MAX_INPUT_BYTES >> 20} MiB for input files")
+    return data
+
+
+def remark(path: StrPath, *remarks: str, warn: bool = True, is_routine: bool = False) -> None:
+    """Pass on the remarks that are not empty: to the command, or else in one InputWarning."""
+    if not any(remarks):
+        return
+    message = f"{path}: {'; '.join(filter(None, remarks))}"
+    if command := _command.get():
+        command.listener(message, is_routine)
+    elif warn:
+        warnings.warn(message, InputWarning, stacklevel=2)
 
 
 def choose_format(path: StrPath, formats: Mapping[str, T]) -> T:
@@ -103,6 +153,11 @@ def _target(path: StrPath) -> Path:
         raise InputError(f"cannot write {path}: it is a folder or a device, not a file")
     if target.exists() and not os.access(target, os.W_OK):
         raise InputError(f"cannot write {path}: it is read-only")
+    if target.exists():
+        try:
+            target.open("r+b").close()  # Windows refuses this while Excel, say, holds the file.
+        except PermissionError:
+            raise InputError(f"cannot write {path}: close it in any other program") from None
     return target
 
 

@@ -74,11 +74,11 @@ def test_how_files_combine(folder):
         word_lists(answers="a", exclude="a")
 
 
-def test_limits(tmp_path, monkeypatch):
+def test_limits(tmp_path):
     words = map("".join, itertools.product(string.ascii_lowercase, repeat=4))
     with pytest.raises(InputError, match="65,536 words are over the limit of 65,535"):
         WordLists(itertools.islice(words, 65536))
-    monkeypatch.setattr(files, "MAX_INPUT_BYTES", 8)
-    (tmp_path / "words").write_text("fight\nmight\n")
+    with (tmp_path / "words").open("wb") as file:
+        file.truncate(files.MAX_INPUT_BYTES + 1)
     with pytest.raises(InputError, match="over the limit"):
         read_words(tmp_path / "words")

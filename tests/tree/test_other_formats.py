@@ -112,9 +112,10 @@ def test_a_subtree_that_starts_above_guess_one(tmp_path):
 @pytest.mark.parametrize("form", ["lines", "selby-full"])
 def test_a_missing_answer(hard, form, tmp_path):
     lines = WRITERS[form](hard).decode().splitlines()
-    kept = [line for line in lines if "vivid" not in line]
+    word = next(a for a in word_lists("original").answers[::-1] if str(lines).count(a) == 1)
+    kept = [line for line in lines if word not in line]
     assert len(kept) == 2314
-    with pytest.raises(VerificationError, match=r"near line \d+: missing move .* VIVID is never"):
+    with pytest.raises(VerificationError, match=rf"near line \d+: missing .* {word.upper()} is"):
         read("\n".join(kept), tmp_path)
 
 

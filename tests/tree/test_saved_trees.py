@@ -1,5 +1,8 @@
 """Tree files that were saved again, cut off, or written by an earlier release."""
 
+import json
+
+import openpyxl
 import pytest
 
 from tests.samples import ROOT, TREES
@@ -89,3 +92,74 @@ def test_a_version_1_file_with_its_own_lists():
     assert report(tree).items() >= (expected | {"answers": 5, "total": 10, "lost": 1}).items()
     assert (tree.objective, tree.endgame) == ("entropy", ("candidate", 10))
     assert tree.path("señor") == ("perro", "señor")
+
+
+GAMES = [["might", "crane"], ["might", "fight"], ["might"], ["might", "fight", "night"]]
+LINES = "\n".join(map(",".join, GAMES))
+
+
+@pytest.mark.filterwarnings("ignore")
+@pytest.mark.parametrize(
+    "text",
+    [
+        *(LINES.replace(",", joint) for joint in (";", "\t", " ", " | ", " -> ", " > ", "→")),
+        "\n".join(f"{number},{','.join(game)},{len(game)}" for number, game in enumerate(GAMES)),
+        "answer,guesses\n" + "\n".join(f'{game[-1]},"{",".join(game)}"' for game in GAMES),
+        "\n".join(f"{game[-1].upper()}: {' '.join(game)}" for game in GAMES),
+        "might ⬛⬛⬛⬛⬛ crane\nmight ⬛🟩🟩🟩🟩 fight\nmight\n"
+        "might ⬛🟩🟩🟩🟩 fight ⬛🟩🟩🟩🟩 night",
+        "might bbbbb crane ggggg\nmight bgggg fight ggggg\nmight ggggg\n"
+        "might bgggg fight bgggg night ggggg",
+        json.dumps(GAMES),
+        json.dumps({game[-1]: game for game in GAMES}, indent=1),
+        f"GAMES = {LINES.split()}",
+        f"export default `\n{LINES}\n`;",
+        f"const tree = {OLSON};\nexport default tree;\n",
+        f"module.exports = {OLSON}",
+        f'{{"name": "mine", "tree": {OLSON}}}',
+        "TREE = " + OLSON.replace('"', "'"),
+        "export const tree: Node = " + OLSON.replace('"guess"', "guess").replace('"map"', "map"),
+        OLSON.translate(str.maketrans("012", "BYG")),
+    ],
+)
+def test_other_solvers_trees_in_other_shapes(small, folder, text):
+    (folder / "tree").write_text(text, encoding="utf-8")
+    assert load("tree").root == small.root
+
+
+def test_a_tree_in_a_workbook(small, folder):
+    book = openpyxl.Workbook()
+    for game in GAMES:
+        book.active.append(game)
+    book.save("tree.xlsx")
+    assert load("tree.xlsx").root == small.root
+
+
+def test_a_tree_in_a_code_page(cli, folder):
+    (folder / "tree").write_text("żółty\nżółty,łamać\n", encoding="cp1250")
+    assert load("tree", encoding="cp1250").opener == "żółty"
+    assert cli("verify tree --encoding cp1250 --json").json["opener"] == "żółty"
+
+
+@pytest.mark.parametrize(
+    "option",
+    [
+        "--mode normal",
+        "--pool all",
+        "--words nyt",
+        "--max-guesses 0",
+        "--length 6",
+        "--objective average",
+        "--objective best",
+        "--endgame common",
+        "--endgame-below -1",
+        "--frequencies missing",
+        "--ban missing",
+        "--after slate",
+        "--time-limit -1",
+        "--jobs 0",
+        "--encoding none",
+    ],
+)
+def test_an_option_that_is_invalid_or_contradicts_the_file(cli, option):
+    assert cli(f"verify {option}", str(FIXTURES / "version-1-own-lists.json")).status == 2

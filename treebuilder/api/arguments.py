@@ -86,7 +86,7 @@ def check_top(top: int, things: str, most: int | None = None) -> None:
 
 def lists_of(words: str | WordLists, weights: Weights | None = None) -> WordLists:
     """Return the lists. Weights choose the answers, unless those are the caller's own."""
-    if isinstance(words, str):
+    if not isinstance(words, WordLists):
         return word_lists(words, weights=weights)
     return words if weights is None else with_weights(words, weights)
 

@@ -6,7 +6,8 @@ from collections.abc import Iterable, Mapping
 from treebuilder.errors import InputError
 from treebuilder.files import StrPath
 from treebuilder.game.lists import BUILT_IN, WordLists, built_in
-from treebuilder.inputs.lists import word_lists
+from treebuilder.inputs.lists import Words, word_lists
+from treebuilder.inputs.request import split_choices
 from treebuilder.render import formats
 from treebuilder.render.comparisons.labels import labels
 from treebuilder.render.style import Style, check_trees
@@ -18,15 +19,15 @@ def compare(
     trees: Iterable[Tree] | Mapping[str, Tree],
     path: StrPath | None = None,
     *,
-    against: StrPath | WordLists | None = None,
+    against: Words | WordLists | None = None,
     title: str | None = None,
     high_contrast: bool = False,
 ) -> Comparison:
     """Set trees side by side, and save a report if `path` ends in .html, .svg, .png, .csv or .md.
 
     trees: named by their openers and by what sets them apart, or by the keys of a mapping.
-    against: answers to replay every tree on: the name of built-in lists, a file of words, or
-        WordLists. Without it, trees on different lists are an InputError.
+    against: answers to replay every tree on: the name of built-in lists, a file of words, the
+        words, or WordLists. Without it, trees on different lists are an InputError.
     high_contrast: blue and orange tiles for yellow and green, in .html.
 
     An option that the format would ignore is an InputError.
@@ -47,13 +48,13 @@ def compare(
     return comparison
 
 
-def other_answers(against: StrPath | WordLists | None) -> WordLists | None:
+def other_answers(against: Words | WordLists | None) -> WordLists | None:
     """Return the lists that `against` names. A built-in name comes before a file of that name."""
     if against is None or isinstance(against, WordLists):
         return against
     if isinstance(against, str) and against.lower() in BUILT_IN:
         return built_in(against.lower())
-    if not os.path.exists(against):
+    if isinstance(against, str | os.PathLike) and not os.path.exists(split_choices(against)[0]):
         raise InputError(
             f"cannot replay against {os.fspath(against)!r}: "
             f"it is neither a file nor one of {', '.join(BUILT_IN)}"

@@ -99,6 +99,7 @@ def verify(
     free_guess: int | None = None,
     ban: Iterable[str] | None = None,
     after: Iterable[str] = (),
+    encoding: str | None = None,
 ) -> Tree:
     """Read a tree in any format and replay every answer. A fault is a VerificationError.
 
@@ -117,7 +118,7 @@ def verify(
         rules={name: value for name, value in rules.items() if value is not None},
         after=tuple(map(parse_move, several(after))),
     )
-    return storage.read(path, assumed)
+    return storage.read(path, assumed, encoding)
 
 
 def load(path: StrPath, **assumed: Any) -> Tree:

@@ -1,21 +1,23 @@
 """The options that commands share."""
 
-import warnings
-from collections.abc import Callable, Collection, Iterator
-from contextlib import contextmanager
+from collections.abc import Callable, Collection
 from dataclasses import dataclass
+from functools import wraps
 from itertools import product
-from typing import Any, Self, TypeVar
+from typing import Any, Self, TypeVar, cast
 
 import click
 
 from treebuilder.api.arguments import DEFAULT_ENDGAME_BELOW, DEFAULT_TIME_LIMIT
 from treebuilder.cli.output import note
 from treebuilder.errors import InputError
-from treebuilder.files import InputWarning
+from treebuilder.files import one_command
 from treebuilder.game.lists import BUILT_IN_LENGTH, LIST_NAMES
 from treebuilder.game.rules import MODES, POOLS, Mode, Pool
 from treebuilder.inputs.lists import read_words, word_lists
+from treebuilder.inputs.weights import commonness
+from treebuilder.render.phrases import printable
+from treebuilder.running import Budget
 from treebuilder.search import objectives
 from treebuilder.tree.tree import ENDGAMES, Tree, game_of
 
@@ -32,6 +34,7 @@ class Settings:
     exclude: str | None = None
     weights: str | None = None
     length: int | None = None
+    encoding: str | None = None
     ban: str | None = None
     objective: str | None = None
     endgame: str | None = None
@@ -73,6 +76,7 @@ class Settings:
         """Return the arguments for `verify` and `load`."""
         arguments = self._given("mode", "pool", "max_guesses", "free_guess")
         length, files = self.length, self._given(*LIST_OPTIONS)
+        files.pop("encoding", None)  # It holds for the whole command.
         if files not in ({}, {"length": BUILT_IN_LENGTH}):  # That alone names no lists.
             arguments["words"] = word_lists(**files)
             length = arguments["words"].length
@@ -82,6 +86,11 @@ class Settings:
 
     def check_against(self, tree: Tree, path: str) -> None:
         """Refuse an option that contradicts how the file's tree was made."""
+        Budget(self.time_limit or 0, self.jobs)  # A file needs neither, but they must be valid.
+        if self.frequencies is not None:
+            if tree.endgame is None or tree.endgame.rule != "common":
+                raise InputError(f"{path} was not built with --frequencies")
+            commonness(self.frequencies, game_of(tree).lists)
         rule, below = tree.endgame or (None, None)
         made = {"objective": tree.objective, "endgame": rule, "endgame_below": below}
         made["length"] = game_of(tree).lists.length
@@ -109,6 +118,7 @@ _SHARED: dict[str, dict[str, Any]] = {
     "exclude": _file("Answers to drop. They can still be played."),
     "weights": _file("Words, and how likely each is to be the answer."),
     "length": {"type": int, "metavar": "N", "help": "Take only words of N letters from the files."},
+    "encoding": {"metavar": "NAME", "help": "That of the list files, as in cp1250."},
     "ban": _file("Words to play only while they could be the answer."),
     "objective": {
         "type": str.lower,
@@ -137,7 +147,7 @@ _SHARED: dict[str, dict[str, Any]] = {
     },
     "jobs": {"type": int, "metavar": "N", "help": "Threads.  [default: all cores]"},
 }
-LIST_OPTIONS = ("words", "answers", "guesses", "exclude", "weights", "length")
+LIST_OPTIONS = ("words", "answers", "guesses", "exclude", "weights", "length", "encoding")
 
 title_option = click.option("--title", metavar="TEXT", help="Your own heading.")
 contrast_option = click.option(
@@ -166,7 +176,7 @@ def some_options(
 
     def decorate(command: Command) -> Command:
         as_json = click.option("--json", "as_json", is_flag=True, help="Print one JSON document.")
-        command = as_json(_remarks_shown()(command))
+        command = as_json(_reading_files(command))
         for name in reversed(names or _SHARED):
             settings: dict[str, Any] = _SHARED[name] | (
                 {"help": helps[name]} if name in helps else {}
@@ -180,22 +190,27 @@ def some_options(
     return decorate
 
 
-@contextmanager
-def _remarks_shown() -> Iterator[None]:
-    """Print each InputWarning as a plain line, once however often its file is read."""
-    shown: set[str] = set()
-    usual = warnings.showwarning
+def _reading_files(command: Command) -> Command:
+    """Have a command read each file once, and say once what it read.
 
-    def show(message: Warning | str, category: type[Warning], *rest: Any, **more: Any) -> None:
-        if category is not InputWarning:
-            usual(message, category, *rest, **more)
-        elif str(message) not in shown:
-            shown.add(str(message))
-            note(f"Note: {message}")
+    A routine remark waits for the command to succeed, so that a failure stays one message.
+    """
 
-    with warnings.catch_warnings(action="always", category=InputWarning):
-        warnings.showwarning = show
-        yield
+    @wraps(command)
+    def run(*arguments: Any, **options: Any) -> None:
+        remarks: dict[str, bool] = {}
+
+        def show(message: str, is_routine: bool) -> None:
+            if message not in remarks and not is_routine:
+                note(f"Note: {printable(message)}")
+            remarks[message] = is_routine
+
+        with one_command(show, options.get("encoding")):
+            command(*arguments, **options)
+        for message in filter(remarks.get, remarks):
+            note(f"Note: {printable(message)}")
+
+    return cast(Command, run)
 
 
 def shared_options(command: Command) -> Command:

@@ -66,4 +66,4 @@ def _pasted() -> str:
         return ""
     if sys.stdin.isatty():
         note("Paste the grid, then press Ctrl-D on a new line (Ctrl-Z and Enter on Windows).")
-    return decode(sys.stdin.buffer.read(MAX_INPUT_BYTES + 1), "the pasted grid")
+    return decode(sys.stdin.buffer.read(MAX_INPUT_BYTES + 1), "the pasted grid").text

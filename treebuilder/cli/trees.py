@@ -14,6 +14,7 @@ from treebuilder.cli.progress import progress_display
 from treebuilder.errors import InputError, VerificationError
 from treebuilder.files import check_writable, choose_format
 from treebuilder.game.words import display, is_word, normalize
+from treebuilder.inputs.request import split_choices
 from treebuilder.render import phrases
 from treebuilder.results.progress import Interrupted, Listener
 from treebuilder.running import HeldInterrupts
@@ -30,7 +31,7 @@ def check_output(
     if formats is not None:
         choose_format(path, formats)
     check_writable(path)
-    for source in inputs:
+    for source, _ in map(split_choices, inputs):
         if os.path.exists(path) and os.path.exists(source) and os.path.samefile(path, source):
             raise InputError(f"cannot write {path}: this command also reads it")
 

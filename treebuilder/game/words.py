@@ -39,6 +39,11 @@ def is_word(text: str) -> bool:
     return text[:1].isalpha() and all(unicodedata.category(char)[0] in "LM" for char in text)
 
 
+def count_letters(word: str) -> int:
+    """Return the number of tiles that a normalized word fills."""
+    return len(word)
+
+
 def display(word: str) -> str:
     """Return the word in capitals, sparing a letter whose capital would read as another.
 

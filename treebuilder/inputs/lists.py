@@ -1,160 +1,206 @@
-"""Reading the words from a list as people save it."""
+"""A game's lists, from the built-in ones and the user's words and weights."""
 
+import os
 from collections.abc import Iterable, Mapping
+from dataclasses import dataclass
 from pathlib import Path
 
 from treebuilder.errors import InputError
-from treebuilder.files import StrPath, naming, read_text, remark
+from treebuilder.files import StrPath, check_encoding, remark
 from treebuilder.game.lists import BUILT_IN_LENGTH, DEFAULT_LISTS, WordLists, built_in, check_length
 from treebuilder.game.weights import checked_weights
-from treebuilder.game.words import MAX_LENGTH, MAX_WORDS, MIN_LENGTH, is_word
-from treebuilder.inputs.tables import Columns, Entry, LeftOut, Listing, listing
-from treebuilder.inputs.text import quoted, skipped_lines
-from treebuilder.inputs.weights import read_frequencies
+from treebuilder.game.words import count_letters, is_word, normalize
+from treebuilder.inputs.listing import check_count
+from treebuilder.inputs.reader import opened
+from treebuilder.inputs.request import Request
+from treebuilder.inputs.text import fits, quoted
+from treebuilder.inputs.weights import read_weights
 
-Weights = Mapping[str, float] | StrPath
+Words = StrPath | Iterable[str]  # A file, or the words themselves.
+Weights = StrPath | Mapping[str, float]
 
 
 def word_lists(
-    words: str | None = None,
+    words: str | Iterable[str] | None = None,
     *,
-    answers: StrPath | None = None,
-    guesses: StrPath | None = None,
-    exclude: StrPath | None = None,
+    answers: Words | None = None,
+    guesses: Words | None = None,
+    exclude: Words | None = None,
     length: int | None = None,
     weights: Weights | None = None,
+    encoding: str | None = None,
 ) -> WordLists:
-    """Return the built-in lists named `words` ("nyt" by default), changed by any files given.
+    """Return the built-in lists named `words` ("nyt" by default), changed by any others given.
+
+    Each of the others is a file, or the words themselves. Words given as `words` are the answers.
 
     answers: replaces the answers. Unless `words` is named too, no built-in guess is kept.
     guesses: more words that may be played.
     exclude: answers to drop.
-    length: take only the words of this length from the files, which may be general dictionaries.
+    length: take only the words of this length, so that the files may be general dictionaries.
+    weights: how likely each answer is. Without `answers`, the words above zero are the answers.
+    encoding: that of the files, where it is not recognised.
 
     A title, a header or anything else that is passed over in a file gets a warning.
     """
-    if weights is not None:
-        return _weighted_lists(weights, words, answers, guesses, exclude, length)
-    pick = length is not None
+    if not (words is None or isinstance(words, str)):
+        if answers is not None:
+            raise InputError("give the answers as words or as answers, not as both")
+        words, answers = None, words
     if length is not None:
-        check_length(length, with_built_in=words is not None or answers is None)
-    names: list[str] = []
-    secrets: Iterable[str] = ()
-    playable: list[str] = []
-    if words is not None or answers is None:
-        base = built_in(words or DEFAULT_LISTS)
-        if answers is None and guesses is None and exclude is None:
-            return base
-        names, secrets, playable, length = [base.name], base.answers, [*base.guesses], base.length
-    if answers is not None:
-        secrets = read_words(answers, length, pick=pick)
-        if not secrets:
-            raise InputError(f"{answers} has no words" + f" of {length} letters" * pick)
-        names, length = [_label(answers), *names], len(secrets[0])
-    if guesses is not None:
-        playable += read_words(guesses, length, pick=pick)
-        names.append(_label(guesses))
-    name = " + ".join(names)
-    if exclude is None:
-        return WordLists(secrets, playable, name=name)
-    excluded = read_words(exclude, length, pick=pick)
-    return WordLists(secrets, playable, excluded=excluded, name=f"{name} less {_label(exclude)}")
+        is_own = answers is not None or weights is not None
+        check_length(length, with_built_in=not is_own or (words is not None and weights is None))
+    if encoding is not None:
+        check_encoding(encoding)
+    reader = _Reader(length, length is not None, encoding)
+
+    if answers is None and weights is not None:
+        table = reader.weights(weights)
+        likely = [word for word, weight in table.items() if weight]
+        has_base = reader.length == BUILT_IN_LENGTH and (words is not None or guesses is None)
+        playable = built_in(words or DEFAULT_LISTS).guesses if has_base else ()
+        lists = _changed(
+            WordLists(likely, playable, name=_label(weights)), guesses, exclude, reader
+        )
+        return with_weights(lists, table)
+    lists = _changed(_answers(words, answers, reader), guesses, exclude, reader)
+    return lists if weights is None else with_weights(lists, weights, encoding)
 
 
-def with_weights(lists: WordLists, weights: Weights) -> WordLists:
-    """Return the same lists with a weight for every answer."""
+def with_weights(lists: WordLists, weights: Weights, encoding: str | None = None) -> WordLists:
+    """Return the same lists with a weight for every answer. Other words are passed over."""
+    if not isinstance(weights, Mapping):
+        only = frozenset(lists.answers)
+        weights = read_weights(_path(weights), lists.length, only=only, encoding=encoding)
+    answers = lists.answers + lists.excluded
     return WordLists(
-        lists.answers + lists.excluded,
-        lists.guesses,
-        excluded=lists.excluded,
-        name=lists.name,
-        weights=_weight_table(weights),
+        answers, lists.guesses, excluded=lists.excluded, name=lists.name, weights=weights
     )
 
 
-def _weighted_lists(
-    weights: Weights,
-    words: str | None,
-    answers: StrPath | None,
-    guesses: StrPath | None,
-    exclude: StrPath | None,
-    length: int | None,
-) -> WordLists:
-    if answers is not None:
-        own = word_lists(words, answers=answers, guesses=guesses, exclude=exclude, length=length)
-        return with_weights(own, weights)
-    table = _weight_table(weights)
-    likely = [word for word, weight in checked_weights(table).items() if weight]
-    likely = [word for word in likely if length in (None, len(word))]
-    size, pick = len(likely[0]), length is not None
-    playable = [] if guesses is None else read_words(guesses, size, pick=pick)
-    if words is not None or (guesses is None and size == BUILT_IN_LENGTH):
-        playable += built_in(words or DEFAULT_LISTS).guesses if size == BUILT_IN_LENGTH else ()
-    excluded = () if exclude is None else read_words(exclude, size, pick=pick)
-    name = "custom" if isinstance(weights, Mapping) else _label(weights)
-    return WordLists(likely, playable, excluded=excluded, name=name, weights=table)
-
-
-def _weight_table(weights: Weights) -> Mapping[str, float]:
-    return weights if isinstance(weights, Mapping) else read_frequencies(weights)
-
-
-def _label(path: StrPath) -> str:
-    return "".join(char if char.isprintable() else "?" for char in Path(path).name)
-
-
-def read_words(path: StrPath, length: int | None = None, *, pick: bool = False) -> list[str]:
+def read_words(
+    path: StrPath, length: int | None = None, *, pick: bool = False, encoding: str | None = None
+) -> list[str]:
     """Return a file's distinct words, which must all have one length: `length`, if given.
 
     pick: the file is a general dictionary; take its words of that length, and leave the rest.
 
     docs/word-lists.md has the forms that are read. Whatever is passed over gets an InputWarning.
     """
-    text = read_text(path)
-    with naming(path):
-        found = listing(text, length, mixed=pick)
-        words: dict[str, None] = {}
-        left_out, digits = LeftOut(f"words of {length} letters"), False
-        for entry in found.entries:
-            if entry.text in words and not entry.cells:
-                continue
-            if found.columns:
-                _check_row(entry, found.columns)
-            if not words:
-                digits = entry.text.isdecimal() and not pick
-            if fault := _fault(entry.text, found, digits, is_given=length is not None):
-                if not pick:
-                    raise InputError(f"line {entry.line}: {quoted(entry.text)} {fault}")
-                left_out.add(entry)
-                continue
+    words: dict[str, None] = {}
+    with opened(Request(path, length, mixed=pick), encoding) as listing:
+        entry = None
+        for entry in listing.words(pick=pick):
             words[entry.text] = None
-            if len(words) > MAX_WORDS:
-                raise InputError(f"line {entry.line}: over the limit of {MAX_WORDS:,} words")
-    column = f"took the words from column {found.columns.word + 1}" if found.columns else ""
-    remark(path, skipped_lines(found.skipped), column, str(left_out))
+            check_count(len(words), entry)
+        if entry:
+            listing.refuse_totals(entry)
+        listing.report(len(words), "word")
     return list(words)
 
 
-def _fault(word: str, found: Listing, digits: bool, *, is_given: bool) -> str | None:
-    if not is_word(word) or word.isdecimal() != digits:
-        return "is not a word; put # before anything else"
-    if len(word) != found.length:
-        pick = "" if is_given else ", or pick one length with --length"
+@dataclass
+class _Reader:
+    """Reads one game's lists. The first words settle the length of the rest."""
+
+    length: int | None
+    pick: bool
+    encoding: str | None
+
+    def words(self, source: Words) -> list[str]:
+        if isinstance(source, str | os.PathLike):
+            found = read_words(source, self.length, pick=self.pick, encoding=self.encoding)
+        else:
+            found = self._fitting(source)
+        self._settle_length(found)
+        return found
+
+    def weights(self, source: Weights) -> Mapping[str, float]:
+        if isinstance(source, Mapping):
+            given = {normalize(word.strip()): source[word] for word in _texts(source)}
+            checked_weights(source)
+            table = {word: given[word] for word in self._fitting(given)}
+        else:
+            table = read_weights(_path(source), self.length, pick=self.pick, encoding=self.encoding)
+        self._settle_length(table)
+        return table
+
+    def _settle_length(self, words: Iterable[str]) -> None:
+        self.length = self.length or next(map(count_letters, words), None)
+
+    def _fitting(self, given: Iterable[str]) -> list[str]:
+        words = [normalize(word.strip()) for word in _texts(given)]
+        self._settle_length(filter(is_word, words))
+        length = self.length or BUILT_IN_LENGTH
+        misfits = [word for word in words if not fits(word, length)]
+        if misfits and not self.pick:
+            raise InputError(f"{quoted(misfits[0])} is not a word of {length} letters")
+        return [word for word in words if fits(word, length)]
+
+
+def _answers(words: str | None, answers: Words | None, reader: _Reader) -> WordLists:
+    if answers is None:
+        lists = built_in(words or DEFAULT_LISTS)
+        reader.length = lists.length
+        return lists
+    base = None if words is None else built_in(words or DEFAULT_LISTS)
+    if base:
+        check_length(reader.length or base.length, with_built_in=True)
+        reader.length = base.length
+    if not (secrets := reader.words(answers)):
+        name = answers if isinstance(answers, str | os.PathLike) else "the list of answers"
+        raise InputError(f"{name} has no words" + f" of {reader.length} letters" * reader.pick)
+    if base is None:
+        return WordLists(secrets, name=_label(answers))
+    return WordLists(secrets, base.guesses, name=f"{_label(answers)} + {base.name}")
+
+
+def _changed(
+    lists: WordLists, guesses: Words | None, exclude: Words | None, reader: _Reader
+) -> WordLists:
+    """Add guesses, and drop answers."""
+    if guesses is None and exclude is None:
+        return lists
+    name, added, excluded = lists.name, [], []
+    if guesses is not None:
+        name, added = f"{name} + {_label(guesses)}", reader.words(guesses)
+        if all(word in lists for word in added):
+            remark(_label(guesses), _adds_nothing(lists), warn=False)
+    if exclude is not None:
+        name, excluded = f"{name} less {_label(exclude)}", reader.words(exclude)
+    return WordLists(lists.answers, [*lists.guesses, *added], excluded=excluded, name=name)
+
+
+def _adds_nothing(lists: WordLists) -> str:
+    if lists.guesses == lists.answers:
         return (
-            f"has {len(word)} letters, but the other words have {found.length}; "
-            f"correct it, put # before it{pick}"
+            "--guesses adds nothing, since its words are answers, and every answer may be played; "
+            "to restrict the guesses further, use --ban or --pool candidates"
         )
-    if not MIN_LENGTH <= len(word) <= MAX_LENGTH:
-        return f"is outside the limit of {MIN_LENGTH} to {MAX_LENGTH} letters"
-    return None
+    return (
+        "--guesses adds nothing, since its words may be played already; to restrict the guesses "
+        "to these and the answers, give --answers too and no --words, or else use --pool or --ban"
+    )
 
 
-def _check_row(entry: Entry, columns: Columns) -> None:
-    """Refuse a second word where the table has no text, since it would be lost."""
-    for column, cell in enumerate(entry.cells):
-        is_stray = column in columns.numbers or column >= columns.width
-        if is_stray and len(cell) == len(entry.text) and cell.isalpha():
-            raise InputError(
-                f"line {entry.line}: {quoted(cell)} is in column {column + 1}, "
-                f"but the words are in column {columns.word + 1}"
-            )
+def _texts(given: Iterable[str]) -> list[str]:
+    if not isinstance(given, Iterable):
+        raise InputError(f"expected a file or a list of words, not {given!r:.40}")
+    words = list(given)
+    for word in words:
+        if not isinstance(word, str):
+            raise InputError(f"a word must be text, not {word!r:.40}")
+    return words
+
+
+def _path(weights: object) -> StrPath:
+    if not isinstance(weights, str | os.PathLike):
+        raise InputError("weights must be a file, or a mapping from words to numbers")
+    return weights
+
+
+def _label(source: Words) -> str:
+    """Name a list by its file, in characters that any output can hold."""
+    if not isinstance(source, str | os.PathLike):
+        return "custom"
+    return "".join(char if char.isprintable() else "?" for char in Path(source).name)

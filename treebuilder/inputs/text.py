@@ -2,46 +2,126 @@
 
 import re
 import unicodedata
-from collections.abc import Iterator, Sequence
-from itertools import islice
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import chain, islice
 
-from treebuilder.game.words import is_word, normalize
+from treebuilder.game.words import count_letters, is_word, normalize
 
 Line = tuple[int, str]  # Its number, and its text without any comment.
 
 SAMPLE = 200  # The lines, and the items of a line, that a file's layout is judged by.
 MAX_HEADINGS = 10  # Lines above the first word.
+MONTH = (
+    r"(?:jan(?:uary)?|feb(?:ruary)?|mar(?:ch)?|apr(?:il)?|may|june?|july?|aug(?:ust)?"
+    r"|sep(?:t|tember)?|oct(?:ober)?|nov(?:ember)?|dec(?:ember)?)"
+)
+WEEKDAY = r"(?:(?:mon|tues?|wed(?:nes)?|thu(?:rs?)?|fri|sat(?:ur)?|sun)(?:day)?)"
 
-_LINE = re.compile(r"[^\n\r]*(?:\r\n?|\n|\Z)")
-# Comments, a Markdown code fence, and the line that tells Excel the separator.
-_COMMENT = re.compile(r'#.*|//.*|^```\w*\s*$|^"?sep=.?"?\s*$')
-_INVISIBLE = re.compile("[\ufeff\u200b\x1a]")
-_BEYOND_ASCII = re.compile(r".?[^\0-\x7f]{1,200}")
+_PIECE = 2**16  # Characters that are split at once, which bounds the memory that takes.
+_REMEMBERED = 2**17  # Distinct lines whose repeats are skipped unread.
+_LINES_IN_A_CELL = 20
+
+_LINE_END = re.compile(r"\n")
+_SEPARATOR = re.compile(r"[\s,;|\[\]]")
 _ITEM = re.compile(r"[^\s,;|\[\]]+")
+_OPENS_CELL = re.compile(r'(?:^|[,;] ?)"[^"]*$')
+_CLOSES_CELL = re.compile(r'(?:[^"]|"")*+"(?:[,;]|\s*$)')
+# A line of comment, a Markdown code fence, or the line that tells Excel the separator.
+_NO_DATA = re.compile(r'\s*"(?:#\s|#[^\W\d]|//)|```\w*\s*$|"?sep=.?"?[,;\s]*$')
+# A quoted cell, a heading such as No #, a spreadsheet's error and a web address are not comments.
+_COMMENT = re.compile(r'("[^"]*"|(?<=.)#[\t,;|]|#N/A|#[A-Z/0]+[!?]|://)|#.*|//.*')
+_INVISIBLE = re.compile("[\ufeff\u200b\u200e\u200f\x1a]|\x1b\\[[\\d;]*m")
+_BULLET = re.compile(r"\s*[-*•] +(?=[^\W\d]|[\"'])")
+_BEYOND_ASCII = re.compile(r".?[^\0-\x7f]{1,200}")
 _JSON_ESCAPE = re.compile(r"\\u([0-9a-fA-F]{4})")
-_QUOTES = "\"'“”‘’„«»"
+_QUOTES = '"“”„«»`'
+_APOSTROPHES = "'‘’"
+_IN_APOSTROPHES = re.compile(r"\s*['‘]([^'‘’]*+)['’]\s*")
 _LETTERS = re.compile(r"[^\W\d_]+")
 _HEADING = re.compile(
     r"word(s|le|list)?|answers?|guess(es)?|solutions?|lemmas?|tokens?"
     r"|wort|wörter|mots?|pala[bv]ras?|parol[ae]|woord(en)?|слов[оа]"
 )
+_NUMERIC = re.compile(r"['#]?[-+−]?[.,]?\d[\d\s.,:/'’%)e+-]*")  # "1)" too.
+_DATE = re.compile(
+    r"(?:\d{4}[-/.] ?\d\d?[-/.] ?\d\d?|\d\d?[-/.] ?\d\d?[-/.] ?(?:\d\d){1,2})(?:[t ,.].*)?"
+    r"|\d{4}\D{1,2}\d\d?\D{1,2}\d\d?\D"
+    rf"|(?:{WEEKDAY}\W+)?(?:{MONTH}\W+\d|\d+\w*\W+{MONTH}\b).*"
+    r"|\d\d?\W+[^\W\d]\D+\d{4}"  # With a month in another language.
+)
 
 
-def lines(text: str) -> Iterator[Line]:
-    """Yield the lines that hold an item."""
-    for number, match in enumerate(_LINE.finditer(text), start=1):
-        line = _COMMENT.sub("", _INVISIBLE.sub(" ", match[0])).strip("\r\n")
-        if next(items(line), None):
+def lines(text: str, *, repeats: bool = True) -> Iterator[Line]:
+    """Yield the lines that hold an item.
+
+    repeats: if false, a line below the sample may be left out when it has been seen before.
+    """
+    split = chain.from_iterable(piece.split("\n") for piece in _pieces(text, _LINE_END))
+    numbered: Iterable[Line] = enumerate(split, start=1)
+    needless: set[str] = set()
+    count = 0
+    for number, raw in _whole_rows(numbered) if '"' in text else numbered:
+        if raw in needless:
+            continue
+        line = _uncommented(raw)
+        has_item = line[:1].isalnum() or any(items(line))
+        if has_item:
+            count += 1
             yield number, line
+        if len(needless) < _REMEMBERED and (not has_item or (count > SAMPLE and not repeats)):
+            needless.add(raw)
 
 
-def items(line: str) -> Iterator[str]:
+def _pieces(text: str, separator: re.Pattern[str]) -> Iterator[str]:
+    """Cut a long text at some of its separators."""
+    start = 0
+    while cut := separator.search(text, start + _PIECE):
+        yield text[start : cut.start()]
+        start = cut.end()
+    yield text[start:]
+
+
+def _whole_rows(numbered: Iterable[Line]) -> Iterator[Line]:
+    """Join the lines of a row that has line breaks in a quoted cell. A stray quote joins none."""
+    held: list[Line] = []
+    for line in numbered:
+        is_odd = line[1].count('"') % 2
+        if not held and not (is_odd and _OPENS_CELL.search(line[1])):
+            yield line
+        elif held and is_odd and _CLOSES_CELL.match(line[1]):
+            yield held[0][0], " ".join(text for _, text in [*held, line])
+            held = []
+        elif held and (is_odd or len(held) == _LINES_IN_A_CELL):
+            yield from [*held, line]
+            held = []
+        else:
+            held.append(line)
+    yield from held
+
+
+def _uncommented(line: str) -> str:
+    if line.isalpha():
+        return line
+    if not line.isprintable():
+        line = _INVISIBLE.sub(" ", line)
+    if _NO_DATA.match(line):
+        return ""
+    if "#" in line or "//" in line:
+        line = _COMMENT.sub(r"\1", line)
+    return line[bullet.end() :] if (bullet := _BULLET.match(line)) else line
+
+
+def items(line: str, *, repeats: bool = True) -> Iterator[str]:
     """Yield what lies between white space, commas, semicolons, bars and square brackets.
 
     >>> list(items('["Fight", "might";NIGHT'))
     ['fight', 'might', 'night']
     """
-    return filter(None, (bare(match[0]) for match in _ITEM.finditer(line)))
+    if enclosed := _IN_APOSTROPHES.fullmatch(line):
+        line = enclosed[1]
+    for piece in _pieces(line, _SEPARATOR):
+        found = _ITEM.findall(piece)
+        yield from filter(None, map(bare, found if repeats else dict.fromkeys(found)))
 
 
 def first_items(line: str) -> list[str]:
@@ -50,8 +130,14 @@ def first_items(line: str) -> list[str]:
 
 
 def bare(item: str) -> str:
-    """Return an item normalized, without spaces and quotes around it."""
+    """Return an item normalized, without spaces and quotes around it. An apostrophe stays.
+
+    >>> bare(" 'Fight' "), bare("'twere")
+    ('fight', "'twere")
+    """
     item = item.strip().strip(_QUOTES).strip()
+    if item and item[0] in _APOSTROPHES and item[-1] in _APOSTROPHES:
+        item = item[1:-1].strip()
     if "\\" in item:
         item = _JSON_ESCAPE.sub(lambda code: chr(int(code[1], 16)), item)
     return normalize(item)
@@ -62,6 +148,30 @@ def composed(text: str) -> str:
     if text.isascii():
         return text
     return _BEYOND_ASCII.sub(lambda piece: unicodedata.normalize("NFC", piece[0]), text)
+
+
+def is_text(item: str) -> bool:
+    """Is this a word that could not be taken for a number?"""
+    return is_word(item) and not is_numeric(item)
+
+
+def is_numeric(item: str) -> bool:
+    """Has this the shape of a number or a date, in any spelling?"""
+    return bool(_NUMERIC.fullmatch(item)) or is_date(item)
+
+
+def is_date(item: str) -> bool:
+    """Has this the shape of a date? It need not be a real one.
+
+    >>> is_date("19.06.2021"), is_date("june 19, 2021"), is_date("1.234.567"), is_date("march")
+    (True, True, False, False)
+    """
+    return len(item) < 80 and bool(_DATE.fullmatch(item))
+
+
+def fits(item: str, length: int) -> bool:
+    """Is this a word of this length?"""
+    return is_word(item) and count_letters(item) == length
 
 
 def is_heading(item: str) -> bool:
@@ -79,12 +189,17 @@ def is_title(row: Sequence[str], length: int) -> bool:
     >>> is_title(["my", "best", "words"], 5), is_title(["fight", "mihgtt"], 5)
     (True, False)
     """
-    words = [item for item in row if len(item) == length and is_word(item)]
+    words = [item for item in row if fits(item, length)]
     if len(words) == len(row):
         return False
     if len(row) == 1:
         return is_heading(row[0]) or row[0].endswith(":")
     return 2 * sum(not is_heading(word) for word in words) < len(row)
+
+
+def most(tests: Iterable[object]) -> bool:
+    """Are more than half of these true?"""
+    return sum(1 if test else -1 for test in tests) > 0
 
 
 def quoted(text: str) -> str:

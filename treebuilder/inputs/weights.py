@@ -1,24 +1,144 @@
-"""How common words are: from the user's file, or from the wordfreq package."""
+"""Words with numbers: the answers' weights, and how common words are."""
 
 import math
 import re
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Container, Iterator, Sequence
+from decimal import Decimal
 from itertools import pairwise
 
 from treebuilder.errors import InputError
 from treebuilder.extras import install_command
-from treebuilder.files import StrPath, naming, read_text, remark
+from treebuilder.files import StrPath
 from treebuilder.game.lists import WordLists
 from treebuilder.game.words import is_word
-from treebuilder.inputs.tables import Columns, Entry, LeftOut, listing
-from treebuilder.inputs.text import quoted, skipped_lines
+from treebuilder.inputs.layouts import Entry
+from treebuilder.inputs.listing import Listing, check_count, fault
+from treebuilder.inputs.reader import opened
+from treebuilder.inputs.request import Request
+from treebuilder.inputs.tables import Columns
+from treebuilder.inputs.text import is_date, most, quoted
 
+Number = int | float
+
+_WEIGHT = re.compile(r"weight|prob|chance|likel|prior")
 _FREQUENCY = re.compile(r"freq|count|zipf|occurr")
-_RANK = re.compile(r"\brank")
+_RANK = re.compile(r"(?<![a-z])rank")
 _UNSPLIT = re.compile(r"[^\W\d][\t;,]\d")  # A row with another separator than the rest.
-_SPACING = re.compile(r"(?<=\d)[\s'’](?=\d{3})|\s?%$")
-_GROUPED = re.compile(r"[-+]?[1-9]\d{0,2}(,\d{3})+(\.\d*)?")
-_SWAP_MARKS = str.maketrans(",.", ".,")
+_SPACING = re.compile(r"(?<=\d)[\s'’](?=\d{3})|\s?%$|^'")
+_GROUPED = re.compile(r"[-+]?[1-9]\d{0,2}(,\d{2,3})*,\d{3}(\.\d*)?")
+_DECIMAL_MARKS = {
+    "decimal-point": str.maketrans("−", "-"),
+    "decimal-comma": str.maketrans("−,.", "-.,"),
+}
+_LONG_RUN = 20  # So many rows do not have the weights 1, 2, 3 and so on by chance.
+
+
+def read_weights(
+    path: StrPath,
+    length: int | None = None,
+    *,
+    pick: bool = False,
+    only: Container[str] | None = None,
+    encoding: str | None = None,
+) -> dict[str, Number]:
+    """Return each word's weight, zeros included. A whole number is an exact int.
+
+    length, pick: as for `read_words`.
+    only: take just these words, so that a general frequency list serves.
+    """
+    request = Request(path, length, mixed=pick or only is not None)
+    with opened(request, encoding) as listing:
+        entries = list(listing.words(pick=pick) if only is None else _among(only, listing))
+        weights = _weights(entries, listing) if entries else {}
+        if not weights:
+            raise InputError("it gives a weight to " + ("no word" if only is None else "no answer"))
+        if not any(weights.values()):
+            raise InputError(
+                f"line {entries[0].line}: this weight and all the others are zero; "
+                "at least one must be above zero"
+            )
+        kept = "" if only is None else "the answers"
+        listing.report(len(weights), "weight", kept, expects_table=True)
+    return weights
+
+
+def _among(wanted: Container[str], listing: Listing) -> Iterator[Entry]:
+    for entry in listing.entries():
+        if entry.text in wanted:
+            yield entry
+        else:
+            listing.leave_out(entry, "not answers")
+
+
+def _weights(entries: list[Entry], listing: Listing) -> dict[str, Number]:
+    if (columns := listing.columns) is None:
+        raise fault(entries[0], "has no weight; give each word a number, as in crane,3.5")
+    column = _weight_column(columns, listing.request)
+    listing.facts.append(f"took the weights from column {column + 1}")
+    values = _values(entries, column, columns, listing.request, are_weights=True)
+    _check_percentages(entries, values, column)
+    if values[-1] >= max(values):
+        listing.refuse_totals(entries[-1])
+
+    weights: dict[str, Number] = {}
+    for entry, value in zip(entries, values, strict=True):
+        if value < 0:
+            raise fault(entry, f"has the negative weight {quoted(entry.cells[column])}")
+        if weights.setdefault(entry.text, value) != value:
+            first = next(other for other in entries if other.text == entry.text)
+            raise fault(
+                entry,
+                f"is given twice with different weights: {quoted(entry.cells[column])} here, "
+                f"and {quoted(first.cells[column])} on line {first.line}",
+            )
+        check_count(len(weights), entry)
+    return weights
+
+
+def _weight_column(columns: Columns, request: Request) -> int:
+    others = [column for column in range(columns.width) if column != columns.word]
+    numbers = [
+        column for column in columns.numbers if not most(map(is_date, columns.cells(column)))
+    ]
+    amounts = [column for column in numbers if not _is_ranks(columns, column, len(numbers) > 1)]
+    likely = _headed(_WEIGHT, others, columns) or _headed(_FREQUENCY, amounts, columns) or amounts
+    column = columns.choose(
+        likely or ([] if numbers else others[:1]), "the weights", request, others
+    )
+    if column is None:
+        hint = f"; if they are weights, {request.advice([str(numbers[0] + 1)])}" if numbers else ""
+        what = "the numbers look like ranks, not weights" if numbers else "there are no weights"
+        raise InputError(f"line {columns.sample[0].line}: {what}{hint}")
+    return column
+
+
+def _is_ranks(columns: Columns, column: int, has_rival: bool) -> bool:
+    if _RANK.search(columns.name(column)):
+        return True
+    cells = columns.cells(column)
+    is_telling = has_rival or len(cells) >= _LONG_RUN or cells[0].endswith((".", ")"))
+    return is_telling and (_counts_rows(cells, 0) or _counts_rows(cells, 1))
+
+
+def _counts_rows(cells: Sequence[str], start: int) -> bool:
+    return all(cell.rstrip(".)") == str(place) for place, cell in enumerate(cells, start))
+
+
+def _headed(heading: re.Pattern[str], among: Sequence[int], columns: Columns) -> list[int]:
+    return [column for column in among if heading.search(columns.name(column))]
+
+
+def _not_a_weight(entry: Entry, cell: str) -> InputError:
+    if not cell:
+        return fault(entry, "has an empty weight")
+    return fault(entry, f"has the weight {quoted(cell)}, which is not a number like the others")
+
+
+def _check_percentages(entries: Sequence[Entry], values: Sequence[Number], column: int) -> None:
+    above_zero = [entry for entry, value in zip(entries, values, strict=True) if value]
+    for before, entry in pairwise(above_zero):
+        if before.cells[column].endswith("%") != entry.cells[column].endswith("%"):
+            raise fault(entry, f"and line {before.line} differ: write all weights with % or none")
 
 
 def commonness(path: StrPath | None, lists: WordLists) -> Callable[[str], float]:
@@ -31,27 +151,25 @@ def commonness(path: StrPath | None, lists: WordLists) -> Callable[[str], float]
     return lambda word: table.get(word, -math.inf)
 
 
-def read_frequencies(path: StrPath) -> dict[str, float]:
+def read_frequencies(path: StrPath) -> dict[str, Number]:
     """Read a table of words and numbers; or only words, the commonest first."""
-    text = read_text(path)
-    with naming(path):
-        found = listing(text, mixed=True)
-        entries = list(found.entries)
-        values: Sequence[float] = range(0, -len(entries), -1)
-        if found.columns and found.columns.numbers:
-            values = _values(entries, found.columns)
-        elif found.columns:
-            raise _malformed(entries[0])
+    with opened(Request(path, mixed=True)) as listing:
+        entries = list(listing.entries())
+        values: Sequence[Number] = range(0, -len(entries), -1)
+        if listing.columns and entries:
+            listing.refuse_totals(entries[-1])
+            column, sign = _frequency_column(listing.columns, listing.request)
+            values = _values(entries, column, listing.columns, listing.request, are_weights=False)
+            values = [sign * value for value in values]
         else:
             _check_no_numbers(entries)
-    table: dict[str, float] = {}
-    left_out = LeftOut("words")
-    for entry, value in zip(entries, values, strict=True):
-        if is_word(entry.text):
-            table[entry.text] = max(value, table.get(entry.text, -math.inf))
-        else:
-            left_out.add(entry)
-    remark(path, skipped_lines(found.skipped), str(left_out))
+        table: dict[str, Number] = {}
+        for entry, value in zip(entries, values, strict=True):
+            if is_word(entry.text):
+                table[entry.text] = max(value, table.get(entry.text, -math.inf))
+            else:
+                listing.leave_out(entry, "not words")
+        listing.report(len(table), "word", "words", expects_table=True)
     return table
 
 
@@ -62,63 +180,86 @@ def _check_no_numbers(entries: Sequence[Entry]) -> None:
             raise _malformed(entry)
 
 
-def _values(entries: Sequence[Entry], columns: Columns) -> list[float]:
-    column, sign = _frequency_column(entries, columns)
+def _frequency_column(columns: Columns, request: Request) -> tuple[int, int]:
+    """Return the column, and -1 if it holds ranks, where lower is commoner, or else 1."""
+    ranks = _headed(_RANK, columns.numbers, columns)
+    amounts = [c for c in _headed(_FREQUENCY, columns.numbers, columns) if c not in ranks]
+    likely = amounts[:1] or ranks[:1] or columns.numbers
+    column = columns.choose(likely, "the frequencies", request, columns.numbers)
+    if column is None:
+        raise _malformed(Entry(columns.sample[0].line, ""))
+    numbers_rows = column < columns.word and _counts_rows(columns.cells(column), 1)
+    return column, -1 if column in ranks or (numbers_rows and column not in amounts) else 1
+
+
+def _malformed(entry: Entry, cell: str = "") -> InputError:
+    return InputError(
+        f"line {entry.line}: expected a word and one number, as in crane,3.92, "
+        "with every number written the same way" + f", not {quoted(cell)}" * bool(cell)
+    )
+
+
+def _values(
+    entries: Sequence[Entry],
+    column: int,
+    columns: Columns,
+    request: Request,
+    *,
+    are_weights: bool,
+) -> list[Number]:
+    """Read a column of numbers, all with a decimal point or all with a decimal comma."""
     for entry in entries:
         if len(entry.cells) > columns.width or _UNSPLIT.search(entry.text):
             raise _malformed(entry)
-    cells = [_SPACING.sub("", entry.cells[column]) for entry in entries]
-    point = [_number(cell) for cell in cells]
-    comma = [_number(cell.translate(_SWAP_MARKS)) for cell in cells]
-    readings = [[value for value in one if value is not None] for one in (point, comma)]
-    whole = [values for values in readings if len(values) == len(entries)]
+    cells = [entry.cells[column] for entry in entries]
+    marks = [mark for mark in _DECIMAL_MARKS if request.take(mark)] or list(_DECIMAL_MARKS)
+    readings = {mark: [_number(cell, mark) for cell in cells] for mark in marks}
+    whole = {
+        mark: [value for value in values if value is not None]
+        for mark, values in readings.items()
+        if None not in values
+    }
     if not whole:
-        raise _malformed(entries[max(point.index(None), comma.index(None))])
+        place = max(values.index(None) for values in readings.values())
+        raise (_not_a_weight if are_weights else _malformed)(entries[place], cells[place])
+
+    # Rows that were passed over may show which mark the file uses.
+    sample = columns.cells(column)
+    read = {mark: sum(_number(cell, mark) is not None for cell in sample) for mark in whole}
+    first, *rivals = (values for mark, values in whole.items() if read[mark] == max(read.values()))
     may_be_comma = columns.separator == ";" or (columns.separator != "," and "," in "".join(cells))
-    if may_be_comma and _order(whole[0]) != _order(whole[-1]):
-        entry = next(e for e, *both in zip(entries, *whole, strict=True) if len(set(both)) > 1)
+    meaning = _proportions if are_weights else _order
+    if rivals and may_be_comma and meaning(first) != meaning(rivals[0]):
+        place = next(place for place, value in enumerate(first) if value != rivals[0][place])
         raise InputError(
-            f"line {entry.line}: {quoted(entry.cells[column])} could have decimals or thousands; "
-            "save the numbers without thousands separators, or with other than three decimals"
+            f"line {entries[place].line}: {quoted(cells[place])} could have decimals or thousands; "
+            + request.advice(_DECIMAL_MARKS)
         )
-    return [sign * value for value in whole[0]]
+    return first
 
 
-def _frequency_column(entries: Sequence[Entry], columns: Columns) -> tuple[int, int]:
-    """Return the column, and -1 if it holds ranks, where lower is commoner, or else 1."""
-    names = dict(enumerate(columns.names))
-    for heading, sign in (_FREQUENCY, 1), (_RANK, -1):
-        for column in columns.numbers:
-            name = names.get(column, "").replace("_", " ")
-            if heading.search(name) and (sign < 0 or not _RANK.search(name)):
-                return column, sign
-    if len(columns.numbers) > 1:
-        raise _malformed(entries[0])
-    (column,) = columns.numbers
-    counts_lines = all(
-        entry.cells[column].rstrip(".)") == str(place) for place, entry in enumerate(entries, 1)
-    )
-    return column, -1 if counts_lines and column < columns.word else 1
+def _proportions(values: Sequence[Number]) -> list[str]:
+    largest = max(values) or 1
+    return [f"{value / largest:.9g}" for value in values]
 
 
-def _malformed(entry: Entry) -> InputError:
-    return InputError(
-        f"line {entry.line}: expected a word and one number, as in crane,3.92, "
-        "or columns headed word and frequency, with every number written the same way"
-    )
+def _order(values: Sequence[Number]) -> list[int]:
+    return sorted(range(len(values)), key=values.__getitem__)
 
 
-def _number(text: str) -> float | None:
-    """Read a number with a decimal point, and perhaps commas between thousands."""
+def _number(cell: str, mark: str = "decimal-point") -> Number | None:
+    """Read a number that may have an exponent, a percent sign or marks between its thousands."""
+    if cell.isdecimal() and len(cell) < 300:
+        return int(cell)
+    text = _SPACING.sub("", cell).translate(_DECIMAL_MARKS[mark]).rstrip(")")
+    text = text.replace(",", "") if _GROUPED.fullmatch(text) else text
     try:
-        value = float(text.replace(",", "") if _GROUPED.fullmatch(text) else text.rstrip(")"))
+        value = float(text)
     except ValueError:
         return None
-    return value if math.isfinite(value) else None
-
-
-def _order(values: Sequence[float]) -> list[int]:
-    return sorted(range(len(values)), key=values.__getitem__)
+    if not math.isfinite(value):
+        return None
+    return int(Decimal(text)) if value and value.is_integer() else value or 0
 
 
 def _english() -> Callable[[str], float]:

@@ -1,17 +1,26 @@
 """Trees on disk: written by the file's ending, read by its content."""
 
-from collections.abc import Callable
+import re
+from collections.abc import Callable, Iterator
 from functools import partial
 
 import orjson
 
 from treebuilder.errors import InputError, VerificationError
-from treebuilder.files import StrPath, choose_format, read_text, write_bytes
+from treebuilder.files import (
+    StrPath,
+    choose_format,
+    command_encoding,
+    decode,
+    read_bytes,
+    write_bytes,
+)
 from treebuilder.game.feedback import describe
 from treebuilder.game.game import Game
 from treebuilder.game.rules import MAX_DEPTH, Rules
-from treebuilder.inputs.text import composed
-from treebuilder.tree.formats import checked, native, olson, text
+from treebuilder.inputs import code, workbooks
+from treebuilder.inputs.text import composed, lines
+from treebuilder.tree.formats import Record, checked, native, olson, text
 from treebuilder.tree.importing import Assumed, import_tree
 from treebuilder.tree.tree import Tree, game_of
 
@@ -22,6 +31,15 @@ WRITERS: dict[str, Callable[[Tree], bytes]] = {
     "selby-full": partial(text.dump_selby, hollow=False),
 }
 TREE_FORMATS = {".json": "json", ".txt": "lines", ".csv": "lines", ".tree": "selby"}
+
+_TOO_DEEP = f"it is over the limit of {MAX_DEPTH} guesses deep"
+# Comments, a code fence, and what JavaScript puts before JSON.
+_WRAPPER = re.compile(
+    r"^[ \t]*(?:(?://|#|```).*|export[ \t]+default\b|\w[\w.$ ]{0,80}=)", re.MULTILINE
+)
+# Olson's key, or an object that begins with an array: the guesses for one answer.
+_FOREIGN = re.compile(r"""\bmap["']?\s*:|\A\s*\{\s*"\w+"\s*:\s*\[""", re.IGNORECASE)
+_BLOCK = re.compile(r"""(?:=|default)\s*(`|"{3}|'{3})(.*?)\1""", re.DOTALL)
 
 
 def save(tree: Tree, path: StrPath, *, format: str | None = None) -> None:
@@ -35,24 +53,49 @@ def save(tree: Tree, path: StrPath, *, format: str | None = None) -> None:
     write_bytes(path, WRITERS[format or choose_format(path, TREE_FORMATS)](tree))
 
 
-def read(path: StrPath, assumed: Assumed) -> Tree:
-    """Read and replay a tree in any format."""
-    content = read_text(path)
+def read(path: StrPath, assumed: Assumed, encoding: str | None = None) -> Tree:
+    """Read and replay a tree in any format. The encoding is for other solvers' files."""
+    data = read_bytes(path)
+    encoding = encoding or command_encoding()
+    if native.FORMAT.encode() in data.replace(b"\0", b""):
+        encoding = None  # It was given for the lists beside this tree.
+    is_workbook = workbooks.is_workbook(data)
+    content = "" if is_workbook else decode(data, path, encoding).text
     try:
-        source = olson.unwrap(content)
-        if not source.lstrip().startswith("{"):
-            records = text.records(path, content)
-        elif "map" in (document := _parse_json(composed(source))):
-            records = olson.records(source)
-        else:
-            tree = native.from_document(document)
+        if is_workbook:
+            content = next(filter(str.strip, workbooks.sheets(data).values()), "")
+        source = _WRAPPER.sub("", content).rstrip().removesuffix(";")
+        if source.lstrip().startswith("{") and _is_ours(source):
+            tree = native.from_document(_parse_json(composed(source)))
             _check_assumed(assumed, game_of(tree))
             return tree
-        return import_tree(checked(records), assumed)
+        return import_tree(checked(_records(path, content)), assumed)
+    except code.TooDeep:
+        raise InputError(f"{path}: {_TOO_DEEP}") from None
     except InputError as error:
         raise InputError(f"{path}: {error}") from None
     except VerificationError as error:
         raise VerificationError(f"{path}: {error}") from None
+
+
+def _records(path: StrPath, content: str) -> Iterator[Record]:
+    """Find the games in another solver's file, which may be part of a program."""
+    if not code.is_code(content):
+        return text.records(path, lines(content))
+    if block := _BLOCK.search(content):
+        above = "\n" * content.count("\n", 0, block.start())
+        return text.records(path, lines(above + block[2]))
+    whole = code.Member(1, "", code.parse(content))
+    if root := olson.find_root(whole):
+        return olson.records(root, [], [])
+    if not whole.value:
+        raise InputError("it holds no games")
+    return text.records(path, text.lines_in_code(whole))
+
+
+def _is_ours(source: str) -> bool:
+    """Is this object one of our trees, or at least no other solver's?"""
+    return f'"{native.FORMAT}"' in source or not _FOREIGN.search(source)
 
 
 def _check_assumed(assumed: Assumed, game: Game) -> None:
@@ -83,5 +126,5 @@ def _parse_json(source: str) -> dict[str, object]:
         return dict(orjson.loads(source))
     except orjson.JSONDecodeError as error:
         if "depth" in error.msg or "recursion" in error.msg:
-            raise InputError(f"it is over the limit of {MAX_DEPTH} guesses deep") from None
+            raise InputError(_TOO_DEEP) from None
         raise InputError(f"not a JSON tree: {error.msg} at line {error.lineno}") from None

@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from treebuilder.errors import InputError
 from treebuilder.game.rules import MAX_DEPTH
-from treebuilder.game.words import MAX_LENGTH, MAX_WORDS, MIN_LENGTH, is_word
+from treebuilder.game.words import MAX_LENGTH, MAX_WORDS, MIN_LENGTH, count_letters, is_word
 from treebuilder.inputs.text import quoted
 
 
@@ -32,7 +32,7 @@ def checked(records: Iterable[Record]) -> list[Record]:
     """Return the distinct records. Stop at the first that is past a limit, or is not a game."""
     distinct: dict[object, Record] = {}
     first = None
-    for record in records:
+    for count, record in enumerate(records, start=1):
         first = first or record
         key = tuple(record.words), tuple(record.patterns)
         if key not in distinct:
@@ -40,21 +40,24 @@ def checked(records: Iterable[Record]) -> list[Record]:
             distinct[key] = record
         if len(distinct) > MAX_WORDS:
             raise InputError(f"line {record.line}: over the limit of {MAX_WORDS:,} words")
+        if count > 2 * MAX_WORDS:
+            raise InputError(f"line {record.line}: over the limit of {2 * MAX_WORDS:,} games")
     if not distinct:
         raise InputError("it holds no games")
     return list(distinct.values())
 
 
 def _check(record: Record, first: Record) -> None:
-    length = len(first.words[0])
+    length = count_letters(first.words[0])
     if len(record.words) > MAX_DEPTH:
         raise InputError(f"line {record.line}: over the limit of {MAX_DEPTH} guesses in a game")
     for word in record.words:
         if not is_word(word):
             fault = "is not a word"
-        elif len(word) != length:
+        elif count_letters(word) != length:
             fault = (
-                f"has {len(word)} letters, but the first word, on line {first.line}, has {length}"
+                f"has {count_letters(word)} letters, "
+                f"but the first word, on line {first.line}, has {length}"
             )
         elif not MIN_LENGTH <= length <= MAX_LENGTH:
             fault = f"is outside the limit of {MIN_LENGTH} to {MAX_LENGTH} letters"

@@ -12,11 +12,25 @@ from string import digits
 from treebuilder.errors import InputError, VerificationError
 from treebuilder.files import StrPath, remark
 from treebuilder.game.rules import MAX_DEPTH
-from treebuilder.inputs.text import MAX_HEADINGS, Line, first_items, is_title, lines, skipped_lines
+from treebuilder.game.words import count_letters, is_word
+from treebuilder.inputs.code import Member
+from treebuilder.inputs.text import (
+    MAX_HEADINGS,
+    Line,
+    bare,
+    first_items,
+    is_text,
+    is_title,
+    quoted,
+    skipped_lines,
+)
 from treebuilder.tree.formats import Record, shared_start
 from treebuilder.tree.tree import Tree, moves_of
 
 _CELL = re.compile(r"([byg]{2,})([1-9][0-9]?)")
+_JOINT = re.compile(r"[-=]*>(?<!\w>)|[-=]+>|→|:|\s-\s")
+_NUMBER_OR_SQUARES = re.compile(r"\(?\d+[.)]?|[⬛⬜🟨🟦🟩🟧\ufe0f]+")
+_WIDEST = 2**16  # Characters of a line that are looked at: far more than the longest game has.
 
 
 def dump_lines(tree: Tree) -> bytes:
@@ -38,16 +52,53 @@ def dump_selby(tree: Tree, *, hollow: bool = True) -> bytes:
     return "".join(f"{row}\n" for row in rows).encode()
 
 
-def records(path: StrPath, text: str) -> Iterator[Record]:
+def records(path: StrPath, source: Iterator[Line]) -> Iterator[Record]:
     """Read either format, from below any title or header."""
-    rest = lines(text)
-    top = list(islice(rest, MAX_HEADINGS + 1))
+    top = list(islice(source, MAX_HEADINGS + 1))
     skipped = _titles(top)
-    remark(path, skipped_lines(skipped))
-    body = chain(top[len(skipped) :], rest)
+    top = top[len(skipped) :]
     if any(_has_colours(line) for _, line in top):
-        return _selby_records(body)
-    return (Record(number, first_items(line)) for number, line in body)
+        remark(path, skipped_lines(skipped))
+        return _selby_records(chain(top, source))
+    rows = [_items(line) for _, line in top]
+    games = list(filter(None, (_guesses(row, rows[-1]) for row in rows)))
+    # Some files give the answer before its guesses too.
+    start = int(len(games) > 1 and all(len(game) > 1 and game[0] == game[-1] for game in games))
+    has_more = sum(map(len, rows)) > sum(map(len, games))
+    remark(path, skipped_lines(skipped), "passed over the numbers and colours" * has_more)
+    found = ((number, _guesses(_items(line), rows[-1])) for number, line in chain(top, source))
+    return (_game(number, words, start) for number, words in found if words)
+
+
+def lines_in_code(member: Member) -> Iterator[Line]:
+    """Yield the games in a program's arrays, where each is a string or an array of words."""
+    if isinstance(member.value, str):
+        yield member.line, member.value
+        return
+    words = [inner.value for inner in member.value if isinstance(inner.value, str)]
+    if len(words) == len(member.value) and all(is_word(bare(word)) for word in words):
+        yield member.line, ",".join(words)
+    else:
+        yield from chain.from_iterable(map(lines_in_code, member.value))
+
+
+def _items(line: str) -> list[str]:
+    return first_items(_JOINT.sub(",", line[:_WIDEST]))
+
+
+def _guesses(row: list[str], game: list[str]) -> list[str]:
+    """Drop any numbers and colours from a row of a file that also holds this game."""
+    if any(map(is_text, game)):
+        row = [item for item in row if not _NUMBER_OR_SQUARES.fullmatch(item)]
+    if any(len(item) > 3 and not item.strip("g") for item in game):
+        row = [item for item in row if item.strip("byg")]
+    return row
+
+
+def _game(line: int, words: list[str], start: int) -> Record:
+    if start and (len(words) < 2 or words[0] != words[-1]):
+        raise VerificationError(f"line {line}: its guesses do not end in {quoted(words[0])}")
+    return Record(line, words[start:])
 
 
 def _has_colours(line: str) -> bool:
@@ -56,14 +107,16 @@ def _has_colours(line: str) -> bool:
 
 def _titles(top: Sequence[Line]) -> list[Line]:
     """Return the lines above the first game, judging by the last of these, which is a game."""
-    if not top:
+    last = _items(top[-1][1]) if top else []
+    if not (game := _guesses(last, last)):
         return []
-    game = first_items(top[-1][1])
-    length = len(game[-1].rstrip(digits) or game[-1])  # Selby's colours end in their number.
+    length = count_letters(game[-1].rstrip(digits) or game[-1])  # Selby's colours end in a number.
 
     def is_above(line: Line) -> bool:
-        row = first_items(line[1])
-        return row[0] != game[0] and not _has_colours(line[1]) and is_title(row, length)
+        row = _guesses(_items(line[1]), last)
+        return not row or (
+            row[0] != game[0] and not _has_colours(line[1]) and is_title(row, length)
+        )
 
     return list(takewhile(is_above, top[:-1]))
 

@@ -1,23 +1,13 @@
-"""Word lists and frequency files as people really save them."""
+"""Word lists as people really save them."""
 
 import pytest
 
-from treebuilder import InputError, word_lists
+from treebuilder import InputError, build, compare, word_lists
 from treebuilder.files import InputWarning
 from treebuilder.inputs.lists import read_words
-from treebuilder.inputs.weights import read_frequencies
 
 WORDS = ["fight", "might", "señor"]
 DICTIONARY = "a\nbridge\nBRIGHT\nfight\nit's\nice creams\ngrößen\n123456\nwords\nmight\n"
-
-
-@pytest.fixture
-def saved(folder):
-    def save(text, name="list"):
-        (folder / name).write_text(text, encoding="utf-8")
-        return name
-
-    return save
 
 
 @pytest.mark.parametrize(
@@ -79,6 +69,7 @@ def test_titles_headers_and_other_columns_are_passed_over_aloud(saved, text, rem
         ("fight\nmight\nnight\nMy other words\ncrane", "line 4: 'my' has 2 letters"),
         ("fight,might,2\nnight,crane,1", "line 1: columns 1 and 2 could both be the words"),
         ("answer,guess\nfight,might\nnight,crane", "line 1: columns 1 and 2"),
+        ("slate fight 2\nslate might 2\ncrane night 2\ncrane light 3", "line 1: columns 1 and 2"),
         ("word,n\nfight,2\nmight,1\nnight,crane", "line 4: 'crane' is in column 2"),
         ("word,n\nfight,2\n,1\nnight,4", "line 3: '' is not a word"),
         ("word,n\nfight,2\nmight,1\nTotal,3", "line 4: this could be a row of totals"),
@@ -151,40 +142,126 @@ def test_a_table_gives_the_same_tree_as_a_clean_list(cli, saved):
 
 
 @pytest.mark.filterwarnings("ignore")
+@pytest.mark.parametrize("length", [None, 5])
 @pytest.mark.parametrize(
     "text",
     [
-        "night might fight",
-        '["night", "might", "fight"]',
-        "Commonest words\nnight\nthe\nice cream\nmight\nfight",
-        "1. night\n2. might\n3. fight",
-        '{"fight": 0.001, "night": 1.5e2, "might": 2}',
-        "3 fight\n900 night\n20 might",
-        "Corpus of 2020\n\nRank,Word,Frequency,Kind\n3,fight,2,v\n1,night,10,n\n2,might,9,n",
-        "word,word_rank\nfight,30\nnight,4\nmight,12",
-        'word,count\nfight,999\nnight,"1,200,000"\nmight,"1,200"',
-        "word;count\nfight;2,5\nnight;1.200,5\nmight;10",
-        "word;count\nfight;999\nnight;1\u00a0200\u00a0000\nmight;1 200",
-        "fight 2,5\nnight 11,25\nmight 3,5",
-        "fight\t2%\nnight\t11%\ndon't\t50%\nmight\t3%",
+        "Jun 19 2021 0 CIGAR\nJun 20 2021 1 REBUT\n",
+        "March 1, 2022 - CIGAR\nApril 2, 2022 - REBUT\n",
+        "Saturday, 19th June 2021: cigar\nSunday, 20th June 2021: rebut\n",
+        "2021-06-19T00:00:00Z,cigar\n2021-06-20T00:00:00Z,rebut\n",
+        "Wordle #1 CIGAR\nWordle #2 REBUT\n",
+        "#1 cigar\n#2 rebut\n",
+        "cigar #1 favourite\nrebut\n",
+        "cigar,True,False\nrebut,False,False\n",
+        "cigar,False\nrebut,False\n",
+        "FALSE cigar\nTRUE rebut\n",
+        "cigar;yes\nrebut;no\n",
+        "term,used\ncigar,True\nrebut,False\n",
+        "cigar,False,3\nrebut,False,4\n",
+        "cigar\tA roll of dried plant, to smoke\nrebut\tTo argue against\n",
+        'word,note\ncigar,"first\nthing, #1"\nrebut,"said ""never"""\n',
+        "link,word\nhttps://example.org/1,cigar\nhttps://example.org/2,rebut\n",
+        "word,n\ncigar,1\nword,n\nrebut,2\n",
+        "answers:\n  - cigar\n  - rebut\n",
+        "'cigar rebut'",
+        "Date\tWordle #\tWord\n6/19/2021\t0\tcigar\n6/20/2021\t1\trebut\n",
+        "2\ncigar\nrebut\n",
+        "2\ncigar/SM\nrebut/S po:verb\n",
     ],
 )
-def test_frequency_files(saved, text):
-    table = read_frequencies(saved(text))
-    assert table["night"] > table["might"] > table["fight"]
+def test_what_stands_beside_the_words_is_never_taken_for_one(saved, text, length):
+    assert word_lists(answers=saved(text), length=length).answers == ("cigar", "rebut")
 
 
 @pytest.mark.parametrize(
-    ("text", "cause"),
+    "text",
     [
-        ("fight;56\nmight;1.234", "line 2: '1.234' could have decimals or thousands"),
-        ("fight\t56\nmight\t1,234", "line 2: '1,234' could have decimals or thousands"),
-        ("fight;2.5\nmight;3,5", "line 2: expected a word and one number"),
-        ("fight,1,2\nmight,3,4", "line 1: expected a word and one number"),
-        ("word,count\nfight,2\nmight,#N/A\nnight,1", "line 3: expected a word and one number"),
-        ("crane\nslate\nfight,2\nmight\nnight", "line 3: expected a word and one number"),
+        "4\nabout\ncrane/MS\nfight/RSZG\nhouse/SM\n",
+        "9\n\tA licence, which Hunspell lets stand after a tab\n0/nm\n1st/p\nabout\tpo:adverb\n"
+        "crane/12,407 st:crane\nfight/#Ü\nhouse po:noun is:plain\nNorth Korea/M\nit's\n",
+        "about\ncrane/MS\nfight/RSZG\nhouse/SM\nhousing/M\n",
     ],
 )
-def test_an_ambiguous_frequency_is_named(saved, text, cause):
-    with pytest.raises(InputError, match=f"^list, {cause}"):
-        read_frequencies(saved(text))
+def test_a_hunspell_dictionary(saved, text):
+    with pytest.warns(InputWarning, match="Hunspell"):
+        assert read_words(saved(text), 5, pick=True) == ["about", "crane", "fight", "house"]
+
+
+@pytest.mark.parametrize("odd", ["'twere", "’twere", "‘twere", "dogs'", "goings’", "o'er"])
+def test_an_apostrophe_is_not_a_quote(saved, odd):
+    with pytest.warns(InputWarning, match="left out 1, .* line 1 .1 not words.; read 2 words"):
+        assert read_words(saved(f"{odd}\nabout\ncrane\n"), 5, pick=True) == ["about", "crane"]
+
+
+def test_true_and_false_can_be_words(saved):
+    assert read_words(saved("fight,false\nnight,crane")) == ["fight", "false", "night", "crane"]
+
+
+@pytest.mark.filterwarnings("ignore")
+@pytest.mark.parametrize(
+    ("text", "choice", "words"),
+    [
+        ("fight,might,2\nnight,crane,1", "2", ["might", "crane"]),
+        ("answer,guess\nfight,might\nnight,crane", "1", ["fight", "night"]),
+        ("words\nfight\nmight", "no-header", ["words", "fight", "might"]),
+        ("word,n\nfight,2\ntotal,3", "no-totals", ["fight", "total"]),
+    ],
+)
+def test_the_advice_in_a_refusal_settles_it(saved, text, choice, words):
+    with pytest.raises(InputError, match=f"list:{choice}"):
+        read_words(saved(text))
+    assert read_words(f"list:{choice}") == words
+
+
+@pytest.mark.filterwarnings("ignore")
+def test_choices_and_names_with_colons(saved):
+    assert read_words(saved("answer,guess\nfight,might") + ":Guess") == ["might"]
+    assert read_words(saved("night", "list:1")) == ["night"]
+    with pytest.raises(InputError, match="no list, sheet or column 'other'"):
+        read_words("list:1:other")
+
+
+@pytest.mark.parametrize(
+    "text", ["Some words about\nthese other fine things\n", "<html>\n<p>Great words\n"]
+)
+def test_length_is_not_advised_for_prose(saved, text):
+    with pytest.raises(InputError) as refusal:
+        read_words(saved(text))
+    assert "--length" not in str(refusal.value)
+
+
+def test_words_in_python_serve_as_files_do(small):
+    lists = word_lists(answers=[" Fight", "might", "night"], guesses={"admin"}, exclude=("NIGHT",))
+    assert (lists.answers, lists.excluded) == (("fight", "might"), ("night",))
+    assert "admin" in lists
+    assert "cigar" not in word_lists(exclude=iter(["cigar"])).answers
+    assert word_lists(["to", "fight", "it's"], length=5).answers == ("fight",)
+    assert build(words=["fight", "might", "night", "crane"]).summary.total == 8
+    assert compare([small, small], against=["fight"]) is not None
+
+
+@pytest.mark.parametrize(
+    ("options", "cause"),
+    [
+        ({"exclude": ["cigars"]}, "'cigars' is not a word of 5 letters"),
+        ({"answers": [3]}, "must be text, not 3"),
+        ({"answers": 3}, "a file or a list of words"),
+        ({"answers": []}, "no words"),
+        ({"words": ["fight"], "answers": ["might"]}, "not as both"),
+        ({"weights": ["fight"]}, "a mapping"),
+    ],
+)
+def test_bad_words_in_python(options, cause):
+    with pytest.raises(InputError, match=cause):
+        word_lists(**options)
+
+
+@pytest.mark.parametrize(
+    ("options", "way"), [("", "give --answers too"), ("--answers list", "use --ban")]
+)
+def test_guesses_that_add_nothing(cli, saved, options, way):
+    shown = cli(f"letters {options} --guesses", saved("fight\nmight")).err
+    assert "--guesses adds nothing" in shown
+    assert way in shown
+    assert "nothing" not in cli(f"letters {options} --guesses", saved("qqqqq", "new")).err

@@ -1,0 +1,112 @@
+"""Past answers as people keep them."""
+
+from datetime import date, timedelta
+
+import pytest
+
+from treebuilder import InputError, InputWarning, word_lists
+from treebuilder.inputs.histories import read_history
+
+DATED = [("cigar", date(2021, 6, 19)), ("rebut", date(2021, 7, 1)), ("cigar", date(2021, 7, 2))]
+NEWEST_FIRST = DATED[::-1]
+
+
+@pytest.mark.parametrize("row", ["{0},{1}", "{1};{0}", "{0} 7 {1}", '"{0}"\t{1}', "{0}: {1}"])
+@pytest.mark.parametrize(
+    "spelling",
+    [
+        "%Y-%m-%d",
+        "%Y/%m/%d",
+        "%d/%m/%Y",
+        "%m/%d/%y",
+        "%d.%m.%Y",
+        "%Y%m%d",
+        "%b %d %Y",
+        "%d-%b-%y",
+        "%A, %B %d, %Y",
+        "%d %B %Y",
+    ],
+)
+def test_dates_in_any_spelling_and_order(saved, row, spelling, recwarn):
+    text = "\n".join(row.format(f"{day:{spelling}}", word.upper()) for word, day in NEWEST_FIRST)
+    assert read_history(saved(text)) == DATED
+    assert not recwarn
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "date,word\n2021-06-19,cigar\n2021-07-01,rebut\n2021-07-01,rebut\n",
+        "Date,Answer\n44366,cigar\n44378,rebut\n",
+        "when,word\n2021-06-19 00:00:00,cigar\n2021-07-01T04:00:00.000Z,rebut\n",
+        "Jun 19 2021 0 CIGAR\nJul 1st 2021 12 REBUT\n",
+        '[{"date": "2021-06-19", "word": "cigar"}, {"date": "2021-07-01", "word": "rebut"}]',
+        '{"count": 2, "results": [{"id": 9, "solution": "rebut", "print_date": "2021-07-01",'
+        ' "editor": "Nobody"}, {"id": 1, "solution": "cigar", "print_date": "2021-06-19"}]}',
+        '{"2021-06-19": "cigar", "2021-07-01": "rebut"}',
+        '{"rebut": "2021-07-01", "cigar": "2021-06-19"}',
+        '{"2021-06-19": {"solution": "cigar"}, "2021-07-01": {"solution": "rebut"}}',
+        'let past = [{epoch: 1624089600, word: "cigar"}, {epoch: 1625126400, word: "rebut"}]',
+        'const past = [{date: new Date("2021-06-19"), word: "cigar"},\n'
+        '{date: new Date("2021-07-01"), word: "rebut"}]',
+    ],
+)
+def test_dated_files(saved, text):
+    assert read_history(saved(text)) == DATED[:2]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "cigar\nrebut\ncigar\ntotal",
+        '["cigar", "rebut", "cigar", "total"]',
+        "0 cigar\n1 rebut\n2 cigar\n3 total",
+        "#2003 total\n#2002 cigar\n#2001 rebut\n#2000 cigar",
+    ],
+)
+def test_undated_files_keep_their_repeats(saved, text):
+    words = "cigar", "rebut", "cigar", "total"
+    assert read_history(saved(text)) == [(word, None) for word in words]
+
+
+def test_a_long_history_keeps_every_repeat(saved):
+    assert len(read_history(saved("cigar\nrebut\n" * 500))) == 1000
+    days = [date(2021, 6, 19) + timedelta(days) for days in range(400)]
+    saved("".join(f"{day:%d/%m/%Y},cigar\n" for day in days))
+    assert [puzzle.date for puzzle in read_history("list")] == days
+
+
+@pytest.mark.parametrize("text", ["", "date,word\n", "# None yet\n", "[]"])
+def test_an_empty_history(saved, text):
+    assert read_history(saved(text)) == []
+
+
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [
+        ("01/01/2024,cigar\n01/02/2024,rebut", "line 2: .* 2024-02-01 or 2024-01-02; .*:day-first"),
+        ("13/01/2024,cigar\n01/14/2024,rebut", "line 2: '01/14/2024' is not"),
+        ("2024-01-01,cigar\n2024-02-30,rebut", "line 2: '2024-02-30' is not"),
+        ("2024-01-01,cigar\n2024-13-01,rebut", "line 2: '2024-13-01' is not"),
+        ("2024-01-01,cigar\n,rebut\n2024-01-03,sissy", "line 2: 'rebut' has no date"),
+        ("2024-01-01,cigar\n2024-01-01,rebut", "line 2: 'rebut' is dated .* 'cigar' on line 1"),
+        ("Jun 19,cigar\nJun 20,rebut", "line 1: 'jun 19' is not a whole date"),
+        ("Jun 20 rebut\nJun 19 cigar", "line 1: 'jun' is only part of a date"),
+        ("20 juin 2021,rebut\n19 juin 2021,cigar", "line 1: '20 juin 2021' is not"),
+        ("cigar\nrebut\nbridge", "line 3: 'bridge' has 6 letters(?!.*--length)"),
+    ],
+)
+def test_a_doubtful_line_is_named(saved, text, cause):
+    with pytest.raises(InputError, match=f"^list, {cause}"):
+        read_history(saved(text))
+
+
+def test_a_choice_settles_the_order_of_day_and_month(saved):
+    saved("01/02/2024,cigar")
+    assert read_history("list:day-first") == [("cigar", date(2024, 2, 1))]
+    assert read_history("list:month-first") == [("cigar", date(2024, 1, 2))]
+
+
+def test_alphabetical_order_is_no_history(saved):
+    with pytest.warns(InputWarning, match="alphabetical order"):
+        read_history(saved("\n".join(word_lists().answers[:30])))

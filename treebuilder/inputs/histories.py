@@ -1,0 +1,179 @@
+"""Past answers: a list with the oldest first, or words with dates in any order."""
+
+import datetime
+import re
+from collections.abc import Sequence
+from contextlib import suppress
+from itertools import pairwise
+
+from treebuilder.errors import InputError
+from treebuilder.files import StrPath, remark
+from treebuilder.game.history import Puzzle
+from treebuilder.inputs.layouts import Entry
+from treebuilder.inputs.listing import Listing, check_count, fault
+from treebuilder.inputs.reader import opened
+from treebuilder.inputs.request import Request
+from treebuilder.inputs.tables import Columns
+from treebuilder.inputs.text import MONTH, is_date, most, quoted
+
+_DATE_HEADING = re.compile(r"date|datum|fecha|дата")
+_TIME_HEADING = re.compile(r"^$|day|time|epoch|when")
+_PART_OF_A_DATE = re.compile(rf"{MONTH}\.?|(19|20)\d\d")
+_IN_FIGURES = re.compile(r"(\d{1,4})(\D{1,2})(\d\d?)\D{1,2}(\d{1,4})(?![\d:])(?:\D.*)?")
+_ORDERS = ("day-first", "month-first", "year-first")
+_LONG_RUN = 20  # So many answers are not in alphabetical order by chance.
+
+# Numbers that stand for a day since 2000: a spreadsheet's days, and Unix seconds and milliseconds.
+_COUNTS = (
+    (range(36_526, 73_051), datetime.datetime(1899, 12, 30), datetime.timedelta(days=1)),
+    (range(9 * 10**8, 4 * 10**9), datetime.datetime(1970, 1, 1), datetime.timedelta(seconds=1)),
+    (range(9 * 10**11, 4 * 10**12), datetime.datetime(1970, 1, 1), datetime.timedelta(0, 0, 1000)),
+)
+
+
+def read_history(
+    path: StrPath, length: int | None = None, *, encoding: str | None = None
+) -> list[Puzzle]:
+    """Return the puzzles, oldest first: all dated, or none. A word may come more than once."""
+    with opened(Request(path, length, repeats=True), encoding) as listing:
+        entries = []
+        for entry in listing.words():
+            entries.append(entry)
+            check_count(len(entries), entry)
+        columns = listing.columns if entries else None
+        column = _date_column(columns, listing.request) if columns else None
+        if column is None:
+            puzzles = _undated(entries, listing)
+        else:
+            listing.facts.append(f"took the dates from column {column + 1}")
+            puzzles = _dated(entries, _dates(entries, column, listing.request))
+        listing.report(len(puzzles), "puzzle", expects_table=True)
+    return puzzles
+
+
+def _date_column(columns: Columns, request: Request) -> int | None:
+    others = [column for column in range(columns.width) if column != columns.word]
+    written = [c for c in others if most(map(is_date, filter(None, columns.cells(c))))]
+    named = [column for column in others if _DATE_HEADING.search(columns.name(column))]
+    counted = [
+        column
+        for column in columns.numbers
+        if _TIME_HEADING.search(columns.name(column)) and all(map(_counted, columns.cells(column)))
+    ]
+    likely = [column for column in named if column in written] or written or named or counted
+    plainest = [column for column in likely if columns.name(column) in ("date", "print_date")]
+    return columns.choose(plainest or likely, "the dates", request, others)
+
+
+def _undated(entries: list[Entry], listing: Listing) -> list[Puzzle]:
+    words = [entry.text for entry in entries]
+    if listing.columns and entries:
+        for column in set(range(listing.columns.width)) - {listing.columns.word}:
+            cells = [entry.cells[column] for entry in entries]
+            if all(map(_PART_OF_A_DATE.fullmatch, cells)) and len(set(cells)) < len(cells):
+                raise InputError(
+                    f"line {entries[0].line}: {quoted(cells[0])} is only part of a date; "
+                    "write each date whole, as in 2021-06-19"
+                )
+            if _counts_down(cells):
+                listing.facts.append(f"column {column + 1} counts down, so the newest is first")
+                words = [entry.text for entry in reversed(entries)]
+    if len(set(words)) >= _LONG_RUN and words == sorted(words):
+        remark(listing.request.file, "it is in alphabetical order, but is taken as oldest first")
+    return [Puzzle(word) for word in words]
+
+
+def _counts_down(cells: Sequence[str]) -> bool:
+    """Are these puzzle numbers, the newest first? A few may be missing."""
+    digits = [re.sub(r"[#,.:)]", "", cell) for cell in cells]
+    if not all(number.isdecimal() and len(number) < 10 for number in digits):
+        return False
+    steps = [int(above) - int(below) for above, below in pairwise(digits)]
+    return most(step == 1 for step in steps) and min(steps) > 0
+
+
+def _dated(entries: Sequence[Entry], dates: Sequence[datetime.date]) -> list[Puzzle]:
+    days: dict[datetime.date, Entry] = {}
+    for entry, date in zip(entries, dates, strict=True):
+        first = days.setdefault(date, entry)
+        if first.text != entry.text:
+            raise fault(entry, f"is dated {date}, as is {quoted(first.text)} on line {first.line}")
+    return [Puzzle(days[date].text, date) for date in sorted(days)]
+
+
+def _dates(entries: Sequence[Entry], column: int, request: Request) -> list[datetime.date]:
+    """Read the dates in the one order of day, month and year that suits them all."""
+    cells = [entry.cells[column] for entry in entries]
+    chosen = [order for order in _ORDERS if request.take(order)]
+    # Years of two figures hardly come first, except with hyphens.
+    orders = chosen or (_ORDERS if "-" in cells[0] else _ORDERS[:2])
+    plain = [_plain_date(cell) for cell in cells]
+    readings = {
+        order: [date or _in_order(cell, order) for cell, date in zip(cells, plain, strict=True)]
+        for order in orders
+    }
+    whole = {order: list(filter(None, dates)) for order, dates in readings.items() if all(dates)}
+    if not whole:
+        place = max(dates.index(None) for dates in readings.values())
+        if not cells[place]:
+            raise fault(entries[place], "has no date; date every word, or none")
+        raise InputError(
+            f"line {entries[place].line}: {quoted(cells[place])} is not a whole date, or is not "
+            "written like the others; write it as in 2021-06-19"
+        )
+    for entry, cell, *dates in zip(entries, cells, *whole.values(), strict=True):
+        if len(set(dates)) > 1:
+            raise InputError(
+                f"line {entry.line}: the date {quoted(cell)} is ambiguous: it could be "
+                f"{' or '.join(map(str, dict.fromkeys(dates)))}; {request.advice(whole)}"
+            )
+    return next(iter(whole.values()))
+
+
+def _plain_date(cell: str) -> datetime.date | None:
+    """Read a date that has only one reading."""
+    if figures := _IN_FIGURES.fullmatch(cell):
+        return _in_order(cell, "year-first") if len(figures[1]) == 4 else None
+    return _counted(cell) or (_spelt(cell) if is_date(cell) else None)
+
+
+def _in_order(cell: str, order: str) -> datetime.date | None:
+    if not (figures := _IN_FIGURES.fullmatch(cell)):
+        return None
+    first, _, second, third = figures.groups()
+    year, month, day = {
+        "day-first": (third, second, first),
+        "month-first": (third, first, second),
+        "year-first": (first, second, third),
+    }[order]
+    with suppress(ValueError):
+        form = "%y %m %d" if len(year) == 2 else "%Y %m %d"
+        return datetime.datetime.strptime(f"{year} {month} {day}", form).date()
+    return None
+
+
+def _counted(cell: str) -> datetime.date | None:
+    """Read a date that is one number, as 20210619 and a spreadsheet's 44366 are."""
+    whole = cell.partition(".")[0]
+    if not whole.isdecimal() or len(whole) > 13:
+        return None
+    for numbers, start, unit in _COUNTS:
+        if int(whole) in numbers:
+            return (start + int(whole) * unit).date()
+    is_packed = len(whole) == 8 and whole.startswith("20")
+    return _in_order(f"{whole[:4]}-{whole[4:6]}-{whole[6:]}", "year-first") if is_packed else None
+
+
+def _spelt(cell: str) -> datetime.date | None:
+    """Read a date with the name of its month."""
+    from dateutil.parser import parse
+
+    try:
+        # The parser fills in what a date lacks, so two defaults must give one result.
+        one, other = (
+            parse(cell, default=default, dayfirst=True, ignoretz=True).date()
+            for default in (datetime.datetime(2000, 1, 1), datetime.datetime(2004, 3, 3))
+        )
+    except (ValueError, OverflowError):
+        return None
+    return one if one == other else None

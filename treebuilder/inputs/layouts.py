@@ -1,0 +1,213 @@
+"""A file's entries without what surrounds them: titles, headers, other columns and flags."""
+
+import re
+from collections import Counter
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass, field
+from itertools import chain, islice
+from typing import NamedTuple
+
+from treebuilder.errors import InputError
+from treebuilder.game.words import count_letters, is_word
+from treebuilder.inputs.arrays import Part
+from treebuilder.inputs.request import Request
+from treebuilder.inputs.tables import Columns, Row, find_columns, find_separator, split
+from treebuilder.inputs.text import (
+    MAX_HEADINGS,
+    MONTH,
+    SAMPLE,
+    WEEKDAY,
+    Line,
+    bare,
+    first_items,
+    fits,
+    is_heading,
+    is_title,
+    items,
+    lines,
+    most,
+    quoted,
+    skipped_lines,
+)
+
+_PHRASE = re.compile(r"\s*[^\s,;|]+(?: [^\s,;|]+)+\s*")
+_OTHER_HEADING = re.compile(r"date|weight|count|frequency")
+_USUAL_FIRST_WORDS = ("слово",)  # Russian for "word", and an everyday answer of five letters.
+_NUMBERED = re.compile(r"#\d+[^\w\n]+\w")
+_DAY, _YEAR = r"\d\d?(?:st|nd|rd|th)?", r"(?:19|20)\d\d"
+_SPELT_DATE = re.compile(
+    rf"\b(?:{WEEKDAY}\.?,? +)?((?:{MONTH}\.? +{_DAY}|{_DAY}\.? +{MONTH}\.?),? +{_YEAR})\b",
+    re.IGNORECASE,
+)
+# After a Hunspell dictionary's word come a slash and flags, or fields such as po:noun.
+_FLAGGED = re.compile(r"[^\s/,;]+(?:/[^\s/]+(?:\s|$)|\s+[a-z]{2}:\S)")
+_AFTER_THE_WORD = re.compile(r"(?<!\\)/|\t|\s[a-z]{2}:")
+
+
+class Entry(NamedTuple):
+    line: int
+    text: str
+    cells: Sequence[str] = ()  # In a table, its whole row.
+
+
+@dataclass
+class Layout:
+    """A file, read as far as is needed to know its layout.
+
+    length: that which was asked for, or else the usual one.
+    is_dictionary: each entry stands alone, so picking those of one length is safe.
+    skipped: says what was passed over above the entries, or beside them.
+    """
+
+    entries: Iterator[Entry]
+    length: int
+    columns: Columns | None = None
+    is_dictionary: bool = True
+    skipped: list[str] = field(default_factory=list)
+
+
+def text_layout(text: str, request: Request) -> Layout:
+    """Find the entries of a list or a table. Raise InputError where a line has two readings."""
+    rest = _lines_of_whole_cells(text, request)
+    sample = list(islice(rest, SAMPLE))
+    if _is_hunspell(sample):
+        return _hunspell(sample, rest, request)
+    if len(sample) == 1 and _is_only_a_header(first_items(sample[0][1])):
+        return Layout(iter(()), request.length or 0)
+    is_array = bool(sample) and sample[0][1].lstrip().startswith("[")
+    separator = find_separator(sample)
+    rows = [split(line, separator) for line in sample]
+    if columns := find_columns(rows, separator, request):
+        layout = _table(rows, (split(line, separator) for line in rest), columns, request)
+        layout.skipped.append(skipped_lines(sample[: columns.skipped]))
+        return layout
+    return _plain(sample, rest, request, has_titles=not is_array and not request.take("no-header"))
+
+
+def part_layout(part: Part, request: Request) -> Layout:
+    """Find the entries of an array, or of records, from JSON or code."""
+    rows = part.rows
+    if part.is_headed or any(len(row.cells) > 1 for row in rows[:SAMPLE]):
+        columns = find_columns(rows[:SAMPLE], ",", request, is_headed=part.is_headed)
+        if columns:
+            return _table(rows[:SAMPLE], rows[SAMPLE:], columns, request)
+    entries = [Entry(row.line, cell) for row in rows for cell in row.cells if cell]
+    length = request.length or _usual_length(entry.text for entry in entries[:SAMPLE])
+    return Layout(iter(entries), length)
+
+
+def _lines_of_whole_cells(text: str, request: Request) -> Iterator[Line]:
+    """Where most lines have one, keep #123 from being a comment, and a date from being split."""
+    top = [line[:200] for line in text[: 2**14].splitlines()[:SAMPLE] if line.strip()]
+    if most(map(_NUMBERED.search, top)):
+        text = re.sub(r"#(?=\d)", "", text)
+    found = lines(text, repeats=request.repeats)
+    dated = sum(bool(_SPELT_DATE.search(line)) for line in top)
+    if 2 * dated < max(len(top) - MAX_HEADINGS, 1):
+        return found
+    return ((number, _SPELT_DATE.sub(_hyphenated, line)) for number, line in found)
+
+
+def _hyphenated(date: re.Match[str]) -> str:
+    return re.sub(r"\W+", "-", date[1])
+
+
+def _is_only_a_header(row: Sequence[str]) -> bool:
+    others = [item for item in row if not is_heading(item)]
+    return len(row) == 2 and len(others) == 1 and bool(_OTHER_HEADING.fullmatch(others[0]))
+
+
+def _usual_length(words: Iterable[str]) -> int:
+    return next((length for length, _ in Counter(map(count_letters, words)).most_common(1)), 0)
+
+
+def _is_hunspell(sample: Sequence[Line]) -> bool:
+    """Does it have flags after a fifth of its words, or a count above them?"""
+    if not sample:
+        return False
+    top, *below = (line[:200].strip() for _, line in sample)
+    flagged = [line for line in [top, *below] if _FLAGGED.match(line) and line[0].isalpha()]
+    if top.isdecimal():
+        return bool(flagged) or most(line.isalpha() for line in below)
+    return 5 * len(flagged) >= len(sample) > 1
+
+
+def _hunspell(sample: list[Line], rest: Iterable[Line], request: Request) -> Layout:
+    def entries(source: Iterable[Line]) -> Iterator[Entry]:
+        for number, line in source:
+            if word := bare(_AFTER_THE_WORD.split(line, maxsplit=1)[0]):
+                yield Entry(number, word)
+
+    body = sample[sample[0][1].strip().isdecimal() :]
+    length = request.length or _usual_length(entry.text for entry in entries(body))
+    note = "took it for a Hunspell dictionary, and added none of the forms that its flags allow"
+    return Layout(entries(chain(body, rest)), length, skipped=[note])
+
+
+def _plain(
+    sample: Sequence[Line], rest: Iterable[Line], request: Request, *, has_titles: bool
+) -> Layout:
+    rows = [first_items(line) for _, line in sample]
+    length = request.length or _usual_length(chain.from_iterable(rows[1:] or rows))
+    one_a_line = most(len(row) == 1 for row in rows)
+    titles = _titles(sample, rows, length, request) if has_titles else 0
+
+    def entries() -> Iterator[Entry]:
+        for number, line in chain(sample[titles:], rest):
+            if line.isalpha() or (request.mixed and one_a_line and _PHRASE.fullmatch(line[:200])):
+                yield Entry(number, bare(line))
+            else:
+                yield from (Entry(number, item) for item in items(line, repeats=request.repeats))
+
+    is_prose = not one_a_line and any(_PHRASE.fullmatch(line[:200]) for _, line in sample)
+    return Layout(entries(), length, None, not is_prose, [skipped_lines(sample[:titles])])
+
+
+def _titles(sample: Sequence[Line], rows: list[list[str]], length: int, request: Request) -> int:
+    """Count the lines above a plain list's first word."""
+    for count, row in enumerate(rows[:-1][:MAX_HEADINGS]):
+        below = rows[count + 1 :]
+        stands_out = len(row) > 1 and all(len(other) == 1 for other in below[-MAX_HEADINGS:])
+        if is_title(row, length) and (not request.mixed or stands_out or all(map(is_heading, row))):
+            continue
+        number, line = sample[count]
+        if any(count_letters(item) != length for item in row):
+            return count
+        for word in filter(is_heading, row):
+            if (
+                is_word(word)
+                and word not in _USUAL_FIRST_WORDS
+                and sum(other.count(word) for other in rows) == 1
+            ):
+                raise _heading_or_word(number, word, request.advice(["no-header"]))
+        if stands_out and len(below) > 2 and _PHRASE.fullmatch(line[:200]):
+            raise InputError(
+                f"line {number}: {quoted(line)} could be a title or words; "
+                f"put # before a title, or if they are words, {request.advice(['no-header'])}"
+            )
+        return count
+    return min(max(len(rows) - 1, 0), MAX_HEADINGS)
+
+
+def _heading_or_word(number: int, word: str, cure: str) -> InputError:
+    return InputError(
+        f"line {number}: {quoted(word)} could be a heading or a word; "
+        f"put # before a heading, or if it is a word, {cure}"
+    )
+
+
+def _table(top: Sequence[Row], rest: Iterable[Row], columns: Columns, request: Request) -> Layout:
+    length = request.length or _usual_length(columns.cells(columns.word))
+    if columns.numbers and not any(map(is_heading, columns.names)):
+        for row in top[: columns.skipped]:
+            word = row.cell(columns.word)
+            if fits(word, length) and not is_heading(word):
+                raise _heading_or_word(row.line, word, "give it a number like the rest")
+
+    def entries() -> Iterator[Entry]:
+        for line, cells in chain(columns.sample, rest):
+            if cells != columns.names:  # Files that were joined repeat their header.
+                cells = cells + [""] * (columns.width - len(cells))
+                yield Entry(line, cells[columns.word].rstrip(","), cells)
+
+    return Layout(entries(), length, columns)

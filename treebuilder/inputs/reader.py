@@ -1,0 +1,123 @@
+"""The one reader of word lists, weights, frequencies and histories: from a path to its entries."""
+
+import re
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from itertools import chain, islice
+
+from treebuilder.errors import InputError
+from treebuilder.files import command_encoding, decode, read_bytes
+from treebuilder.game.words import MAX_LENGTH, MIN_LENGTH, count_letters, is_word
+from treebuilder.inputs import code, workbooks
+from treebuilder.inputs.arrays import Part, find_parts
+from treebuilder.inputs.layouts import Layout, part_layout, text_layout
+from treebuilder.inputs.listing import Listing
+from treebuilder.inputs.request import Request
+from treebuilder.inputs.tables import split
+from treebuilder.inputs.text import SAMPLE, is_heading, lines, most, quoted
+
+_MARKUP = re.compile(r"\s*(?:<(?:\?xml|!|html|table|div|ul|ol|body|tr|li)|\{\\rtf)", re.IGNORECASE)
+_NOT_ASCII = re.compile(r"\w{0,20}[^\0-\x7f]\w{0,20}")
+_PLAIN_NAME = re.compile(r"[\w$.-]{1,60}")  # One that can be typed as a choice.
+_SHOWN = 4  # Lists named in a message.
+
+
+@contextmanager
+def opened(request: Request, encoding: str | None = None) -> Iterator[Listing]:
+    """Read a file in any form that docs/word-lists.md describes. Errors gain the file's name."""
+    data = read_bytes(request.file)
+    encoding = request.take_value("encoding") or encoding or command_encoding()
+    text = guessed = ""
+    if not workbooks.is_workbook(data):
+        text, found = decode(data, request.file, encoding)
+        guessed = "" if encoding else _encoding_remark(text, found)
+    facts = [guessed]
+    try:
+        if workbooks.is_workbook(data):
+            layout = _workbook_layout(data, request, facts)
+        elif _MARKUP.match(text):
+            raise InputError("it is a web page or a document; save its words as plain text or CSV")
+        elif code.is_code(text):
+            layout = _code_layout(text, request, facts)
+        else:
+            layout = text_layout(text, request)
+        yield Listing(request, layout, facts)
+    except InputError as error:
+        joint = "," if str(error).startswith("line ") else ":"
+        hint = f" ({guessed})" if "--encoding" in guessed else ""
+        raise InputError(f"{request.file}{joint} {error}{hint}") from None
+
+
+def _encoding_remark(text: str, encoding: str) -> str:
+    if encoding.lower().startswith("utf"):
+        return "" if encoding.lower().startswith("utf-8") else f"the encoding is {encoding.upper()}"
+    example = None if text.isascii() else _NOT_ASCII.search(text)
+    if example is None:
+        return ""
+    return (
+        f"took the encoding for {encoding}, which gives {quoted(example[0])}: "
+        "if that is wrong, give --encoding"
+    )
+
+
+def _workbook_layout(data: bytes, request: Request, facts: list[str]) -> Layout:
+    sheets = workbooks.sheets(data)
+    if len(sheets) < 2:
+        request.take(*sheets)
+        return text_layout("".join(sheets.values()), request)
+    likely = [
+        name
+        for name, text in sheets.items()
+        if _holds_words([split(line, ",").cells for line in islice(lines(text), SAMPLE)], request)
+    ]
+    names = _choose("sheet", list(sheets), likely, request, facts)
+    return text_layout("".join(sheets[name] for name in names), request)
+
+
+def _code_layout(text: str, request: Request, facts: list[str]) -> Layout:
+    parts: dict[str, Part] = {}
+    for number, part in enumerate(find_parts("", code.parse(text)), start=1):
+        name = part.name if _PLAIN_NAME.fullmatch(part.name) else f"list{number}"
+        parts[f"{name}{number}" if name in parts else name] = part
+    wordy = [
+        name
+        for name, part in parts.items()
+        if _holds_words([row.cells for row in part.rows[part.is_headed :]], request)
+    ]
+    likely = [name for name in wordy if not parts[name].is_doubtful] or wordy
+    if len(parts) == 1:
+        likely = list(parts)
+    first, *more = (parts[name] for name in _choose("list", list(parts), likely, request, facts))
+    rows = [row for part in more for row in part.rows[part.is_headed :]]
+    return part_layout(first._replace(rows=first.rows + rows), request)
+
+
+def _holds_words(rows: Sequence[Sequence[str]], request: Request) -> bool:
+    """Do most of the first rows have a word, and does any have one of the length wanted?"""
+    words = [[cell for cell in row if is_word(cell)] for row in rows[:SAMPLE]]
+    lengths = [request.length] if request.length else range(MIN_LENGTH, MAX_LENGTH + 1)
+    return most(words) and any(
+        count_letters(cell) in lengths and is_word(cell) and (len(rows) > 1 or not is_heading(cell))
+        for cell in chain.from_iterable(rows)
+    )
+
+
+def _choose(
+    kind: str, names: list[str], likely: list[str], request: Request, facts: list[str]
+) -> list[str]:
+    """Return the lists or sheets that the user chose, or else the only one that holds words."""
+    chosen = [name for name in names if request.unused and request.take(name)]
+    if not chosen and not likely:
+        letters = f" of {request.length} letters" if request.length else ""
+        raise InputError(f"it holds no {kind} of words{letters}")
+    if not chosen and len(likely) > 1 and not request.take("all"):
+        shown = likely[:_SHOWN]
+        raise InputError(
+            f"it holds {len(likely):,} {kind}s of words ({', '.join(map(quoted, shown))}"
+            f"{', ...' * (len(likely) > _SHOWN)}); {request.advice(shown)}, "
+            f"or to join them, as {request.path}:all"
+        )
+    chosen = chosen or likely
+    if len(names) > 1:
+        facts.append(f"took the {kind} {' and '.join(map(quoted, chosen[:_SHOWN]))}")
+    return chosen
