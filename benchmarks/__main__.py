@@ -4,7 +4,7 @@ from pathlib import Path
 
 import click
 
-from benchmarks import advice, limits, openings, ours, rankings, reading, trees
+from benchmarks import advice, explorer, limits, openings, ours, rankings, reading, trees
 from benchmarks.cases import SUITE
 from benchmarks.report import Options
 
@@ -19,6 +19,7 @@ PARTS = {
     "growth": limits.growth,
     "openings": openings.report,
     "advice": advice.report,
+    "explorer": explorer.report,
     "reading": reading.report,
 }
 

@@ -1,31 +1,73 @@
-"""The explorer: one page that holds the tree, and needs no network."""
+"""The explorer: one page that holds the tree and the word lists, and needs no network.
 
+Its scripts share one scope, and each uses only those before it in page.html.
+"""
+
+import unicodedata
+from collections.abc import Mapping, Sequence
 from typing import Any
 
 from treebuilder.game.words import display
-from treebuilder.render import html, style
-from treebuilder.render.pictures.view import Graph, Position, View, branches
+from treebuilder.render import html, phrases, style
+from treebuilder.render.pictures.view import Graph, Position, View
 from treebuilder.tree.tree import game_of
 
 
 def dumps(view: View) -> bytes:
-    """Return the page. The tree reaches its script as JSON."""
+    """Return the page. The game reaches its scripts as JSON."""
     return html.render(
         "pictures/explorer/page.html",
         title=view.heading,
+        rules=phrases.rules(view.tree),
+        status=phrases.status(view.tree),
         facts=view.facts,
         palettes={":root": style.STANDARD, ":root.contrast": style.HIGH_CONTRAST},
         high_contrast=view.style.high_contrast,
-        strategy={
-            "given": [(display(word), pattern) for word, pattern in view.moves],
-            "limit": game_of(view.tree).rules.max_guesses,
-            "root": _nested(view.graph, view.root),
-        },
+        game=_game(view),
     )
 
 
-def _nested(graph: Graph, position: Position) -> list[Any]:
-    """Return [guess, 1 if it can win, [pattern, node]...], likeliest branch first."""
-    node = graph.nodes[position]
-    children = [(child[-1], _nested(graph, child)) for child in branches(graph, position)]
-    return [display(node["guess"]), int(node["wins"]), *children]
+def _game(view: View) -> dict[str, Any]:
+    """Describe the game. A word is its number in the order of preference, which settles ties."""
+    game = game_of(view.tree)
+    lists, rules = game.lists, game.rules
+    words = lists.guesses
+    number = {word: place for place, word in enumerate(words)}
+    return {
+        "spelling": spelling(words),
+        "answers": [number[word] for word in lists.answers],
+        "weights": None,
+        "pool": sorted(number[word] for word in game.pool),
+        "mode": rules.mode,
+        "limit": rules.max_guesses,
+        "freeGuess": None,
+        "start": [{"word": number[word], "pattern": pattern} for word, pattern in view.moves],
+        "tree": _nested(view.graph, view.root, number),
+    }
+
+
+def spelling(words: Sequence[str]) -> dict[str, Any]:
+    """Return all that the page knows of writing: its scripts never take a word apart.
+
+    tiles: each as it is `shown` and as it is `typed`, and the number of its `letter`. Tiles with
+        the same number colour each other.
+    words: each as places in `tiles`, from the first tile played.
+    direction: the way that a row runs, "ltr" or "rtl".
+    """
+    tiled = [tuple(word) for word in words]
+    tiles = {tile: place for place, tile in enumerate(sorted(set().union(*tiled)))}
+    leftward = any(unicodedata.bidirectional(tile[0]) in ("R", "AL") for tile in tiles)
+    return {
+        "tiles": [
+            {"shown": display(tile), "typed": tile, "letter": place}
+            for tile, place in tiles.items()
+        ],
+        "words": [[tiles[tile] for tile in word] for word in tiled],
+        "direction": "rtl" if leftward else "ltr",
+    }
+
+
+def _nested(graph: Graph, position: Position, number: Mapping[str, int]) -> list[Any]:
+    """Return [guess, {pattern: node}]."""
+    children = {child[-1]: _nested(graph, child, number) for child in graph[position]}
+    return [number[graph.nodes[position]["guess"]], children]

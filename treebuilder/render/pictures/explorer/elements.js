@@ -1,0 +1,90 @@
+// The phrases and elements that the board and the tabs share.
+
+const $ = (id) => document.getElementById(id);
+
+const number = (count) => count.toLocaleString("en");
+const counted = (count, noun, plural = noun + "s") => `${number(count)} ${count === 1 ? noun : plural}`;
+
+// A percentage, which is 0% or 100% only if that is exact.
+function share(part, whole) {
+  if (part === whole) return "100%";
+  return part * 1000 < whole ? "<0.1%" : `${Math.min(100 * part / whole, 99.9).toFixed(1)}%`;
+}
+
+const isWeighted = (position) => Boolean(GAME.weights) && position.answers.length > 0;
+const isContrast = () => document.documentElement.classList.contains("contrast");
+const colourName = (colour) =>
+  ({ B: "grey", Y: isContrast() ? "blue" : "yellow", G: isContrast() ? "orange" : "green" })[colour];
+const spoken = ({ word, pattern }) => `${textOf(word)}: ${[...pattern].map(colourName).join(", ")}`;
+
+// Say how many words fit: "3 answers", or else "2 unlisted words".
+function wordsLeft({ answers, unlisted }) {
+  return answers.length ? counted(answers.length, "answer") : counted(unlisted.length, "unlisted word");
+}
+
+const collator = new Intl.Collator();
+
+function likeliestFirst(words) {
+  const texts = new Map(words.map((word) => [word, textOf(word)]));
+  return [...words].sort((a, b) => WEIGHTS[b] - WEIGHTS[a] || collator.compare(texts.get(a), texts.get(b)));
+}
+
+function element(tag, className, ...children) {
+  const made = document.createElement(tag);
+  if (className) made.className = className;
+  made.append(...children);
+  return made;
+}
+
+function button(className, action, ...children) {
+  const made = element("button", className, ...children);
+  made.type = "button";
+  made.addEventListener("click", action);
+  return made;
+}
+
+// A disabled button would drop the keyboard's focus.
+const enable = (id, enabled) => $(id).setAttribute("aria-disabled", !enabled);
+
+// A live region speaks whenever its text is set, even to the same.
+function say(id, text) {
+  if ($(id).textContent !== text) $(id).textContent = text;
+}
+
+function tileRow(row) {
+  const tiles = tilesOf(row.word).map((text, place) => element("span", `tile ${row.pattern[place]}`, text));
+  const made = element("span", "tiles", ...tiles);
+  made.dir = DIRECTION;
+  made.setAttribute("role", "img");
+  made.setAttribute("aria-label", spoken(row));
+  return made;
+}
+
+// Long lists start short, with a button for the rest.
+function fill(list, items, draw, atFirst) {
+  const shown = items.length > atFirst + 2 ? items.slice(0, atFirst) : items;
+  list.replaceChildren(...shown.map((item) => element("li", "", draw(item))));
+  if (shown === items) return;
+  const showAll = () => {
+    fill(list, items, draw, Infinity);
+    list.children[atFirst].firstChild.focus({ preventScroll: true });
+    ignoreSecondTap();
+  };
+  list.append(element("li", "more", button("", showAll, `Show all ${number(items.length)}`)));
+}
+
+const DOUBLE_TAP_MS = 350;
+let deafUntil = 0;
+
+// Call this when a tap puts something else under the finger.
+function ignoreSecondTap() {
+  deafUntil = performance.now() + DOUBLE_TAP_MS;
+}
+
+document.addEventListener("click", (event) => {
+  const byPointer = event.detail > 0;
+  if (byPointer && event.timeStamp < deafUntil) {
+    event.preventDefault();
+    event.stopPropagation();
+  }
+}, { capture: true });
