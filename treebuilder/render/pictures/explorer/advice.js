@@ -6,8 +6,9 @@
 //
 // Effort is counted in colourings, not in time, so a position always gets the same advice.
 
-const COLOURINGS_TO_RANK = 300_000;
-const COLOURINGS_TO_PLAY_OUT = 300_000;
+const COLOURINGS_TO_RANK = 150_000;
+const COLOURINGS_TO_PLAY_OUT = 120_000;
+const LARGEST_PLAYED_OUT = 150; // Candidates. With more, one guess would use up all the colourings.
 const MOST_PLAYED_OUT = 24;
 const BREADTH_IN_PLAY_OUT = 30;
 const LOSS = 1000; // What a lost game costs, in guesses.
@@ -18,6 +19,7 @@ let colourings = 0;
 function goodGuess(rows, candidates) {
   const position = { candidates, turn: rows.length + 1, obedient: once(() => rows.reduce(obeying, GAME.pool)) };
   const guesses = ranked(position, Math.ceil(COLOURINGS_TO_RANK / candidates.length));
+  if (candidates.length > LARGEST_PLAYED_OUT) return guesses[0].word;
   const results = [];
   colourings = 0;
   for (const { word } of guesses.slice(0, MOST_PLAYED_OUT)) {
@@ -41,7 +43,10 @@ function playOut({ candidates, turn, obedient }, guess) {
     if (code === WIN_CODE) {
       cost += WEIGHTS[guess] * (turn + LOSS * isLost(turn));
     } else {
-      const stillObedient = once(() => obeying(obedient(), { word: guess, pattern: patternOf(code) }));
+      const stillObedient = once(() => {
+        colourings += obedient().length / 2; // It takes about as long.
+        return obeying(obedient(), { word: guess, pattern: patternOf(code) });
+      });
       const next = { candidates: bucket, turn: turn + 1, obedient: stillObedient };
       cost += playOut(next, bucket.length <= 2 ? bucket[0] : ranked(next, BREADTH_IN_PLAY_OUT)[0].word);
     }
@@ -62,14 +67,13 @@ function ranked(position, breadth) {
   return [...winners, ...others].sort(cheapestFirst);
 }
 
-// Cost the words, and keep the few that may be played out.
+// Cost the words, and keep the few that may be played out. Of equals, the earlier stays.
 function cheapest(words, position) {
   const best = [];
   for (const word of words) {
-    const guess = { word, cost: estimate(word, position) };
-    if (guess.cost === Infinity) continue;
-    if (best.length === MOST_PLAYED_OUT && cheapestFirst(guess, best.at(-1)) > 0) continue;
-    best.push(guess);
+    const cost = estimate(word, position);
+    if (cost >= (best[MOST_PLAYED_OUT - 1]?.cost ?? Infinity)) continue;
+    best.push({ word, cost });
     best.sort(cheapestFirst).splice(MOST_PLAYED_OUT);
   }
   return best;
@@ -86,7 +90,7 @@ const OVERRUN = Float64Array.from({ length: WORDS.length + 1 }, (_, size) =>
 
 // Estimate the cost of the guesses after this one. It is infinite if the guess teaches nothing.
 function estimate(guess, { candidates, turn }) {
-  let cost = 0, buckets = 0, lostNow = 0;
+  let cost = 0, buckets = 0;
   for (let place = 0; place < candidates.length; place++) {
     const code = colourCode(guess, candidates[place]), weight = WEIGHTS[candidates[place]];
     if (code === WIN_CODE) continue;
@@ -94,7 +98,7 @@ function estimate(guess, { candidates, turn }) {
     if (bucketSizes[code]++) bucketRests[code] += weight;
     else codesSeen[buckets++] = code;
   }
-  if (turn === GAME.limit) lostNow = cost;
+  const lostNow = turn === GAME.limit ? LOSS * cost : 0;
   const lostNext = turn + 1 === GAME.limit ? LOSS : 0;
   for (let bucket = 0; bucket < buckets; bucket++) {
     const code = codesSeen[bucket], size = bucketSizes[code];
@@ -102,7 +106,7 @@ function estimate(guess, { candidates, turn }) {
     bucketSizes[code] = bucketRests[code] = 0;
   }
   colourings += candidates.length;
-  return cost + LOSS * lostNow;
+  return cost + lostNow;
 }
 
 // Return about `count` of the words: those whose tiles, taken one by one, tell the most.

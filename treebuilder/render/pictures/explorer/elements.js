@@ -23,11 +23,8 @@ function wordsLeft({ answers, unlisted }) {
 }
 
 const collator = new Intl.Collator();
-
-function likeliestFirst(words) {
-  const texts = new Map(words.map((word) => [word, textOf(word)]));
-  return [...words].sort((a, b) => WEIGHTS[b] - WEIGHTS[a] || collator.compare(texts.get(a), texts.get(b)));
-}
+const likeliestFirst = (words) =>
+  [...words].sort((a, b) => WEIGHTS[b] - WEIGHTS[a] || collator.compare(textOf(a), textOf(b)));
 
 function element(tag, className, ...children) {
   const made = document.createElement(tag);

@@ -1,10 +1,14 @@
 // The tabs beside the board: what is left, the outcomes of the next word, and any answer's path.
 
+let tabsShow = []; // A tap on a tile changes none of these, and so leaves open lists open.
+
 function showTabs() {
-  const here = current();
+  const here = current(), word = draftRow()?.word, subject = [here, word, isContrast()];
+  if (subject.every((part, place) => part === tabsShow[place])) return;
+  tabsShow = subject;
   showLeft(here);
   showSlips(here);
-  showBranches(here, draftRow()?.word);
+  showBranches(here, word);
   showLookup();
 }
 

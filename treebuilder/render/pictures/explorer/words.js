@@ -18,7 +18,8 @@ GAME.weights?.forEach((weight, place) => { WEIGHTS[GAME.answers[place]] = weight
 
 const letterAt = (word, place) => LETTERS[word * LENGTH + place];
 const tilesOf = (word) => SPELLINGS[word].map((tile) => TILES[tile].shown);
-const textOf = (word) => tilesOf(word).join("");
+const TEXTS = WORDS.map((word) => tilesOf(word).join(""));
+const textOf = (word) => TEXTS[word];
 const weightOf = (words) => words.reduce((sum, word) => sum + WEIGHTS[word], 0);
 
 // Typing is compared decomposed, since keyboards differ in how they send an accent.
