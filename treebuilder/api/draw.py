@@ -2,63 +2,85 @@
 
 from collections.abc import Iterable
 from math import inf
+from typing import Literal
 
 from treebuilder.api.arguments import several
 from treebuilder.errors import InputError
 from treebuilder.files import StrPath, check_writable
 from treebuilder.inputs.moves import parse_move
 from treebuilder.render import formats
-from treebuilder.render.pictures.view import View, locate
+from treebuilder.render.notebook import Picture
+from treebuilder.render.pictures.view import View, locate, weighed_graph
 from treebuilder.render.style import Limit, Style, check_limits, check_trees
 from treebuilder.tree.tree import Tree, game_of
 
+Shape = Literal["diagram", "icicle"]
+
+SHAPES = {"diagram": formats.PICTURE, "icicle": formats.ICICLE}
+DEFAULT_SHAPE: Shape = "diagram"
 DEFAULT_DEPTH = 3
 DEFAULT_ROWS = 24
-_WHOLE = formats.PICTURE[".graphml"], formats.PICTURE[".html"]  # These have no default limits.
+
+_EXPLORER = formats.PICTURE[".html"]
+_WHOLE = _EXPLORER, formats.PICTURE[".graphml"], *formats.ICICLE.values()  # No default limits.
 
 
 def draw(
     tree: Tree,
-    path: StrPath,
+    path: StrPath | None = None,
     *,
+    shape: Shape = DEFAULT_SHAPE,
     after: Iterable[str] = (),
     depth: Limit = None,
     rows: Limit = None,
     title: str | None = None,
     high_contrast: bool = False,
-) -> None:
+) -> Picture | None:
     """Write a picture (.svg, .png, .pdf, .dot), a graph (.graphml) or the explorer (.html).
 
+    With no path, return the picture: a notebook displays it, and its `svg` is the text.
+
+    shape: an "icicle" is the whole tree in one picture (.svg, .png, .pdf).
     after: moves such as "slate:..y.g"; only the branch that they lead to is drawn.
-    depth: how many guesses to show, counting the first one drawn, or "all". A picture has 3.
-    rows: the height, or "all"; the less likely branches are folded to fit. A picture has 24.
+    depth: how many guesses to show, counting the first one drawn, or "all". A diagram has 3.
+    rows: the height, or "all"; the less likely branches are folded to fit. A diagram has 24.
     high_contrast: blue and orange tiles for yellow and green.
 
     GraphML holds every branch unless it is limited, and the explorer always does. Bad arguments
-    raise InputError, as does a missing Graphviz for .svg, .png and .pdf.
+    raise InputError, as does a missing Graphviz for a diagram as .svg, .png or .pdf.
     """
     check_trees([tree])
     style = Style(title=title, high_contrast=high_contrast)
-    kind = check_request(path, style, depth, rows)
+    kind = check_request(path, style, shape, depth, rows)
     moves = locate(tree, [parse_move(move) for move in several(after)])
     view = View(
         tree=tree,
-        graph=tree.to_networkx(),
+        graph=weighed_graph(tree),
         root=tuple(move.pattern for move in moves),
         moves=game_of(tree).after + moves,
         depth=inf if depth == "all" else depth or (inf if kind in _WHOLE else DEFAULT_DEPTH),
         rows=inf if rows == "all" else rows or (inf if kind in _WHOLE else DEFAULT_ROWS),
         style=style,
     )
+    if path is None:
+        return Picture(kind.dumps(view).decode())
     kind.write(path, view)
+    return None
 
 
-def check_request(path: StrPath, style: Style, depth: Limit, rows: Limit) -> formats.Format:
-    """Return the file's format, after every check that needs no tree."""
-    kind = formats.choose(formats.PICTURE, path, style)
+def check_request(
+    path: StrPath | None, style: Style, shape: str, depth: Limit, rows: Limit
+) -> formats.Format:
+    """Return the picture's format, after every check that needs no tree."""
+    if shape not in SHAPES:
+        raise InputError(f"the shape must be one of {', '.join(SHAPES)}, not {shape!r}")
+    kind = formats.choose(SHAPES[shape], "picture.svg" if path is None else path, style)
     for name, limit in ("depth", depth), ("number of rows", rows):
-        if limit is not None and kind is formats.PICTURE[".html"]:
+        if limit is not None and kind is _EXPLORER:
             raise InputError(f"the explorer holds every branch, so .html takes no {name}")
+    if rows is not None and shape == "icicle":
+        raise InputError("an icicle holds every branch, so it takes no number of rows")
     check_limits(depth, rows)
-    check_writable(path)
+    if path is not None:
+        check_writable(path)
     return kind

@@ -21,7 +21,6 @@ from treebuilder.game.lists import DEFAULT_LISTS, built_in
 from treebuilder.game.rules import Rules
 from treebuilder.game.words import split_opening
 from treebuilder.inputs.moves import parse_move
-from treebuilder.render import formats
 from treebuilder.render.pictures.view import check_played
 from treebuilder.render.style import Style
 
@@ -35,12 +34,19 @@ from treebuilder.render.style import Style
     required=True,
     help="A picture (.svg, .png, .pdf, .dot), a graph (.graphml), or the explorer (.html).",
 )
+@click.option(
+    "--shape",
+    type=click.Choice(list(pictures.SHAPES), case_sensitive=False),
+    default=pictures.DEFAULT_SHAPE,
+    show_default=True,
+    help="An icicle holds the whole tree in one picture (.svg, .png, .pdf).",
+)
 @after_option
 @click.option(
     "--depth",
     type=limit,
     metavar="N|all",
-    help=f"Guesses to show.  [default: {pictures.DEFAULT_DEPTH}; GraphML: all]",
+    help=f"Guesses to show.  [default: {pictures.DEFAULT_DEPTH}; icicle, GraphML: all]",
 )
 @click.option(
     "--rows",
@@ -60,17 +66,18 @@ def draw(strategy: str, output: str, after: Sequence[str], as_json: bool, **opti
     Examples:
       treebuilder draw slate -o slate.html
       treebuilder draw slate.json -o slate.svg
+      treebuilder draw slate.json --shape icicle -o whole.png
       treebuilder draw slate.json --after slate:..y.g --depth all -o branch.png
     """
     style = {name: options.pop(name) for name in Style.OPTIONAL}
-    size = {name: options.pop(name) for name in ("depth", "rows")}
+    form = {name: options.pop(name) for name in ("shape", "depth", "rows")}
     settings = Settings(**options)
-    trees.check_output(output, formats.PICTURE, [strategy, *settings.files])
-    kind = pictures.check_request(output, Style(**style), **size)
+    trees.check_output(output, pictures.SHAPES[form["shape"]], [strategy, *settings.files])
+    kind = pictures.check_request(output, Style(**style), **form)
     kind.check_fonts(trees.known_text([strategy], style["title"], settings))
     _check_moves(after, strategy, settings)
     tree = trees.from_strategy(strategy, settings, output)
-    pictures.draw(tree, output, after=after, **size, **style)
+    pictures.draw(tree, output, after=after, **form, **style)
     note(f"Saved {output}")
     show_summary(tree, as_json=as_json)
 

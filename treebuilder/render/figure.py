@@ -11,7 +11,7 @@ from treebuilder.errors import InputError
 if TYPE_CHECKING:
     from matplotlib.figure import Figure
 
-Format = Literal["svg", "png"]
+Format = Literal["svg", "png", "pdf"]
 
 INK, FAINT_INK, RULE = "#1a1a1b", "#5f6368", "#d3d6da"
 
@@ -19,6 +19,7 @@ _STYLE: dict[str, Any] = {
     "text.parse_math": False,  # A file may be named $x$.
     "svg.fonttype": "none",
     "svg.hashsalt": "treebuilder",
+    "pdf.fonttype": 42,  # TrueType, so that the text can be searched.
     "savefig.dpi": 160,
     "font.sans-serif": ["DejaVu Sans", "Verdana", "Arial"],  # The first ships with matplotlib.
     "text.color": INK,
@@ -36,7 +37,11 @@ _STYLE: dict[str, Any] = {
     "xtick.labelcolor": INK,
     "ytick.labelcolor": INK,
 }
-_NO_STAMPS = {"svg": {"Date": None, "Creator": None}, "png": {"Software": None}}
+_NO_STAMPS = {
+    "svg": {"Date": None, "Creator": None},
+    "png": {"Software": None},
+    "pdf": {"CreationDate": None, "Creator": None, "Producer": None},
+}
 _MISSING_GLYPH = re.compile(r"Glyph (\d+) .*missing from")
 
 
@@ -56,9 +61,11 @@ def dumps(draw: Callable[["Figure"], None], format: Format, inches: tuple[float,
         figure.savefig(picture, format=format, metadata=_NO_STAMPS[format])
     for warning in caught:
         missing = _MISSING_GLYPH.match(str(warning.message))
-        if missing and format == "png":  # An SVG's viewer brings its own fonts.
+        if missing and format != "svg":  # An SVG's viewer brings its own fonts.
             letter = chr(int(missing[1]))
-            raise InputError(f"the font for PNG has no {letter!r}; save the figure as .svg")
+            raise InputError(
+                f"the font for {format.upper()} has no {letter!r}; save the figure as .svg"
+            )
     return picture.getvalue()
 
 

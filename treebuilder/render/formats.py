@@ -80,6 +80,10 @@ PICTURE = {
     ".graphml": Format("pictures.graphml:dumps", _TITLE),
     ".html": Format("pictures.explorer:dumps", _COLOURED),
 }
+ICICLE = {
+    **_plots("pictures.icicle:dumps", _COLOURED),
+    ".pdf": Format("pictures.icicle:dumps", _COLOURED, "figure:check_fonts", variant="pdf"),
+}
 LETTERS = _plots("openings.plots:dumps_letters")
 OPENINGS = _plots("openings.plots:dumps_spread")
 

@@ -24,7 +24,7 @@ _TILE = 20  # Points.
 _GAP = "\N{NO-BREAK SPACE}"  # A browser drops plain spaces at the ends of an SVG's text.
 _LEGEND = (
     f"Find your colours and play the word beside them. {DOT} marks a word that can win.",
-    "The numbers are the answers left and their share of games; thicker lines are likelier.",
+    "The numbers are the answers left and their {}; thicker lines are likelier.",
 )
 
 
@@ -91,7 +91,7 @@ def _source(view: View, drawing: Drawing) -> bytes:
     picture.node(ROOT, _root(view, drawing.nodes[ROOT]))
     # Room for wide letters, so that the columns line up.
     width = 12 * len(drawing.nodes[ROOT]["guess"]) + 14
-    games = drawing.nodes[ROOT]["candidates"]
+    whole = drawing.nodes[ROOT]["weight"]
     for parent, name, edge in drawing.edges(data=True):
         node = drawing.nodes[name]
         guess = drawing.nodes[parent]["guess"]
@@ -100,11 +100,11 @@ def _source(view: View, drawing: Drawing) -> bytes:
         else:
             more = counted(node["folded"], "more pattern")
             cells = _cell(_text(_GAP + more, 11, _FAINT), len(guess) * (_TILE + 2) + width)
-        picture.node(name, f"<{_table(cells + _numbers(node, games))}>")
+        picture.node(name, f"<{_table(cells + _numbers(node, whole))}>")
         picture.edge(
             parent,
             name,
-            penwidth=f"{0.4 + 12 * sqrt(node['share']):.2f}",
+            penwidth=f"{0.4 + 12 * sqrt(node['weight'] / whole):.2f}",
             color=_LINE if pattern else _FOLD_LINE,
         )
     return str(picture.source).encode()
@@ -114,7 +114,7 @@ def _caption(view: View) -> str:
     facts = [line for label, fact in view.facts for line in wrap(f"{label}: {fact}", 120)]
     lines = [
         *(_text(line, 22, bold=True) for line in wrap(view.heading, 56)),
-        *(_text(line, 11) for line in _LEGEND),
+        *(_text(line.format(view.measure), 11) for line in _LEGEND),
         *(_text(line, 10, _FAINT) for line in facts),
         _text(" ", 8),
     ]
@@ -146,8 +146,8 @@ def _word(node: Mapping[str, Any], width: int) -> str:
     return _cell(_text(_GAP + display(node["guess"]) + mark, 14, bold=True), width)
 
 
-def _numbers(node: Mapping[str, Any], games: int) -> str:
-    percentage = share(node["candidates"], games)
+def _numbers(node: Mapping[str, Any], whole: int) -> str:
+    percentage = share(node["weight"], whole)
     count = _text(f"{node['candidates']:,}", 11)
     return _cell(count, 30, "RIGHT") + _cell(_text(percentage + _GAP, 10, _FAINT), 42, "RIGHT")
 

@@ -4,7 +4,7 @@ import heapq
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, Any, TypeAlias
+from typing import TYPE_CHECKING, TypeAlias
 
 from treebuilder.errors import InputError
 from treebuilder.game.feedback import Feedback, describe
@@ -13,7 +13,7 @@ from treebuilder.game.words import display
 from treebuilder.render import phrases
 from treebuilder.render.phrases import printable
 from treebuilder.render.style import Style
-from treebuilder.tree.tree import Tree, game_of
+from treebuilder.tree.tree import Tree, game_of, moves_of
 
 if TYPE_CHECKING:
     import networkx
@@ -31,7 +31,7 @@ _LOST_WORDS = 6
 class View:
     """A tree from one position on.
 
-    graph: as from `Tree.to_networkx`.
+    graph: as from `weighed_graph`.
     moves: from the game's first guess to `root`.
     depth, rows: how much to show; infinite for no limit.
     """
@@ -57,6 +57,29 @@ class View:
         renamed = {"Result": "Whole tree"} if self.root else {}
         lines = phrases.facts(self.tree, _LOST_WORDS)
         return [(renamed.get(label, label), printable(fact)) for label, fact in lines]
+
+    @property
+    def length(self) -> int:
+        """The tiles in a word."""
+        return game_of(self.tree).lists.length
+
+    @property
+    def measure(self) -> str:
+        """What a percentage in the picture is."""
+        return "share of games"
+
+
+def weighed_graph(tree: Tree) -> Graph:
+    """Return `tree.to_networkx()`, with the `weight` of the answers that reach each node."""
+    game, graph = game_of(tree), tree.to_networkx()
+    weights: Counter[Position] = Counter()
+    for answer, moves in moves_of(tree).items():
+        patterns = tuple(move.pattern for move in moves[len(game.after) :])
+        for seen in range(len(patterns)):
+            weights[patterns[:seen]] += 1
+    for position, weight in weights.items():
+        graph.nodes[position]["weight"] = weight
+    return graph
 
 
 def locate(tree: Tree, after: Sequence[Feedback]) -> tuple[Feedback, ...]:
@@ -89,34 +112,31 @@ def branches(graph: Graph, position: Position) -> list[Position]:
     """Return the positions that follow this one, likeliest first."""
     return sorted(
         graph.successors(position),
-        key=lambda child: (-graph.nodes[child]["candidates"], pattern_rank(child[-1])),
+        key=lambda child: (-graph.nodes[child]["weight"], pattern_rank(child[-1])),
     )
 
 
 def fold(view: View) -> Drawing:
     """Return the graph to draw. Nodes come in reading order, each named after its patterns.
 
-    Every node has its `turn`, its `candidates` and their `share` of the root's. A guess has
-    `guess` and `wins`, and the edge to it a `pattern`. A fold has the number of branches `folded`.
+    Every node has its `turn`, its `candidates` and their `weight`. A guess has `guess` and
+    `wins`, and the edge to it a `pattern`. A fold has the number of branches `folded`.
     """
     import networkx
 
     drawing: Drawing = networkx.DiGraph()
     graph, shown = view.graph, _choose(view)
-    games = graph.nodes[view.root]["candidates"]
-
-    def add(name: str, turn: int, candidates: int, **more: Any) -> None:
-        drawing.add_node(name, turn=turn, candidates=candidates, share=candidates / games, **more)
 
     def visit(position: Position, name: str, turn: int) -> None:
-        add(name, turn, **graph.nodes[position])
+        drawing.add_node(name, turn=turn, **graph.nodes[position])
         children = branches(graph, position)
         for child in filter(shown.__contains__, children):
             visit(child, f"{name}_{child[-1]}", turn + 1)
             drawing.add_edge(name, f"{name}_{child[-1]}", pattern=child[-1])
-        hidden = [graph.nodes[child]["candidates"] for child in children if child not in shown]
+        hidden = [graph.nodes[child] for child in children if child not in shown]
         if 0 < len(hidden) < len(children):
-            add(f"{name}_more", turn + 1, sum(hidden), folded=len(hidden))
+            sums = {key: sum(node[key] for node in hidden) for key in ("candidates", "weight")}
+            drawing.add_node(f"{name}_more", turn=turn + 1, folded=len(hidden), **sums)
             drawing.add_edge(name, f"{name}_more")
 
     visit(view.root, ROOT, len(view.moves) + 1)
