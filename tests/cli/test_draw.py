@@ -30,6 +30,13 @@ def test_the_options_reach_the_file(cli, tree_file):
     assert (graph.graph["title"], len(graph["start"]), len(graph)) == ("Mine", 22, 23)
 
 
+def test_an_icicle_needs_no_graphviz(cli, folder, tree_file, monkeypatch):
+    monkeypatch.setenv("PATH", "")
+    monkeypatch.setattr(layout, "find_spec", lambda name: None)
+    assert cli("draw slate.json --shape icicle --after slate:..y.g -o t.svg").status == 0
+    assert "Guess 5" in (folder / "t.svg").read_text("utf-8")
+
+
 def test_fixed_words_are_built_and_drawn(cli, folder):
     (folder / "words.txt").write_text("fight might night crane")
     outcome = cli("draw crane+might --answers words.txt --objective entropy -o t.graphml")
@@ -50,6 +57,9 @@ def test_fixed_words_are_built_and_drawn(cli, folder):
         ("-o t.svg --title=", "title is empty"),
         ("-o t.html --depth 2", ".html takes no depth"),
         ("-o t.html --rows all", ".html takes no number of rows"),
+        ("-o t.svg --shape round", "'round' is not one of"),
+        ("-o t.html --shape icicle", "must end in .svg"),
+        ("-o t.svg --shape icicle --rows 9", "takes no number of rows"),
         ("-o t.graphml --high-contrast", "no effect on t.graphml"),
         ("-o t.svg --after slate", "needs its colours"),
         ("-o t.svg --after crane:.....", "plays SLATE first, not CRANE"),

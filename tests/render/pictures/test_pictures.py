@@ -18,6 +18,7 @@ from treebuilder.render.pictures import layout
 from treebuilder.render.style import HIGH_CONTRAST, STANDARD
 
 SVG = "{http://www.w3.org/2000/svg}"
+YED = "{http://www.yworks.com/xml/graphml}"
 
 
 @pytest.fixture(scope="module")
@@ -64,7 +65,7 @@ def test_graphml_holds_the_whole_tree(slate, games, folder):
     assert set(map(position, graph)) == set(games)
     for name, node in graph.nodes(data=True):
         here, turn = games[position(name)], len(position(name)) + 1
-        assert node == {
+        assert {key: node[key] for key in node.keys() - {"x", "y", "shape_type"}} == {
             "guess": here[0][turn - 1][0],
             "label": here[0][turn - 1][0].upper(),
             "turn": turn,
@@ -76,6 +77,33 @@ def test_graphml_holds_the_whole_tree(slate, games, folder):
         assert position(child) == (*position(parent), edge["pattern"])
         assert edge["weight"] == graph.nodes[child]["share"]
     assert sum(count for _, count in graph.nodes(data="candidates")) == 11283
+
+
+def test_yed_finds_a_label_and_a_place_for_everything(slate, folder):
+    graph = graph_of(slate, rows=40)
+    document = ElementTree.parse("tree.graphml")
+    keys = {key.get("yfiles.type"): key.get("id") for key in document.iterfind("{*}key")}
+    places = set()
+    for node in document.iterfind("{*}graph/{*}node"):
+        shape = node.find(f"{{*}}data[@key='{keys['nodegraphics']}']/{YED}ShapeNode")
+        plain = graph.nodes[node.get("id")]
+        expected = plain["guess"].upper() if "guess" in plain else f"{plain['folded']} more"
+        assert shape.findtext(f"{YED}NodeLabel") == expected
+        places.add(tuple(shape.find(f"{YED}Geometry").get(axis) for axis in "xy"))
+    assert len(places) == len(graph)
+    for edge in document.iterfind("{*}graph/{*}edge"):
+        line = edge.find(f"{{*}}data[@key='{keys['edgegraphics']}']/{YED}PolyLineEdge")
+        pattern = position(edge.get("target"))[-1].replace("B", "*")
+        assert line.findtext(f"{YED}EdgeLabel", "more") == pattern
+
+
+def test_without_a_path_the_picture_displays_in_a_notebook(small, folder):
+    for shape in "diagram", "icicle":
+        picture = draw(small, shape=shape)
+        assert not list(folder.iterdir())
+        assert draw(small, "tree.svg", shape=shape) is None
+        assert picture._repr_svg_() == picture.svg == (folder / "tree.svg").read_text("utf-8")
+        (folder / "tree.svg").unlink()
 
 
 @pytest.mark.parametrize(("rows", "depth"), [(1, 3), (2, 3), (24, 2), (24, 4), (300, "all")])

@@ -76,7 +76,7 @@ def weighed_graph(tree: Tree) -> Graph:
     for answer, moves in moves_of(tree).items():
         patterns = tuple(move.pattern for move in moves[len(game.after) :])
         for seen in range(len(patterns)):
-            weights[patterns[:seen]] += 1
+            weights[patterns[:seen]] += int(bool(answer))
     for position, weight in weights.items():
         graph.nodes[position]["weight"] = weight
     return graph

@@ -19,7 +19,8 @@ function showBoard() {
   say("preview", preview(here, draft));
   enable("undo", canUndo());
   enable("restart", canRestart());
-  for (const id of ["other", "grey", "won"]) enable(id, draft);
+  for (const id of ["other", "won"]) enable(id, draft);
+  enable("grey", draft && !state.draft.pattern);
   enable("next", draft && state.draft.pattern);
   $("grey").textContent = draft && knownGreens(draft.word).includes("G") ? "Rest grey" : "All grey";
 }
@@ -143,7 +144,7 @@ function setTile(index, place, colour) {
 }
 
 function greyTheRest() {
-  if (!draftRow()) return;
+  if (!draftRow() || state.draft.pattern) return;
   setPattern(state.rows.length, knownGreens(draftRow().word));
   changed();
 }
@@ -178,6 +179,7 @@ function startTyping(index) {
   adjust({ typing: { row: index, text: "" } });
   changed();
   $("typed").focus();
+  ignoreSecondTap();
 }
 
 function stopTyping() {

@@ -70,18 +70,23 @@ function fill(list, items, draw, atFirst) {
   list.append(element("li", "more", button("", showAll, `Show all ${number(items.length)}`)));
 }
 
-const DOUBLE_TAP_MS = 350;
-let deafUntil = 0;
+const DOUBLE_TAP_MS = 400, DOUBLE_TAP_PIXELS = 24;
+let latestTap, tapToGuard;
 
 // Call this when a tap puts something else under the finger.
 function ignoreSecondTap() {
-  deafUntil = performance.now() + DOUBLE_TAP_MS;
+  tapToGuard = latestTap && { x: latestTap.clientX, y: latestTap.clientY, until: performance.now() + DOUBLE_TAP_MS };
+}
+
+function isSecondTap({ clientX, clientY, timeStamp }) {
+  return timeStamp < tapToGuard?.until && Math.hypot(clientX - tapToGuard.x, clientY - tapToGuard.y) < DOUBLE_TAP_PIXELS;
 }
 
 document.addEventListener("click", (event) => {
-  const byPointer = event.detail > 0;
-  if (byPointer && event.timeStamp < deafUntil) {
+  latestTap = event.detail > 0 ? event : undefined; // A key's click has no count.
+  if (latestTap && isSecondTap(event)) {
     event.preventDefault();
     event.stopPropagation();
   }
 }, { capture: true });
+document.addEventListener("keydown", () => { latestTap = undefined; }, { capture: true });

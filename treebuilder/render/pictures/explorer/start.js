@@ -8,6 +8,14 @@ function show() {
   showTabs();
 }
 
+function resume() {
+  restore();
+  $("answer").value = browsing.lookup;
+  selectTab($(browsing.tab));
+  show();
+  showLookup();
+}
+
 function toggleContrast() {
   document.documentElement.classList.toggle("contrast");
   try {
@@ -23,15 +31,10 @@ try {
 
 onClick("contrast", toggleContrast);
 document.addEventListener("statechange", show);
-window.addEventListener("popstate", () => {
-  restore();
-  show();
-});
+window.addEventListener("popstate", resume);
 
 document.documentElement.style.setProperty("--letters", LENGTH);
 $("typed").dir = $("answer").dir = DIRECTION;
 document.querySelector("main").hidden = false;
-selectTab(TABS[0]);
-restore();
-show();
+resume();
 if (state.typing) $("typed").focus();

@@ -10,6 +10,7 @@ const MOST_UNDOS = 200;
 
 let state = FRESH;
 let earlier = []; // The addresses that Undo goes back to.
+let browsing = { tab: "left-tab", lookup: "" }; // Kept for a reload, but no part of the game.
 
 // Return the position that the board shows.
 function current() {
@@ -36,6 +37,11 @@ function knownGreens(word) {
 // Make a change that is too small to undo.
 function adjust(change) {
   state = { ...state, ...change };
+  store("replaceState");
+}
+
+function browse(change) {
+  browsing = { ...browsing, ...change };
   store("replaceState");
 }
 
@@ -125,11 +131,12 @@ function rowsIn(text) {
 
 function store(method) {
   try {
-    history[method](earlier, "", addressOf(state));
+    history[method]({ earlier, browsing }, "", addressOf(state));
   } catch { /* Some file viewers keep no history. */ }
 }
 
 function restore() {
   state = stateAt(location.hash);
-  earlier = Array.isArray(history.state) ? history.state : [];
+  earlier = history.state?.earlier ?? [];
+  browsing = history.state?.browsing ?? browsing;
 }

@@ -140,6 +140,11 @@ function branchButton(here, word, { code, bucket, weight }, heaviest) {
 
 // Looking up -------------------------------------------------------------------------------------
 
+function lookUp(text) {
+  browse({ lookup: text });
+  showLookup();
+}
+
 function showLookup() {
   const letters = lettersIn($("answer").value);
   const matches = letters.length ? positionAfter(GAME.start).answers.filter((word) => beginsWith(word, letters)) : [];
@@ -158,7 +163,7 @@ function showLookup() {
 function matchButton(word) {
   return button("word", () => {
     $("answer").value = textOf(word);
-    showLookup();
+    lookUp(textOf(word));
     $("lookup-tab").focus();
   }, element("b", "", textOf(word)));
 }
@@ -168,6 +173,7 @@ function matchButton(word) {
 const TABS = [...document.querySelectorAll("[role=tab]")];
 
 function selectTab(selected) {
+  browse({ tab: selected.id });
   for (const tab of TABS) {
     tab.setAttribute("aria-selected", tab === selected);
     tab.tabIndex = tab === selected ? 0 : -1;
@@ -190,4 +196,4 @@ for (const tab of TABS) {
   tab.addEventListener("keydown", onTabKey);
 }
 $("also").addEventListener("toggle", showUnlisted);
-$("answer").addEventListener("input", showLookup);
+$("answer").addEventListener("input", () => lookUp($("answer").value));

@@ -1,0 +1,132 @@
+"""What the explorer advises, held to `advise` and to the plain rules."""
+
+import random
+from itertools import product
+
+import pytest
+
+import treebuilder
+from tests.render.pictures.drawn import play
+from tests.render.pictures.players import Thumb, Typist, spoken
+from treebuilder.game.feedback import Feedback, candidates
+from treebuilder.game.patterns import feedback
+
+NYT = treebuilder.word_lists("nyt")
+PROVEN = "On the tree: proven optimal for the objective average"
+NOT_PROVEN = "Off the tree: worked out here, not proven"
+TRAP = ["fight", "light", "might", "night", "tight"]
+
+
+def advise(moves, **options):
+    return treebuilder.advise([f"{word}:{pattern}" for word, pattern in moves], top=1, **options)
+
+
+def trap(opener="crane", guesses=("flint", "crane", "pious"), weights=None, **rules):
+    """A tree for _IGHT, where FLINT tells all five apart."""
+    extra = {"weights": weights} if weights else {}
+    words = treebuilder.WordLists(TRAP, guesses, **extra)
+    return treebuilder.build(opener, words=words, objective="entropy", **rules)
+
+
+@pytest.mark.parametrize("kind", [Thumb, Typist])
+def test_seeded_games_on_and_off_the_tree(explore, slate, kind):
+    player, chance = explore(slate, kind), random.Random(kind.__name__)
+    for stray_at in None, 0, 1:
+        secret, moves = chance.choice(NYT.answers), []
+        while len(moves) == 0 or moves[-1][0] != secret:
+            is_off = stray_at is not None and len(moves) > stray_at
+            assert player.claim == (NOT_PROVEN if is_off else PROVEN)
+            if moves:
+                expected = advise(moves, objective="entropy").candidates
+                assert player.words("left") == sorted(expected)
+            word = chance.choice(NYT.guesses) if len(moves) == stray_at else player.word
+            moves.append(player.play(word, secret))
+        assert player.rows == [spoken(*move) for move in moves]
+        assert player.text("#prompt") == f"Solved in {len(moves)}!"
+        assert stray_at is not None or moves == play(slate, secret)
+        player.page.locator("#restart").press("Enter")
+
+
+@pytest.mark.parametrize("mode", ["normal", "hard", "strict"])
+def test_moves_off_the_tree_are_legal_and_close_to_exact(explore, mode):
+    chance = random.Random(mode)
+    lists = treebuilder.WordLists(chance.sample(NYT.answers, 400), chance.sample(NYT.guesses, 600))
+    tree = treebuilder.build(lists.answers[0], words=lists, mode=mode, objective="entropy")
+    player, gaps = explore(tree), []
+    for word, secret in zip(chance.sample(lists.guesses, 12), lists.answers[::31], strict=False):
+        moves = [(word, feedback(word, secret))]
+        player.open(*moves)
+        exact = advise(moves, words=lists, mode=mode, tries=[player.word], time_limit=60)
+        assert exact.proven
+        gaps.append(exact.tried[0].mean - exact.suggestions[0].mean)
+    assert sum(gaps) / len(gaps) < 0.05
+
+
+def slips_to_answers(moves):
+    """Try every change of one tile."""
+    for row, place, colour in product(range(len(moves)), range(5), "BYG"):
+        word, pattern = moves[row]
+        mended = Feedback(word, pattern[:place] + colour + pattern[place + 1 :])
+        others = [Feedback(*move) for move in moves[:row] + moves[row + 1 :]]
+        if candidates(candidates(NYT.answers, others[:1]), [mended, *others]):
+            yield spoken(*mended)
+
+
+def test_with_no_answer_left_it_offers_legal_words_and_slips_in_any_row(explore, slate):
+    player = explore(slate)
+    moves = [(word, feedback(word, "sepal")) for word in ("slate", "lemon")]
+    player.open(*moves)
+    advice = advise(moves, objective="entropy")
+    assert advice.widened
+    assert "sepal" in player.words("left") == sorted(advice.candidates)
+    assert player.claim == NOT_PROVEN
+    assert sorted(player.labels("#slip-list .tiles")) == sorted(slips_to_answers(moves))
+    for _ in range(3):
+        if player.text("#prompt").startswith("Play"):
+            player.play(player.word, "sepal")
+    assert player.text("#standing") == "The answer is SEPAL."
+
+    right = [(word, feedback(word, "pupil")) for word in ("slate", "lemon", "curvy")]
+    player.open(("slate", "BBBBB"), *right[1:])
+    assert player.text("#prompt") == "No word fits"
+    player.page.get_by_role("button", name="Row 1: L yellow").tap()
+    assert player.rows == [spoken(*move) for move in right]
+    assert "pupil" in player.words("left")
+
+
+@pytest.mark.parametrize(
+    ("rules", "shown", "word"),
+    [
+        ({}, "any word", "flint"),
+        ({"ban": ["flint"]}, "1 word banned", "light"),
+        ({"pool": "answers"}, "answer-list words only", "light"),
+        ({"mode": "strict"}, "Strict mode", "light"),
+    ],
+)
+def test_the_rules_are_shown_and_obeyed(explore, rules, shown, word):
+    player = explore(trap(**rules))
+    player.open(("pious", "BGBBB"), ("fight", "BGGGG"))
+    assert shown in player.text("#rules")
+    assert (player.word == "flint") == (word == "flint")
+
+
+@pytest.mark.parametrize(
+    ("mode", "word", "reason"),
+    [
+        ("hard", "flint", "Hard mode forbids FLINT: letter 2 must be I."),
+        ("hard", "pious", "Hard mode forbids PIOUS: it must contain T."),
+        ("strict", "title", "Strict mode forbids TITLE: it does not fit the colours of BITSY."),
+    ],
+)
+def test_an_illegal_word_is_refused_with_the_reason(explore, mode, word, reason):
+    player = explore(trap(guesses=["crane", "flint", "pious", "bitsy", "title"], mode=mode))
+    player.open(("bitsy", "BGYBB"))
+    player.choose(word)
+    assert player.text("#preview") == reason
+    assert player.word in TRAP
+
+
+def test_the_last_guess_can_win(explore):
+    player = explore(trap(max_guesses=2))
+    player.open(("pious", "BGBBB"))
+    assert player.word in TRAP
