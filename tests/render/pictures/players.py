@@ -44,7 +44,12 @@ class Player:
 
     def words(self, list_id):
         """Open a whole list, and read it."""
-        self.page.evaluate("id => document.querySelector(`#${id} .more button`)?.click()", list_id)
+        script = """id => {
+            const focused = document.activeElement;
+            document.querySelector(`#${id} .more button`)?.click();
+            focused.focus();
+        }"""
+        self.page.evaluate(script, list_id)
         return [word.lower() for word in self.each(f"#{list_id} b")]
 
     def play(self, word, secret):

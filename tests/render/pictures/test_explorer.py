@@ -60,22 +60,22 @@ def test_the_keyboard_alone(explore, ten):
         player.choose(typed)  # Its letters are keys on the board.
         assert complaint in player.text("#preview")
         player.press("Escape")
-    player.choose("Lemon")
+    player.choose("Mummy")
     player.press("Enter")
-    assert (len(player.rows), player.word) == (1, "lemon")
+    assert (len(player.rows), player.word) == (1, "mummy")
     assert player.claim.startswith("Your word")
 
     player.press("ArrowUp")
     player.choose("crane")
     assert player.rows == [spoken("crane", "BBBYB")]
     player.press("u")
-    assert (player.rows, player.word) == ([spoken("slate", "BBBYB")], "lemon")
+    assert (player.rows, player.word) == ([spoken("slate", "BBBYB")], "mummy")
 
     player.page.focus("#left-tab")
     player.press("End", "Tab")
     player.page.keyboard.type("fight")
     assert player.labels("#path .tiles") == [spoken(*move) for move in play(ten, "fight")]
-    assert player.draft == spoken("lemon", "BBBBB")
+    assert player.draft == spoken("mummy", "BBBBB")
 
 
 def test_a_correction_keeps_the_later_rows_and_restart_can_be_undone(explore, ten):

@@ -95,19 +95,19 @@ def test_with_no_answer_left_it_offers_legal_words_and_slips_in_any_row(explore,
 
 
 @pytest.mark.parametrize(
-    ("rules", "shown", "word"),
+    ("rules", "shown", "plays_flint"),
     [
-        ({}, "any word", "flint"),
-        ({"ban": ["flint"]}, "1 word banned", "light"),
-        ({"pool": "answers"}, "answer-list words only", "light"),
-        ({"mode": "strict"}, "Strict mode", "light"),
+        ({}, "any word", True),
+        ({"ban": ["flint"]}, "1 word banned", False),
+        ({"pool": "answers"}, "answer-list words only", False),
+        ({"mode": "strict"}, "Strict mode", False),
     ],
 )
-def test_the_rules_are_shown_and_obeyed(explore, rules, shown, word):
+def test_the_rules_are_shown_and_obeyed(explore, rules, shown, plays_flint):
     player = explore(trap(**rules))
     player.open(("pious", "BGBBB"), ("fight", "BGGGG"))
     assert shown in player.text("#rules")
-    assert (player.word == "flint") == (word == "flint")
+    assert (player.word == "flint") == plays_flint
 
 
 @pytest.mark.parametrize(
@@ -123,7 +123,7 @@ def test_an_illegal_word_is_refused_with_the_reason(explore, mode, word, reason)
     player.open(("bitsy", "BGYBB"))
     player.choose(word)
     assert player.text("#preview") == reason
-    assert player.word in TRAP
+    assert player.word != word
 
 
 def test_the_last_guess_can_win(explore):

@@ -18,7 +18,7 @@ def dumps(view: View) -> bytes:
     return html.render(
         "pictures/explorer/page.html",
         title=view.heading,
-        rules=phrases.rules(view.tree),
+        rules=phrases.stated_rules(game_of(view.tree).rules),
         status=phrases.status(view.tree),
         facts=view.facts,
         palettes={":root": style.STANDARD, ":root.contrast": style.HIGH_CONTRAST},

@@ -87,6 +87,8 @@ document.addEventListener("click", (event) => {
   if (latestTap && isSecondTap(event)) {
     event.preventDefault();
     event.stopPropagation();
+  } else {
+    tapToGuard = undefined;
   }
 }, { capture: true });
-document.addEventListener("keydown", () => { latestTap = undefined; }, { capture: true });
+document.addEventListener("keydown", () => { latestTap = tapToGuard = undefined; }, { capture: true });
