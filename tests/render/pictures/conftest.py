@@ -1,7 +1,14 @@
 import pytest
 
 import treebuilder
+from tests.render.pictures.drawn import WEIGHTS
 from tests.render.pictures.players import Thumb
+
+
+@pytest.fixture(scope="session")
+def weighted():
+    words = treebuilder.WordLists(WEIGHTS, weights=WEIGHTS)
+    return treebuilder.build("slate", words=words, objective="entropy")
 
 
 @pytest.fixture(scope="session")

@@ -11,6 +11,7 @@ ALPHABETS = [
     ["whomsoever", "wormwheels", "mammograms"],
     ["am", "an", "on"],
 ]
+WEIGHTS = {"slate": 1, "fight": 2, "might": 3, "night": 4, "crane": 90}
 
 
 def tiny(words, name="tiny", **options):

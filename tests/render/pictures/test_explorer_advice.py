@@ -23,8 +23,7 @@ def advise(moves, **options):
 
 def trap(opener="crane", guesses=("flint", "crane", "pious"), weights=None, **rules):
     """A tree for _IGHT, where FLINT tells all five apart."""
-    extra = {"weights": weights} if weights else {}
-    words = treebuilder.WordLists(TRAP, guesses, **extra)
+    words = treebuilder.WordLists(TRAP, guesses, weights=weights)
     return treebuilder.build(opener, words=words, objective="entropy", **rules)
 
 
@@ -47,10 +46,11 @@ def test_seeded_games_on_and_off_the_tree(explore, slate, kind):
         player.page.locator("#restart").press("Enter")
 
 
-@pytest.mark.parametrize("mode", ["normal", "hard", "strict"])
-def test_moves_off_the_tree_are_legal_and_close_to_exact(explore, mode):
+@pytest.mark.parametrize(("mode", "heaviest"), [("normal", 1), ("hard", 1), ("strict", 1)])
+def test_moves_off_the_tree_are_legal_and_close_to_exact(explore, mode, heaviest):
     chance = random.Random(mode)
-    lists = treebuilder.WordLists(chance.sample(NYT.answers, 400), chance.sample(NYT.guesses, 600))
+    weights = {word: chance.choice([1, heaviest]) for word in chance.sample(NYT.answers, 400)}
+    lists = treebuilder.WordLists(weights, chance.sample(NYT.guesses, 600), weights=weights)
     tree = treebuilder.build(lists.answers[0], words=lists, mode=mode, objective="entropy")
     player, gaps = explore(tree), []
     for word, secret in zip(chance.sample(lists.guesses, 12), lists.answers[::31], strict=False):
@@ -130,3 +130,40 @@ def test_the_last_guess_can_win(explore):
     player = explore(trap(max_guesses=2))
     player.open(("pious", "BGBBB"))
     assert player.word in TRAP
+
+
+def test_the_free_guess_breaks_a_trap_and_later_guesses_obey_it(explore):
+    player = explore(trap(mode="hard", free_guess=3), Typist)
+    player.open(("pious", "BGBBB"))
+    assert player.word in TRAP
+    player.play("fight", "night")
+    assert player.text("#standing").startswith("Guess 3, free")
+    player.play(player.word, "night")
+    assert player.rows[-1] == spoken("flint", "BBYYG")
+    player.choose("tight")
+    assert player.text("#preview") == "Hard mode forbids TIGHT: it must contain N."
+
+
+def test_weights_choose_the_word_and_give_each_its_chance(explore):
+    player = explore(trap(weights=dict.fromkeys(TRAP, 1) | {"tight": 36}))
+    player.open(("pious", "BGBBB"))
+    assert "weighted" in player.text("#rules")
+    assert player.word == "tight"
+    assert player.text("#standing").endswith("90.0% to win")
+    assert player.each("#left button") == ["TIGHT 90.0%", *(f"{w.upper()} 2.5%" for w in TRAP[:4])]
+
+
+@pytest.mark.parametrize(
+    ("answers", "options", "word"),
+    [
+        ({"douse": 1, "house": 1}, {}, "house"),
+        ({"boner": 1, "toner": 1}, {}, "toner"),
+        ({"boner": 9, "toner": 1}, {}, "boner"),
+        ({"boner": 9, "toner": 1}, {"pool": "familiar"}, "toner"),
+    ],
+)
+def test_ties_go_to_familiar_words_and_offensive_ones_come_last(explore, answers, options, word):
+    lists = treebuilder.WordLists(answers, ["civic"], weights=answers)
+    player = explore(treebuilder.build(max(answers), words=lists, objective="entropy", **options))
+    player.open(("civic", "BBBBB"))
+    assert player.word == word

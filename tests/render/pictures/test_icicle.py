@@ -9,7 +9,7 @@ import pytest
 from PIL import Image
 
 import treebuilder
-from tests.render.pictures.drawn import ALPHABETS, MARKUP, play, tiny
+from tests.render.pictures.drawn import ALPHABETS, MARKUP, WEIGHTS, play, tiny
 from treebuilder import InputError, draw
 from treebuilder.game.words import display
 
@@ -50,6 +50,12 @@ def test_the_whole_tree_is_drawn_to_scale(slate):
     shown = " ".join(texts(picture))
     assert f"S L A T E {slate.root.branches['BBBBY'].guess.upper()} 10.4%" in shown
     assert f"Guess 3 {slate.summary.distribution[2] / 3158:.1%} won" in shown
+
+
+def test_widths_go_by_weight(weighted):
+    picture = draw(weighted, shape="icicle")
+    assert bands(picture) == expected_bands(weighted, WEIGHTS)
+    assert any("by weight" in text for text in texts(picture))
 
 
 def test_after_and_depth_choose_a_part(slate):

@@ -170,6 +170,14 @@ def test_every_word_number_and_colour_in_the_svg(slate, games, folder, engine):
     assert height <= 1080
 
 
+def test_shares_and_the_order_of_branches_go_by_weight(weighted, folder):
+    graph = graph_of(weighted, depth=2)
+    branches = [(node["candidates"], node["share"]) for node in graph.nodes.values()]
+    assert branches == [(5, 1), (1, 0.9), (3, 0.09)]
+    draw(weighted, "tree.svg")
+    assert texts(svg_nodes("tree.svg")["start_BBGBG"])[-3:] == ["CRANE •", "1", "90.0%"]
+
+
 def test_dot_lines_thicken_with_the_share_of_games(slate, games, folder):
     draw(slate, "tree.dot", depth=2, rows="all")
     graph = pygraphviz.AGraph("tree.dot")  # Its edges are valid only while it lives.

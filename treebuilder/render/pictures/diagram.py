@@ -24,7 +24,7 @@ _TILE = 20  # Points.
 _GAP = "\N{NO-BREAK SPACE}"  # A browser drops plain spaces at the ends of an SVG's text.
 _LEGEND = (
     f"Find your colours and play the word beside them. {DOT} marks a word that can win.",
-    "The numbers are the answers left and their {}; thicker lines are likelier.",
+    "The numbers are the answers left and their {measure}; thicker lines are likelier.",
 )
 
 
@@ -114,7 +114,7 @@ def _caption(view: View) -> str:
     facts = [line for label, fact in view.facts for line in wrap(f"{label}: {fact}", 120)]
     lines = [
         *(_text(line, 22, bold=True) for line in wrap(view.heading, 56)),
-        *(_text(line.format(view.measure), 11) for line in _LEGEND),
+        *(_text(line.format(measure=view.measure), 11) for line in _LEGEND),
         *(_text(line, 10, _FAINT) for line in facts),
         _text(" ", 8),
     ]

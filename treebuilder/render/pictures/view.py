@@ -66,7 +66,7 @@ class View:
     @property
     def measure(self) -> str:
         """What a percentage in the picture is."""
-        return "share of games"
+        return "share of games" + (", by weight" if game_of(self.tree).lists.weights else "")
 
 
 def weighed_graph(tree: Tree) -> Graph:
@@ -76,7 +76,7 @@ def weighed_graph(tree: Tree) -> Graph:
     for answer, moves in moves_of(tree).items():
         patterns = tuple(move.pattern for move in moves[len(game.after) :])
         for seen in range(len(patterns)):
-            weights[patterns[:seen]] += int(bool(answer))
+            weights[patterns[:seen]] += game.lists.weight(answer)
     for position, weight in weights.items():
         graph.nodes[position]["weight"] = weight
     return graph

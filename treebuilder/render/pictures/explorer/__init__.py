@@ -7,6 +7,7 @@ import unicodedata
 from collections.abc import Mapping, Sequence
 from typing import Any
 
+from treebuilder.game.vocabulary import by_preference
 from treebuilder.game.words import display
 from treebuilder.render import html, phrases, style
 from treebuilder.render.pictures.view import Graph, Position, View
@@ -31,16 +32,17 @@ def _game(view: View) -> dict[str, Any]:
     """Describe the game. A word is its number in the order of preference, which settles ties."""
     game = game_of(view.tree)
     lists, rules = game.lists, game.rules
-    words = lists.guesses
+    words = by_preference(lists)
     number = {word: place for place, word in enumerate(words)}
     return {
         "spelling": spelling(words),
         "answers": [number[word] for word in lists.answers],
-        "weights": None,
+        "weights": lists.weights and [lists.weight(word) for word in lists.answers],
         "pool": sorted(number[word] for word in game.pool),
+        "reserved": sorted(number[word] for word in game.reserved if word in lists),
         "mode": rules.mode,
         "limit": rules.max_guesses,
-        "freeGuess": None,
+        "freeGuess": rules.free_guess,
         "start": [{"word": number[word], "pattern": pattern} for word, pattern in view.moves],
         "tree": _nested(view.graph, view.root, number),
     }

@@ -48,7 +48,8 @@ function playOut({ candidates, turn, obedient }, guess) {
         return obeying(obedient(), { word: guess, pattern: patternOf(code) });
       });
       const next = { candidates: bucket, turn: turn + 1, obedient: stillObedient };
-      cost += playOut(next, bucket.length <= 2 ? bucket[0] : ranked(next, BREADTH_IN_PLAY_OUT)[0].word);
+      const word = bucket.length <= 2 ? choosable(bucket)[0] : ranked(next, BREADTH_IN_PLAY_OUT)[0].word;
+      cost += playOut(next, word);
     }
   }
   return cost;
@@ -57,14 +58,14 @@ function playOut({ candidates, turn, obedient }, guess) {
 // Return the best of about `breadth` guesses as { word, cost }, the cheapest first.
 function ranked(position, breadth) {
   const { candidates, turn } = position;
-  const costed = (words) => cheapest(words, position);
-  const winners = costed(promising(candidates, candidates, Math.ceil(breadth / 3)));
+  const [likeliest, ...rest] = choosable(candidates);
+  const winners = cheapest([likeliest, ...promising(rest, candidates, Math.ceil(breadth / 3))], position);
   // A word that cannot win leaves every game at least one more guess.
   if (winners[0].cost < weightOf(candidates)) return winners;
   const isCandidate = new Set(candidates);
   const pool = isFree(turn) ? GAME.pool : position.obedient();
-  const others = costed(promising(pool, candidates, breadth).filter((word) => !isCandidate.has(word)));
-  return [...winners, ...others].sort(cheapestFirst);
+  const others = promising(pool, candidates, breadth).filter((word) => !isCandidate.has(word));
+  return [...winners, ...cheapest(others, position)].sort(cheapestFirst);
 }
 
 // Cost the words, and keep the few that may be played out. Of equals, the earlier stays.

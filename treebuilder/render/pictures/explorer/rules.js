@@ -84,6 +84,14 @@ const obeying = (words, row) => demands(row).reduce((left, { isMet }) => left.fi
 const isFree = (turn) => turn === GAME.freeGuess;
 const isLost = (turn) => turn > GAME.limit;
 
+const RESERVED = new Set(GAME.reserved);
+
+// Return the candidates that may be suggested: a reserved one only when no other kind is left.
+function choosable(candidates) {
+  const usual = candidates.filter((word) => !RESERVED.has(word));
+  return usual.length ? usual : candidates;
+}
+
 // Say why the mode forbids a word after these rows, or return undefined.
 function breach(rows, word) {
   if (isFree(rows.length + 1)) return undefined;
