@@ -78,7 +78,8 @@ def test_with_no_answer_left_it_offers_legal_words_and_slips_in_any_row(explore,
     player.open(*moves)
     advice = advise(moves, objective="entropy")
     assert advice.widened
-    assert "sepal" in player.words("left") == sorted(advice.candidates)
+    assert sorted(player.words("left")) == sorted(advice.candidates)
+    assert player.words("left")[0] == "sepal"  # The only familiar one.
     assert player.claim == NOT_PROVEN
     assert sorted(player.labels("#slip-list .tiles")) == sorted(slips_to_answers(moves))
     for _ in range(3):

@@ -41,7 +41,7 @@ function playOut({ candidates, turn, obedient }, guess) {
   let cost = 0;
   for (const [code, bucket] of split(guess, candidates)) {
     if (code === WIN_CODE) {
-      cost += WEIGHTS[guess] * (turn + LOSS * isLost(turn));
+      cost += weightOf(bucket) * (turn + LOSS * isLost(turn));
     } else {
       const stillObedient = once(() => {
         colourings += obedient().length / 2; // It takes about as long.

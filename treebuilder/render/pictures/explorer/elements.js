@@ -23,8 +23,12 @@ function wordsLeft({ answers, unlisted }) {
 }
 
 const collator = new Intl.Collator();
-const likeliestFirst = (words) =>
-  [...words].sort((a, b) => WEIGHTS[b] - WEIGHTS[a] || collator.compare(textOf(a), textOf(b)));
+
+// Answers go by weight and then the alphabet; other words by preference, the familiar ones first.
+function likeliestFirst(words) {
+  const tieBreak = LISTED.has(words[0]) ? (a, b) => collator.compare(textOf(a), textOf(b)) : (a, b) => a - b;
+  return [...words].sort((a, b) => WEIGHTS[b] - WEIGHTS[a] || tieBreak(a, b));
+}
 
 function element(tag, className, ...children) {
   const made = document.createElement(tag);
