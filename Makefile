@@ -55,6 +55,7 @@ pictures: install
 	$(BIN)/treebuilder compare $(foreach name,tarse slate slate-win3 tarse-hard,trees/nyt-$(name).json) \
 	  -o docs/comparison.png > /dev/null
 	$(BIN)/treebuilder draw trees/nyt-tarse.json --rows 14 -o docs/tree.png > /dev/null
+	$(BIN)/treebuilder draw trees/nyt-slate.json --shape icicle -o docs/icicle.png > /dev/null
 
 # make bench PEER=path/to/wordle OPTIONS="suite threads"
 bench: install

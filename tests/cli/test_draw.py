@@ -37,6 +37,12 @@ def test_an_icicle_needs_no_graphviz(cli, folder, tree_file, monkeypatch):
     assert "Guess 5" in (folder / "t.svg").read_text("utf-8")
 
 
+def test_an_offensive_word_gets_a_warning_only_if_it_is_drawn(cli, folder):
+    (folder / "tree.txt").write_text("crane,boner\ncrane,boner,toner\ncrane\n")
+    assert "1 offensive word (BONER)" in cli("draw tree.txt -o t.dot").err
+    assert cli("draw tree.txt --depth 1 -o t.dot").err == "Saved t.dot\n"
+
+
 def test_fixed_words_are_built_and_drawn(cli, folder):
     (folder / "words.txt").write_text("fight might night crane")
     outcome = cli("draw crane+might --answers words.txt --objective entropy -o t.graphml")

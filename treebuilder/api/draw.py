@@ -52,8 +52,19 @@ def draw(
     check_trees([tree])
     style = Style(title=title, high_contrast=high_contrast)
     kind = check_request(path, style, shape, depth, rows)
+    view = view_of(tree, kind, style, after, depth, rows)
+    if path is None:
+        return Picture(kind.dumps(view).decode())
+    kind.write(path, view)
+    return None
+
+
+def view_of(
+    tree: Tree, kind: formats.Format, style: Style, after: Iterable[str], depth: Limit, rows: Limit
+) -> View:
+    """Return the part of the tree that this format is to show."""
     moves = locate(tree, [parse_move(move) for move in several(after)])
-    view = View(
+    return View(
         tree=tree,
         graph=weighed_graph(tree),
         root=tuple(move.pattern for move in moves),
@@ -62,10 +73,6 @@ def draw(
         rows=inf if rows == "all" else rows or (inf if kind in _WHOLE else DEFAULT_ROWS),
         style=style,
     )
-    if path is None:
-        return Picture(kind.dumps(view).decode())
-    kind.write(path, view)
-    return None
 
 
 def check_request(

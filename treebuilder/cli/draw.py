@@ -15,14 +15,15 @@ from treebuilder.cli.options import (
     shared_options,
     title_option,
 )
-from treebuilder.cli.output import note, show_summary
+from treebuilder.cli.output import note, show_summary, warn_of_offensive
 from treebuilder.game.game import Game
 from treebuilder.game.lists import DEFAULT_LISTS, built_in
 from treebuilder.game.rules import Rules
 from treebuilder.game.words import split_opening
 from treebuilder.inputs.moves import parse_move
-from treebuilder.render.pictures.view import check_played
+from treebuilder.render.pictures.view import check_played, chosen_words
 from treebuilder.render.style import Style
+from treebuilder.tree.tree import game_of
 
 
 @click.command()
@@ -69,16 +70,18 @@ def draw(strategy: str, output: str, after: Sequence[str], as_json: bool, **opti
       treebuilder draw slate.json --shape icicle -o whole.png
       treebuilder draw slate.json --after slate:..y.g --depth all -o branch.png
     """
-    style = {name: options.pop(name) for name in Style.OPTIONAL}
-    form = {name: options.pop(name) for name in ("shape", "depth", "rows")}
+    style = Style(**{name: options.pop(name) for name in Style.OPTIONAL})
+    shape, depth, rows = (options.pop(name) for name in ("shape", "depth", "rows"))
     settings = Settings(**options)
-    trees.check_output(output, pictures.SHAPES[form["shape"]], [strategy, *settings.files])
-    kind = pictures.check_request(output, Style(**style), **form)
-    kind.check_fonts(trees.known_text([strategy], style["title"], settings))
+    trees.check_output(output, pictures.SHAPES[shape], [strategy, *settings.files])
+    kind = pictures.check_request(output, style, shape, depth, rows)
+    kind.check_fonts(trees.known_text([strategy], style.title, settings))
     _check_moves(after, strategy, settings)
     tree = trees.from_strategy(strategy, settings, output)
-    pictures.draw(tree, output, after=after, **form, **style)
+    view = pictures.view_of(tree, kind, style, after, depth, rows)
+    kind.write(output, view)
     note(f"Saved {output}")
+    warn_of_offensive(game_of(tree), chosen_words(view))
     show_summary(tree, as_json=as_json)
 
 

@@ -143,6 +143,12 @@ def fold(view: View) -> Drawing:
     return drawing
 
 
+def chosen_words(view: View) -> set[str]:
+    """Return the words shown that are played while there is more than one candidate."""
+    nodes = (view.graph.nodes[position] for position in _choose(view))
+    return {node["guess"] for node in nodes if node["candidates"] > 1}
+
+
 def _choose(view: View) -> set[Position]:
     """Take positions until the rows are used up. Each leaf is a row, and so is each fold.
 

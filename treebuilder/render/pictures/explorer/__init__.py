@@ -4,10 +4,10 @@ Its scripts share one scope, and each uses only those before it in page.html.
 """
 
 import unicodedata
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from typing import Any
 
-from treebuilder.game.vocabulary import by_preference
+from treebuilder.game.vocabulary import by_preference, offensive
 from treebuilder.game.words import display
 from treebuilder.render import html, phrases, style
 from treebuilder.render.pictures.view import Graph, Position, View
@@ -34,12 +34,17 @@ def _game(view: View) -> dict[str, Any]:
     lists, rules = game.lists, game.rules
     words = by_preference(lists)
     number = {word: place for place, word in enumerate(words)}
+
+    def numbers(some: Iterable[str]) -> list[int]:
+        return sorted(number[word] for word in some if word in number)
+
     return {
         "spelling": spelling(words),
         "answers": [number[word] for word in lists.answers],
         "weights": lists.weights and [lists.weight(word) for word in lists.answers],
-        "pool": sorted(number[word] for word in game.pool),
-        "reserved": sorted(number[word] for word in game.reserved if word in lists),
+        "pool": numbers(game.pool),
+        "reserved": numbers(game.reserved),
+        "offensive": numbers(offensive()),
         "mode": rules.mode,
         "limit": rules.max_guesses,
         "freeGuess": rules.free_guess,

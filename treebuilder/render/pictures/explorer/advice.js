@@ -22,8 +22,8 @@ function goodGuess(rows, candidates) {
   if (candidates.length > LARGEST_PLAYED_OUT) return guesses[0].word;
   const results = [];
   colourings = 0;
-  for (const { word } of guesses.slice(0, MOST_PLAYED_OUT)) {
-    results.push({ word, cost: playOut(position, word) });
+  for (const guess of guesses.slice(0, MOST_PLAYED_OUT)) {
+    results.push({ ...guess, cost: playOut(position, guess.word) });
     if (colourings > COLOURINGS_TO_PLAY_OUT) break;
   }
   return results.sort(cheapestFirst)[0].word;
@@ -34,7 +34,10 @@ function once(compute) {
   return () => value ??= compute();
 }
 
-const cheapestFirst = (a, b) => a.cost - b.cost || a.word - b.word;
+// Guesses are { word, canWin, cost }. Ties go as they do in the exact search.
+const OFFENSIVE = new Set(GAME.offensive);
+const cheapestFirst = (a, b) =>
+  a.cost - b.cost || OFFENSIVE.has(a.word) - OFFENSIVE.has(b.word) || b.canWin - a.canWin || a.word - b.word;
 
 // Return the cost of all the games that go on from this guess.
 function playOut({ candidates, turn, obedient }, guess) {
@@ -55,7 +58,7 @@ function playOut({ candidates, turn, obedient }, guess) {
   return cost;
 }
 
-// Return the best of about `breadth` guesses as { word, cost }, the cheapest first.
+// Return the best of about `breadth` guesses, the cheapest first.
 function ranked(position, breadth) {
   const { candidates, turn } = position;
   const [likeliest, ...rest] = choosable(candidates);
@@ -74,7 +77,7 @@ function cheapest(words, position) {
   for (const word of words) {
     const cost = estimate(word, position);
     if (cost >= (best[MOST_PLAYED_OUT - 1]?.cost ?? Infinity)) continue;
-    best.push({ word, cost });
+    best.push({ word, canWin: position.candidates.includes(word), cost });
     best.sort(cheapestFirst).splice(MOST_PLAYED_OUT);
   }
   return best;
