@@ -66,6 +66,12 @@ CASES = {
     "many words": (LIST, lambda: huge("\n".join(words(65536)) + "\n"), "65,535"),
     "many words on a line": (LIST, lambda: huge(",".join(words(65536)) + ","), "65,535"),
     "many rows": (LIST, lambda: huge(",1\n".join(words(65536)) + ",1\n"), "65,535"),
+    "one word repeated, then many": (
+        LIST,
+        lambda: huge("fight\n") + " ".join(words(65536)),
+        "65,535",
+    ),
+    "one game repeated": (TREE, lambda: huge("fight\n"), "131,070 games"),
     "many with the built-in": ("build --guesses file", lambda: " ".join(words(65535)), "65,535"),
     "many games": (TREE, lambda: huge("".join(f"zzzzz,{w}\n" for w in words(65536))), "65,535"),
     "large table": (LIST, lambda: " ".join(f"{w}a" for w in words(50000)), "4 GiB"),

@@ -5,6 +5,8 @@ import warnings
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
 from contextvars import ContextVar
+from functools import partial
+from itertools import islice
 from pathlib import Path
 from typing import NamedTuple, TypeVar
 
@@ -14,6 +16,7 @@ StrPath = str | os.PathLike[str]
 T = TypeVar("T")
 
 MAX_INPUT_BYTES = 64 * 2**20
+_PIECE = 2**16
 
 # With more code pages to choose from, the detector misreads Windows-1252.
 _DETECTED = ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252", "cp1251")
@@ -58,7 +61,9 @@ def read_bytes(path: StrPath) -> bytes:
     contents = command.contents if (command := _command.get()) else {}
     if name not in contents:
         with _reporting("read", path), open(name, "rb") as file:
-            contents[name] = _within_limit(file.read(MAX_INPUT_BYTES + 1), path)
+            # One read up to the limit would set that much memory aside for any file.
+            pieces = islice(iter(partial(file.read, _PIECE), b""), MAX_INPUT_BYTES // _PIECE + 1)
+            contents[name] = _within_limit(b"".join(pieces), path)
     return contents[name]
 
 

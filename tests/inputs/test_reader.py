@@ -113,3 +113,10 @@ def test_an_odd_name_stays_text(cli, saved, name):
 def test_an_output_may_not_replace_a_list_that_is_given_with_a_choice(cli, saved):
     saved('{"a": ["fight"], "b": ["might"]}', "lists.json")
     assert "also reads it" in cli("build --answers lists.json:a -o lists.json").err
+
+
+@pytest.mark.parametrize("joint", ["\n", " ", ",1\n"])
+def test_repeats_are_skipped_but_still_counted_as_lines(saved, joint):
+    saved(f"fight{joint}" * 30_000 + f"might{joint}bridge{joint}")
+    with pytest.raises(InputError, match=f"line {1 if joint == ' ' else 30_002}: 'bridge'"):
+        read_words("list")

@@ -22,7 +22,7 @@ DEFAULT_ENDGAME_BELOW = 10
 
 
 def game_from(
-    words: str | WordLists,
+    words: str | Iterable[str] | WordLists,
     *,
     weights: Weights | None = None,
     mode: Mode = "normal",
@@ -84,7 +84,7 @@ def check_top(top: int, things: str, most: int | None = None) -> None:
         raise InputError(f"the number of {things} must be {limits}, not {top!r}")
 
 
-def lists_of(words: str | WordLists, weights: Weights | None = None) -> WordLists:
+def lists_of(words: str | Iterable[str] | WordLists, weights: Weights | None = None) -> WordLists:
     """Return the lists. Weights choose the answers, unless those are the caller's own."""
     if not isinstance(words, WordLists):
         return word_lists(words, weights=weights)

@@ -27,7 +27,7 @@ from treebuilder.tree.tree import Tree
 def build(
     opener: str | None = None,
     *,
-    words: str | WordLists = DEFAULT_LISTS,
+    words: str | Iterable[str] | WordLists = DEFAULT_LISTS,
     weights: Weights | None = None,
     objective: str = "average",
     mode: Mode = "normal",
@@ -47,7 +47,7 @@ def build(
     """Find the best tree under an objective.
 
     opener: a word, or fixed words such as "arise+touch". None lets the search choose.
-    words: the name of built-in lists, or WordLists.
+    words: the name of built-in lists, the answers themselves, or WordLists.
     weights: how likely each word is to be the answer, as a mapping or a file. With built-in lists,
         the words above zero become the answers; with WordLists, every answer needs a weight.
     free_guess: in hard or strict mode, the number of one guess that may be any word.
@@ -91,7 +91,7 @@ def build(
 def verify(
     path: StrPath,
     *,
-    words: str | WordLists | None = None,
+    words: str | Iterable[str] | WordLists | None = None,
     weights: Weights | None = None,
     mode: Mode | None = None,
     pool: Pool | None = None,

@@ -56,11 +56,8 @@ def save(tree: Tree, path: StrPath, *, format: str | None = None) -> None:
 def read(path: StrPath, assumed: Assumed, encoding: str | None = None) -> Tree:
     """Read and replay a tree in any format. The encoding is for other solvers' files."""
     data = read_bytes(path)
-    encoding = encoding or command_encoding()
-    if native.FORMAT.encode() in data.replace(b"\0", b""):
-        encoding = None  # It was given for the lists beside this tree.
     is_workbook = workbooks.is_workbook(data)
-    content = "" if is_workbook else decode(data, path, encoding).text
+    content = "" if is_workbook else decode(data, path, _encoding(data, encoding)).text
     try:
         if is_workbook:
             content = next(filter(str.strip, workbooks.sheets(data).values()), "")
@@ -76,6 +73,14 @@ def read(path: StrPath, assumed: Assumed, encoding: str | None = None) -> Tree:
         raise InputError(f"{path}: {error}") from None
     except VerificationError as error:
         raise VerificationError(f"{path}: {error}") from None
+
+
+def _encoding(data: bytes, given: str | None) -> str | None:
+    """An encoding that is given beside one of our own trees is that of the lists."""
+    mark = native.FORMAT.encode()
+    if mark in data and data.isascii():
+        return "ascii"  # As most are written. Loading the detector would take longer than the rest.
+    return None if mark in data.replace(b"\0", b"") else given or command_encoding()
 
 
 def _records(path: StrPath, content: str) -> Iterator[Record]:
