@@ -15,6 +15,7 @@ from treebuilder.cli.draw import draw
 from treebuilder.cli.letters import letters
 from treebuilder.cli.next_guess import next_guess
 from treebuilder.cli.openings import openings
+from treebuilder.cli.options import NotingGroup
 from treebuilder.cli.output import note
 from treebuilder.cli.play import play
 from treebuilder.cli.rank import rank
@@ -36,6 +37,7 @@ _STATUS = {NoTreeError: 1, VerificationError: 1, InputError: _BAD_INPUT, Undecid
 
 
 @click.group(
+    cls=NotingGroup,
     commands=[
         next_guess,
         play,
