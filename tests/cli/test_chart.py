@@ -1,11 +1,13 @@
 import subprocess
 import sys
+from itertools import chain
 
 import pytest
 
 from tests.render.sheets import readers
 from tests.samples import IGHT, ROOT, TREES
-from treebuilder import InputError, WordLists, build, chart
+from treebuilder import InputError, WordLists, build, chart, word_lists
+from treebuilder.game.vocabulary import offensive
 from treebuilder.search import exact
 
 SALET = str(TREES / "original-salet.json")
@@ -15,10 +17,10 @@ def test_the_classic_chart(cli, folder):
     line = "chart slate --words original --objective classic --pool answers --pool candidates"
     document = cli(f"{line} --details -o classic.pdf --json").json
     assert [sum(choice["distribution"][:3]) for choice in document["choices"]] == [1346, 1190]
-    (rows,) = readers.pdf_rows(folder / "classic.pdf")
+    rows, _ = readers.apart(chain(*readers.pdf_rows(folder / "classic.pdf")))
     published = readers.read_csv(ROOT / "tests" / "search" / "slate_chart.csv")
     assert [cells[0] for _, cells in rows] == [row["p1"] for row in published]
-    assert rows[0][1] == ["221", *["ROUND•", "72", "193", "14"] * 2]
+    assert [cell.rstrip("▲") for cell in rows[0][1]] == ["221", *["ROUND•", "72", "193", "14"] * 2]
     assert sum(row["candidates_n4"] for row in document["rows"]) == 2123
 
 
@@ -86,3 +88,22 @@ def test_other_commands_load_no_format():
     code = "import sys, treebuilder.cli; print(*sys.modules)"
     loaded = subprocess.check_output([sys.executable, "-c", code], cwd=ROOT, text=True).split()
     assert not [name for name in loaded if name.endswith(("sheets.pdf", "sheets.page"))]
+
+
+def test_a_sheet_warns_only_of_the_offensive_words_that_it_shows(cli, folder):
+    word = min(offensive().intersection(word_lists().guesses))
+    (folder / "words.txt").write_text("\n".join([*IGHT, word]))
+    line = "chart might --answers words.txt"
+    assert f"1 offensive word ({word.upper()})" in cli(line).err
+    assert "offensive" not in cli(f"{line} --rows 1").err
+
+
+def test_json_gives_the_sheet_s_own_figures_and_traps(cli):
+    document = cli("chart --json", str(TREES / "nyt-slate.json")).json
+    alone, with_traps = document["sheet_only"], document["sheet_with_traps"]
+    assert document["mean"] < with_traps["mean"] < alone["mean"]
+    assert (alone["exact"], alone["weight"], document["lost"]) == (True, 3158, 0)
+    row = document["rows"][0]
+    traps = [trap for trap in document["traps"] if trap["after"][0] == "slate:BBBBB"]
+    assert traps
+    assert all(f"{trap['family']} {trap['breaker']}" in row["traps"] for trap in traps)

@@ -78,13 +78,11 @@ def test_a_game_with_slips_undo_and_a_word_of_ones_own(play):
     assert (status, "Solved in 4 guesses." in shown) == (0, True)
 
 
-@pytest.mark.parametrize(
-    ("options", "green"), [([], "39;117;58"), (["--high-contrast"], "184;69;0")]
-)
+@pytest.mark.parametrize(("options", "green"), [([], "28"), (["--high-contrast"], "166")])
 def test_tiles_are_coloured(play, options, green):
     game = play(TREE, *options)
     game.expect_exact("SALET> ")
-    assert f"48;2;{green}m S " in reply(game, "g....")
+    assert f"48;5;{green}m S " in reply(game, "g....")
     game.sendline("quit")
     assert ending(game)[0] == 0
 

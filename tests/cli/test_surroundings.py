@@ -209,3 +209,31 @@ def test_letters_that_cannot_be_shown_are_explained_and_json_keeps_them(folder):
 def test_the_spinner_suits_the_terminal():
     console = output.Console(file=Terminal("ascii"))
     assert "".join(live_line(console).renderable.frames).isascii()
+
+
+@pytest.mark.parametrize(("is_pipe", "status"), [(True, 0), (False, 2)])
+def test_an_invalid_argument_is_a_closed_pipe_as_on_windows(is_pipe, status, monkeypatch):
+    def refuse(*_):
+        raise OSError(errno.EINVAL, "Invalid argument")
+
+    reader, writer = os.pipe()
+    with open(reader), open(writer, "w") as pipe, open("out.txt", "w") as file:
+        monkeypatch.setattr(os, "write", refuse)
+        assert run("verify tree.json", stdout=pipe if is_pipe else file) == status
+
+
+@pytest.mark.parametrize("name", ["chart", "next", "play", "review"])
+def test_forced_colour_in_a_pipe_keeps_the_patterns(name, cli, monkeypatch):
+    monkeypatch.setenv("FORCE_COLOR", "1")
+    line = "play tree.json --answer night" if name == "play" else LINES[name]
+    out = cli(line).out
+    assert "\x1b[" in out
+    assert ("*****" if name == "next" else "*GGGG") in plain(out)
+
+
+@pytest.mark.parametrize("name", ["chart", "review"])
+def test_sixteen_colours_tell_green_from_grey(name, monkeypatch):
+    monkeypatch.setenv("TERM", "xterm")
+    monkeypatch.delenv("COLORTERM", raising=False)
+    out, _ = shown(LINES[name])
+    assert {"100", "42"} <= set(re.findall(r";(\d+)m \w ", out))

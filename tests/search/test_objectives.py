@@ -9,6 +9,7 @@ import pytest
 from tests.samples import IGHT
 from treebuilder import InputError, WordLists, build
 from treebuilder.inputs.weights import read_frequencies
+from treebuilder.render.sheets import records
 from treebuilder.render.sheets.compose import compose
 from treebuilder.render.sheets.rows import rows_of
 from treebuilder.render.sheets.sheet import Options
@@ -121,7 +122,7 @@ def test_most_wins_in_three(opener, wins):
 def test_the_classic_chart(pool, objective, columns):
     with Path(__file__).with_name("slate_chart.csv").open() as file:
         published = list(csv.DictReader(file))
-    rows = compose(original("slate", objective, pool=pool), Options()).records()
+    rows = records.rows(compose(original("slate", objective, pool=pool), Options()))
     assert len(rows) == 147
     for ours, theirs in zip(rows, published, strict=True):
         assert (ours["pattern"], str(ours["p1"])) == (theirs["pattern"], theirs["p1"])

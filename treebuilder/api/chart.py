@@ -6,6 +6,7 @@ from treebuilder.api.arguments import DEFAULT_TIME_LIMIT
 from treebuilder.errors import InputError
 from treebuilder.files import StrPath
 from treebuilder.render import formats
+from treebuilder.render.notebook import Page
 from treebuilder.render.sheets.sheet import Options, Paper
 from treebuilder.render.style import Limit, check_trees
 from treebuilder.results.card import Card
@@ -18,7 +19,7 @@ MAX_CARD_WORDS = 20
 
 def chart(
     tree: Tree | Sequence[Tree] | Card,
-    path: StrPath,
+    path: StrPath | None = None,
     *,
     details: bool = False,
     depth: Limit = None,
@@ -26,8 +27,10 @@ def chart(
     title: str | None = None,
     paper: Paper | None = None,
     high_contrast: bool = False,
-) -> None:
+) -> Page | None:
     """Write a cheat sheet as .pdf, .png, .html, .xlsx, .csv or .md, whole or not at all.
+
+    With no path, return the sheet as a page that a notebook displays.
 
     tree: one tree; several with the same opener and answers, to go side by side; or a card.
     details: add the columns n3, n4 and w.
@@ -49,7 +52,10 @@ def chart(
         high_contrast=high_contrast,
     )
     sheet = compose.compose(tree, options)
+    if path is None:
+        return Page(formats.SHEET[".html"].dumps(sheet).decode())
     sheet_format(path, options).write(path, sheet)
+    return None
 
 
 def sheet_format(path: StrPath, options: Options) -> formats.Format:

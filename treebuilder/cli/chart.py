@@ -1,6 +1,6 @@
 """treebuilder chart"""
 
-from dataclasses import asdict, fields
+from dataclasses import fields
 from typing import Any
 
 import click
@@ -14,15 +14,14 @@ from treebuilder.cli.options import (
     repeatable_options,
     title_option,
 )
-from treebuilder.cli.output import note, show_json, show_sheet
+from treebuilder.cli.output import note, show_json, show_sheet, warn_of_offensive
 from treebuilder.cli.progress import progress_display
 from treebuilder.errors import InputError
-from treebuilder.render.sheets.sheet import PAPERS, Options, Sheet
+from treebuilder.render.sheets.sheet import PAPERS, Options
 from treebuilder.render.style import Style
 from treebuilder.results.card import Card
 from treebuilder.running import Budget
 from treebuilder.search.objectives import objective_named
-from treebuilder.tree.report import report
 from treebuilder.tree.tree import Tree, game_of
 
 
@@ -55,7 +54,7 @@ def chart(strategy: str, output: str | None, size: int | None, as_json: bool, **
       treebuilder chart arise+touch --rows 100 -o arise.html
       treebuilder chart slate --memorize 5
     """
-    from treebuilder.render.sheets import compose
+    from treebuilder.render.sheets import compose, records
 
     options = Options(**{field.name: given.pop(field.name) for field in fields(Options)})
     choices = Settings.crossed(**given)
@@ -76,8 +75,10 @@ def chart(strategy: str, output: str | None, size: int | None, as_json: bool, **
     if output is not None:
         chosen.write(output, sheet)
         note(f"Saved {output}")
+    for choice, tree in enumerate(sheet.trees):
+        warn_of_offensive(game_of(tree), sheet.words(choice))
     if as_json:
-        show_json(_document(sheet, card))
+        show_json(records.document(sheet, card))
     else:
         show_sheet(sheet, facts_only=output is not None and card is None)
 
@@ -104,14 +105,3 @@ def _card(tree: Tree, size: int, settings: Settings) -> Card:
     if not card.settled:
         note("Warning: time ran out while pricing the card. Use --time-limit inf to finish.")
     return card
-
-
-def _document(sheet: Sheet, card: Card | None) -> dict[str, Any]:
-    document = report(sheet.trees[0])
-    if sheet.labels:
-        document["choices"] = [report(tree) for tree in sheet.trees]
-    if card is not None:
-        rules = [asdict(rule) for rule in card.rules]
-        document |= {"rules": rules, "settled": card.settled, "optimum": report(card.optimum)}
-    covered = sum(row.candidates for row in sheet.rows)
-    return document | {"covered": covered, "rows": sheet.records()}

@@ -53,9 +53,7 @@ def show_sheet(sheet: "Sheet", *, facts_only: bool) -> None:
     from treebuilder.render.sheets.terminal import TerminalSheet
 
     console = Console()
-    colour = console.color_system is not None and not console.no_color
-    unicode = not console.options.ascii_only
-    shown = TerminalSheet(sheet, console.width, colour=colour, unicode=unicode)
+    shown = TerminalSheet(sheet, console, is_piped=not sys.stdout.isatty())
     _show(_rendered(console, shown.facts(advice=False) if facts_only else shown))
 
 
@@ -79,7 +77,7 @@ def _rendered(console: Console, content: RenderableType) -> str:
 
 
 def _show(result: str) -> None:
-    click.echo(result, sys.stdout)
+    click.echo(result, sys.stdout, color=True)  # rich has decided that already.
     try:
         result.encode(sys.stdout.encoding or "utf-8")
     except UnicodeEncodeError:

@@ -1,7 +1,9 @@
 """Making stdout and stderr safe to write to, for us and for the libraries that we call."""
 
+import errno
 import io
 import os
+import stat
 import sys
 from typing import Any, TextIO
 
@@ -41,9 +43,13 @@ class _Outlet(io.FileIO):
         try:
             while rest:
                 rest = rest[os.write(self.fileno(), rest) :]
-        except BrokenPipeError:
-            pass  # The reader has seen enough, as with `| head`.
         except OSError as error:
-            if self._is_result:
+            if self._is_result and not self._has_reader_gone(error):
                 raise InputError(f"cannot print the result: {error.strerror}") from None
         return len(data)
+
+    def _has_reader_gone(self, error: OSError) -> bool:
+        """Has it seen enough, as with `| head`? Windows calls that an invalid argument."""
+        if error.errno == errno.EINVAL:
+            return stat.S_ISFIFO(os.fstat(self.fileno()).st_mode)
+        return isinstance(error, BrokenPipeError)

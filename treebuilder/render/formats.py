@@ -63,8 +63,8 @@ SHEET = {
     ".png": Format("sheets.pdf:dumps_png", _PAGED, _TYPST_FONTS),
     ".html": Format("sheets.page:dumps", _PAGED),
     ".xlsx": Format("sheets.workbook:dumps", _PAGED),
-    ".csv": Format("sheets.text:dumps_csv"),
-    ".md": Format("sheets.text:dumps_markdown", _COLOURED),
+    ".csv": Format("sheets.records:dumps"),
+    ".md": Format("sheets.text:dumps", _COLOURED),
 }
 COMPARISON = {
     ".html": Format("comparisons.documents:dumps_html", _COLOURED),

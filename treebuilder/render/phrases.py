@@ -13,6 +13,7 @@ from treebuilder.tree.tree import Endgame, Tree, game_of, moves_of
 
 CAN_WIN = "•"
 DOT = f"A dot ({CAN_WIN})"
+TRAP = "▲"
 UNPROVEN = "~"
 
 _JOINERS = "\u200c\u200d"  # Invisible, but part of the spelling in some scripts.
@@ -36,11 +37,20 @@ def counted(number: int, noun: str, plural: str = "") -> str:
     return f"{number:,} {noun if number == 1 else plural or noun + 's'}"
 
 
-def share(part: int, whole: int) -> str:
+def share(part: float, whole: int) -> str:
     """Return a percentage, which is 0% or 100% only if that is exact."""
     if 0 < part * 1000 < whole:
         return "<0.1%"
     return f"{part / whole if part == whole else min(part / whole, 0.999):.1%}"
+
+
+def mode(trees: Sequence[Tree]) -> str:
+    """Return " in hard mode", or nothing if the trees' modes differ."""
+    modes = {(game_of(tree).rules.mode, game_of(tree).rules.free_guess) for tree in trees}
+    if len(modes) > 1:
+        return ""
+    ((name, free),) = modes
+    return f" in {name} mode" + (f" with guess {free} free" if free else "")
 
 
 def marked(figure: str, is_proven: bool) -> str:
@@ -122,7 +132,9 @@ def score(tree: Tree) -> str:
 def losses(tree: Tree, at_most: int) -> str:
     """Count the lost games and name the first few."""
     lost = tree.summary.lost_words
-    return f"{counted(len(lost), 'game')}: {some(lost, at_most)}" if lost else "none"
+    weighted = tree.summary.weighted
+    weight = f" ({share(weighted.lost, weighted.weight)} by weight)" if weighted else ""
+    return f"{counted(len(lost), 'game')}{weight}: {some(lost, at_most)}" if lost else "none"
 
 
 def facts(tree: Tree, lost_words: int) -> list[tuple[str, str]]:

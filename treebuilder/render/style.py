@@ -1,11 +1,12 @@
 """How any sheet, comparison or picture may be asked to look, checked in one way for all."""
 
-from collections.abc import Collection, Iterable, Mapping
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import ClassVar, Literal, NamedTuple
 
 from treebuilder.errors import InputError
 from treebuilder.game.patterns import GREEN, GREY, YELLOW
+from treebuilder.game.words import display
 from treebuilder.render.phrases import printable
 from treebuilder.tree.tree import Tree
 
@@ -41,6 +42,16 @@ HIGH_CONTRAST: Palette = {
 def palette(high_contrast: bool = False) -> Palette:
     """Return the tiles by pattern letter: B, Y and G."""
     return HIGH_CONTRAST if high_contrast else STANDARD
+
+
+def letters_of(word: str) -> list[str]:
+    """Return what a word puts on each tile."""
+    return list(word)
+
+
+def tiles(word: str, colours: Sequence[str]) -> list[tuple[str, str]]:
+    """Return a row of tiles as they are drawn: each one's capital letter, and its colour."""
+    return list(zip(letters_of(display(word)), colours, strict=True))
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -1,6 +1,6 @@
 """What every output for a terminal is made of. Text is built as `Text`, never read as markup."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 
 from rich.console import Console, ConsoleOptions, Group, RenderableType, RenderResult
@@ -9,13 +9,40 @@ from rich.text import Text
 
 from treebuilder.game.feedback import Feedback
 from treebuilder.game.game import Game
-from treebuilder.game.patterns import starred
-from treebuilder.game.words import display
+from treebuilder.game.patterns import GREEN, GREY, YELLOW, starred
 from treebuilder.render import phrases
-from treebuilder.render.style import Palette
-from treebuilder.tree.tree import Tree
+from treebuilder.render.style import HIGH_CONTRAST, Palette, tiles
+from treebuilder.tree.tree import Tree, by_weight
 
 _BAR_WIDTH = 30
+
+# A terminal's own colours. Left to choose the nearest, rich would make green and grey the same.
+_BASIC = {GREY: "white on bright_black", YELLOW: "black on yellow", GREEN: "bright_white on green"}
+_BASIC_HIGH_CONTRAST = _BASIC | {YELLOW: "black on bright_cyan", GREEN: "bright_white on red"}
+# From the 256 colours that most terminals have, and with a grey that suits a dark one.
+_STANDARD = {
+    GREY: "grey85 on grey35",
+    YELLOW: "bold grey0 on gold1",
+    GREEN: "bold grey100 on green4",
+}
+_HIGH_CONTRAST = _STANDARD | {
+    YELLOW: "bold grey0 on sky_blue1",
+    GREEN: "bold grey100 on dark_orange3",
+}
+
+
+def tile_styles(console: Console, palette: Palette) -> Mapping[str, str] | None:
+    """Return how this console paints each colour of tile, or None if it has no colours."""
+    if console.color_system is None or console.no_color:
+        return None
+    if console.color_system in ("standard", "windows"):
+        return _BASIC_HIGH_CONTRAST if palette is HIGH_CONTRAST else _BASIC
+    return _HIGH_CONTRAST if palette is HIGH_CONTRAST else _STANDARD
+
+
+def painted(move: Feedback, styles: Mapping[str, str], pad: str = " ") -> Text:
+    """Return a move as a row of tiles."""
+    return Text.assemble(*((pad + letter + pad, styles[colour]) for letter, colour in tiles(*move)))
 
 
 @dataclass(frozen=True)
@@ -26,29 +53,32 @@ class Moves:
     palette: Palette
 
     def __rich_console__(self, console: Console, _: ConsoleOptions) -> RenderResult:
+        styles = tile_styles(console, self.palette)
         for row, move in enumerate(self.moves, start=1):
-            if console.color_system is None or console.no_color:
+            if styles:
+                spelt = f"  {starred(move.pattern)}", "dim"
+                yield Text.assemble(f"{row}  ", painted(move, styles), spelt)
+            else:
                 yield Text(f"{row}  {move}")
-                continue
-            line = Text(f"{row}  ")
-            for letter, tile in zip(display(move.word), move.pattern, strict=True):
-                fill, ink = self.palette[tile]
-                line.append(f" {letter} ", f"bold {ink} on {fill}")
-            yield line.append(f"  {starred(move.pattern)}", "dim")
 
 
 def summary(tree: Tree, width: int) -> RenderableType:
-    """Return the facts about a tree and a histogram of its wins."""
-    distribution = tree.summary.distribution
-    beside = len(f"Won on  {len(distribution)}: {max(distribution):,} ")
+    """Return the facts about a tree and a histogram of its wins, by weight if it has weights."""
+    weighted = by_weight(tree.summary)
+    distribution = weighted.distribution
+    amounts = [
+        phrases.share(won, weighted.weight) if tree.summary.weighted else f"{won:,}"
+        for won in distribution
+    ]
+    beside = len(f"Won on  {len(distribution)}: {max(amounts, key=len)} ")
     longest = max(1, min(_BAR_WIDTH, width - beside))
     bars = Table.grid(padding=(0, 1))
     for justify in "left", "right", "right", "left":
         bars.add_column(justify=justify)
-    for guesses, games in enumerate(distribution, start=1):
-        bar = "#" * -(-longest * games // max(distribution))
+    for guesses, (won, amount) in enumerate(zip(distribution, amounts, strict=True), start=1):
+        bar = "#" * -(-longest * won // max(distribution))
         label = Text("Won on " if guesses == 1 else "", "bold")
-        bars.add_row(label, f"{guesses}:", f"{games:,}", Text(bar, "green"))
+        bars.add_row(label, f"{guesses}:", amount, Text(bar, "green"))
     return titled(phrases.name(tree), labelled(phrases.facts(tree, 60)), bars)
 
 

@@ -5,6 +5,7 @@ A row is (patterns, cells): the colours of the tiles as "BYG...", and the text a
 
 import csv
 import io
+import math
 import re
 from collections import Counter, defaultdict
 from functools import cache
@@ -48,6 +49,18 @@ def figures(moves, paths):
     }
 
 
+def traps(tree, answers, made):
+    """Return (moves, family, next word) where `made` moves leave too many of a family."""
+    found = []
+    for moves, paths in positions(tree, answers, made).items():
+        words = [path[-1] for path in paths]
+        families = Counter(w[:i] + "_" + w[i + 1 :] for w in words for i in range(len(w)))
+        [(family, size)] = families.most_common(1)
+        if 2 <= 6 - made < size:
+            found.append((moves, family, paths[0][made]))
+    return found
+
+
 def word_cell(moves, paths):
     if set(moves[-1][1]) == {"G"}:
         return "won!"
@@ -55,14 +68,15 @@ def word_cell(moves, paths):
     return capitals(row["g2"]) + "•" * row["can_win"]
 
 
-def expected(trees, answers, *, made=1, details=False):
+def expected(trees, answers, *, made=1, details=False, has_traps=True):
     """Return the rows of the first table."""
     tables = [positions(tree, answers, made) for tree in trees]
+    trapped = [{moves[:-1] for moves, *_ in traps(tree, answers, made + 1)} for tree in trees]
     rows = []
     for moves, paths in tables[0].items():
         cells = [str(len(paths))]
-        for table in tables:
-            cells.append(word_cell(moves, table[moves]))
+        for table, marked in zip(tables, trapped, strict=True):
+            cells.append(word_cell(moves, table[moves]) + "▲" * (has_traps and moves in marked))
             if details:
                 cells += [str(figures(moves, table[moves])[name]) for name in ("n3", "n4", "w")]
         tiles = "".join(pattern for _, pattern in moves)
@@ -78,10 +92,30 @@ def expected_later(tree, answers, depth):
         for moves, paths in positions(tree, answers, made).items()
         if len(paths[0]) > made
     }
+    trapped = {moves[:-1] for moves, *_ in traps(tree, answers, depth)}
     return [
-        (moves, [word_cell(moves, later[moves]), str(len(later[moves]))])
+        (moves, [word_cell(moves, later[moves]) + "▲" * (moves in trapped), str(len(later[moves]))])
         for moves in sorted(later, key=order)
     ]
+
+
+def apart(rows):
+    """Return the rows proper, and then the traps, whose last cell has a blank."""
+    rows = list(rows)
+    return [r for r in rows if "_" not in r[1][-1]], [r for r in rows if "_" in r[1][-1]]
+
+
+def pdf_type_sizes(path):
+    """Return the size in points of every piece of text, as it lands on the page."""
+    sizes = set()
+
+    def text(shown, page, line, _, size):
+        if shown.strip():
+            sizes.add(size * math.hypot(*page[2:4]) * math.hypot(*line[2:4]))
+
+    for page in PdfReader(path).pages:
+        page.extract_text(visitor_text=text)
+    return sizes
 
 
 def read_csv(path):
@@ -124,7 +158,7 @@ def _read_page(page):
 def _page_rows(marks, fills):
     tiles = {(fill,): f"<{colour}>" for fill, colour in fills.items()}
     marks = [tiles.get(mark, mark) for mark in marks if isinstance(mark, str) or mark in tiles]
-    drawn = re.findall(r"((?:<[BYG]> \w )+)([^<|]+)", " ".join(marks).replace(" •", "•"))
+    drawn = re.findall(r"((?:<[BYG]> \w )+)([^<|]+)", re.sub(" (?=[•▲])", "", " ".join(marks)))
     return [("".join(re.findall("<(.)>", tiles)), cells.split()) for tiles, cells in drawn]
 
 
@@ -163,11 +197,23 @@ def xlsx_rows(path, fills=FILLS):
         for heading, cell in zip(headings[start + 1 :], line[start + 1 :], strict=True):
             if heading.value.endswith("can win"):
                 cells[-1] += "•" * (cell.value == "yes")
+            elif heading.value.endswith("trap"):
+                cells[-1] += cell.value or ""
             else:
                 assert cell.data_type == ("s" if heading.value.endswith("play") else "n")
                 cells.append(str(cell.value))
         rows.append((tiles, cells))
     return rows
+
+
+def xlsx_traps(path):
+    return [
+        (
+            "".join(FILLS[c.fill.fgColor.rgb[2:].lower()] for c in line[:5]),
+            [c.value for c in line[5:7]],
+        )
+        for line in openpyxl.load_workbook(path)["Traps"].iter_rows(min_row=2)
+    ]
 
 
 def html_rows(page, selector="main tbody tr", fills=FILLS):
@@ -187,6 +233,7 @@ def html_rows(page, selector="main tbody tr", fills=FILLS):
 
 def terminal_rows(text):
     """Return the rows of a sheet without colour, column by column."""
+    text = text.partition("\n▲ Traps")[0]
     found = [
         (match.start(), number, match)
         for number, line in enumerate(text.splitlines())

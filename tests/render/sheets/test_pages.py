@@ -1,6 +1,7 @@
 """Sheets on paper and on screens, and booklets that a player can follow."""
 
 import itertools
+import math
 import re
 
 import pytest
@@ -8,7 +9,10 @@ from pypdf import PdfReader
 
 from tests.brute_force import colours
 from tests.render.sheets import readers
-from treebuilder import WordLists, build, chart, word_lists
+from treebuilder import WordLists, build, chart, memorize, word_lists
+from treebuilder.render.sheets.compose import compose
+from treebuilder.render.sheets.layout import section_columns
+from treebuilder.render.sheets.sheet import Options
 from treebuilder.render.style import palette
 
 POINTS = {"a4": (595, 842), "letter": (612, 792)}
@@ -45,21 +49,78 @@ def test_an_opener_takes_one_page(opener, tmp_path):
         assert sizes(tmp_path / "sheet.pdf") == [size]
 
 
-def test_html_prints_on_one_page(slate, tmp_path, open_page):
-    chart(slate, tmp_path / "sheet.html")
-    assert printed(open_page(tmp_path / "sheet.html"), tmp_path) == [POINTS["a4"]]
-
-
-@pytest.mark.parametrize(
-    ("paper", "details"), [("letter", True), pytest.param("a4", False, marks=pytest.mark.slow)]
-)
-def test_every_possible_pattern_fits_one_page(fullest, tmp_path, open_page, paper, details):
-    for kind in "pdf", "html":
-        chart(fullest, tmp_path / f"sheet.{kind}", paper=paper, details=details, title="Wide " * 24)
-    (rows,) = readers.pdf_rows(tmp_path / "sheet.pdf")
-    assert len(rows) == 238
-    assert "Lost237games" in readers.pdf_pages(tmp_path / "sheet.pdf")[0]
+@pytest.mark.parametrize("paper", POINTS)
+def test_html_prints_on_one_page(slate, tmp_path, open_page, paper):
+    chart(slate, tmp_path / "sheet.html", paper=paper)
     assert printed(open_page(tmp_path / "sheet.html"), tmp_path) == [POINTS[paper]]
+    assert min(readers.pdf_type_sizes(tmp_path / "printed.pdf")) >= 7.99  # Chromium rounds.
+
+
+def test_a_full_sheet_takes_a_second_page_and_loses_no_row(fullest, tmp_path):
+    chart(fullest, tmp_path / "sheet.pdf", paper="letter", details=True, title="Wide " * 24)
+    pages = readers.pdf_rows(tmp_path / "sheet.pdf")
+    assert (len(pages), sum(map(len, pages))) == (2, 238)
+    assert "Lost237games" in readers.pdf_pages(tmp_path / "sheet.pdf")[0]
+    assert min(readers.pdf_type_sizes(tmp_path / "sheet.pdf")) >= 8
+
+
+@pytest.mark.parametrize("case", ["usual", "booklet", "many choices", "long words", "long card"])
+def test_no_type_is_under_eight_points(case, slate, deep, tmp_path):
+    long = WordLists(["abcdefghij", "abcdefghik", "bacdefghij", "jihgfedcba", "aabbccddee"])
+    strategy, options = {
+        "usual": lambda: (slate, {"paper": "letter"}),
+        "booklet": lambda: (deep, {"depth": "all", "details": True}),
+        "many choices": lambda: ([deep] * 7, {"details": True}),
+        "long words": lambda: (build("+".join(long.answers[:4]), words=long), {"details": True}),
+        "long card": lambda: (memorize(build("abcdefghij", words=long), 2), {}),
+    }[case]()
+    chart(strategy, tmp_path / "sheet.pdf", **options)
+    assert min(readers.pdf_type_sizes(tmp_path / "sheet.pdf")) >= 8
+    is_on_its_side = sizes(tmp_path / "sheet.pdf")[0] == POINTS["a4"][::-1]
+    assert is_on_its_side == (case in ("many choices", "long words"))
+
+
+@pytest.mark.parametrize("lines", [10, 25, 60])
+def test_a_section_stays_in_one_column_or_else_on_one_page(slate, lines):
+    sections = compose(slate, Options(depth=3)).sections
+    columns = section_columns(sections, lines, per_page=4)
+    for column in columns:
+        gaps = sum(placed.row.level == 0 for placed in column[1:])
+        assert len(column) + gaps <= lines
+    places = {
+        p.row.moves: n for n, column in enumerate(columns) for p in column if not p.is_repeated
+    }
+    for section in sections:
+        used = {places[row.moves] for row in (section, *section.later)}
+        assert len(used) == math.ceil(len(section.later) / (lines - 1))
+        assert len(used) > 4 or len({column // 4 for column in used}) == 1
+
+
+def test_a_phone_jumps_to_each_group_and_keeps_the_links_in_reach(slate, tmp_path, open_page):
+    chart(slate, tmp_path / "sheet.html")
+    page = open_page(tmp_path / "sheet.html", viewport={"width": 360, "height": 640})
+    assert page.locator("nav a").count() == 10
+    page.locator("nav").get_by_role("link", name="S yellow, L green").click()
+    links, heading = page.locator("nav").bounding_box(), page.locator(":target")
+    assert heading.inner_text() == "S yellow, L green"
+    assert links["y"] == 0 <= heading.bounding_box()["y"] - links["height"] < 30
+
+
+def test_a_dark_screen_is_dark_and_its_paper_is_white(small, tmp_path, open_page):
+    chart(small, tmp_path / "sheet.html")
+    page = open_page(tmp_path / "sheet.html", color_scheme="dark")
+    colour = "getComputedStyle(document.body).backgroundColor"
+    assert page.evaluate(colour) == "rgb(21, 22, 24)"
+    page.emulate_media(media="print")
+    assert page.evaluate(colour) == "rgb(255, 255, 255)"
+
+
+def test_a_notebook_shows_a_sheet_that_has_no_path(small, folder, open_page):
+    shown = chart(small, title='<b>"Mine"</b>')
+    assert not list(folder.iterdir())
+    (folder / "notebook.html").write_text(shown._repr_html_(), "utf-8")
+    frame = open_page(folder / "notebook.html").frame_locator("iframe")
+    assert frame.locator("h1").inner_text() == '<b>"Mine"</b>'
 
 
 @pytest.mark.parametrize("details", [False, True])
@@ -86,7 +147,7 @@ class TestBooklets:
     def test_pdf(self, deep, tmp_path, depth, last):
         chart(deep, tmp_path / "book.pdf", depth=depth)
         first, *pages = readers.pdf_rows(tmp_path / "book.pdf")
-        assert first == readers.expected([deep], ANSWERS)
+        assert first == readers.expected([deep], ANSWERS, has_traps=False)
         later = readers.expected_later(deep, ANSWERS, last)
         # Rows are repeated where a column is cut, so the others must be there in order.
         rows = itertools.chain(*pages)
@@ -113,7 +174,7 @@ class TestBooklets:
         for kind in "md", "xlsx", "csv":
             chart(deep, tmp_path / f"book.{kind}", depth=depth)
         first, later = (
-            readers.expected([deep], ANSWERS),
+            readers.expected([deep], ANSWERS, has_traps=False),
             readers.expected_later(deep, ANSWERS, last),
         )
         short = [(moves[-1][1], cells) for moves, cells in later]

@@ -49,9 +49,9 @@ def case(name):
             return *made_up("abcdemnw", 7, objective="entropy"), 1, False
 
 
-def on_terminal(trees, width=200, colour=False, **options):
-    console = Console(file=io.StringIO(), width=width, color_system="256" if colour else None)
-    console.print(TerminalSheet(compose(trees, Options(**options)), width, colour=colour))
+def on_terminal(trees, width=200, colours=None, **options):
+    console = Console(file=io.StringIO(), width=width, color_system=colours)
+    console.print(TerminalSheet(compose(trees, Options(**options)), console))
     return console.file.getvalue()
 
 
@@ -78,7 +78,7 @@ def read_back(tmp_path, request):
         else:
             rows = readers.markdown_rows(path, "⬜🟦🟧" if contrast else "⬜🟨🟩")
             texts = readers.markdown_blocks(path)[1]
-        return rows, "".join("".join(texts).split())
+        return readers.apart(rows)[0], "".join("".join(texts).split())
 
     return read
 
@@ -156,7 +156,7 @@ def test_each_side_has_its_own_facts():
     assert facts["Rules (candidates)"].endswith("candidates only")
     assert facts["Status (entropy)"].endswith("not proven")
     assert facts["Status (classic)"].startswith("proven")
-    assert "8,169" in facts["Result (entropy, candidates)"]
+    assert "8,169" in facts["Full strategy (entropy, candidates)"]
 
 
 def test_the_workbook_has_a_frozen_header_and_filters(slate, tmp_path):
@@ -172,6 +172,7 @@ def test_png_has_the_tiles_of_the_tree(slate, tmp_path, high_contrast):
     assert picture.size == (1654, 2339)  # A4 at 200 dots an inch.
     pixels = {bytes(rgb).hex(): count for count, rgb in picture.getcolors(2**24)}
     tiles = "".join(tiles for tiles, _ in readers.expected([slate], word_lists().answers))
+    tiles += "".join(moves[-1][1] for moves, *_ in readers.traps(slate, word_lists().answers, 2))
     fills = readers.HIGH_CONTRAST_FILLS if high_contrast else readers.FILLS
     areas = [pixels[fill] / tiles.count(colour) for fill, colour in fills.items()]
     assert max(areas) < 1.1 * min(areas)
@@ -183,12 +184,47 @@ def test_a_narrow_terminal_loses_no_row(slate, width):
     assert rows == readers.expected([slate], word_lists().answers)
 
 
-@pytest.mark.parametrize(("contrast", "codes"), [(False, "240 220 28"), (True, "240 117 166")])
-def test_the_terminal_s_colours(slate, contrast, codes):
-    text = on_terminal(slate, 30, colour=True, high_contrast=contrast)
-    painted = ("BYG"[codes.split().index(code)] for code in re.findall(r"48;5;(\d+)m", text))
-    rows = readers.expected([slate], word_lists().answers)
-    assert "".join(painted) == "".join(tiles for tiles, _ in rows)
+@pytest.mark.parametrize(
+    ("colours", "contrast", "codes"),
+    [
+        ("256", False, "48;5;240 48;5;220 48;5;28"),
+        ("256", True, "48;5;240 48;5;117 48;5;166"),
+        ("standard", False, "100 43 42"),
+        ("standard", True, "100 106 41"),
+        ("windows", False, "100 43 42"),
+    ],
+)
+def test_the_terminal_s_colours(slate, colours, contrast, codes):
+    text = on_terminal(slate, 30, colours, high_contrast=contrast).partition("▲ Traps")[0]
+    backgrounds = re.findall(r";((?:48;5;)?\d+)m \w ", text)
+    painted = "".join("BYG"[codes.split().index(code)] for code in backgrounds)
+    assert painted == "".join(tiles for tiles, _ in readers.expected([slate], word_lists().answers))
+
+
+@pytest.mark.parametrize("kind", ["pdf", "html", "md", "xlsx", "terminal"])
+def test_each_trap_is_listed_with_the_word_that_breaks_it(slate, kind, tmp_path, request):
+    found = sorted(
+        (word, readers.order([(word, tiles)]), tiles, breaker.upper(), family.upper())
+        for ((_, _), (word, tiles)), family, breaker in readers.traps(
+            slate, word_lists().answers, 2
+        )
+    )
+    wanted = [(tiles, cells) for _, _, tiles, *cells in found]
+    assert ("BBYGG", ["WHOMP", "_OUND"]) in wanted
+    if kind == "terminal":
+        text = on_terminal(slate, 30).partition("▲ Traps")[2]
+        lines = re.findall(r"([*YG]{5}) (\w+) (\w+)", text)
+        assert [(tiles.replace("*", "B"), cells) for tiles, *cells in lines] == wanted
+        return
+    path = tmp_path / f"sheet.{kind}"
+    chart(slate, path)
+    read = {
+        "pdf": lambda: readers.pdf_rows(path)[0],
+        "html": lambda: readers.html_rows(request.getfixturevalue("open_page")(path)),
+        "md": lambda: readers.markdown_rows(path),
+        "xlsx": lambda: readers.xlsx_traps(path),
+    }
+    assert readers.apart(read[kind]())[1] == wanted
 
 
 @pytest.mark.parametrize("kind", ["pdf", "png", "html", "xlsx", "csv", "md"])

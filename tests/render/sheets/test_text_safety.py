@@ -43,7 +43,7 @@ def test_pdf(text, written):
 def test_html(text, written, open_page):
     page = open_page(written("html"))
     assert page.title() == page.inner_text("h1") == text
-    assert page.inner_text("dd").startswith(text)
+    assert page.inner_text("dt:text-is('Lists') + dd").startswith(text)
     assert page.locator("script, img, a, h1 *, dd *").count() == 0
 
 
@@ -69,7 +69,7 @@ def test_terminal(text):
     tree = build("might", words=WordLists(IGHT, name=text))
     console = Console(width=200)
     with console.capture() as captured:
-        console.print(TerminalSheet(compose(tree, Options(title=text)), 200, colour=False))
+        console.print(TerminalSheet(compose(tree, Options(title=text)), console))
         console.print(terminal.summary(tree, 80))
     assert captured.get().count(text) == 3
 

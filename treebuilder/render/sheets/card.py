@@ -1,79 +1,111 @@
-"""The words on a pocket card."""
+"""A pocket card as a sheet: its rules in words, and what following them costs."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 
 from treebuilder.game.patterns import GREY
 from treebuilder.game.words import display
 from treebuilder.render import phrases
-from treebuilder.render.sheets.sheet import Line
-from treebuilder.results.card import ANY_COLOUR, Card, Rule
-from treebuilder.tree.tree import game_of
+from treebuilder.render.sheets import footer
+from treebuilder.render.sheets.following import follow
+from treebuilder.render.sheets.rows import Row, rows_of
+from treebuilder.render.sheets.sheet import Line, Options, Sheet
+from treebuilder.render.style import tiles
+from treebuilder.results.card import ANY_COLOUR, Card, Rule, fits
+from treebuilder.tree.tree import by_weight, game_of
 
 
-def title(card: Card) -> str:
+def sheet(card: Card, options: Options) -> Sheet:
+    """Return the card in its final words."""
+    tree, rows = card.tree, rows_of([card.tree])
+    free = [row for row in rows if not row.is_won and _rule_for(card, row) is None]
+    covered = [row for row in rows if row not in free]
+    following = follow(tree, covered, has_traps=False)
+    facts = [fact for fact in footer.about(tree, following, kind="Card") if fact[0] != "Status"]
+    after_result = 1 + [label for label, _ in facts].index(footer.RESULT)
+    facts[after_result:after_result] = _price(card, has_gaps=bool(free))
     words = phrases.counted(len({rule.word for rule in card.rules}), "word")
-    return f"{phrases.name(card.tree)}: {words} to remember"
+    return Sheet(
+        trees=[tree],
+        options=options,
+        title=options.heading(f"{phrases.name(tree)}{phrases.mode([tree])}: {words} to remember"),
+        legend=[_legend(card)],
+        labels=(),
+        rows=rows,
+        facts=[
+            ("Covers", footer.covered(covered, tree)),
+            *facts,
+            ("Status", "the best card found, not proven"),
+        ],
+        followings=[following],
+        card=_lines(card, rows, free, options.colour_names),
+    )
 
 
-def legend(card: Card) -> list[str]:
+def _rule_for(card: Card, row: Row) -> Rule | None:
+    """Return the first rule that fits and gives the word played: the mode forbade any before it."""
+    fitting = (rule for rule in card.rules if fits(rule.tiles, row.moves[0].pattern))
+    return next((rule for rule in fitting if rule.word == row.plays[0].g2 and not row.is_won), None)
+
+
+def _legend(card: Card) -> str:
     opener = display(card.tree.opener)
-    sentences = [f"Play {opener}, then the word of the first line that fits your colours."]
-    if game_of(card.tree).rules.mode == "hard":
-        sentences.append("Skip a line if hard mode forbids its word.")
-    return [" ".join(sentences)]
+    skip = " Skip a line if hard mode forbids its word." if _may_forbid(card) else ""
+    return f"Play {opener}, then the word of the first line that fits your colours.{skip}"
 
 
-def lines(card: Card, colour_names: Mapping[str, str]) -> list[Line]:
+def _may_forbid(card: Card) -> bool:
+    game = game_of(card.tree)
+    return game.rules.mode == "hard" and game.rules.free_guess != len(game.after) + 2
+
+
+def _lines(
+    card: Card, rows: Sequence[Row], free: Sequence[Row], colour_names: Mapping[str, str]
+) -> list[Line]:
     """Return a line for each rule, and one for the games that no rule covers."""
-    opener, games = display(card.tree.opener), card.tree.summary.answers
-    printed = [
+    opener, whole = card.tree.opener, by_weight(card.tree.summary).weight
+    lines = [
         Line(
-            tiles=tuple(zip(opener, rule.tiles, strict=True)),
-            when=_when(rule, opener, colour_names) or _unconditional(card, rule),
+            tiles=tuple(tiles(opener, rule.tiles)),
+            when=_when(tiles(opener, rule.tiles), colour_names) or _unconditional(card, rule),
             word=display(rule.word),
-            share=phrases.share(rule.games, games),
+            share=phrases.share(sum(r.weight for r in rows if _rule_for(card, r) is rule), whole),
         )
         for rule in card.rules
     ]
-    if free := _uncovered(card):
-        tiles = tuple((letter, ANY_COLOUR) for letter in opener)
-        when = "otherwise, any possible answer" if printed else "any possible answer"
-        printed.append(Line(tiles, when, "", phrases.share(free, games)))
-    return printed
+    if free:
+        anything = tuple(tiles(opener, [ANY_COLOUR] * len(rows[0].moves[0].pattern)))
+        when = "otherwise, any possible answer" if lines else "any possible answer"
+        lines.append(Line(anything, when, "", phrases.share(sum(r.weight for r in free), whole)))
+    return lines
 
 
-def facts(card: Card) -> list[tuple[str, str]]:
-    """State the price of the card, and what that figure assumes."""
+def _price(card: Card, *, has_gaps: bool) -> footer.Facts:
+    """State what the full strategy costs against the optimum, and what that figure assumes."""
     ours, best = card.tree.summary, card.optimum.summary
-    extra = ours.total - best.total
+    mean = by_weight(best).mean
+    in_all = "" if ours.weighted else f" ({ours.total - best.total:+,} in all)"
     rival = "the optimum" if card.optimum.proven else "the best tree found"
-    cost = f"{extra / ours.answers:+.4f} guesses a game ({extra:+,} in all) against {rival}, "
-    cost += f"{best.mean:.4f}"
+    cost = f"{by_weight(ours).mean - mean:+.4f} guesses a game{in_all} against {rival}, {mean:.4f}"
     if ours.lost or best.lost:
         cost += f"; {phrases.counted(ours.lost, 'game')} lost against {best.lost:,}"
     later = "played optimally" if card.settled else "the best found before time ran out"
-    assumes = f"later guesses are {later}"
-    if _uncovered(card):
+    assumes = f"in the full strategy, later guesses are {later}"
+    if has_gaps:
         assumes += "; where no word is given, you pick the worst possible answer"
-    return [("Cost", cost), ("Assumes", assumes), ("Status", "the best card found, not proven")]
+    return [("Cost", cost), ("Assumes", assumes)]
 
 
-def _uncovered(card: Card) -> int:
-    summary = card.tree.summary
-    won_at_once = card.tree.opener in game_of(card.tree).answers
-    return summary.answers - won_at_once - sum(rule.games for rule in card.rules)
-
-
-def _when(rule: Rule, opener: str, colour_names: Mapping[str, str]) -> str:
+def _when(asked: Sequence[tuple[str, str]], colour_names: Mapping[str, str]) -> str:
     """Describe the colours, as in "A and E grey" or "S green, T not grey"."""
+    opener, wanted = zip(*asked, strict=True)
     letters: dict[str, list[str]] = {}
-    for place, (letter, colours) in enumerate(zip(opener, rule.tiles, strict=True), start=1):
+    for place, (letter, colours) in enumerate(asked, start=1):
         if colours != ANY_COLOUR:
             name = letter if opener.count(letter) == 1 else f"{letter} (tile {place})"
             letters.setdefault(colour_names.get(colours, "not grey"), []).append(name)
-    if set(rule.tiles) == {GREY}:
+    if set(wanted) == {GREY}:
         return "all grey"
-    if len(opener) > 2 and ANY_COLOUR not in rule.tiles:
+    if len(opener) > 2 and ANY_COLOUR not in wanted:
         rest = letters.pop("grey", None)
         return f"{_listed(letters)}, the rest grey" if rest else _listed(letters)
     return _listed(letters)
@@ -84,6 +116,6 @@ def _listed(letters: Mapping[str, list[str]]) -> str:
 
 
 def _unconditional(card: Card, rule: Rule) -> str:
-    if game_of(card.tree).rules.mode == "hard":
+    if _may_forbid(card):
         return "whenever it is allowed"
     return "always" if rule is card.rules[0] else "otherwise"

@@ -4,18 +4,17 @@ from collections.abc import Iterable, Sequence
 
 from treebuilder.errors import InputError
 from treebuilder.game.rules import MAX_DEPTH
+from treebuilder.game.words import display
 from treebuilder.render import phrases
 from treebuilder.render.phrases import printable
-from treebuilder.render.sheets import card as card_text
+from treebuilder.render.sheets import card, footer
+from treebuilder.render.sheets.following import Trap, follow
 from treebuilder.render.sheets.rows import Row, likeliest, rows_of
-from treebuilder.render.sheets.sheet import NO_ROW, Options, Sheet
+from treebuilder.render.sheets.sheet import Options, Sheet
 from treebuilder.render.style import check_trees
 from treebuilder.results.card import Card
 from treebuilder.tree.tree import Tree, game_of
 
-Facts = list[tuple[str, str]]
-
-_LOST_WORDS = 24
 _DETAILS = (
     "Of the answers left, n3 are won by guess 3 and n4 by guess 4; "
     "w is the most that can remain after the word shown."
@@ -39,7 +38,7 @@ def compose(strategy: Tree | Sequence[Tree] | Card, options: Options) -> Sheet:
     """Return the sheet for a tree, for several side by side, or for a card."""
     if isinstance(strategy, Card):
         check(options, is_card=True)
-        return _for_card(strategy, options)
+        return card.sheet(strategy, options)
     trees = list(strategy) if isinstance(strategy, Iterable) else [strategy]
     check_trees(trees)
     check(options, len(trees))
@@ -47,33 +46,34 @@ def compose(strategy: Tree | Sequence[Tree] | Card, options: Options) -> Sheet:
     every_row = rows_of(trees, depth)
     rows = likeliest(every_row, options.rows) if isinstance(options.rows, int) else every_row
     labels = _labels(trees)
-    facts = _merged([_facts(tree, options) for tree in trees], labels) + _gaps(rows, every_row)
-    name = phrases.name(trees[0])
+    followings = [follow(tree, rows, depth) for tree in trees]
+    facts = [
+        footer.about(tree, following, details=options.details)
+        for tree, following in zip(trees, followings, strict=True)
+    ]
+    name = phrases.name(trees[0]) + phrases.mode(trees)
     title = f"Play {name}, then…" if game_of(trees[0]).after else f"What to play after {name}"
+    traps = [trap for following in followings for trap in following.traps]
     return Sheet(
         trees=trees,
         options=options,
         title=options.heading(title),
-        legend=_legend(rows, options, labels),
+        legend=_legend(rows, options, labels) + _about_traps(traps),
         labels=labels,
         rows=rows,
-        facts=facts,
+        facts=footer.gaps(rows, every_row, trees[0]) + footer.merged(facts, labels),
+        followings=followings,
     )
 
 
-def _for_card(card: Card, options: Options) -> Sheet:
-    facts = _facts(card.tree, options)
-    del facts["Status"]
-    return Sheet(
-        trees=[card.tree],
-        options=options,
-        title=options.heading(card_text.title(card)),
-        legend=card_text.legend(card),
-        labels=(),
-        rows=rows_of([card.tree]),
-        facts=[*facts.items(), *card_text.facts(card)],
-        card=card_text.lines(card, options.colour_names),
-    )
+def _about_traps(traps: Sequence[Trap]) -> list[str]:
+    if not traps:
+        return []
+    worst = display(max(traps, key=lambda trap: len(trap.answers)).family)
+    return [
+        f"{phrases.TRAP} warns of a trap, such as {worst}: "
+        "play the word, then look for its colours under Traps before you guess again."
+    ]
 
 
 def _legend(rows: Sequence[Row], options: Options, labels: Sequence[str]) -> list[str]:
@@ -105,44 +105,3 @@ def _labels(trees: Sequence[Tree]) -> list[str]:
     if len(set(labels)) == len(trees):
         return labels
     return [f"tree {number}" for number in range(1, len(trees) + 1)]
-
-
-def _facts(tree: Tree, options: Options) -> dict[str, str]:
-    summary = tree.summary
-    facts = {label: printable(fact) for label, fact in phrases.facts(tree, _LOST_WORDS)}
-    if options.details:
-        by_three = phrases.share(sum(summary.distribution[:3]), summary.answers)
-        facts["Result"] += f"; {by_three} won by guess 3"
-    won = [(guess, games) for guess, games in enumerate(summary.distribution, start=1) if games]
-    first = f"guess {won[0][0]} ({phrases.counted(won[0][1], 'game')})"
-    facts["Won on"] = ", ".join([first, *(f"{guess} ({games:,})" for guess, games in won[1:])])
-    return facts
-
-
-def _merged(facts: Sequence[dict[str, str]], labels: Sequence[str]) -> Facts:
-    """State each fact once, with the settings that it holds for, unless that is all of them."""
-    settings = [label.split(", ") for label in labels] or [[]]
-    merged: Facts = []
-    for name in dict.fromkeys(name for each in facts for name in each):
-        values = [each.get(name) for each in facts]
-        for own, value in zip(settings, values, strict=True):
-            alike = [each for each, other in zip(settings, values, strict=True) if other == value]
-            common = [part for part in own if all(part in each for each in alike)]
-            if sum(set(common) <= set(each) for each in settings) > len(alike):
-                common = own
-            if value is not None:
-                merged.append((f"{name} ({', '.join(common)})" if common else name, value))
-    return list(dict.fromkeys(merged))
-
-
-def _gaps(rows: Sequence[Row], every_row: Sequence[Row]) -> Facts:
-    """Say what to do about colours that have no row."""
-    advice = "the answer is not on this list: play any word that fits."
-    if len(rows) == len(every_row):
-        return [(NO_ROW, f"Check your colours. If they are right, {advice}")]
-    kept, games = (sum(row.candidates for row in part) for part in (rows, every_row))
-    covers = (
-        f"{phrases.share(kept, games)} of games ({kept:,} of {games:,}) with the likeliest "
-        f"{len(rows):,} of {len(every_row):,} rows; the other figures are for the whole tree"
-    )
-    return [("Covers", covers), (NO_ROW, f"Your colours are rare, or {advice}")]

@@ -6,11 +6,13 @@ from typing import NamedTuple
 from treebuilder.game.words import display
 from treebuilder.render import html
 from treebuilder.render.sheets import layout
-from treebuilder.render.sheets.sheet import Sheet
+from treebuilder.render.sheets.sheet import NO_BREAKER, Group, Sheet
+from treebuilder.render.style import tiles
 
-_LINE_MM = 4.0  # Of the legend and the facts, with some to spare: the reader's fonts are unknown.
-_LETTERS_A_LINE = 100
-_USUAL_MM, _LARGEST_MM = 3.6, 8.0  # A row's height on several pages, and its most on one.
+_LINE_MM = 3.7  # Of the legend and the facts, with some to spare: the reader's fonts are unknown.
+_LETTERS_A_LINE = 125
+_LARGEST_MM = 8.0  # A row's height.
+_LINKED_TILES = 2  # A link for every colouring of more would fill a phone.
 
 
 class _Printed(NamedTuple):
@@ -24,38 +26,48 @@ class _Printed(NamedTuple):
 def dumps(sheet: Sheet) -> bytes:
     """Return a page that fits any screen, and prints like the PDF."""
     measures = layout.measures(sheet)
+    paper = layout.paper(sheet, measures)
     return html.render(
         "sheets/sheet.html",
         sheet=sheet,
         measures=measures,
         layout=layout,
-        printed=_printed(sheet, measures.tiles + sum(measures.columns)),
+        paper=paper,
+        printed=_printed(sheet, paper, measures.line()),
+        links=_links(sheet),
+        no_breaker=NO_BREAKER,
         display=display,
-        zip=zip,
+        tiles=tiles,
         anchor=lambda row: "-".join(move.pattern for move in row.moves),
     )
 
 
-def _printed(sheet: Sheet, row_width: float) -> _Printed:
-    """Return the layout that fills one page, if one can do."""
-    paper = layout.PAPER_MM[sheet.options.paper or "a4"]
-    width, height = (side - 2 * layout.MARGIN_MM for side in paper)
-    texts = [sheet.title * 3, *sheet.legend, *map(" ".join, sheet.facts)]
-    height -= _LINE_MM * (3 + sum(math.ceil(len(text) / _LETTERS_A_LINE) for text in texts))
-    headings, groups = sheet.has_headings + 1.3 * bool(sheet.labels), len(sheet.groups)
+def _links(sheet: Sheet) -> dict[tuple[tuple[str, str], ...], Group]:
+    """Return the first group that begins with each colouring of the first tiles."""
+    links: dict[tuple[tuple[str, str], ...], Group] = {}
+    for group in sheet.groups:
+        if group.heading:
+            links.setdefault(group.tiles[:_LINKED_TILES], group)
+    return links
 
-    def across(count: int) -> float:
-        return width / (count * row_width + (count - 1) * layout.GUTTER)
+
+def _printed(sheet: Sheet, paper: layout.Paper, row_width: float) -> _Printed:
+    """Return the layout that fills one page, if one can do."""
+    texts = [sheet.title * 3, *sheet.legend, *map(" ".join, sheet.facts)]
+    text_lines = 3 + sum(math.ceil(len(text) / _LETTERS_A_LINE) for text in texts)
+    height = paper.room - _LINE_MM * text_lines
+    headings, groups = sheet.has_headings + 1.5 * bool(sheet.labels), len(sheet.groups)
+    traps = sum(1 + len(listed) for _, listed in sheet.trap_groups)
 
     def down(count: int) -> float:
-        lines = len(sheet.rows) + headings * (groups + count) + 0.3 * groups
+        lines = len(sheet.rows) + traps + headings * (groups + count) + groups
         return height / (lines / count + 2 + headings)
 
     def unit(count: int) -> float:
-        return min(_LARGEST_MM, across(count), down(count))
+        return min(_LARGEST_MM, paper.unit(row_width, count), down(count))
 
     best = max(range(1, 9), key=unit)
     if unit(best) >= layout.SMALLEST_MM:
         return _Printed(best, unit(best), min(1.4, down(best) / unit(best)))
-    count = max((count for count in range(1, 9) if across(count) >= _USUAL_MM), default=1)
-    return _Printed(count, min(_USUAL_MM, across(count)))
+    count = paper.most_columns(row_width)
+    return _Printed(count, min(layout.SMALLEST_MM, paper.unit(row_width, count)))

@@ -7,16 +7,22 @@ from treebuilder.errors import InputError
 from treebuilder.game.words import display
 from treebuilder.render import typesetting
 from treebuilder.render.sheets import layout
-from treebuilder.render.sheets.rows import Row
-from treebuilder.render.sheets.sheet import Sheet
+from treebuilder.render.sheets.following import Trap
+from treebuilder.render.sheets.rows import Moves, Row
+from treebuilder.render.sheets.sheet import NO_BREAKER, Sheet
+from treebuilder.render.style import tiles
 
 _TEMPLATE = Path(__file__).with_name("sheet.typ")
 _PIXELS_PER_INCH = 200
 _MAX_PNG_ROWS = 3000
+_SECTION_MM = 4.4  # The most for a row of a booklet's sections,
+_SECTION_HEADER_MM = 9  # and the room above them.
+
+Line = dict[str, Any]
 
 
 def dumps(sheet: Sheet) -> bytes:
-    """Return the pages: one for any single opener of up to five letters."""
+    """Return the pages."""
     return typesetting.pdf(_TEMPLATE.read_bytes(), _contents(sheet))[0]
 
 
@@ -29,37 +35,77 @@ def dumps_png(sheet: Sheet) -> bytes:
 
 
 def _contents(sheet: Sheet) -> dict[str, Any]:
-    options = sheet.options
-    rows = [
-        _row(sheet, row) | {"starts_group": row is group[0]}
-        for group in sheet.groups
-        for row in group
-    ]
+    options, widths = sheet.options, layout.measures(sheet)
+    paper = layout.paper(sheet, widths)
+    sections, pages = _sections(sheet, widths, paper)
+    rows: list[Line] = []
+    for group in sheet.groups:
+        rows += [{"heading": group.heading}] if group.heading else []
+        rows += [_row(sheet, row) | {"section_page": pages.get(row.moves)} for row in group.rows]
+    traps: list[Line] = []
+    for heading, listed in sheet.trap_groups:
+        traps += [{"heading": heading, "is_traps": True}, *map(_trap, listed)]
     return {
         "title": sheet.title,
         "legend": sheet.legend,
         "facts": sheet.facts,
-        "paper": layout.PAPER_MM[options.paper or "a4"],
+        "paper": tuple(paper),
         "margin": layout.MARGIN_MM,
         "smallest": layout.SMALLEST_MM,
         "is_picture": False,
         "palette": {colour: tile._asdict() for colour, tile in options.palette.items()},
         "colour_names": options.colour_names,
-        "measures": layout.measures(sheet)._asdict()
-        | {"tile": layout.TILE, "indent": layout.INDENT, "gutter": layout.GUTTER},
-        "columns": [column._asdict() | {"is_word": column.is_word} for column in sheet.fields],
+        "measures": widths._asdict()
+        | {"tile": layout.TILE, "indent": layout.INDENT, "gutter": layout.GUTTER}
+        | {
+            "word": layout.WORD_SIZE,
+            "small": layout.SMALL_SIZE,
+            "line": widths.line(has_page_number=True),
+        },
+        "columns": [field._asdict() | {"is_word": field.is_word} for field in sheet.fields],
         "has_headings": sheet.has_headings,
         "labels": [label.split(", ") for label in sheet.labels],
         "rows": rows,
+        "traps": traps,
+        "sections": sections,
         "card": [line._asdict() for line in sheet.card],
     }
 
 
-def _row(sheet: Sheet, row: Row) -> dict[str, Any]:
+def _sections(
+    sheet: Sheet, widths: layout.Measures, paper: layout.Paper
+) -> tuple[dict[str, Any], dict[Moves, int]]:
+    """Return a booklet's further pages, and on which of them, from 1, each section begins."""
+    row_width = widths.section_tiles + sum(widths.columns)
+    count = paper.most_columns(row_width)
+    unit = min(_SECTION_MM, paper.unit(row_width, count))
+    lines = int((paper.room - _SECTION_HEADER_MM) / unit) - 2 * sheet.has_headings
+    columns = layout.section_columns(sheet.sections, lines, count)
+    pages = {
+        row.moves: 1 + place // count
+        for place, column in enumerate(columns)
+        for row, is_repeated in column
+        if row.later and not is_repeated
+    }
+    drawn = [
+        [_row(sheet, row) | {"is_repeated": is_repeated} for row, is_repeated in column]
+        for column in columns
+    ]
+    return {"columns": drawn, "count": count, "unit": unit, "header": _SECTION_HEADER_MM}, pages
+
+
+def _row(sheet: Sheet, row: Row) -> Line:
     return {
-        "moves": [list(zip(display(word), pattern, strict=True)) for word, pattern in row.shown],
-        "cells": [(column.text(row), column.mark(row)) for column in sheet.fields],
+        "moves": [tiles(*move) for move in row.shown],
+        "cells": [(field.text(row), sheet.mark(field, row)) for field in sheet.fields],
         "is_won": row.is_won,
         "level": row.level,
-        "later": [_row(sheet, later) for later in row.later],
+    }
+
+
+def _trap(trap: Trap) -> Line:
+    return {
+        "move": tiles(*trap.moves[-1]),
+        "breaker": display(trap.breaker) if trap.breaker else NO_BREAKER,
+        "family": display(trap.family),
     }

@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from treebuilder.errors import InputError
 from treebuilder.game.feedback import Feedback
+from treebuilder.game.game import Game
 from treebuilder.game.patterns import GREEN, pattern_rank, starred
 from treebuilder.tree.tree import Tree, game_of, moves_of
 
@@ -28,19 +29,21 @@ class Row:
     """One way that the game can have gone, and what each tree plays then.
 
     moves: from the tree's first word on.
+    candidates, weight: how many answers are left, and their weight, which is 1 each if equal.
     level: 0 for the first free guess, 1 for the guess after it, and so on.
     later: at level 0 of a booklet, the rows that follow from this one, each before its own.
     """
 
     moves: Moves
     candidates: int
+    weight: int
     plays: tuple[Play, ...]
     level: int = 0
     later: tuple["Row", ...] = ()
 
     @property
     def is_won(self) -> bool:
-        return _is_win(self.moves[-1])
+        return is_win(self.moves[-1])
 
     @property
     def pattern(self) -> str:
@@ -68,38 +71,44 @@ def rows_of(trees: Sequence[Tree], depth: int = 0) -> list[Row]:
         Row(
             moves=opening[start:],
             candidates=len(played),
+            weight=_weight(games[0], played),
             plays=tuple(_play(len(opening), each[opening]) for each in openings),
-            later=tuple(_later(played, len(opening) + 1, depth, start, level=1)),
+            later=tuple(_later(games[0], played, len(opening) + 1, depth, level=1)),
         )
         for opening, played in openings[0].items()
     ]
 
 
 def likeliest(table: Sequence[Row], count: int) -> list[Row]:
-    """Keep this many rows, those with the most answers, in their order."""
-    ranked = sorted(range(len(table)), key=lambda i: (-table[i].candidates, table[i].is_won))
+    """Keep this many rows, those that most games come to, in their order."""
+    ranked = sorted(range(len(table)), key=lambda i: (-table[i].weight, table[i].is_won))
     return [table[i] for i in sorted(ranked[:count])]
 
 
+def opening_of(game: Game, moves: Moves) -> Moves:
+    """Return a game's moves up to the first word that depends on the colours."""
+    end = len(game.after) + 1
+    while end < len(moves) and game.fixed_word(moves[:end]):
+        end += 1
+    return moves[:end]
+
+
 def _openings(tree: Tree) -> dict[Moves, list[Moves]]:
-    game = game_of(tree)
-
-    def opening(moves: Moves) -> tuple[Moves, Moves]:
-        end = len(game.after) + 1
-        while end < len(moves) and game.fixed_word(moves[:end]):
-            end += 1
-        return moves[:end], moves
-
-    return _grouped(map(opening, moves_of(tree).values()))
+    return _grouped((opening_of(game_of(tree), moves), moves) for moves in moves_of(tree).values())
 
 
-def _later(games: list[Moves], made: int, depth: int, start: int, level: int) -> Iterator[Row]:
+def _later(game: Game, games: list[Moves], made: int, depth: int, level: int) -> Iterator[Row]:
     if made >= depth:
         return
     unfinished = ((moves[:made], moves) for moves in games if len(moves) > made)
     for moves, played in _grouped(unfinished).items():
-        yield Row(moves[start:], len(played), (_play(made, played),), level)
-        yield from _later(played, made + 1, depth, start, level + 1)
+        plays = (_play(made, played),)
+        yield Row(moves[len(game.after) :], len(played), _weight(game, played), plays, level)
+        yield from _later(game, played, made + 1, depth, level + 1)
+
+
+def _weight(game: Game, games: list[Moves]) -> int:
+    return sum(game.lists.weight(moves[-1].word) for moves in games)
 
 
 def _grouped(games: Iterable[tuple[Moves, Moves]]) -> dict[Moves, list[Moves]]:
@@ -118,9 +127,9 @@ def _play(made: int, games: list[Moves]) -> Play:
         n3=sum(len(moves) <= 3 for moves in games),
         n4=sum(len(moves) <= 4 for moves in games),
         w=max(replies.values()),
-        can_win=any(map(_is_win, replies)),
+        can_win=any(map(is_win, replies)),
     )
 
 
-def _is_win(move: Feedback) -> bool:
+def is_win(move: Feedback) -> bool:
     return set(move.pattern) == {GREEN}

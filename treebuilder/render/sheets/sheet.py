@@ -2,21 +2,23 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from functools import cached_property
 from itertools import groupby
-from typing import Any, Literal, NamedTuple, get_args
+from typing import Literal, NamedTuple, get_args
 
 from treebuilder.errors import InputError
 from treebuilder.game.patterns import GREEN, GREY, YELLOW
-from treebuilder.game.words import display
-from treebuilder.render.phrases import CAN_WIN
-from treebuilder.render.sheets.rows import Row
-from treebuilder.render.style import Limit, Style, check_limits
-from treebuilder.tree.tree import Tree
+from treebuilder.game.words import display, normalize
+from treebuilder.render.phrases import CAN_WIN, TRAP
+from treebuilder.render.sheets.following import Following, Trap
+from treebuilder.render.sheets.rows import Moves, Row
+from treebuilder.render.style import Limit, Style, check_limits, tiles
+from treebuilder.tree.tree import Tree, game_of
 
 Paper = Literal["a4", "letter"]
 PAPERS: tuple[Paper, ...] = get_args(Paper)
 WON = "won!"
-NO_ROW = "No row?"
+NO_BREAKER = "none"
 DETAILS = ("n3", "n4", "w")
 
 
@@ -67,10 +69,22 @@ class Field(NamedTuple):
             return str(self.count(row))
         return WON if row.is_won else display(row.plays[self.choice].g2)
 
-    def mark(self, row: Row) -> str:
+    def can_win(self, row: Row) -> bool:
         if self.choice is None or not self.is_word or row.is_won:
-            return ""
-        return CAN_WIN if row.plays[self.choice].can_win else ""
+            return False
+        return row.plays[self.choice].can_win
+
+
+class Group(NamedTuple):
+    """Rows that share their first tiles, for the eye to jump between. A few need no heading."""
+
+    heading: str
+    tiles: tuple[tuple[str, str], ...]
+    rows: list[Row]
+
+    @property
+    def colours(self) -> str:
+        return "".join(colour for _, colour in self.tiles)
 
 
 class Line(NamedTuple):
@@ -87,6 +101,7 @@ class Sheet:
     """Everything on a sheet, in its final words.
 
     labels: what tells the trees apart, if there are several.
+    followings: for each tree, what a player gets from the sheet, and the traps on the way.
     card: a pocket card's rules, which are printed instead of the rows.
     """
 
@@ -97,6 +112,7 @@ class Sheet:
     labels: Sequence[str]
     rows: Sequence[Row]
     facts: Sequence[tuple[str, str]]
+    followings: Sequence[Following]
     card: Sequence[Line] = ()
 
     @property
@@ -112,16 +128,52 @@ class Sheet:
         choices = range(len(self.trees))
         return [Field("left"), *(Field(name, choice) for choice in choices for name in headings)]
 
+    @cached_property
+    def groups(self) -> list[Group]:
+        shared = 0 if len(self.rows) <= 24 else 2 if len(self.rows) < 300 else 3
+        runs = groupby(self.rows, key=lambda row: tuple(tiles(*row.moves[0])[:shared]))
+        names = self.options.colour_names
+        return [
+            Group(", ".join(f"{letter} {names[colour]}" for letter, colour in first), first, [*run])
+            for first, run in runs
+        ]
+
     @property
-    def groups(self) -> list[list[Row]]:
-        """The rows in runs that share their first colours, for the eye to jump between."""
-        first = self.rows[0].moves
-        if len(self.rows) < 300:
-            shared = 2 if len(self.rows) > 24 else 0
-        else:
-            shared = len(first[0].pattern) if len(first) > 1 else 3
-        runs = groupby(self.rows, key=lambda row: row.moves[0].pattern[:shared])
-        return [list(run) for _, run in runs]
+    def trap_groups(self) -> list[tuple[str, Sequence[Trap]]]:
+        """Each tree's traps, under a heading."""
+        names = [f": {label}" for label in self.labels] or [""]
+        return [
+            (f"{TRAP} Traps{name}", following.traps)
+            for name, following in zip(names, self.followings, strict=True)
+            if following.traps
+        ]
+
+    def words(self, choice: int) -> set[str]:
+        """Return the words that the sheet tells a player of this tree to play."""
+        if self.card:
+            return {normalize(line.word) for line in self.card if line.word}
+        breakers = {trap.breaker for trap in self.followings[choice].traps if trap.breaker}
+        return breakers | {row.plays[choice].g2 for row in self.all_rows()}
+
+    def traps_after(self, choice: int, row: Row) -> list[Trap]:
+        """Return the traps that this tree's word in this row can lead to."""
+        return self._traps.get((choice, row.moves), [])
+
+    def leads_to_trap(self, field: Field, row: Row) -> bool:
+        return field.is_word and (field.choice, row.moves) in self._traps
+
+    def mark(self, field: Field, row: Row) -> str:
+        """Return the signs that follow a cell."""
+        return CAN_WIN * field.can_win(row) + TRAP * self.leads_to_trap(field, row)
+
+    @cached_property
+    def _traps(self) -> dict[tuple[int, Moves], list[Trap]]:
+        start = len(game_of(self.trees[0]).after)
+        traps: dict[tuple[int, Moves], list[Trap]] = {}
+        for choice, following in enumerate(self.followings):
+            for trap in following.traps:
+                traps.setdefault((choice, trap.moves[start:-1]), []).append(trap)
+        return traps
 
     @property
     def sections(self) -> list[Row]:
@@ -139,14 +191,3 @@ class Sheet:
         if column.choice is None or not self.labels:
             return column.heading
         return f"{self.labels[column.choice]}: {column.heading}"
-
-    def records(self) -> list[dict[str, Any]]:
-        """Return the rows for programs. Unprefixed figures are the first tree's."""
-        return [self._record(row) for row in self.all_rows()]
-
-    def _record(self, row: Row) -> dict[str, Any]:
-        record = {"pattern": row.pattern, "p1": row.candidates, **row.plays[0]._asdict()}
-        for label, play in zip(self.labels, row.plays, strict=False):
-            prefix = label.replace(", ", "_").replace(" ", "_")
-            record |= {f"{prefix}_{name}": value for name, value in play._asdict().items()}
-        return record | {"played": " ".join(move.word for move in row.moves)}

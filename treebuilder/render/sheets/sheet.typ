@@ -1,49 +1,52 @@
 // The cheat sheet. All text comes in as JSON, so none of it is ever read as markup.
-// A row is measured in units of its own height; layout.py gives the widths.
+// A row is measured in units of its own height; layout.py gives the widths. No type is under 8 pt.
 #let sheet = json(bytes(sys.inputs.sheet))
-#let measures = sheet.measures
-#let (mono, faint) = ("DejaVu Sans Mono", luma(85))
-#let (margin, gap) = (sheet.margin * 1mm, 3.5mm)
+#let (measures, sections) = (sheet.measures, sheet.sections)
+#let (mono, serif, faint) = ("DejaVu Sans Mono", "Libertinus Serif", luma(85))
+#let (margin, gap, smallest) = (sheet.margin * 1mm, 2.5mm, sheet.smallest * 1mm)
 #let (paper-width, paper-height) = sheet.paper.map(side => side * 1mm)
 #let (width, height) = (paper-width - 2 * margin, paper-height - 2 * margin)
-#let sections = sheet.rows.filter(row => row.later.len() > 0)
 
-// `colours` is one of B, Y and G; on a card it may be YG (not grey) or BYG (any).
+// `colours` is one of B, Y and G. On a card it may be YG (not grey), which is ringed, or BYG (any
+// colour), which has no tile at all; and there a grey tile is outlined, so that it prints as one.
 #let tile(unit, letter, colours) = {
   let fill-of(colour) = rgb(sheet.palette.at(colour).fill)
-  let (fill, ink, stroke) = if colours.len() == 1 {
-    (fill-of(colours), rgb(sheet.palette.at(colours).ink), none)
-  } else if colours.len() == 2 {
-    (fill-of("Y"), black, 0.11 * unit + fill-of("G"))
+  let (fill, ink, edge, rim) = if colours == "BYG" {
+    (none, faint, 0pt, none)
+  } else if colours == "YG" {
+    (fill-of("Y"), black, 0.09 * unit, fill-of("G"))
+  } else if colours == "B" and sheet.card.len() > 0 {
+    (fill-of("B"), black, 0.6pt, faint)
   } else {
-    (none, luma(170), (paint: luma(170), thickness: 0.4pt, dash: "dotted"))
+    (fill-of(colours), rgb(sheet.palette.at(colours).ink), 0pt, none)
   }
-  let edge = if colours.len() == 2 { 0.055 * unit } else { 0pt }
+  let (side, size) = ((measures.tile - 0.06) * unit, calc.min(measures.small * unit, 0.4 * unit + 3.5pt))
+  let face = if colours == "BYG" [?] else { strong(letter) }
   box(width: measures.tile * unit, align(left, box(
-    width: 0.8 * unit, height: 0.8 * unit, radius: 0.1 * unit, outset: -edge,
-    fill: fill, stroke: stroke,
-    align(center + horizon, text(0.58 * unit, ink, font: mono, weight: "bold", letter)),
+    width: side, height: side, radius: 0.1 * unit, outset: -edge / 2,
+    fill: fill, stroke: if rim != none { edge + rim },
+    align(center + horizon, text(size, ink, font: mono, face)),
   )))
 }
 #let tiles(unit, move) = move.map(pair => tile(unit, ..pair)).join()
 
 // The parts that every kind of sheet has.
 
-#let key = stack(dir: ltr, spacing: 5pt, ..sheet.colour_names.pairs().map(((colour, name)) => {
+#let key = stack(dir: ltr, spacing: 4pt, ..sheet.colour_names.pairs().map(((colour, name)) => {
   let (fill, ink) = sheet.palette.at(colour)
-  box(fill: rgb(fill), radius: 1.5pt, inset: 3pt, text(7pt, rgb(ink), font: mono, name))
+  box(fill: rgb(fill), radius: 1.5pt, inset: 3pt, text(8pt, rgb(ink), font: mono, name))
 }))
 
 #let header(size) = {
   grid(
     columns: (1fr, auto), column-gutter: 8pt, align: (left + bottom, right + bottom),
-    text(size, weight: "bold", sheet.title), if sheet.card.len() == 0 { key },
+    par(leading: 5pt, text(size, weight: "bold", sheet.title)), if sheet.card.len() == 0 { key },
   )
   block(above: 7pt, par(leading: 4pt, text(9.5pt, sheet.legend.join(linebreak()))))
 }
 
-#let footer(size) = {
-  set text(size)
+#let footer = {
+  set text(8.5pt)
   set par(leading: 3.5pt)
   line(length: 100%, stroke: 0.4pt + faint)
   block(above: 5pt, grid(
@@ -52,26 +55,27 @@
   ))
 }
 
-// Rows, and columns of them.
+// The lines of a table: rows, traps, and the headings of their groups.
+
+#let small(unit, ..rest) = text(measures.small * unit, ..rest)
+#let to-play(unit, word) = text(measures.word * unit, weight: "bold", word)
 
 #let cell(unit, column, row, (value, mark)) = if not column.is_word {
-  align(right + horizon, text(measures.number_size * unit, faint, value))
+  align(right + horizon, small(unit, faint, value))
 } else {
-  let word = if row.is_won { text(0.6 * unit, faint, value) } else {
-    text(measures.word_size * unit, weight: "bold", value) + h(0.08 * unit) + text(0.6 * unit, mark)
-  }
+  let word = if row.is_won { small(unit, faint, value) } else { to-play(unit, value) + h(0.08 * unit) + small(unit, mark) }
   if sheet.labels.len() > 0 and sheet.columns.any(column => column.heading == "w") {
-    place(dx: 0.22 * unit, line(start: (0pt, 0%), end: (0pt, 100%), stroke: 0.4pt + luma(170)))
+    place(dx: 0.18 * unit, line(start: (0pt, 0%), end: (0pt, 100%), stroke: 0.4pt + luma(170)))
   }
-  align(left + horizon, pad(left: if sheet.has_headings { 0.45 * unit } else { 0pt }, box(word)))
+  let inset = if sheet.has_headings { 0.35 * unit } else { 0pt }
+  align(left + horizon, pad(left: inset, right: -unit, word))
 }
 
 // `spans` are the widths of the tiles, of each column, and in a booklet's index of the page number.
-#let entry(unit, pitch, spans, row) = {
+#let row-line(unit, pitch, spans, row, page: none) = {
   set text(font: mono)
   let indent = h(calc.max(0, row.level - 1) * measures.indent * unit)
   let moves = row.moves.map(move => box(width: measures.move * unit, tiles(unit, move)))
-  let page = if "page" in row { text(0.56 * unit, font: "Libertinus Serif", emph[p.#row.page]) }
   for level in range(1, calc.max(1, row.level)) {
     place(dx: (level - 0.55) * measures.indent * unit, line(angle: 90deg, length: pitch, stroke: 0.4pt + faint))
   }
@@ -79,34 +83,55 @@
     columns: spans.map(span => span * unit), rows: pitch,
     align(horizon, box(indent + moves.join(), width: 100% + unit)),
     ..sheet.columns.zip(row.cells).map(((column, content)) => cell(unit, column, row, content)),
-    ..if page != none { (align(right + horizon, page),) },
+    ..if page != none { (align(right + horizon, small(unit, font: serif, emph[p.#page])),) },
   )
 }
 
+#let trap-line(unit, pitch, trap) = {
+  set text(font: mono)
+  place(dx: -0.2 * unit, line(angle: 90deg, length: pitch, stroke: 1pt + black))
+  grid(
+    columns: (measures.move * unit, auto, 1fr), rows: pitch, align: (horizon, horizon, right + horizon),
+    tiles(unit, trap.move), to-play(unit, trap.breaker), small(unit, faint, trap.family),
+  )
+}
+
+#let heading-line(unit, pitch, group) = if "is_traps" in group {
+  align(bottom, block(
+    width: 100%, height: 0.85 * unit, fill: black, outset: (left: 0.2 * unit + 0.5pt),
+    align(horizon, pad(right: -width, text(0.76 * unit, white, strong(group.heading)))),
+  ))
+} else {
+  align(bottom, pad(bottom: 0.12 * unit, grid(
+    columns: (auto, 1fr), column-gutter: 0.25 * unit, align: horizon,
+    text(0.76 * unit, strong(group.heading)), line(length: 100%, stroke: 0.6pt + black),
+  )))
+}
+
 #let label-rows = if sheet.labels.len() == 0 { 0 } else { 0.4 + 0.75 * calc.max(..sheet.labels.map(array.len)) }
-#let heading-rows = if sheet.has_headings { label-rows + 1.1 } else { 0 }
+#let heading-rows = if sheet.has_headings { label-rows + 1 } else { 0 }
 
 #let headings(unit, spans) = if sheet.has_headings {
-  set text(0.78 * unit)
+  set text(0.76 * unit)
   set par(leading: 0.15 * unit)
   let per-choice = calc.quo(sheet.columns.len() - 1, calc.max(1, sheet.labels.len()))
-  let label(name) = grid.cell(colspan: per-choice, align: left + bottom, pad(left: 0.45 * unit, {
-    block(width: 100%, inset: (bottom: 0.15 * unit), stroke: (bottom: 0.3pt + faint), text(0.68 * unit, strong(name.join(linebreak()))))
+  let label(name) = grid.cell(colspan: per-choice, align: left + bottom, pad(left: 0.35 * unit, {
+    block(width: 100%, inset: (bottom: 0.15 * unit), stroke: (bottom: 0.3pt + faint), small(unit, strong(name.join(linebreak()))))
   }))
   let name(column) = if column.is_word {
-    align(left + horizon, pad(left: 0.45 * unit, column.heading))
+    align(left + horizon, pad(left: 0.35 * unit, column.heading))
   } else { align(right + horizon, box(column.heading)) }
   let columns = spans.slice(0, 1 + sheet.columns.len()).map(span => span * unit)
   if sheet.labels.len() > 0 {
     grid(columns: columns, rows: label-rows * unit, [], [], ..sheet.labels.map(label))
   }
-  grid(columns: columns, rows: 1.1 * unit, [], ..sheet.columns.map(name))
+  grid(columns: columns, rows: unit, [], ..sheet.columns.map(name))
 }
 
-#let unit-across(spans, count) = width / (count * spans.sum() + (count - 1) * measures.gutter)
-
-#let side-by-side(unit, count, columns) = stack(
-  dir: ltr, spacing: if columns.len() == count { 1fr } else { measures.gutter * unit }, ..columns,
+// Columns stand in their places on a full page, even if there are fewer of them.
+#let side-by-side(count, span, columns) = grid(
+  columns: (span,) * count, column-gutter: if count > 1 { (width - count * span) / (count - 1) } else { 0pt },
+  ..columns,
 )
 
 #let leaf(number, total, body) = block(width: width, height: height, {
@@ -114,122 +139,124 @@
   if total > 1 { place(bottom + right, dy: 4mm, text(8.5pt)[page #number of #total]) }
 })
 
-// The booklet's sections, in columns of a fixed length. One that is cut is headed again, by its own
-// row and by those that lead to the cut.
-
-#let section-spans = (measures.section_tiles, ..measures.columns)
-#let section-count = calc.max(1, ..range(1, 9).filter(n => unit-across(section-spans, n) >= 3.7mm))
-#let section-unit = calc.min(5mm, unit-across(section-spans, section-count))
-#let section-lines = calc.floor((height - 8mm) / section-unit - heading-rows)
-
-#let (section-columns, first-columns) = {
-  let (columns, starts) = (((),), ())
-  for section in sections {
-    let room = section-lines - columns.last().len()
-    if room < calc.min(section.later.len(), 4) + 2 { columns.push(()) }
-    if columns.last().len() > 0 { columns.last().push(none) }
-    starts.push(columns.len() - 1)
-    let trail = ()
-    for row in ((..section, later: ()), ..section.later) {
-      trail = trail.slice(0, row.level)
-      if columns.last().len() >= section-lines {
-        columns.push(trail.map(above => (..above, is_repeated: true)))
-      }
-      columns.last().push(row)
-      trail.push(row)
-    }
-  }
-  (if sections.len() > 0 { columns } else { () }, starts)
-}
-
-#let section-column(rows) = stack(headings(section-unit, section-spans), ..rows.map(row => {
-  if row == none { return block(height: 0.6 * section-unit) }
-  let line = entry(section-unit, section-unit, section-spans, row)
-  if "is_repeated" in row {
-    line += place(left + horizon, dx: -0.6 * section-unit, text(0.6 * section-unit)[…])
-  }
-  block(stroke: if row.level == 0 { (top: 1.2pt + black, bottom: 0.4pt + black) }, line)
-}))
+// A booklet's sections, which pdf.py has dealt into columns.
 
 #let section-page(columns) = {
+  let (unit, spans) = (sections.unit * 1mm, (measures.section_tiles, ..measures.columns))
+  let column(rows) = if rows.len() > 0 {
+    stack(headings(unit, spans), ..rows.enumerate().map(((i, row)) => {
+      let line = row-line(unit, unit, spans, row)
+      if row.is_repeated { line += place(left + horizon, dx: -0.65 * unit, small(unit)[…]) }
+      if row.level == 0 and i > 0 { block(height: 0.7 * unit) }
+      block(stroke: if row.level == 0 { (top: 1.2pt + black, bottom: 0.4pt + black) }, line)
+    }))
+  }
   let hint = [Find your opening in a ruled row, then the colours of its word below it.]
-  block(height: 8mm, par(leading: 3pt, text(10pt, strong(sheet.title) + h(1em) + hint)))
-  side-by-side(section-unit, section-count, columns.map(section-column))
+  block(height: sections.header * 1mm, par(leading: 3pt, text(10pt, strong(sheet.title) + h(1em) + hint)))
+  side-by-side(sections.count, spans.sum() * unit, columns.map(column))
 }
 
-// The first table takes the number of columns that gives the largest, airiest rows. If all are too
-// small to read, it keeps a readable size and goes on to further pages.
+// The first table takes the number of columns that gives the largest, airiest rows. If all would
+// be too small to read, it takes more pages; first of all, one for the traps.
 
-#let sheet-pages() = {
-  let (top, bottom) = (header(20pt), footer(8.5pt))
+#let spans = {
+  let (..others, last) = (measures.tiles, ..measures.columns, ..if measures.page > 0 { (measures.page,) })
+  (..others, measures.line - others.sum())
+}
+#let unit-across(count) = width / (count * spans.sum() + (count - 1) * measures.gutter)
+#let most-columns = calc.max(1, ..range(1, 9).filter(count => unit-across(count) >= smallest))
+
+// Deal lines into at most so many columns, as short as may be, none of which ends in a heading.
+#let deal(lines, count) = {
+  let longest = calc.max(2, calc.ceil(lines.len() / count))
+  while true {
+    let (columns, start) = ((), 0)
+    while start < lines.len() {
+      let end = calc.min(start + longest, lines.len())
+      if "heading" in lines.at(end - 1) { end -= 1 }
+      columns.push(lines.slice(start, end))
+      start = end
+    }
+    if columns.len() <= count { return columns }
+    longest += 1
+  }
+}
+
+#let plan(lines, room, count, pages, largest: 8mm) = {
+  let columns = deal(lines, count * pages)
+  let longest = calc.max(..columns.map(array.len))
+  let unit = calc.min(largest, unit-across(count), room / (longest + heading-rows))
+  let pitch = calc.min(1.4 * unit, (room - heading-rows * unit) / longest)
+  columns.chunks(count).map(columns => (columns: columns, count: count, unit: unit, pitch: pitch))
+}
+
+#let on-one-page(lines, room) = {
+  let pages = range(1, most-columns + 1).map(count => plan(lines, room, count, 1).first())
+  let readable = pages.filter(page => page.unit >= calc.min(smallest, unit-across(1)))
+  readable.sorted(key: page => -2 * page.unit - page.pitch).at(0, default: none)
+}
+
+#let on-several-pages(lines, room, largest: 5mm) = {
+  let capacity = most-columns * calc.max(1, calc.floor(room / smallest - heading-rows) - 1)
+  plan(lines, room, most-columns, calc.ceil(lines.len() / capacity), largest: largest)
+}
+
+#let table-pages() = {
+  let natural = measure(text(20pt, weight: "bold", sheet.title)).width
+  let top = header(calc.clamp(20 * ((width - measure(key).width - 12pt) / natural), 14, 20) * 1pt)
   let room = height - 2 * gap
-  for part in (top, bottom) { room -= measure(block(part), width: width).height }
+  for part in (top, footer) { room -= measure(block(part), width: width).height }
   room = calc.max(room, 40mm)
 
-  let spans = (measures.tiles, ..measures.columns, ..if sections.len() > 0 { (1.3,) })
-  let down(count) = room / (calc.ceil(sheet.rows.len() / count) + heading-rows)
-  let unit-for(count) = calc.min(8mm, unit-across(spans, count), down(count))
-  let pitch-for(count) = calc.min(1.4 * unit-for(count), down(count))
-  let readable = range(1, 9).filter(count => unit-for(count) >= sheet.smallest * 1mm)
-  let count = readable.sorted(key: count => -2 * unit-for(count) - pitch-for(count)).at(0, default: 1)
-  let (unit, per-page) = (unit-for(count), sheet.rows.len())
-  if readable.len() == 0 {
-    count = calc.max(1, ..range(1, 9).filter(count => unit-across(spans, count) >= 3.4mm))
-    unit = calc.min(4.5mm, unit-across(spans, count))
-    per-page = count * calc.floor(room / unit - heading-rows)
-  }
-  let pages = calc.ceil(sheet.rows.len() / per-page)
-  let per-column = calc.ceil(sheet.rows.len() / pages / count)
-  let pitch = calc.min(1.4 * unit, (room - heading-rows * unit) / per-column)
-  pages = calc.ceil(sheet.rows.len() / (per-column * count))
+  let (whole, rows) = (sheet.rows + sheet.traps, sheet.rows).map(lines => on-one-page(lines, room))
+  let pages = if whole != none { (whole,) } else if rows != none {
+    (rows, ..on-several-pages(sheet.traps, room, largest: rows.unit))
+  } else { on-several-pages(sheet.rows + sheet.traps, room) }
 
-  let (rows, seen) = ((), 0)
-  for row in sheet.rows {
-    if row.later.len() > 0 {
-      row.page = pages + 1 + calc.quo(first-columns.at(seen), section-count)
-      seen += 1
-    }
-    rows.push(row)
-  }
-  let column(rows) = stack(headings(unit, spans), ..rows.enumerate().map(((i, row)) => block(
-    stroke: if row.starts_group and i > 0 { (top: 0.7pt + black) },
-    entry(unit, pitch, spans, row),
-  )))
-  rows.chunks(per-column).chunks(count).map(columns => {
+  pages.map(((columns, count, unit, pitch)) => {
+    let draw(line) = block(width: 100%, height: pitch, if "heading" in line {
+      heading-line(unit, pitch, line)
+    } else if "family" in line { trap-line(unit, pitch, line) } else {
+      row-line(unit, pitch, spans, line, page: if line.section_page != none { pages.len() + line.section_page })
+    })
+    let column(lines) = stack(
+      if lines.any(line => "cells" in line) { headings(unit, spans) } else { heading-rows * unit },
+      ..lines.map(draw),
+    )
     block(top)
     v(gap)
-    side-by-side(unit, count, columns.map(column))
+    side-by-side(count, spans.sum() * unit, columns.map(column))
     v(1fr)
-    block(bottom)
+    block(footer)
   })
 }
 
 #let card = block(
-  width: 105mm, inset: 5mm, radius: 3mm,
+  width: 110mm, inset: 5mm, radius: 3mm,
   stroke: if not sheet.is_picture { (paint: faint, thickness: 0.4pt, dash: "dashed") },
   {
-    block(header(15pt))
+    block(header(14pt))
     v(gap)
     grid(
       columns: (auto, auto, 1fr, auto, auto), inset: (x: 2.5pt, y: 3.5pt),
       align: (right + horizon, left + horizon, left + horizon, left + horizon, right + horizon),
       stroke: (_, y) => if y > 1 { (top: 0.3pt + luma(200)) },
-      [], [], [], text(7pt, faint)[play], text(7pt, faint)[games],
+      [], grid.cell(colspan: 2, text(8pt, faint)[colours (? is any colour)]), text(8pt, faint)[play], text(8pt, faint)[games],
       ..sheet.card.enumerate(start: 1).map(((number, line)) => (
         text(8pt, faint, str(number)),
-        tiles(calc.min(6mm, 36mm / line.tiles.len()), line.tiles),
+        tiles(calc.max(smallest, calc.min(6mm, 36mm / line.tiles.len())), line.tiles),
         grid.cell(colspan: if line.word == "" { 2 } else { 1 }, par(leading: 3pt, text(9.5pt, line.when))),
         ..if line.word != "" { (text(12pt, font: mono, weight: "bold", line.word),) },
         text(8pt, faint, line.share),
       )).flatten(),
     )
     v(2mm)
-    block(footer(7.5pt))
+    block(footer)
   },
 )
 
 #set document(title: sheet.title)
-#set text(font: ("Libertinus Serif", mono), hyphenate: false)
+#set text(font: (serif, mono), hyphenate: false)
 #set block(spacing: 0pt)
 #set page(width: paper-width, height: paper-height, margin: margin)
 #set page(height: auto) if sheet.is_picture
@@ -237,7 +264,7 @@
 
 #if sheet.card.len() > 0 { card } else {
   context {
-    let pages = sheet-pages() + section-columns.chunks(section-count).map(section-page)
+    let pages = table-pages() + sections.columns.chunks(sections.count).map(section-page)
     let leaves = pages.enumerate(start: 1).map(((number, body)) => leaf(number, pages.len(), body))
     leaves.join(if sheet.is_picture { v(2 * margin) } else { pagebreak() })
   }

@@ -3,39 +3,36 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from rich.console import Group, RenderableType
+from rich.console import Console, Group, RenderableType
 from rich.text import Text
 
-from treebuilder.game.patterns import GREEN, GREY, YELLOW, starred
+from treebuilder.game.feedback import Feedback
+from treebuilder.game.patterns import starred
 from treebuilder.game.words import display
 from treebuilder.render import terminal
-from treebuilder.render.phrases import CAN_WIN
+from treebuilder.render.phrases import CAN_WIN, TRAP
 from treebuilder.render.sheets import text
-from treebuilder.render.sheets.rows import Row
-from treebuilder.render.sheets.sheet import NO_ROW, Field, Sheet
+from treebuilder.render.sheets.following import Trap
+from treebuilder.render.sheets.footer import NO_ROW
+from treebuilder.render.sheets.rows import Moves, Row
+from treebuilder.render.sheets.sheet import Field, Sheet
 from treebuilder.render.table import Column, Table
 
-# From the 256 colours that all terminals have, and with a grey that suits a dark one.
-_STANDARD = {
-    GREY: "grey85 on grey35",
-    YELLOW: "bold grey0 on gold1",
-    GREEN: "bold grey100 on green4",
-}
-_HIGH_CONTRAST = _STANDARD | {
-    YELLOW: "bold grey0 on sky_blue1",
-    GREEN: "bold grey100 on dark_orange3",
-}
-_ASCII = str.maketrans({CAN_WIN: "+", "“": '"', "”": '"', "…": "..."})
+_ASCII = str.maketrans({CAN_WIN: "+", TRAP: "!", "“": '"', "”": '"', "…": "..."})
 _GUTTER = 4
 
 
 class TerminalSheet:
-    """A sheet in as many columns as fit. Without colour, tiles are spelt *YG."""
+    """A sheet in as many columns as fit. Without colour, tiles are spelt *YG.
 
-    def __init__(self, sheet: Sheet, width: int, *, colour: bool, unicode: bool = True) -> None:
-        self._sheet, self._width, self._colour = sheet, width, colour
-        self._symbols = {} if unicode else _ASCII
-        self._styles = _HIGH_CONTRAST if sheet.options.high_contrast else _STANDARD
+    is_piped: spell them even if colour is forced, since the reader may drop it.
+    """
+
+    def __init__(self, sheet: Sheet, console: Console, *, is_piped: bool = False) -> None:
+        self._sheet, self._width = sheet, console.width
+        self._symbols = _ASCII if console.options.ascii_only else {}
+        self._styles = terminal.tile_styles(console, sheet.options.palette)
+        self._is_spelt = is_piped or not self._styles
 
     def __rich__(self) -> RenderableType:
         sheet = self._sheet
@@ -43,12 +40,15 @@ class TerminalSheet:
         parts += map(self._text, sheet.legend)
         if sheet.card:
             return Group(*parts, Text(), self._card(), Text(), self.facts())
-        if not self._colour:
+        if self._is_spelt:
             parts.append(Text("* is {B}, Y {Y}, G {G}.".format_map(sheet.options.colour_names)))
-        parts += [Text(), *self._table(sheet.rows), Text(), self.facts()]
+        parts += [Text(), *self._table(sheet.rows)]
+        for heading, traps in sheet.trap_groups:
+            parts += [Text(), self._text(heading, "bold"), *self._traps(traps)]
+        parts += [Text(), self.facts()]
         for row in sheet.sections:
             then = f", then {display(row.plays[0].g2)}"
-            parts += [Text(), self._moves(row, named=True).append(then, "bold")]
+            parts += [Text(), self._moves(row.shown, named=True).append(then, "bold")]
             parts += self._table(row.later)
         return Group(*parts)
 
@@ -66,17 +66,28 @@ class TerminalSheet:
         headings, lines = self._lines(rows, pad=" ")
         if lines[0].cell_len > self._width:
             headings, lines = self._lines(rows, pad="")
+        # An indented row must stay under the one that it continues.
+        is_indented = any(row.level > 1 for row in rows)
+        return headings + lines if is_indented else self._side_by_side(headings, lines)
+
+    def _traps(self, traps: Sequence[Trap]) -> list[Text]:
+        after = Column("", [self._moves(trap.moves[-1:], named=True) for trap in traps])
+        columns = [replace(column, heading="") for column in text.trap_columns(traps)]
+        return self._side_by_side(*Table([after, *columns]).lines(gutter=1))
+
+    def _side_by_side(self, headings: list[Text], lines: list[Text]) -> list[Text]:
         count = max(1, (self._width + _GUTTER) // (lines[0].cell_len + _GUTTER))
-        if any(row.level > 1 for row in rows):
-            count = 1  # An indented row must stay under the one that it continues.
-        height = -(-len(rows) // count)
+        height = -(-len(lines) // count)
         across = [[heading] * len(lines[::height]) for heading in headings]
         across += [lines[start::height] for start in range(height)]
         return [Text(" " * _GUTTER).join(cells) for cells in across]
 
     def _lines(self, rows: Sequence[Row], pad: str) -> tuple[list[Text], list[Text]]:
         """Return the headings and the rows, all of one width."""
-        tiles = [self._moves(row, named=row.level > 0, pad=pad) for row in rows]
+        tiles = [
+            Text("  " * row.level) + self._moves(row.shown, named=row.level > 0, pad=pad)
+            for row in rows
+        ]
         columns = [Column("", tiles)]
         for field, column in zip(self._sheet.fields, text.columns(self._sheet, rows), strict=True):
             marks = [mark.translate(self._symbols) for mark in column.marks]
@@ -89,16 +100,15 @@ class TerminalSheet:
             return field.heading if sheet.has_headings else ""
         return "\n".join([*sheet.labels[field.choice].split(", "), field.heading])
 
-    def _moves(self, row: Row, *, named: bool, pad: str = " ") -> Text:
-        moves = []
-        for word, pattern in row.shown:
-            if self._colour:
-                tiles = zip(display(word), pattern, strict=True)
-                parts = ((pad + letter + pad, self._styles[colour]) for letter, colour in tiles)
-                moves.append(Text.assemble(*parts))
-            else:
-                moves.append(Text(f"{display(word)} " * named + starred(pattern)))
-        return Text("  " * row.level) + Text(" ").join(moves)
+    def _moves(self, moves: Moves, *, named: bool, pad: str = " ") -> Text:
+        return Text(" ").join(self._move(move, named, pad) for move in moves)
+
+    def _move(self, move: Feedback, named: bool, pad: str) -> Text:
+        if self._styles and not self._is_spelt:
+            return terminal.painted(move, self._styles, pad)
+        spelt = Feedback(starred(move.pattern), move.pattern)
+        pattern = terminal.painted(spelt, self._styles, "") if self._styles else spelt.word
+        return Text.assemble(f"{display(move.word)} " * named, pattern)
 
     def _text(self, line: str, style: str = "") -> Text:
         return Text(line.translate(self._symbols), style)

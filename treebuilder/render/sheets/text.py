@@ -1,30 +1,32 @@
-"""The cheat sheet as a text file: Markdown, with the game's own squares for tiles, or CSV."""
+"""The cheat sheet as plain tables, which the terminal shares, and as Markdown."""
 
 from collections.abc import Sequence
 
 from treebuilder.game.words import display
 from treebuilder.render import markdown
-from treebuilder.render.sheets.rows import Row
-from treebuilder.render.sheets.sheet import Sheet
+from treebuilder.render.sheets.following import Trap
+from treebuilder.render.sheets.rows import Moves, Row
+from treebuilder.render.sheets.sheet import NO_BREAKER, Sheet
 from treebuilder.render.table import Column, Table
-from treebuilder.tree.tree import game_of
 
 _SQUARES = {False: str.maketrans("BYG", "⬜🟨🟩"), True: str.maketrans("BYG", "⬜🟦🟧")}
 
 
-def dumps_csv(sheet: Sheet) -> bytes:
-    """Return a header and a line for each row; the last column names the lists."""
-    words = game_of(sheet.trees[0]).lists.name
-    return Table.of_records([record | {"words": words} for record in sheet.records()]).csv()
-
-
-def dumps_markdown(sheet: Sheet) -> bytes:
-    """Return a table, the facts, and for a booklet a further table for each section."""
+def dumps(sheet: Sheet) -> bytes:
+    """Return Markdown, with the game's own squares for tiles."""
     blocks = [f"# {markdown.escaped(sheet.title)}", *map(markdown.escaped, sheet.legend)]
-    blocks.append((card_table(sheet) if sheet.card else _table(sheet, sheet.rows)).markdown())
+    if sheet.card:
+        blocks.append(card_table(sheet).markdown())
+    for group in () if sheet.card else sheet.groups:
+        blocks.append(group.heading and f"## {markdown.escaped(group.heading)}")
+        blocks.append(_table(sheet, group.rows).markdown())
+    for heading, traps in sheet.trap_groups:
+        after = Column("after", [_moves(sheet, trap.moves[-1:], named=True) for trap in traps])
+        blocks.append(f"## {markdown.escaped(heading)}")
+        blocks.append(Table([after, *trap_columns(traps)]).markdown())
     blocks.append(markdown.facts(sheet.facts))
     for row in sheet.sections:
-        blocks.append(f"## {_moves(sheet, row, named=True)}, then {display(row.plays[0].g2)}")
+        blocks.append(f"## {_moves(sheet, row.shown, named=True)}, then {display(row.plays[0].g2)}")
         blocks.append(_table(sheet, row.later).markdown())
     return markdown.dumps(blocks)
 
@@ -48,20 +50,29 @@ def columns(sheet: Sheet, rows: Sequence[Row]) -> list[Column]:
             [field.text(row) for row in rows],
             is_number=not field.is_word,
             style="bold" if field.is_word else "dim",
-            marks=[field.mark(row) or " " for row in rows] if field.is_word else (),
+            marks=[sheet.mark(field, row) or " " for row in rows] if field.is_word else (),
         )
         for field in sheet.fields
     ]
 
 
+def trap_columns(traps: Sequence[Trap]) -> list[Column]:
+    """Return the columns that follow the traps' tiles."""
+    breakers = [display(trap.breaker) if trap.breaker else NO_BREAKER for trap in traps]
+    return [
+        Column("play", breakers, style="bold"),
+        Column("trap", [display(trap.family) for trap in traps], style="dim"),
+    ]
+
+
 def _table(sheet: Sheet, rows: Sequence[Row]) -> Table:
     opening = " ".join(display(move.word) for move in max((row.moves for row in rows), key=len))
-    tiles = ["→ " * (row.level - 1) + _moves(sheet, row, named=row.level > 0) for row in rows]
+    tiles = ["→ " * (row.level - 1) + _moves(sheet, row.shown, named=row.level > 0) for row in rows]
     return Table([Column("colours" if rows[0].level else opening, tiles), *columns(sheet, rows)])
 
 
-def _moves(sheet: Sheet, row: Row, *, named: bool) -> str:
+def _moves(sheet: Sheet, moves: Moves, *, named: bool) -> str:
     squares = _SQUARES[bool(sheet.options.high_contrast)]
     return " ".join(
-        f"{display(word)} " * named + pattern.translate(squares) for word, pattern in row.shown
+        f"{display(word)} " * named + pattern.translate(squares) for word, pattern in moves
     )

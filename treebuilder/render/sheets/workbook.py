@@ -4,14 +4,17 @@ import io
 from datetime import UTC, datetime
 from typing import Any
 
+from treebuilder.game.feedback import describe
 from treebuilder.game.words import display
-from treebuilder.render.phrases import DOT
-from treebuilder.render.sheets.rows import Row
-from treebuilder.render.sheets.sheet import Sheet
+from treebuilder.render.phrases import DOT, TRAP
+from treebuilder.render.sheets.rows import Moves, Row
+from treebuilder.render.sheets.sheet import NO_BREAKER, Sheet
+from treebuilder.render.style import tiles
 
 _PAPER_CODES = {"letter": 1, "a4": 9}
 _CREATED = datetime(2000, 1, 1, tzinfo=UTC)  # A fixed date keeps the bytes the same.
 _HEADING = {"bold": True, "bottom": 1, "text_wrap": True, "valign": "top"}
+_TILE = {"bold": True, "align": "center", "border": 1, "border_color": "#ffffff"}
 
 _Cell = tuple[str | int, dict[str, Any]]  # A value and its style.
 
@@ -27,6 +30,8 @@ def dumps(sheet: Sheet) -> bytes:
             _add_card(book, sheet)
         else:
             _add_rows(book, sheet)
+        if sheet.trap_groups:
+            _add_traps(book, sheet)
         _add_about(book, sheet)
         for tab in book.worksheets():
             tab.set_paper(_PAPER_CODES[sheet.options.paper or "a4"])
@@ -36,32 +41,58 @@ def dumps(sheet: Sheet) -> bytes:
 
 def _add_rows(book: Any, sheet: Sheet) -> None:
     rows = list(sheet.all_rows())
-    length = len(rows[0].moves[0].word)
+    length = len(rows[0].moves[0].pattern)
     places = length * max(len(row.moves) for row in rows)
     headings = [str(place % length + 1) for place in range(places)] + ["pattern"]
     for column in sheet.fields:
         name = sheet.full_heading(column)
-        headings += [name, name.removesuffix("play") + "can win"] if column.is_word else [name]
+        signs = ["can win", *["trap"] * bool(sheet.trap_groups)] if column.is_word else []
+        headings += [name, *(name.removesuffix("play") + sign for sign in signs)]
     widths = [4.5] * places + [2.5 * places + 2]
     widths += [max(length + 5, len(heading) + 3) for heading in headings[places + 1 :]]
     _add_table(book, "Sheet", headings, widths, [_cells(sheet, row, places) for row in rows])
 
 
 def _cells(sheet: Sheet, row: Row, places: int) -> list[_Cell]:
-    cells: list[_Cell] = []
-    tile = {"bold": True, "align": "center", "border": 1, "border_color": "#ffffff"}
-    for word, pattern in row.moves:
-        for letter, colour in zip(display(word), pattern, strict=True):
-            fill, ink = sheet.options.palette[colour]
-            cells.append((letter, tile | {"bg_color": fill, "font_color": ink}))
+    cells = _tiles(sheet, row.moves)
     cells += [("", {})] * (places - len(cells))
     cells.append((row.pattern, {"font_name": "Courier New", "indent": 1}))
     for column in sheet.fields:
         if column.is_word:
-            cells += [(column.text(row), {"bold": True}), ("yes" if column.mark(row) else "", {})]
+            cells += [
+                (column.text(row), {"bold": True}),
+                ("yes" if column.can_win(row) else "", {}),
+            ]
+            if sheet.trap_groups:
+                cells.append((TRAP * sheet.leads_to_trap(column, row), {}))
         else:
             cells.append((column.count(row), {"align": "left"}))
     return cells
+
+
+def _tiles(sheet: Sheet, moves: Moves) -> list[_Cell]:
+    cells: list[_Cell] = []
+    for move in moves:
+        for letter, colour in tiles(*move):
+            fill, ink = sheet.options.palette[colour]
+            cells.append((letter, _TILE | {"bg_color": fill, "font_color": ink}))
+    return cells
+
+
+def _add_traps(book: Any, sheet: Sheet) -> None:
+    rows = []
+    for label, following in zip(sheet.labels or [""], sheet.followings, strict=True):
+        for trap in following.traps:
+            breaker = display(trap.breaker) if trap.breaker else NO_BREAKER
+            rest = display(trap.family), describe(trap.moves), display(", ".join(trap.answers))
+            cells: list[_Cell] = [
+                (breaker, {"bold": True}),
+                *((text, {}) for text in (*rest, label)),
+            ]
+            rows.append(_tiles(sheet, trap.moves[-1:]) + cells)
+    places = [str(place + 1) for place in range(len(sheet.rows[0].moves[0].pattern))]
+    headings = [*places, "play", "trap", "after", "answers", *["choice"] * bool(sheet.labels)]
+    _add_table(book, "Traps", headings, [4.5] * len(places) + [12, 12, 32, 64, 20], rows)
 
 
 def _add_card(book: Any, sheet: Sheet) -> None:

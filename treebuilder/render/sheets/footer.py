@@ -1,0 +1,101 @@
+"""The facts under a sheet: first what a player can expect of it, then how it was made."""
+
+from collections.abc import Sequence
+
+from treebuilder.render import phrases
+from treebuilder.render.sheets.following import Following
+from treebuilder.render.sheets.rows import Row
+from treebuilder.tree.guessing import Expectation
+from treebuilder.tree.tree import Tree, by_weight
+
+Facts = list[tuple[str, str]]
+
+NO_ROW = "No row?"
+RESULT = "Full strategy"
+_LOST_WORDS = 24
+
+
+def about(tree: Tree, following: Following, *, details: bool = False, kind: str = "Sheet") -> Facts:
+    """Set what the sheet alone gives beside what the whole tree does."""
+    made = {label: phrases.printable(fact) for label, fact in phrases.facts(tree, _LOST_WORDS)}
+    weighted, result = by_weight(tree.summary), made.pop("Result")
+    if details:
+        result += (
+            f"; {phrases.share(sum(weighted.distribution[:3]), weighted.weight)} won by guess 3"
+        )
+    facts = []
+    if not _is_whole(following.alone, tree):
+        outcome = _outcome(following.alone, tree)
+        facts.append((f"{kind} only", f"{outcome}, if you go on with any answer that fits"))
+    if following.with_traps:
+        outcome = _outcome(following.with_traps, tree)
+        facts.append(("Trap words", f"{outcome}, if you also play the words under Traps"))
+    facts += [(RESULT, result), ("Won on", _won_on(tree))]
+    if "Lost" in made:
+        facts.append(("Lost", made.pop("Lost")))
+    return [*facts, *made.items()]
+
+
+def gaps(rows: Sequence[Row], every_row: Sequence[Row], tree: Tree) -> Facts:
+    """Say what to do about colours that have no row."""
+    advice = "the answer is not on this list: play any word that fits."
+    if len(rows) == len(every_row):
+        return [(NO_ROW, f"Check your colours. If they are right, {advice}")]
+    kept = f"{covered(rows, tree)} with the likeliest {len(rows):,} of {len(every_row):,} rows"
+    return [
+        (NO_ROW, f"Your colours are rare, or {advice}"),
+        ("Covers", kept),
+    ]
+
+
+def covered(rows: Sequence[Row], tree: Tree) -> str:
+    """Give the share of games that come to these rows."""
+    summary = tree.summary
+    share = phrases.share(sum(row.weight for row in rows), by_weight(summary).weight)
+    answers = f"{sum(row.candidates for row in rows):,} of {summary.answers:,}"
+    return f"{share} of games ({answers}{' answers' if summary.weighted else ''})"
+
+
+def merged(facts: Sequence[Facts], labels: Sequence[str]) -> Facts:
+    """State each tree's facts once, with the settings that they hold for, unless that is all."""
+    settings = [label.split(", ") for label in labels] or [[]]
+    lines: Facts = []
+    for name in dict.fromkeys(name for each in sorted(facts, key=len)[::-1] for name, _ in each):
+        values = [dict(each).get(name) for each in facts]
+        for own, value in zip(settings, values, strict=True):
+            alike = [each for each, other in zip(settings, values, strict=True) if other == value]
+            common = [part for part in own if all(part in each for each in alike)]
+            if sum(set(common) <= set(each) for each in settings) > len(alike):
+                common = own
+            if value is not None:
+                lines.append((f"{name} ({', '.join(common)})" if common else name, value))
+    return list(dict.fromkeys(lines))
+
+
+def _is_whole(alone: Expectation, tree: Tree) -> bool:
+    """Does the sheet do exactly as well as the tree, as a booklet of every guess does?"""
+    return alone.distribution == by_weight(tree.summary).distribution
+
+
+def _outcome(expected: Expectation, tree: Tree) -> str:
+    lost, games = expected.lost, expected.weight
+    if not lost:
+        losses = "no game lost"
+    elif tree.summary.weighted:
+        losses = f"{phrases.share(lost, games)} of games lost"
+    else:
+        count = "under 1" if lost < 1 else f"about {lost:,.0f}"
+        losses = f"{count} of {phrases.counted(games, 'game')} lost"
+    estimated = "" if expected.exact else " (estimated)"
+    return f"{expected.mean:.2f} guesses on average and {losses}{estimated}"
+
+
+def _won_on(tree: Tree) -> str:
+    weighted = by_weight(tree.summary)
+    won = [(guess, weight) for guess, weight in enumerate(weighted.distribution, 1) if weight]
+    if tree.summary.weighted:
+        amounts = [phrases.share(weight, weighted.weight) for _, weight in won]
+    else:
+        amounts = [phrases.counted(won[0][1], "game"), *(f"{games:,}" for _, games in won[1:])]
+    pairs = zip(won, amounts, strict=True)
+    return "guess " + ", ".join(f"{guess} ({amount})" for (guess, _), amount in pairs)
