@@ -107,3 +107,13 @@ def test_json_gives_the_sheet_s_own_figures_and_traps(cli):
     traps = [trap for trap in document["traps"] if trap["after"][0] == "slate:BBBBB"]
     assert traps
     assert all(f"{trap['family']} {trap['breaker']}" in row["traps"] for trap in traps)
+
+
+def test_weights_and_a_free_guess_are_named_and_weighted_figures_lead(cli, folder):
+    (folder / "weights.txt").write_text("fight 2\nmight 1\ncrane 97\n")
+    line = "slate --weights weights.txt --mode hard --free-guess 3 --pool familiar"
+    sheet, summary = (" ".join(cli(f"{name} {line}").out.split()) for name in ("chart", "build"))
+    assert sheet.startswith("What to play after SLATE in hard mode with guess 3 free")
+    for text in sheet, summary:
+        assert "2.0100 guesses on average by weight" in text
+        assert all(part in text for part in ("3 weighted answers", "familiar words", "99.0%"))

@@ -25,7 +25,7 @@ def test_both_spellings_of_an_option_count(cli, folder):
 
 def test_what_may_be_repeated_gets_no_note(cli):
     outcome = cli("compare might --answers words.txt --mode hard --mode normal --json --json")
-    assert (len(outcome.json), "Note" in outcome.err) == (2, False)
+    assert (len(outcome.json), "was given" in outcome.err) == (2, False)
 
 
 def test_a_missing_value_is_still_reported_once(cli):

@@ -235,7 +235,7 @@
   width: 110mm, inset: 5mm, radius: 3mm,
   stroke: if not sheet.is_picture { (paint: faint, thickness: 0.4pt, dash: "dashed") },
   {
-    block(header(14pt))
+    block(header(13pt))
     v(gap)
     grid(
       columns: (auto, auto, 1fr, auto, auto), inset: (x: 2.5pt, y: 3.5pt),
