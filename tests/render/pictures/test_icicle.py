@@ -10,6 +10,7 @@ from PIL import Image
 
 import treebuilder
 from tests.render.pictures.drawn import ALPHABETS, MARKUP, WEIGHTS, play, tiny
+from tests.render.sheets.readers import pdf_type_sizes
 from treebuilder import InputError, draw
 from treebuilder.game.words import display
 
@@ -89,3 +90,9 @@ def test_png_and_pdf_repeat_their_bytes(small, folder):
 def test_an_unknown_shape_is_refused(small):
     with pytest.raises(InputError, match="one of diagram, icicle, not 'round'"):
         draw(small, shape="round")
+
+
+@pytest.mark.parametrize("shape", [{}, {"shape": "icicle"}])
+def test_no_type_in_a_pdf_is_under_eight_points(slate, tmp_path, shape):
+    draw(slate, tmp_path / "tree.pdf", **shape)
+    assert min(pdf_type_sizes(tmp_path / "tree.pdf")) >= 8

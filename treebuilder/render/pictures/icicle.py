@@ -22,8 +22,8 @@ _WIDTH, _MARGIN, _LEFT = 1080, 24, 108  # The cells start at _LEFT.
 _SPAN = _WIDTH - _LEFT - _MARGIN
 _LINE, _GAP, _PADDING = 14, 3, 6
 _ROOT_HEIGHT = 34
-_NARROW_TILE, _WIDE_TILE = 10, 15
-_NARROWEST_WITH_WORD = 10
+_NARROW_TILE, _WIDE_TILE = 12, 15  # A letter is 0.7 of its tile, and none is under 8 pt.
+_NARROWEST_WITH_WORD = _NARROW_TILE + 2
 _LARGEST_TYPE = 18
 
 # Dark letters read on all of these, and the ends of games are the darker in black and white too.
