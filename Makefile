@@ -4,7 +4,7 @@ VENV ?= .venv
 OPENER ?= slate
 BIN := $(VENV)/bin
 
-.PHONY: sheet install test test-slow test-rankings test-install lint trees pictures bench clean
+.PHONY: sheet install test test-slow test-rankings test-install lint trees certify pictures bench clean
 
 # make sheet OPENER=crane OPTIONS="--mode hard"
 sheet: install
@@ -38,16 +38,26 @@ lint: $(VENV)/.installed-dev
 	$(BIN)/lint-imports
 
 BUILD := $(BIN)/treebuilder build --time-limit inf
+AVERAGE := original-salet original-salet-hard original-palet-hard-5 nyt-tarse nyt-tarse-hard nyt-slate
+original-salet := salet --words original
+original-salet-hard := salet --words original --mode hard
+original-palet-hard-5 := palet --words original --mode hard --max-guesses 5
+nyt-tarse := tarse
+nyt-tarse-hard := tarse --mode hard
+nyt-slate := slate
+
 trees: install
-	$(BUILD) salet --words original -o trees/original-salet.json
-	$(BUILD) salet --words original --mode hard -o trees/original-salet-hard.json
-	$(BUILD) palet --words original --mode hard --max-guesses 5 -o trees/original-palet-hard-5.json
-	$(BUILD) tarse -o trees/nyt-tarse.json
-	$(BUILD) tarse --mode hard -o trees/nyt-tarse-hard.json
-	$(BUILD) slate -o trees/nyt-slate.json
+	$(foreach tree,$(AVERAGE),$(BUILD) $($(tree)) -o trees/$(tree).json &&) true
 	for objective in worst win3 entropy patterns; do \
 	  $(BUILD) slate --objective $$objective -o trees/nyt-slate-$$objective.json || exit; \
 	done
+
+# make certify, or for one tree: make certify-nyt-slate
+certify: $(addprefix certify-,$(AVERAGE))
+certify-%: install
+	@mkdir -p certificates
+	$(BUILD) $($*) --certificate certificates/$*.cert.gz > /dev/null
+	$(BIN)/treebuilder verify trees/$*.json --certificate certificates/$*.cert.gz > /dev/null
 
 pictures: install
 	$(BIN)/treebuilder chart trees/nyt-tarse.json -o $(VENV)/sheet.pdf > /dev/null

@@ -4,7 +4,17 @@ from pathlib import Path
 
 import click
 
-from benchmarks import advice, explorer, limits, openings, ours, rankings, reading, trees
+from benchmarks import (
+    advice,
+    certificates,
+    explorer,
+    limits,
+    openings,
+    ours,
+    rankings,
+    reading,
+    trees,
+)
 from benchmarks.cases import SUITE
 from benchmarks.report import Options
 
@@ -17,6 +27,8 @@ PARTS = {
     "measures": rankings.measures,
     "poor-openers": limits.poor_openers,
     "growth": limits.growth,
+    "certificates": certificates.of_trees,
+    "best-certified": certificates.of_all_openers,
     "openings": openings.report,
     "advice": advice.report,
     "explorer": explorer.report,

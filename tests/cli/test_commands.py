@@ -11,7 +11,7 @@ def test_build_then_verify_then_chart(cli, folder):
     expected = {"opener": "salet", "answers": 2315, "total": 7920, "mean": 3.4212, "worst": 5}
     assert built.items() >= (expected | {"lost": 0, "proven": True, "words": "original"}).items()
     assert sum(built["distribution"]) == 2315
-    assert cli("verify salet.json --json").json == built
+    assert cli("verify salet.json --json").json == built | {"proof": "stated"}
     assert cli("verify salet.json --words original --mode normal").status == 0
     assert "What to play after SALET" in cli("chart salet.json").out
     assert len(cli("chart salet.json --json").json["rows"]) == 148
@@ -36,7 +36,7 @@ def test_own_lists_travel_in_the_file(cli, folder):
     built = cli("build --answers a.txt --guesses g.txt -o tree.json --json").json
     assert (built["opener"], built["total"]) == ("admin", 6)
     (folder / "a.txt").unlink()
-    assert cli("verify tree.json --json").json == built
+    assert cli("verify tree.json --json").json == built | {"proof": "stated"}
 
 
 def test_lost_words_are_named(cli):
@@ -73,7 +73,7 @@ def test_convert_and_use_other_formats(cli, folder):
     back = cli("convert salet.full -o salet.json --json").json
     assert (back["total"], back["proven"]) == (7920, False)
     assert back["fits"] == {"words": ["original"], "modes": ["normal"]}
-    assert cli("verify salet.json --json").json == back
+    assert cli("verify salet.json --json").json == back | {"proof": None}
     assert cli("chart salet.tree --json").json["rows"] == cli("chart --json", SALET).json["rows"]
     assert cli("verify salet.tree --mode hard").status == 1
     assert cli("verify salet.tree --max-guesses 4 --no-losses").status == 1
@@ -90,7 +90,7 @@ def test_a_cut_search_warns_and_saves(cli):
     cut = cli("build qajaq --time-limit 0.2 -o tree.json --json")
     assert "time ran out" in cut.err
     assert not cut.json["proven"]
-    assert cli("verify tree.json --json").json == cut.json
+    assert cli("verify tree.json --json").json == cut.json | {"proof": None}
 
 
 def test_a_faulty_tree_fails_verify_and_is_bad_input_to_chart(cli, folder):

@@ -91,7 +91,7 @@ def test_the_terminal_keeps_every_number_at_any_width(cli, monkeypatch, width):
     assert out.isascii()
     assert max(map(len, out.splitlines())) <= width
     rows = " ".join(re.findall(r"^TARSE  +(\d.*)", out, re.MULTILINE)).split()
-    assert rows == ["3.5526", "11,219", "2.7%", "49.2%", "93.2%", "6", "0", "proven"]
+    assert rows == ["3.5526", "11,219", "2.7%", "49.1%", "93.3%", "6", "0", "claimed"]
     bars = re.findall(r"(\d): +([\d,]+) #", out)
     assert sum(int(n) * int(games.replace(",", "")) for n, games in bars) == 11283 + 11219
 

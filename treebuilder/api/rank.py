@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterable
 from contextlib import ExitStack
 
 from treebuilder.analysis.ranking.question import Question
+from treebuilder.api import proofs
 from treebuilder.api.arguments import check_top, game_from, problem_from, several
 from treebuilder.errors import InputError
 from treebuilder.files import StrPath
@@ -35,6 +36,7 @@ def rank(
     no_losses: bool = False,
     results: StrPath | None = None,
     scheduler: str | None = None,
+    certificate: StrPath | None = None,
     time_limit: float = math.inf,
     jobs: int | None = None,
     progress: Callable[[RankingProgress], None] | None = None,
@@ -49,6 +51,8 @@ def rank(
     no_losses: leave out the openers that lose a game, and raise NoTreeError if all do.
     results: a file that each verdict is added to, and that a later call resumes from.
     scheduler: the address of a Dask scheduler, whose workers then do the work.
+    certificate: with `top=1` and the objective "average", a file to write a certificate to that no
+        opener does better. That follows the ranking, outside its time limit.
     time_limit: seconds for the whole ranking, after which the best so far are returned. If there
         is none yet, that is an UndecidedError.
 
@@ -60,6 +64,8 @@ def rank(
         _check_measure(by, objective, endgame, no_losses=no_losses)
     if top is not None:
         check_top(top, "openers to list")
+    if certificate is not None:
+        proofs.check_certifiable(by or objective, certificate, top)
     game = game_from(words, mode=mode, pool=pool, max_guesses=max_guesses, ban=ban)
     problem = problem_from(
         game,
@@ -79,7 +85,10 @@ def rank(
     with ExitStack() as stack:
         kept = None if results is None else stack.enter_context(ResultsFile(results, question))
         cluster = None if scheduler is None else stack.enter_context(Cluster(scheduler, question))
-        return RankingSearch(question, entered, top, budget, results=kept, cluster=cluster).run()
+        ranking = RankingSearch(question, entered, top, budget, results=kept, cluster=cluster).run()
+    if certificate is not None:
+        proofs.certify_ranking(ranking, entered, certificate, budget)
+    return ranking
 
 
 def _check_measure(by: str, objective: str | None, endgame: str | None, *, no_losses: bool) -> None:

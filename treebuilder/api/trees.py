@@ -1,8 +1,10 @@
 """Building and reading trees, from plain arguments."""
 
+import math
 from collections.abc import Iterable
 from typing import Any
 
+from treebuilder.api import proofs
 from treebuilder.api.arguments import (
     DEFAULT_TIME_LIMIT,
     game_from,
@@ -16,7 +18,7 @@ from treebuilder.game.lists import DEFAULT_LISTS, WordLists
 from treebuilder.game.rules import Mode, Pool
 from treebuilder.inputs.lists import Weights
 from treebuilder.inputs.moves import parse_move
-from treebuilder.results.progress import Listener
+from treebuilder.results.progress import Interrupted, Listener
 from treebuilder.running import Budget
 from treebuilder.search import build_tree
 from treebuilder.tree import storage
@@ -40,6 +42,7 @@ def build(
     ban: Iterable[str] = (),
     after: Iterable[str] = (),
     no_losses: bool = False,
+    certificate: StrPath | None = None,
     time_limit: float = DEFAULT_TIME_LIMIT,
     jobs: int | None = None,
     progress: Listener | None = None,
@@ -59,6 +62,8 @@ def build(
     ban: words that are played only while they could be the answer.
     after: moves already made, such as "trace:*Y**Y".
     no_losses: raise NoTreeError unless a tree wins every game, or UndecidedError if time runs out.
+    certificate: a file to write a certificate of the total to, after the search and outside its
+        time limit. It needs the objective "average", and implies `no_losses`.
     time_limit: seconds of search, after which the best tree so far is returned, not proven.
     jobs: threads; by default, one for each usable core. The tree does not depend on it.
     progress: called a few times a second, on the calling thread.
@@ -66,6 +71,8 @@ def build(
     Bad arguments raise InputError before any search. Ctrl-C raises Interrupted, which holds the
     best tree so far.
     """
+    if certificate is not None:
+        proofs.check_certifiable(objective, certificate)
     game = game_from(
         words,
         weights=weights,
@@ -80,12 +87,18 @@ def build(
     problem = problem_from(
         game,
         objective,
-        no_losses=no_losses,
+        no_losses=no_losses or certificate is not None,
         endgame=endgame,
         endgame_below=endgame_below,
         frequencies=frequencies,
     )
-    return build_tree(problem, Budget(time_limit, jobs, progress))
+    tree = build_tree(problem, Budget(time_limit, jobs, progress))
+    if certificate is not None:
+        try:
+            proofs.certify_tree(tree, certificate, progress)
+        except KeyboardInterrupt:
+            raise Interrupted(tree) from None
+    return tree
 
 
 def verify(
@@ -100,12 +113,21 @@ def verify(
     ban: Iterable[str] | None = None,
     after: Iterable[str] = (),
     encoding: str | None = None,
+    certificate: StrPath | None = None,
+    reprove: bool = False,
+    time_limit: float = math.inf,
+    jobs: int | None = None,
+    progress: Listener | None = None,
 ) -> Tree:
     """Read a tree in any format and replay every answer. A fault is a VerificationError.
 
     Another solver's tree is held to the lists and rules given, and the rest is worked out. Our own
     files describe themselves, and an argument that disagrees with one is an InputError.
+
+    certificate: a file that must prove the tree's total the least.
+    reprove: search again, with `time_limit`, `jobs` and `progress`, and find no better tree.
     """
+    budget = Budget(time_limit, jobs, progress)
     rules = {
         "mode": mode,
         "pool": pool,
@@ -118,7 +140,11 @@ def verify(
         rules={name: value for name, value in rules.items() if value is not None},
         after=tuple(map(parse_move, several(after))),
     )
-    return storage.read(path, assumed, encoding)
+    tree = storage.read(path, assumed, encoding)
+    proofs.check_status(tree, path)
+    if reprove:
+        tree = proofs.reproved(tree, budget)
+    return tree if certificate is None else proofs.certified(tree, certificate)
 
 
 def load(path: StrPath, **assumed: Any) -> Tree:

@@ -22,6 +22,8 @@ _UNITS = (("days", 86_400), ("h", 3_600), ("min", 60))
 
 
 def describe_tree(progress: Progress) -> str:
+    if progress.stage == "certifying":
+        return f"{progress.seconds:.0f} s: certifying, {counted(progress.claims, 'claim')} so far"
     lost = f" ({counted(progress.lost, 'game')} lost)" if progress.lost else ""
     return (
         f"{progress.seconds:.0f} s: best total {progress.total:,}{lost}, "
@@ -35,6 +37,8 @@ def describe_openings(progress: Progress) -> str:
 
 def describe_ranking(progress: RankingProgress) -> str:
     """Return "12 s: 1,200 of 12,972 openers, SALET leads, about 2 min left"."""
+    if progress.stage == "certifying":
+        return f"{_duration(progress.seconds)}: certifying"
     parts = [f"{_duration(progress.seconds)}: {_done(progress)}"]
     if progress.leader:
         parts.append(f"{display(progress.leader)} leads")

@@ -34,6 +34,7 @@ from treebuilder.running import HeldInterrupts
 )
 @click.option("--results", metavar="FILE", help="Keep the work here, and resume from it.")
 @click.option("--scheduler", metavar="ADDRESS", help="Run on the workers of this Dask scheduler.")
+@click.option("--certificate", metavar="FILE", help="With --top 1, prove that none is better.")
 @some_options(
     no_losses="Leave out openers that lose a game; exit 1 if all do.",
     time_limit="Then list the best so far.  [default: inf]",
@@ -44,6 +45,7 @@ def rank(
     by: str | None,
     results: str | None,
     scheduler: str | None,
+    certificate: str | None,
     as_json: bool,
     **options: Any,
 ) -> None:
@@ -61,6 +63,7 @@ def rank(
     """
     settings, count = Settings(**options), _count(top)
     trees.check_output(results or None, None, [*settings.files, openers or ""])
+    trees.check_certificate(certificate, results, [*settings.files, openers or ""])
     length = settings.length
     entered = None if openers is None else read_words(openers, length, pick=length is not None)
     try:
@@ -71,6 +74,7 @@ def rank(
                 by=by,
                 results=results,
                 scheduler=scheduler,
+                certificate=certificate,
                 progress=show,
                 **settings.for_building(),
             )
@@ -84,6 +88,8 @@ def rank(
     elif len(ranking.openers) < min(count or ranking.entered, ranking.entered):
         losers = phrases.counted(ranking.entered - len(ranking.openers), "opener")
         note(f"Left out {losers} for losing a game.")
+    if certificate is not None:
+        note(f"Saved {certificate}. To check it, verify the winner's tree with --certificate.")
     _show(ranking, as_json=as_json)
 
 

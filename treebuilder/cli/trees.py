@@ -36,6 +36,13 @@ def check_output(
             raise InputError(f"cannot write {path}: this command also reads it")
 
 
+def check_certificate(path: str | None, output: str | None, inputs: Sequence[str]) -> None:
+    """Like `check_output`, for a certificate that is written beside another output."""
+    check_output(path, None, inputs)
+    if path and output and os.path.realpath(path) == os.path.realpath(output):
+        raise InputError(f"cannot write {path} twice: the certificate needs a name of its own")
+
+
 def is_opening(strategy: str) -> bool:
     """Is this an opener or fixed words, rather than a file's name?"""
     spells_words = all(is_word(word.strip()) for word in strategy.split("+"))

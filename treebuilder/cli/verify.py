@@ -1,39 +1,66 @@
 """treebuilder verify"""
 
+import math
 from typing import Any
 
 import click
 
+from treebuilder.api import proofs
 from treebuilder.cli import trees
-from treebuilder.cli.options import Settings, after_option, shared_options
-from treebuilder.cli.output import note, show_summary
+from treebuilder.cli.options import Settings, after_option, some_options
+from treebuilder.cli.output import note, show_json, show_summary
+from treebuilder.cli.progress import progress_display
 from treebuilder.game.feedback import describe
+from treebuilder.running import Budget
 from treebuilder.tree.importing import OWN_LISTS
+from treebuilder.tree.report import report
 from treebuilder.tree.tree import Tree, game_of
 
 
 @click.command()
 @click.argument("file")
+@click.option("--certificate", metavar="FILE", help="Check the proof with this certificate.")
+@click.option("--reprove", is_flag=True, help="Check the proof by searching again.")
 @after_option
-@shared_options
-def verify(file: str, after: tuple[str, ...], as_json: bool, **options: Any) -> None:
+@some_options(time_limit="For --reprove; then exit 3.  [default: inf]")
+def verify(
+    file: str,
+    certificate: str | None,
+    reprove: bool,
+    after: tuple[str, ...],
+    as_json: bool,
+    **options: Any,
+) -> None:
     """Replay a tree file against every answer, by the plain rules.
 
-    Exits 1 at the first illegal or missing move. Our JSON files bring their own lists and rules.
-    Other solvers' trees are held to the options given, and the rest is worked out.
+    Exits 1 at the first illegal or missing move, or if a check of its proof fails. Our JSON files
+    bring their own lists and rules. Other solvers' trees are held to the options given, and the
+    rest is worked out.
 
     \b
     Examples:
       treebuilder verify slate.json
-      treebuilder verify salet.tree --mode hard
+      treebuilder verify slate.json --certificate slate.cert.gz
+      treebuilder verify salet.tree --mode hard --reprove
     """
-    tree = trees.read(file, after, Settings(**options))
-    note(_verdict(tree))
-    show_summary(tree, as_json=as_json)
+    settings = Settings(**options)
+    tree = trees.read(file, after, settings)
+    if reprove:
+        seconds = math.inf if settings.time_limit is None else settings.time_limit
+        with progress_display() as show:
+            tree = proofs.reproved(tree, Budget(seconds, settings.jobs, show))
+    if certificate is not None:
+        tree = proofs.certified(tree, certificate)
+    note(" ".join(filter(None, [_about_moves(tree), _about_proof(tree)])))
+    if as_json:
+        best_of = {"best_of": tree.best_of} if tree.best_of else {}
+        show_json(report(tree) | {"proof": tree.proof} | best_of)
+    else:
+        show_summary(tree, as_json=False)
 
 
-def _verdict(tree: Tree) -> str:
-    """Say what was checked, and what could not be."""
+def _about_moves(tree: Tree) -> str:
+    """Say what the replay checked, and what it could not."""
     game = game_of(tree)
     if game.lists.name.startswith(OWN_LISTS):
         return (
@@ -43,5 +70,16 @@ def _verdict(tree: Tree) -> str:
     if game.after:
         position = describe(game.after)
         return f"Every move is legal, but the tree covers only the answers after {position}."
-    caveat = " The proof is the file's claim, and was not repeated." if tree.proven else ""
-    return f"Every answer is found and every move is legal.{caveat}"
+    return "Every answer is found and every move is legal."
+
+
+def _about_proof(tree: Tree) -> str | None:
+    if tree.proof == "stated":
+        options = "--reprove"
+        if tree.objective == "average" and not tree.summary.lost:
+            options += " or --certificate FILE"
+        return f"The proof is the file's claim, and was not repeated: {options} checks it."
+    if tree.proof == "certified":
+        rivals = f", with any of {tree.best_of:,} openers," if tree.best_of != 1 else ""
+        return f"The certificate proves that no tree that wins every game{rivals} totals less."
+    return "A new search finds no better tree." if tree.proof == "reproved" else None

@@ -9,7 +9,7 @@ from treebuilder.game.lists import WordLists
 from treebuilder.game.rules import Rules
 from treebuilder.game.words import display
 from treebuilder.tree.importing import fitting
-from treebuilder.tree.tree import Endgame, Tree, game_of, moves_of
+from treebuilder.tree.tree import Endgame, Tree, game_of, is_stated, moves_of
 
 CAN_WIN = "•"
 DOT = f"A dot ({CAN_WIN})"
@@ -17,6 +17,7 @@ TRAP = "▲"
 UNPROVEN = "~"
 
 _JOINERS = "\u200c\u200d"  # Invisible, but part of the spelling in some scripts.
+_CHECKS = {"reproved": ", by a new search", "certified": ", by a certificate"}
 _ENDGAMES = {"candidate": "the best candidate", "common": "the commonest candidate"}
 _POOLS = {
     "all": "any word",
@@ -95,10 +96,13 @@ def status(tree: Tree) -> str:
     if tree.status == "imported":
         return "imported from another format, so not proven"
     objective = f"the objective {tree.objective}"
-    if tree.proven:
-        return f"proven optimal for {objective}"
+    if tree.proof == "stated":
+        return f"optimal for {objective}, by its file's own claim"
+    if tree.proof:
+        return f"proven optimal for {objective}{_CHECKS.get(tree.proof, '')}"
     if tree.lower_bound is not None:
-        bound = f"the optimal tree's total is at least {tree.lower_bound:,}"
+        claim = "its file claims that " if is_stated(tree) else ""
+        bound = f"{claim}the optimal tree's total is at least {tree.lower_bound:,}"
         return f"best found for {objective}, not proven; {bound}"
     return greedy(tree.objective, tree.endgame, cut=tree.status == "greedy-cut")
 

@@ -15,14 +15,16 @@ class Progress:
     total, lost: those of the best tree so far, by weight if the answers have weights.
     lower_bound: the optimal tree's total is no less.
     gauge: while compiling, a function that any thread may ask how much is done, from 0 to 1.
+    claims: while "certifying", the only figure: how many the certificate has so far.
     """
 
-    stage: Literal["compiling", "searching"]
+    stage: Literal["compiling", "searching", "certifying"]
     seconds: float = 0.0
     total: int = 0
     lost: int = 0
     lower_bound: int = 0
     gauge: Callable[[], float] | None = field(default=None, repr=False, compare=False)
+    claims: int = 0
 
 
 Listener = Callable[[Progress], None]

@@ -72,6 +72,7 @@ class RankingProgress:
 
     stage: "compiling" is reported once if the kernels are not yet cached, and "resuming" once if
         the results file has lines. "waiting" replaces "ranking" while a cluster has no worker.
+        "certifying" follows it, with no figure but the seconds, while a certificate is written.
     done, openers: how many are dealt with, and of how many. `done` falls back if too few openers
         win every game, so that the others have to be valued after all.
     seconds_left: an estimate from the recent pace, or None while there is none.
@@ -79,7 +80,7 @@ class RankingProgress:
     damaged: how many lines of the results file could not be used.
     """
 
-    stage: Literal["compiling", "resuming", "ranking", "waiting"]
+    stage: Literal["compiling", "resuming", "ranking", "waiting", "certifying"]
     seconds: float = 0.0
     done: int = 0
     openers: int = 0

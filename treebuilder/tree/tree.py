@@ -15,6 +15,7 @@ if TYPE_CHECKING:
     import networkx
 
 Status = Literal["proven", "best-found", "greedy", "greedy-cut", "imported"]
+Source = Literal["searched", "stated", "reproved", "certified"]
 ENDGAMES = ("candidate", "common")
 
 
@@ -129,6 +130,7 @@ class Tree:
         time ran out; or "imported".
     lower_bound: for an exact objective, the optimal tree's total is no less. With weights, that is
         its weighted total.
+    best_of: once a certificate is checked, how many openers it covers.
     """
 
     _game: Game
@@ -138,11 +140,18 @@ class Tree:
     status: Status
     lower_bound: int | None = None
     endgame: Endgame | None = None
+    best_of: int | None = None
+    _source: Source = "searched"  # What the status and the lower bound rest on.
 
     @property
     def proven(self) -> bool:
         """Did the search show that no tree is better under the objective?"""
         return self.status == "proven"
+
+    @property
+    def proof(self) -> Source | None:
+        """What `proven` rests on: a search just made, a file's word, or a check by `verify`."""
+        return self._source if self.proven else None
 
     @property
     def opener(self) -> str:
@@ -190,6 +199,11 @@ class Tree:
 def game_of(tree: Tree) -> Game:
     """Return the tree's game. Like `moves_of`, this is for the package, not its users."""
     return tree._game
+
+
+def is_stated(tree: Tree) -> bool:
+    """Are the tree's status and lower bound only what its file says?"""
+    return tree._source == "stated"
 
 
 def moves_of(tree: Tree) -> dict[str, tuple[Feedback, ...]]:

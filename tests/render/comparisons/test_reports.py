@@ -36,7 +36,7 @@ def score_row(name, games):
     counts = list(games.values())
     shares = [f"{100 * sum(n <= by for n in counts) / len(counts):.1f}%" for by in (2, 3, 4)]
     mean, lost = f"{sum(counts) / len(counts):.4f}", sum(n > 6 for n in counts)
-    return [name, mean, f"{sum(counts):,}", *shares, str(max(counts)), str(lost), "proven"]
+    return [name, mean, f"{sum(counts):,}", *shares, str(max(counts)), str(lost), "claimed"]
 
 
 def histogram(games):

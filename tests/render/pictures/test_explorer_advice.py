@@ -12,7 +12,7 @@ from treebuilder.game.feedback import Feedback, candidates
 from treebuilder.game.patterns import feedback
 
 NYT = treebuilder.word_lists("nyt")
-PROVEN = "On the tree: proven optimal for the objective average"
+PROVEN = "On the tree: optimal for the objective average, by its file's own claim"
 NOT_PROVEN = "Off the tree: worked out here, not proven"
 TRAP = ["fight", "light", "might", "night", "tight"]
 

@@ -162,7 +162,7 @@ def test_every_word_number_and_colour_in_the_svg(slate, games, folder, engine):
             assert fills == [STANDARD[colour].fill for colour in at[-1]]
         assert texts(group) == [*words, f"{count:,}", f"{count / 3158:.1%}"]
     page = ElementTree.parse("tree.svg").getroot()
-    assert "Status: proven optimal for the objective average" in texts(page)
+    assert "Status: optimal for the objective average, by its file's own claim" in texts(page)
     width, height = (
         float(page.get(side).removesuffix("pt")) * 4 / 3 for side in ("width", "height")
     )
@@ -195,7 +195,7 @@ def test_the_pdf_is_one_undated_page_with_the_svgs_text(slate, folder, engine):
     pdf = pypdf.PdfReader("tree.pdf", strict=True)
     (page,) = pdf.pages
     expected = "".join(texts(ElementTree.parse("tree.svg")))
-    assert re.sub(r"\s", "", page.extract_text()) == re.sub(r"\s", "", expected)
+    assert re.sub(r"\s", "", page.extract_text().replace("ﬁ", "fi")) == re.sub(r"\s", "", expected)
     assert pdf.metadata.creation_date is None or pdf.metadata.creation_date.year <= 1970
 
 

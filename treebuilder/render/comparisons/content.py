@@ -65,7 +65,7 @@ def remarks(comparison: Comparison, entry: Entry, words: int) -> list[tuple[str,
     is_named = tree.objective in entry.label.replace(",", " ").split()
     is_evident = {
         "Rules": game_of(tree).rules == Rules(),
-        "Status": is_named and proof(comparison, entry) in ("proven", "greedy"),
+        "Status": is_named and proof(comparison, entry) in ("proven", "claimed", "greedy"),
     }
     return [fact for fact in details(comparison, entry, words) if not is_evident.get(fact[0])]
 
@@ -78,6 +78,8 @@ def is_replayed(comparison: Comparison, entry: Entry) -> bool:
 def proof(comparison: Comparison, entry: Entry) -> str:
     """Say in a word or two what is known about a strategy on these answers."""
     status = "replayed" if is_replayed(comparison, entry) else entry.tree.status
+    if status == "proven" and entry.tree.proof == "stated":
+        return "claimed"
     return _STATUS.get(status, status)
 
 
@@ -119,8 +121,11 @@ def legend(comparison: Comparison) -> str:
 def caveats(comparison: Comparison) -> list[str]:
     """Return what a reader must know so as not to be misled."""
     entries, said = comparison.entries, []
-    if any(entry.proven for entry in entries):
+    proofs = {proof(comparison, entry) for entry in entries}
+    if "proven" in proofs:
         said.append("Proven means optimal for that opening, objective and rules.")
+    if "claimed" in proofs:
+        said.append("Claimed means optimal for that opening, objective and rules, says its file.")
     if any(entry.missing for entry in entries):
         said.append("Mean, total, worst and lost leave out the missing answers.")
     return said

@@ -84,7 +84,8 @@ def _price(card: Card, *, has_gaps: bool) -> footer.Facts:
     ours, best = card.tree.summary, card.optimum.summary
     mean = by_weight(best).mean
     in_all = "" if ours.weighted else f" ({ours.total - best.total:+,} in all)"
-    rival = "the optimum" if card.optimum.proven else "the best tree found"
+    rivals = {None: "the best tree found", "stated": "the optimum that its file claims"}
+    rival = rivals.get(card.optimum.proof, "the optimum")
     cost = f"{by_weight(ours).mean - mean:+.4f} guesses a game{in_all} against {rival}, {mean:.4f}"
     if ours.lost or best.lost:
         cost += f"; {phrases.counted(ours.lost, 'game')} lost against {best.lost:,}"

@@ -63,6 +63,7 @@ __all__ = [
 
 UNBOUNDED = INFINITE  # Above any cost.
 _ANY_TREE = Stage(True, 0, 0)
+_ALONE = Shared(*np.zeros((3, 0), np.int64))
 _DEFAULT_TUNING = Tuning()
 
 
@@ -142,6 +143,12 @@ class Engine:
 
     # The exact search.
 
+    def least_cost(self, position: Position, stage: Stage, beta: int) -> int:
+        """Return the least cost at a stage that has no targets, or else `beta` or more."""
+        cost = entries.search(self._context, *self._at(position), _goal(stage), beta, _ALONE)
+        self._check()
+        return cost
+
     def price(
         self, position: Position, guess: int, stage: Stage, targets: Sequence[int], beta: int
     ) -> int:
@@ -180,6 +187,12 @@ class Engine:
                 3 * sum(weights) - sum(sorted(weights)[-(3**self.table.length) :]) - weights[0]
             )
         return entries.floor(self._unstoppable, *self._at(position), _goal(_ANY_TREE))
+
+    def scanned_floor(self, position: Position) -> int:
+        """Return the lowest floor of any legal guess, never raised by what a search has learned."""
+        floor = entries.floor(self._only_scanning, *self._at(position), _goal(_ANY_TREE))
+        self._check()
+        return floor
 
     @property
     def expanded(self) -> int:
@@ -265,6 +278,10 @@ class Engine:
             if limit > 0:
                 scratch.targets[len(played), limit] = fewest
         return scratch, np.array(played, np.uint16), np.array(candidates, np.uint16)
+
+    @cached_property
+    def _only_scanning(self) -> Context:
+        return memory.with_width(self._context, NO_WORD + 1)  # No search has these memo keys.
 
     @cached_property
     def _repeats(self) -> NDArray[np.bool_]:

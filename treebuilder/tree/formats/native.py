@@ -132,6 +132,7 @@ def from_document(parsed: dict[str, Any]) -> Tree:
         status=status,
         lower_bound=document["lower_bound"] if status in _BOUNDED else None,
         endgame=Endgame(**endgame) if (endgame := document.get("endgame")) else None,
+        _source="stated",
     )
     _check_claims(tree, document["summary"])
     return tree
