@@ -69,6 +69,12 @@ def test_undated_files_keep_their_repeats(saved, text):
     assert read_history(saved(text)) == [(word, None) for word in words]
 
 
+def test_a_row_of_totals_is_no_puzzle(saved):
+    with pytest.warns(InputWarning, match="skipped the totals on line 4"):
+        text = "date,word,tries\n2021-06-19,cigar,3\n2021-07-01,rebut,4\nTotal,,7"
+        assert read_history(saved(text)) == DATED[:2]
+
+
 def test_a_long_history_keeps_every_repeat(saved):
     assert len(read_history(saved("cigar\nrebut\n" * 500))) == 1000
     days = [date(2021, 6, 19) + timedelta(days) for days in range(400)]

@@ -186,6 +186,7 @@ def test_faults_name_the_word_and_the_line(text, options, fault, tmp_path):
         ("might\nmight,fights\n", "line 2: 'fights' has 6 letters"),
         ("<html>\n", "line 1: '<html>' is not a word"),
         ("might GGGGG1\nmight BGGGG1 fight\n", "line 2: expected words and numbered colours"),
+        ('{"map": {"00000": {"guess": "crane", "map": {"22222": "crane"}}}}', "expected a word"),
         ('{"guess": "might", "map": {"3": "crane"}}', "not a pattern"),
         ('{"guess": "might", "map": {\n"00000": 5}}', "line 2: expected a word"),
         ('{"guess": "might", "map": {"000": "crane"}}', "does not have 5 colours"),

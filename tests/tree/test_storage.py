@@ -126,7 +126,7 @@ def test_moves_that_the_rules_forbid(tmp_path, rules, fault):
     ("edit", "cause"),
     [
         (lambda d: d.pop("format"), "not a treebuilder tree"),
-        (lambda d: d.update(version=2), "reads format version 1, not 2"),
+        (lambda d: d.update(version=3), "reads format versions 1 and 2, not 3"),
         (lambda d: d.pop("rules"), "missing required field `rules`"),
         (lambda d: d.update(status="yes"), r"'yes' - at `\$.status`"),
         (lambda d: d["rules"].update(mode="easy"), r"'easy' - at `\$.rules.mode`"),

@@ -27,7 +27,7 @@ class Listing:
 
     def entries(self) -> Iterator[Entry]:
         """Yield the entries, less a last row that plainly holds the totals of the others."""
-        if self.columns is None or not self.columns.numbers or self.request.repeats:
+        if self.columns is None or not self.columns.numbers:
             yield from self.layout.entries
             return
         sums, count, last = dict.fromkeys(self.columns.numbers, 0.0), 0, None

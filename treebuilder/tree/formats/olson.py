@@ -16,7 +16,8 @@ def find_root(member: Member) -> Member | None:
     """Return the outermost node, however it is wrapped."""
     if isinstance(member.value, str):
         return None
-    if isinstance(_fields(member).get("guess"), str):
+    fields = _fields(member)
+    if "map" in fields or isinstance(fields.get("guess"), str):
         return member
     return next(filter(None, map(find_root, member.value)), None)
 
