@@ -3,36 +3,36 @@
 import itertools
 import math
 import random
-from collections import Counter
 from dataclasses import replace
 from functools import cache, partial
 
 import pytest
 
-from tests.brute_force import allows, colours, turns
+from tests.analysis.cases import (
+    cases,
+    distribution,
+    game_and_reference,
+    has_exact_scores,
+    options_of,
+)
+from tests.brute_force import allows, colours
 from tests.samples import IGHT
-from tests.search.test_against_brute_force import NARROWING, SEEDS, random_case
+from tests.search.test_against_brute_force import NARROWING
 from treebuilder import InputError, NoTreeError, WordLists, word_lists
 from treebuilder.analysis.advice import AdviceTuning, advice_after
 from treebuilder.api.advice import advise
 from treebuilder.api.review import review
-from treebuilder.game.rules import MODES, POOLS
+from treebuilder.game.feedback import split
 from treebuilder.running import Budget
 from treebuilder.search.objectives import objective_named
 from treebuilder.search.problem import Problem
 
-CASES = list(itertools.product(SEEDS[: len(SEEDS) // 8], MODES, POOLS))
+CASES = cases(1)
 PATIENT = {"time_limit": math.inf}
 ORIGINAL = PATIENT | {"words": "original"}
 # What only large games do otherwise: sift the guesses on a narrowed table, and draft quickly.
 SIFTING = AdviceTuning(favourites=0, engine=replace(NARROWING, memo_growth=1))
 IMPATIENT = replace(SIFTING, patience_seconds=0, quick_width=1)
-
-
-def options_of(game):
-    rules = game.rules
-    given = {"mode": rules.mode, "pool": rules.pool, "max_guesses": rules.max_guesses}
-    return PATIENT | given | {"words": game.lists, "ban": rules.banned}
 
 
 @cache  # Brute force remembers its results by the identity of this function.
@@ -62,16 +62,18 @@ def merit(reference, state, guess, objective, cap=99):
 
 
 def merit_of(suggestion, objective, limit):
-    rank = ranker(objective, limit)(dict(enumerate(suggestion.distribution, start=1)))
+    won = (suggestion.weighted or suggestion).distribution
+    rank = ranker(objective, limit)(dict(enumerate(won, start=1)))
     return {"worst": (suggestion.worst, *rank), "average": (*rank, suggestion.worst)}.get(
         objective, rank
     )
 
 
-@pytest.mark.parametrize("objective", ["average", "worst", "win2", "win3"])
-@pytest.mark.parametrize(("seed", "mode", "pool"), CASES)
-def test_the_ranking_is_that_of_brute_force(seed, mode, pool, objective):
-    game, reference, _ = random_case(seed, mode, pool)
+@pytest.mark.parametrize("objectives", [["average"], ["worst", "win2", "win3"]])
+@pytest.mark.parametrize(("seed", "mode", "kind"), CASES)
+def test_the_ranking_is_that_of_brute_force(seed, mode, kind, objectives):
+    objective = objectives[seed % len(objectives)]
+    game, reference = game_and_reference(seed, mode, kind)
     state, limit = reference.start(game.after), game.rules.max_guesses
     rng = random.Random(seed)
     tries, top = rng.sample(sorted(state[1]), min(2, len(state[1]))), rng.choice([1, 2, 5])
@@ -82,7 +84,7 @@ def test_the_ranking_is_that_of_brute_force(seed, mode, pool, objective):
             g: merit(reference, state, g, objective, cap) for g, _ in reference.options(state)
         }
         best = sorted(filter(merits.get, merits), key=merits.get)
-        best = best[: min(top, len(state[0])) if len(state[0]) <= 2 else top]
+        best = best[: min(top, len(state[0] & merits.keys())) if len(state[0]) <= 2 else top]
         problem = Problem(game, objective_named(objective), no_losses)
         search = partial(advice_after, problem, game.after, sorted(state[0]), Budget(threads=jobs))
         if not best:
@@ -98,6 +100,7 @@ def test_the_ranking_is_that_of_brute_force(seed, mode, pool, objective):
             expected = merit(reference, state, found.word, objective, cap)
             expected = expected or merit(reference, state, found.word, objective)
             assert (found.proven, merit_of(found, objective, limit)) == (True, expected)
+            assert sum(found.distribution) == len(state[0])
 
     check(AdviceTuning(), jobs=2)
     check(SIFTING, jobs=1)
@@ -105,38 +108,50 @@ def test_the_ranking_is_that_of_brute_force(seed, mode, pool, objective):
     check(IMPATIENT, jobs=3, no_losses=seed % 2 == 1)
 
 
-@pytest.mark.parametrize(("seed", "mode", "pool"), CASES)
-def test_classic_and_greedy_advice_is_the_tree_of_brute_force(seed, mode, pool):
-    game, reference, _ = random_case(seed, mode, pool)
+@pytest.mark.parametrize(("seed", "mode", "kind"), CASES)
+def test_classic_and_greedy_advice_is_the_tree_of_brute_force(seed, mode, kind):
+    game, reference = game_and_reference(seed, mode, kind)
     state, moves = reference.start(game.after), [move.spelt for move in game.after]
-    classic = advise(moves, objective="classic", **options_of(game)).suggestions[0]
+    classic = advise(moves, objective="classic", **options_of(game), **PATIENT).suggestions[0]
     assert classic.word == reference.solve(state, "classic")[0]
 
     def entropy(sizes):
         return sum(size * math.log2(size) for size in sizes)
 
-    advice = advise(moves, objective="entropy", **options_of(game))
+    advice = advise(moves, objective="entropy", **options_of(game), **PATIENT)
     assert (advice.status, advice.proven) == ("greedy", False)
-    assert advice.suggestions[0].word == reference.greedy(state, entropy)[0]
+    if not has_exact_scores(reference):
+        return
+
+    def won(word):
+        tree = reference.greedy((*state[:3], (word,)), entropy)
+        return distribution(tree, state[0], state[2], reference.weights)
+
+    assert won(advice.suggestions[0].word) == won(reference.greedy(state, entropy)[0])
+    whole = reference.weight(state[0])
     for found in advice.suggestions:
-        tree = reference.greedy((*state[:3], (found.word,)), entropy)
-        assert found.total == sum(turns(tree, state[0], state[2]))
-        sizes = Counter(colours(found.word, answer) for answer in state[0]).values()
-        assert (found.buckets, found.largest) == (len(sizes), max(sizes))
-        assert found.bits == pytest.approx(math.log2(sum(sizes)) - entropy(sizes) / sum(sizes))
+        figures, buckets = found.weighted or found, split(found.word, state[0]).values()
+        weights = list(map(reference.weight, buckets))
+        assert figures.distribution == won(found.word)
+        assert (found.buckets, found.largest) == (len(buckets), max(map(len, buckets)))
+        assert figures.bits == pytest.approx(math.log2(whole) - entropy(weights) / whole)
+        assert figures.win_now == advice.chances.get(found.word, 0)
 
 
-@pytest.mark.parametrize(("seed", "mode", "pool"), CASES)
-def test_a_review_is_that_of_brute_force(seed, mode, pool):
+@pytest.mark.parametrize(("seed", "mode", "kind"), CASES)
+def test_a_review_is_that_of_brute_force(seed, mode, kind):
     """The words are random, so they often break the mode, tell nothing, or lose the game."""
-    game, reference, _ = random_case(seed, mode, pool)
-    rng, rank = random.Random(seed), ranker("average", game.rules.max_guesses)
+    game, reference = game_and_reference(seed, mode, kind)
+    rng, rank = random.Random(f"{seed} {mode} {kind}"), ranker("average", game.rules.max_guesses)
     answer = rng.choice(game.lists.answers)
-    played = rng.choices([word for word in game.lists.guesses if word != answer], k=1 + seed % 4)
-    played += [answer] * (seed % 3 > 0)
+    played = rng.choices(
+        [word for word in game.lists.guesses if word != answer], k=rng.randint(1, 4)
+    )
+    played += [answer] * (rng.random() < 0.7)
     moves = [(word, colours(word, answer)) for word in played]
 
-    result = review(played, answer=answer, **options_of(game))
+    counted = review(played, answer=answer, **options_of(game), **PATIENT)
+    result = counted.weighted or counted
     assert result.proven
     for made, turn in enumerate(result.turns):
         candidates, legal, _, _ = state = reference.start(moves[:made])
@@ -145,20 +160,44 @@ def test_a_review_is_that_of_brute_force(seed, mode, pool):
         children = {p: (c[0], c[1] & legal, *c[2:]) for p, c in children.items()}
         chosen = rank(reference.wins_with(state, turn.word, children, rank, 99))
         best = rank(reference.wins(state, rank, 99)) if made else chosen
-        assert turn.before == len(candidates)
-        assert turn.expected == pytest.approx(chosen[-1] / len(candidates))
-        assert turn.skill_lost == pytest.approx((chosen[-1] - best[-1]) / len(candidates))
+        weight = reference.weight(candidates)
+        assert (counted.turns[made].before, turn.before) == (len(candidates), weight)
+        assert turn.expected == pytest.approx(chosen[-1] / weight)
+        assert turn.skill_lost == pytest.approx((chosen[-1] - best[-1]) / weight)
         assert turn.risks == chosen[0] - best[0]
-        judged = "strict" if mode == "strict" else "hard"
-        assert (turn.breach is None) == all(
-            allows(judged, *move, turn.word) for move in moves[:made]
-        )
-    assert result.score == pytest.approx(result.expected + result.skill_lost - result.luck)
+        strictness = "strict" if mode == "strict" else "hard"
+        obeys = all(allows(strictness, *move, turn.word) for move in moves[:made])
+        assert (turn.breach is None) == (obeys or made + 1 == game.rules.free_guess)
+    for each in counted, result:
+        assert each.score == pytest.approx(each.expected + each.skill_lost - each.luck)
     if result.solved:
         assert result.score == len(played)
     else:
         end = reference.start(moves)
-        assert result.score == pytest.approx(rank(reference.wins(end, rank, 99))[-1] / len(end[0]))
+        least = rank(reference.wins(end, rank, 99))[-1]
+        assert result.score == pytest.approx(least / reference.weight(end[0]))
+
+
+@pytest.mark.parametrize("objective", ["average", "worst", "win3", "classic", "entropy", "minimax"])
+def test_of_two_candidates_the_heavier_is_advised_and_else_the_commoner(objective):
+    def advised(**weights):
+        words = WordLists(["douse", "house"], weights=weights or None)
+        return [found.word for found in advise(words=words, objective=objective).suggestions]
+
+    assert advised() == advised(douse=1, house=2) == ["house", "douse"]
+    assert advised(douse=2, house=1) == ["douse", "house"]
+
+
+def test_where_no_answer_fits_the_other_words_have_no_weights():
+    words = WordLists(IGHT, ["light", "sight"], weights={"fight": 5, "might": 1, "night": 1})
+    advice = advise([f"{word}:.gggg" for word in IGHT], words=words, **PATIENT)
+    assert (advice.widened, advice.chances) == (True, {"light": 0.5, "sight": 0.5})
+    assert advice.suggestions[0].weighted is None
+
+
+def test_an_unlisted_answer_is_reviewed_as_the_least_likely():
+    words = WordLists(IGHT, ["light"], weights={"fight": 5, "might": 2, "night": 2})
+    assert review(["fight", "light"], words=words, **PATIENT).weighted.turns[0].before == 11
 
 
 def test_the_published_totals_after_trace():

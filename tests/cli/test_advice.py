@@ -185,8 +185,8 @@ def test_a_review_in_json_adds_up_and_names_no_best_opener(cli, folder):
         (f"tight fight night --max-guesses 3 {PATIENT}", "FIGHT loses 2 more games than ADMIN"),
         # With time, it finds that ADMIN next would save that game.
         ("tight fight night --time-limit 0", "of 4, FIGHT loses ~1 more game than ADMIN"),
-        (f"tight admin night --pool answers {PATIENT}", "ADMIN beats DIGHT, but the pool"),
-        ("tight admin night --pool answers --time-limit 0", "ADMIN seems to beat DIGHT, but"),
+        (f"tight admin night --pool answers {PATIENT}", "ADMIN beats FIGHT, but the pool"),
+        ("tight admin night --pool answers --time-limit 0", "ADMIN seems to beat FIGHT, but"),
     ],
 )
 def test_a_reviews_remarks_claim_only_what_is_proven(cli, folder, options, remark):

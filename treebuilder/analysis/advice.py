@@ -1,6 +1,5 @@
 """The best guesses in the middle of a game, with an answer ready at any moment."""
 
-import math
 import threading
 from collections.abc import Callable, Iterable, Sequence
 from contextlib import suppress
@@ -13,7 +12,8 @@ import numpy as np
 from treebuilder.errors import NoTreeError, UndecidedError
 from treebuilder.game.clues import listed_and_not
 from treebuilder.game.feedback import Feedback
-from treebuilder.results.advice import Advice, Suggestion
+from treebuilder.game.weights import bits_in
+from treebuilder.results.advice import Advice, Suggestion, WeightedSuggestion
 from treebuilder.running import Budget, Runner, Stopped
 from treebuilder.search.best_guesses import BestGuesses
 from treebuilder.search.engine import Engine, Position, Tuning
@@ -68,23 +68,27 @@ def advice_after(
     tuning: AdviceTuning = _DEFAULT_TUNING,
 ) -> Advice:
     """Rank the guesses after these moves, which the playable words `fitting` fit."""
-    answers, others = listed_and_not(problem.game.lists, fitting)
+    game = problem.game
+    answers, others = listed_and_not(game.lists, fitting)
     candidates = tuple(answers or others)
     if not moves and len(candidates) > LARGE_LIST and problem.objective.is_exact:
         problem = replace(problem, objective=Patterns())
+    objective = problem.objective
     if len(candidates) <= 2:
-        top = min(top, len(candidates))  # Any other word wastes a guess.
+        # Any other word wastes a guess, and by any measure the heavier of two goes first.
+        problem = replace(problem, objective=Average()) if objective.is_exact else problem
+        top = min(top, sum(game.may_choose(word, candidates) for word in candidates))
 
     # An engine with only the candidates for answers has a small table, and lets them be any
     # playable words. It also makes a move that broke hard mode harmless. The memo knows a position
     # by the hints of its last guess alone, trusting it to repeat the earlier ones; here every
     # position has those earlier ones in common.
-    engine = Engine(problem.game, budget, candidates=candidates, tuning=tuning.engine)
+    engine = Engine(game, budget, candidates=candidates, tuning=tuning.engine)
     played = tuple(engine.table.number[move.word] for move in moves)
     position = Position(played, list(range(len(candidates))))
     seconds = max(budget.left, min(budget.seconds, _LEAST_SECONDS)) - _WINDING_UP_SECONDS
     budget = Budget(max(0.0, seconds), budget.threads)
-    if problem.objective.is_exact:
+    if objective.is_exact:
         found = _ExactAdvice(problem, engine, position, top, tries, tuning).run(budget)
     else:
         found = _greedy_advice(problem, engine, position, top, tries, budget)
@@ -93,12 +97,12 @@ def advice_after(
         return tuple(_suggestion(engine, position, word, *found.trees[word]) for word in words)
 
     return Advice(
-        problem.game,
+        game,
         moves=tuple(moves),
         candidates=candidates,
-        unlisted=tuple(others) if answers else (),
+        unlisted=tuple(word for word in others if answers and word not in game.reserved),
         widened=not answers,
-        objective=problem.objective.name,
+        objective=objective.name,
         suggestions=suggestions(
             _without_losses(problem, found) if problem.no_losses else found.best
         ),
@@ -223,7 +227,9 @@ class _ExactAdvice:
 def _likeliest_first(engine: Engine, position: Position) -> list[str]:
     """Return the guesses worth playing, those that make the most buckets first."""
     scores = engine.scores(position, Patterns())
-    scores[position.candidates] -= 1
+    # A candidate of the usual weight is worth one more bucket.
+    weights = np.array([engine.table.weights[answer] for answer in position.candidates])
+    scores[position.candidates] -= weights / weights.mean()
     order = np.argsort(scores, kind="stable")[: np.isfinite(scores).sum()]
     return [engine.table.words[number] for number in order.tolist()]
 
@@ -239,6 +245,10 @@ def _greedy_advice(
     """Rank by the greedy rule, and play each guess out by it. Time can cut the trees short."""
     assert isinstance(problem.objective, GreedyObjective)
     best, budget = _by_score(engine, position, problem.objective, top), budget.share(_GREEDY_SHARE)
+    first = GreedySearch(problem, budget, engine)
+    chosen = engine.table.words[first.choose(position)]
+    if not first.was_cut:  # Of those that tie, the one that a tree plays comes first.
+        best = list(dict.fromkeys([chosen, *best]))[:top]
 
     def played_out(guess: str) -> tuple[Summary, Status]:
         search = GreedySearch(problem, budget, engine)
@@ -257,11 +267,11 @@ def _greedy_advice(
 def _by_score(
     engine: Engine, position: Position, objective: GreedyObjective, top: int
 ) -> list[str]:
-    """Choose as a greedy tree does, again and again."""
+    """Return the guesses that a greedy rule rates highest."""
     scores, best = engine.scores(position, objective), list[int]()
     while len(best) < top and np.isfinite(lowest := scores.min()):
-        ties = np.flatnonzero(scores <= lowest + TIE * position.size).tolist()
-        best += engine.preferred_first(position, ties, alphabetical=True)
+        ties = np.flatnonzero(scores <= lowest + TIE * engine.weight(position)).tolist()
+        best += engine.preferred_first(position, ties)
         scores[ties] = np.inf
     return [engine.table.words[number] for number in best[:top]]
 
@@ -286,17 +296,27 @@ def _without_losses(problem: Problem, found: _Found) -> list[str]:
 def _suggestion(
     engine: Engine, position: Position, word: str, summary: Summary, status: Status
 ) -> Suggestion:
-    guess, size = engine.table.number[word], position.size
+    table, guess = engine.table, engine.table.number[word]
     is_candidate = guess in position.candidates
-    buckets = engine.table.split(guess, position.candidates).values()
-    sizes = [*map(len, buckets)] + [1] * is_candidate
+    buckets = list(table.split(guess, position.candidates).values())
+    if is_candidate:
+        buckets.append([guess])
+    sizes, weighted = list(map(len, buckets)), None
+    if figures := summary.weighted:
+        weighted = WeightedSuggestion(
+            distribution=figures.distribution,
+            lost=figures.lost,
+            bits=bits_in([sum(table.weights[answer] for answer in bucket) for bucket in buckets]),
+            win_now=table.weights[guess] / figures.weight if is_candidate else 0.0,
+        )
     return Suggestion(
         word=word,
         is_candidate=is_candidate,
-        bits=sum(part / size * math.log2(size / part) for part in sorted(sizes)),
+        bits=bits_in(sizes),
         buckets=len(sizes),
         largest=max(sizes),
         distribution=summary.distribution,
         lost=summary.lost,
         status=status,
+        weighted=weighted,
     )

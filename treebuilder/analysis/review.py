@@ -1,33 +1,34 @@
 """Weighing each guess of a finished game against the best one."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from dataclasses import replace
 from typing import NamedTuple
 
 from treebuilder.analysis.advice import advice_after
 from treebuilder.game.clues import is_win
 from treebuilder.game.feedback import Feedback, candidates
-from treebuilder.game.rules import Mode, breach
+from treebuilder.game.rules import Rules, breach
 from treebuilder.results.advice import Suggestion
 from treebuilder.results.review import Turn
 from treebuilder.running import Budget
 from treebuilder.search import build_tree
 from treebuilder.search.engine import load_kernels
 from treebuilder.search.problem import Problem
+from treebuilder.tree.tree import Summary, Weighted
 
 _SHARE = 0.5  # Of the time left, what one position may take. The opener has all that remains.
 
 
 class _Outlook(NamedTuple):
-    """What the best play achieves after choosing a word."""
+    """What the best play achieves after choosing a word: with each answer once, and by weight."""
 
     word: str
-    mean: float
-    lost: int
+    counted: Weighted
+    weighted: Weighted
     is_proven: bool
 
 
 class _Choice(NamedTuple):
-    candidates: int
     best: _Outlook
     played: _Outlook
 
@@ -37,34 +38,43 @@ def turns(problem: Problem, moves: Sequence[Feedback], budget: Budget) -> tuple[
     game = problem.game
     load_kernels(budget)  # Any compiling comes before the shares.
     # Later positions are smaller, so they go first and leave their time to the earlier ones.
-    if is_win(moves[-1].pattern):
-        end = _Outlook(moves[-1].word, len(moves), 0, True)
-        choices = [_Choice(0, end, end)]
-    else:
-        choices = [_choice(problem, moves, None, budget)]
+    choices = [None if is_win(moves[-1].pattern) else _choice(problem, moves, None, budget)]
     for made in reversed(range(1, len(moves))):
         choices.insert(0, _choice(problem, moves[:made], moves[made].word, budget))
     choices.insert(0, _opening(problem, moves[0].word, budget))
 
-    mode: Mode = "strict" if game.rules.mode == "strict" else "hard"
-    return tuple(
-        Turn(
-            word=move.word,
-            pattern=move.pattern,
-            before=now.candidates,
-            after=then.candidates,
+    def turn(made: int, figures: Callable[[_Outlook], Weighted]) -> Turn:
+        now, then = choices[made : made + 2]
+        assert now is not None
+        best, played = figures(now.best), figures(now.played)
+        return Turn(
+            word=moves[made].word,
+            pattern=moves[made].pattern,
+            before=played.weight,
+            after=figures(then.best).weight if then else 0,
             best=now.best.word if made else None,
-            expected_best=now.best.mean,
-            expected=now.played.mean,
-            expected_after=then.best.mean,
+            expected_best=best.mean,
+            expected=played.mean,
+            expected_after=figures(then.best).mean if then else made + 1,
             best_proven=now.best.is_proven,
             expected_proven=now.played.is_proven,
-            after_proven=then.best.is_proven,
-            risks=now.played.lost - now.best.lost,
-            breach=breach(mode, moves[:made], move.word),
+            after_proven=then.best.is_proven if then else True,
+            risks=played.lost - best.lost,
+            breach=_breach(game.rules, moves[:made], moves[made].word),
         )
-        for made, (move, now, then) in enumerate(zip(moves, choices, choices[1:], strict=False))
+
+    return tuple(
+        replace(
+            turn(made, lambda outlook: outlook.counted),
+            weighted=turn(made, lambda outlook: outlook.weighted) if game.lists.weights else None,
+        )
+        for made in range(len(moves))
     )
+
+
+def _breach(rules: Rules, moves: Sequence[Feedback], word: str) -> str | None:
+    """Say why the rules forbid a word or, in normal mode, why hard mode would have."""
+    return breach("hard", moves, word) if rules.mode == "normal" else rules.breach(moves, word)
 
 
 def _choice(
@@ -73,19 +83,25 @@ def _choice(
     game, tries = problem.game, [] if word is None else [word]
     left = candidates(game.lists.answers, moves)
     advice = advice_after(problem, moves, left, budget.share(_SHARE), top=1, tries=tries)
-    best = _outlook(advice.suggestions[0])._replace(is_proven=advice.proven)
-    played = _outlook(advice.tried[0]) if tries else best
-    is_legal = not breach(game.rules.mode, moves, played.word)
-    if is_legal and (played.lost, played.mean) == (best.lost, best.mean):
-        best = best._replace(word=played.word)
-    return _Choice(len(left), best, played)
-
-
-def _outlook(suggestion: Suggestion) -> _Outlook:
-    return _Outlook(suggestion.word, suggestion.mean, suggestion.lost, suggestion.proven)
+    first = advice.suggestions[0]
+    best = _outlook(first.word, first, is_proven=advice.proven)
+    if word is None:
+        return _Choice(best, best)
+    played = _outlook(word, advice.tried[0], is_proven=advice.tried[0].proven)
+    ours, theirs = played.weighted, best.weighted
+    if (ours.lost, ours.total) == (theirs.lost, theirs.total) and not game.rules.breach(
+        moves, word
+    ):
+        best = played._replace(is_proven=best.is_proven)
+    return _Choice(best, played)
 
 
 def _opening(problem: Problem, opener: str, budget: Budget) -> _Choice:
     tree = build_tree(problem.playing(opener), budget.share(1))
-    outlook = _Outlook(opener, tree.summary.mean, tree.summary.lost, tree.proven)
-    return _Choice(tree.summary.answers, outlook, outlook)
+    outlook = _outlook(opener, tree.summary, is_proven=tree.proven)
+    return _Choice(outlook, outlook)
+
+
+def _outlook(word: str, results: Suggestion | Summary, *, is_proven: bool) -> _Outlook:
+    counted = Weighted(distribution=results.distribution, lost=results.lost)
+    return _Outlook(word, counted, results.weighted or counted, is_proven)

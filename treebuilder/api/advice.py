@@ -9,6 +9,7 @@ from treebuilder.game.feedback import Feedback
 from treebuilder.game.lists import DEFAULT_LISTS, WordLists
 from treebuilder.game.rules import Mode, Pool
 from treebuilder.game.words import normalize
+from treebuilder.inputs.lists import Weights
 from treebuilder.inputs.moves import parse_move
 from treebuilder.results.advice import Advice
 from treebuilder.results.progress import Listener
@@ -26,10 +27,12 @@ def advise(
     tries: Iterable[str] = (),
     top: int = DEFAULT_TOP,
     words: str | WordLists = DEFAULT_LISTS,
+    weights: Weights | None = None,
     objective: str = "average",
     mode: Mode = "normal",
     pool: Pool = "all",
     max_guesses: int = 6,
+    free_guess: int | None = None,
     ban: Iterable[str] = (),
     no_losses: bool = False,
     time_limit: float = ADVICE_TIME_LIMIT,
@@ -47,7 +50,15 @@ def advise(
     """
     budget = Budget(time_limit, jobs, progress)
     check_top(top, "suggestions", MAX_TOP)
-    game = game_from(words, mode=mode, pool=pool, max_guesses=max_guesses, ban=ban)
+    game = game_from(
+        words,
+        weights=weights,
+        mode=mode,
+        pool=pool,
+        max_guesses=max_guesses,
+        free_guess=free_guess,
+        ban=ban,
+    )
     problem = problem_from(game, objective, no_losses=no_losses)
     return advice_for(problem, tuple(map(parse_move, several(moves))), budget, top, several(tries))
 

@@ -13,6 +13,7 @@ from treebuilder.game.game import Game, check_word
 from treebuilder.game.lists import DEFAULT_LISTS, WordLists
 from treebuilder.game.rules import Mode, Pool
 from treebuilder.game.words import normalize
+from treebuilder.inputs.lists import Weights
 from treebuilder.results.ranking import MEASURES, Ranking, RankingProgress
 from treebuilder.running import Budget
 
@@ -25,10 +26,12 @@ def rank(
     top: int | None = DEFAULT_TOP,
     by: str | None = None,
     words: str | WordLists = DEFAULT_LISTS,
+    weights: Weights | None = None,
     objective: str | None = None,
     mode: Mode = "normal",
     pool: Pool = "all",
     max_guesses: int = 6,
+    free_guess: int | None = None,
     endgame: str | None = None,
     endgame_below: int | None = None,
     frequencies: StrPath | None = None,
@@ -43,7 +46,8 @@ def rank(
 ) -> Ranking:
     """Find the best openers. The arguments not described here are those of `build`.
 
-    openers: the words to rank; by default every guess, less any banned one that is no answer.
+    openers: the words to rank; by default every guess, less any banned one that is no answer. With
+        the familiar pool, only its words.
     top: how many to list, or None for all.
     objective: each opener is valued by its tree under this; "average" by default.
     by: instead, a measure that needs no tree: "entropy", "entropy2", "patterns", "expected" or
@@ -66,7 +70,15 @@ def rank(
         check_top(top, "openers to list")
     if certificate is not None:
         proofs.check_certifiable(by or objective, certificate, top)
-    game = game_from(words, mode=mode, pool=pool, max_guesses=max_guesses, ban=ban)
+    game = game_from(
+        words,
+        weights=weights,
+        mode=mode,
+        pool=pool,
+        max_guesses=max_guesses,
+        free_guess=free_guess,
+        ban=ban,
+    )
     problem = problem_from(
         game,
         "average" if objective is None else objective,
@@ -78,13 +90,16 @@ def rank(
     question, entered = Question(problem, by), _entered(game, openers)
 
     # These are imported only now, as the search takes a while to load.
-    from treebuilder.analysis.ranking.cluster import Cluster
     from treebuilder.analysis.ranking.results_file import ResultsFile
     from treebuilder.analysis.ranking.run import RankingSearch
 
     with ExitStack() as stack:
         kept = None if results is None else stack.enter_context(ResultsFile(results, question))
-        cluster = None if scheduler is None else stack.enter_context(Cluster(scheduler, question))
+        cluster = None
+        if scheduler is not None:
+            from treebuilder.analysis.ranking.cluster import Cluster
+
+            cluster = stack.enter_context(Cluster(scheduler, question))
         ranking = RankingSearch(question, entered, top, budget, results=kept, cluster=cluster).run()
     if certificate is not None:
         proofs.certify_ranking(ranking, entered, certificate, budget)
@@ -102,6 +117,9 @@ def _check_measure(by: str, objective: str | None, endgame: str | None, *, no_lo
 
 def _entered(game: Game, openers: Iterable[str] | None) -> list[str]:
     if openers is None:
+        if game.rules.pool == "familiar":
+            answers = frozenset(game.answers)
+            return [word for word in game.lists.guesses if game.may_choose(word, answers)]
         barred = game.rules.banned.difference(game.answers)
         return [word for word in game.lists.guesses if word not in barred]
     entered = sorted({normalize(word.strip()) for word in several(openers)})

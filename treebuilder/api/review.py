@@ -13,6 +13,7 @@ from treebuilder.game.patterns import feedback
 from treebuilder.game.rules import MAX_DEPTH, Mode, Pool
 from treebuilder.game.words import display, normalize
 from treebuilder.inputs.grids import Grid, disagreements, parse_grid
+from treebuilder.inputs.lists import Weights
 from treebuilder.results.progress import Listener
 from treebuilder.results.review import Review
 from treebuilder.running import Budget
@@ -25,9 +26,11 @@ def review(
     answer: str | None = None,
     grid: str | None = None,
     words: str | WordLists = DEFAULT_LISTS,
+    weights: Weights | None = None,
     mode: Mode | None = None,
     pool: Pool = "all",
     max_guesses: int = 6,
+    free_guess: int | None = None,
     ban: Iterable[str] = (),
     time_limit: float = DEFAULT_TIME_LIMIT,
     jobs: int | None = None,
@@ -44,10 +47,12 @@ def review(
     The other options are those of `build`.
     """
     budget = Budget(time_limit, jobs, progress)
-    lists = lists_of(words)
+    lists = lists_of(words, weights)
     shared = None if grid is None else parse_grid(grid, lists.length)
     mode = mode or ("hard" if shared and shared.is_hard else "normal")
-    game = game_from(lists, mode=mode, pool=pool, max_guesses=max_guesses, ban=ban)
+    game = game_from(
+        lists, mode=mode, pool=pool, max_guesses=max_guesses, free_guess=free_guess, ban=ban
+    )
     guesses = [normalize(word.strip()) for word in several(played)]
     answer = _checked_answer(lists, guesses, answer, shared)
     moves = [Feedback(word, feedback(word, answer)) for word in guesses]
@@ -85,6 +90,8 @@ def _checked_answer(
 
 
 def _with_answer(lists: WordLists, answer: str) -> WordLists:
+    """Add an answer, as likely as the least likely."""
     excluded = set(lists.excluded) - {answer}
     answers = [*lists.answers, *excluded, answer]
-    return WordLists(answers, lists.guesses, excluded=excluded, name=lists.name)
+    weights = lists.weights and {**lists.weights, answer: min(lists.weights.values())}
+    return WordLists(answers, lists.guesses, excluded=excluded, name=lists.name, weights=weights)

@@ -10,11 +10,12 @@ from rich.console import RenderableType
 from rich.text import Text
 
 from treebuilder.api.advice import DEFAULT_TOP
-from treebuilder.cli.output import note, show_fitted
+from treebuilder.cli.next_guess import warn_of_offensive_advice
+from treebuilder.cli.output import note, show_fitted, warn_of_offensive
 from treebuilder.cli.strategy import Strategy
 from treebuilder.errors import InputError
 from treebuilder.game.clues import check_legal, fitting_words, is_win, listed_and_not
-from treebuilder.game.feedback import Feedback
+from treebuilder.game.feedback import Feedback, candidates
 from treebuilder.game.words import display, is_word, normalize
 from treebuilder.inputs.moves import parse_pattern
 from treebuilder.render.phrases import setting
@@ -74,7 +75,11 @@ class Dialogue:
             _show(Text(self._words_left(_WORDS_SHOWN)))
         if len(self._moves) == self._game.rules.max_guesses:
             _show(Text("That was the last guess. You can undo, quit, or play on."))
+        if len(self._moves) + 1 == self._game.rules.free_guess:
+            _show(Text("This is your free guess."))
         self._suggested = self._strategy.next_guess(self._moves)
+        if len(candidates(self._game.lists.answers, self._moves)) != 1:
+            warn_of_offensive(self._game, [self._suggested.word])
         word = (display(self._suggested.word), "bold")
         _show(
             Text.assemble(
@@ -137,6 +142,7 @@ class Dialogue:
 
     def _more(self, words: list[str]) -> None:
         found = self._strategy.advice(self._moves, DEFAULT_TOP, words)
+        warn_of_offensive_advice(found)
         show_fitted(partial(advice.suggestions, found))
         _show(labelled([("Status", advice.status(found))]))
 

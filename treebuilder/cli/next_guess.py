@@ -7,13 +7,14 @@ import click
 
 from treebuilder.api.advice import ADVICE_TIME_LIMIT, DEFAULT_TOP, advise
 from treebuilder.cli.options import LIST_OPTIONS, Settings, contrast_option, some_options
-from treebuilder.cli.output import show_fitted, show_json
+from treebuilder.cli.output import show_fitted, show_json, warn_of_offensive
 from treebuilder.cli.progress import progress_display
 from treebuilder.render.playing import advice as terminal
 from treebuilder.render.playing import records
 from treebuilder.render.style import palette
+from treebuilder.results.advice import Advice
 
-RULE_OPTIONS = (*LIST_OPTIONS, "ban", "mode", "pool", "max_guesses")
+RULE_OPTIONS = (*LIST_OPTIONS, "ban", "mode", "pool", "max_guesses", "free_guess")
 
 # The time limit is for the whole command, and starting and ending Python take a part of it.
 _PROCESS_SECONDS = 0.8
@@ -60,7 +61,14 @@ def next_guess(
         limit -= min(_PROCESS_SECONDS, limit * _PROCESS_SHARE)
     with progress_display() as show:
         advice = advise(moves, tries=tries, top=top, time_limit=limit, progress=show, **arguments)
+    warn_of_offensive_advice(advice)
     if as_json:
         show_json(records.advice(advice))
     else:
         show_fitted(partial(terminal.report, advice, palette(high_contrast)))
+
+
+def warn_of_offensive_advice(advice: Advice) -> None:
+    """Warn of an offensive suggestion, unless it is the last candidate."""
+    if len(advice.candidates) > 1:
+        warn_of_offensive(advice._game, [suggestion.word for suggestion in advice.suggestions])

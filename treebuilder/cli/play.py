@@ -11,7 +11,7 @@ from treebuilder.cli import trees
 from treebuilder.cli.dialogue import Dialogue
 from treebuilder.cli.next_guess import RULE_OPTIONS
 from treebuilder.cli.options import Settings, contrast_option, some_options
-from treebuilder.cli.output import note, show_fitted, show_json
+from treebuilder.cli.output import note, show_fitted, show_json, warn_of_offensive
 from treebuilder.cli.strategy import Strategy
 from treebuilder.errors import InputError
 from treebuilder.game.feedback import Feedback, candidates, describe
@@ -70,6 +70,7 @@ def play(
     if strategy is not None and tree is None:
         tree = trees.watched(partial(_build, problem, settings), None)
     moves = _played_out(Strategy(problem, tree, budget), answer)
+    warn_of_offensive(game, [move.word for move in moves[len(game.after) : -1]])
     if as_json:
         show_json(records.solution(game, moves))
     else:

@@ -8,14 +8,16 @@ import click
 from treebuilder.api import rank as api
 from treebuilder.cli import trees
 from treebuilder.cli.options import Settings, some_options
-from treebuilder.cli.output import note, show_fitted, show_json
+from treebuilder.cli.output import note, show_fitted, show_json, warn_of_offensive
 from treebuilder.cli.progress import describe_ranking, progress_display
 from treebuilder.errors import InputError
 from treebuilder.inputs.lists import read_words
 from treebuilder.render import phrases
 from treebuilder.render.ranking import records, report
-from treebuilder.results.ranking import MEASURES, Ranking, RankingInterrupted
+from treebuilder.results.ranking import MEASURES, Ranking, RankingInterrupted, game_of
 from treebuilder.running import HeldInterrupts
+
+_UNFINISHED_SHOWN = 10
 
 
 @click.command()
@@ -83,13 +85,20 @@ def rank(
             note(f"Interrupted {_standing(interrupted.ranking, results)}")
             _show(interrupted.ranking, as_json=as_json)
         raise click.exceptions.Exit(130) from None
-    if not ranking.complete:
+    if ranking.unfinished:
+        unfinished = phrases.some(ranking.unfinished, _UNFINISHED_SHOWN)
+        note(
+            f"Warning: the workers kept dying on {unfinished}. Ended {_standing(ranking, results)}"
+        )
+    elif not ranking.complete:
         note(f"Warning: time ran out {_standing(ranking, results)}")
     elif len(ranking.openers) < min(count or ranking.entered, ranking.entered):
         losers = phrases.counted(ranking.entered - len(ranking.openers), "opener")
         note(f"Left out {losers} for losing a game.")
     if certificate is not None:
         note(f"Saved {certificate}. To check it, verify the winner's tree with --certificate.")
+    if entered is None:  # Otherwise they are the user's own words.
+        warn_of_offensive(game_of(ranking), [row.opener for row in ranking.openers])
     _show(ranking, as_json=as_json)
 
 

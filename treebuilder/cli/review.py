@@ -10,7 +10,7 @@ from treebuilder.api import review as api
 from treebuilder.api.arguments import DEFAULT_TIME_LIMIT
 from treebuilder.cli.next_guess import RULE_OPTIONS
 from treebuilder.cli.options import Settings, contrast_option, some_options
-from treebuilder.cli.output import note, show_fitted, show_json
+from treebuilder.cli.output import note, show_fitted, show_json, warn_of_offensive
 from treebuilder.cli.progress import progress_display
 from treebuilder.files import MAX_INPUT_BYTES, decode, read_text
 from treebuilder.render.playing import records
@@ -53,6 +53,8 @@ def review(
     text = None if grid is None else _pasted() if grid == "-" else read_text(grid)
     with progress_display() as show:
         result = api.review(played, answer=answer, grid=text, progress=show, **arguments)
+    own = {turn.word for turn in result.turns}
+    warn_of_offensive(result._game, {turn.best for turn in result.turns if turn.best} - own)
     if as_json:
         for disagreement in result.disagreements:
             note(f"Warning: {disagreement}.")

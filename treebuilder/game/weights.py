@@ -1,7 +1,7 @@
 """How likely each answer is, as the whole numbers that a proof is about."""
 
 import math
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from decimal import Decimal
 from numbers import Integral, Real
 
@@ -43,6 +43,16 @@ def whole_numbers(weights: list[Decimal]) -> tuple[int, ...]:
         if sum(whole) <= MAX_TOTAL_WEIGHT:
             return whole
         power -= 1  # Rounding took the sum over the limit.
+
+
+def bits_in(weights: Collection[int]) -> float:
+    """Return the information in learning which of some outcomes, of these weights, is the true one.
+
+    >>> bits_in([1, 1, 2])
+    1.5
+    """
+    whole = sum(weights)
+    return sum(weight / whole * math.log2(whole / weight) for weight in sorted(weights))
 
 
 def _decimal(weight: object) -> Decimal:

@@ -10,9 +10,9 @@ from treebuilder.game.words import display
 from treebuilder.render import phrases
 from treebuilder.render.table import Column, Table
 from treebuilder.render.terminal import labelled, paragraphs
-from treebuilder.results.ranking import RankedOpener, Ranking, game_of
+from treebuilder.results.ranking import Measures, RankedOpener, Ranking, game_of
 from treebuilder.tree.report import figures, settings
-from treebuilder.tree.tree import Summary
+from treebuilder.tree.tree import Summary, Weighted, by_weight
 
 _MEANINGS = {
     "entropy": "the most bits of information",
@@ -40,21 +40,34 @@ def records(ranking: Ranking) -> list[dict[str, Any]]:
         "objective": ranking.objective,
         "by": ranking.by,
     } | settings(game)
+    if ranking.unfinished:
+        shared["unfinished"] = ranking.unfinished
     return [
         {"rank": place, "opener": row.opener, "answers": len(game.answers)}
-        | (_results(ranking, row.summary) if row.summary else {"score": round(row.score or 0, 9)})
-        | {"entropy": round(row.entropy, 9), "expected": round(row.expected, 9)}
-        | {"patterns": row.patterns, "largest": row.largest}
+        | _figures(ranking, row)
         | shared
         for place, row in enumerate(ranking.openers, start=1)
     ]
+
+
+def _figures(ranking: Ranking, row: RankedOpener) -> dict[str, Any]:
+    record: dict[str, Any] = {"score": round(row.score or 0, 9)}
+    if row.summary:
+        record = _results(ranking, row.summary)
+    if row.weighted:
+        record["weighted"] = record.get("weighted", {}) | _measures(row.weighted)
+    return record | _measures(row)
+
+
+def _measures(source: RankedOpener | Measures) -> dict[str, float]:
+    return {name: round(getattr(source, name), 9) for name in Measures._fields}
 
 
 def _results(ranking: Ranking, summary: Summary) -> dict[str, Any]:
     is_greedy = not ranking.exact
     return figures(summary) | {
         "status": "greedy" if is_greedy else "proven" if ranking.proven else "best-found",
-        "lower_bound": None if is_greedy else summary.total,
+        "lower_bound": None if is_greedy else by_weight(summary).total,
     }
 
 
@@ -79,33 +92,38 @@ def table(ranking: Ranking) -> Table:
 def _measure_columns(by: str, rows: Sequence[RankedOpener]) -> list[Column]:
     names = [by, *(name for name in _MEASURES if name not in (by, "entropy2"))]
     return [
-        Column.numbers(heading, [getattr(row, field) for row in rows], form)
+        Column.numbers(heading, [_measure(row, field) for row in rows], form)
         for heading, field, form in (_MEASURES[name] for name in names)
     ]
 
 
+def _measure(row: RankedOpener, field: str) -> Any:
+    return row.score if field == "score" else getattr(row.weighted or row, field)
+
+
 def _tree_columns(ranking: Ranking) -> list[Column]:
     summaries = [row.summary for row in ranking.openers if row.summary]
+    results = list(map(by_weight, summaries))
 
-    def column(heading: str, value: Callable[[Summary], float], form: str = ",") -> Column:
-        return Column.numbers(heading, map(value, summaries), form)
+    def column(heading: str, value: Callable[[Weighted], float], form: str = ",") -> Column:
+        return Column.numbers(heading, map(value, results), form)
 
     def won_by(guess: int) -> Column:
-        return column(f"Won by {guess}", lambda summary: sum(summary.distribution[:guess]))
+        return column(f"Won by {guess}", lambda result: sum(result.distribution[:guess]))
 
     def won_on(guess: int) -> Column:
         heading = "Won on 1" if guess == 1 else str(guess)
-        return column(heading, lambda summary: sum(summary.distribution[guess - 1 : guess]))
+        return column(heading, lambda result: sum(result.distribution[guess - 1 : guess]))
 
-    objective = "win3" if ranking.objective == "classic" else ranking.objective or ""
-    first = int(objective.removeprefix("win")) if objective.startswith("win") else None
-    longest = max(summary.worst for summary in summaries)
+    first, longest = ranking.wins_by, max(summary.worst for summary in summaries)
+    unweighted = Column.numbers("Unweighted", [summary.mean for summary in summaries], ".4f")
     return [
         *([won_by(first), won_by(first + 1)] if first else []),
-        column("Total", lambda summary: summary.total),
-        column("Lost", lambda summary: summary.lost),
-        column("Mean", lambda summary: summary.mean, ".4f"),
-        column("Worst", lambda summary: summary.worst),
+        column("Total", lambda result: result.total),
+        column("Lost", lambda result: result.lost),
+        column("Mean", lambda result: result.mean, ".4f"),
+        *([unweighted] if summaries[0].weighted else []),
+        column("Worst", lambda result: len(result.distribution)),
         *map(won_on, range(1, longest + 1)),
     ]
 
@@ -119,6 +137,8 @@ def _facts(ranking: Ranking) -> list[tuple[str, str]]:
     else:
         proof = "proven" if ranking.proven else "not proven"
         order = f"{proof} for the objective {ranking.objective}"
+    if game_of(ranking).lists.weights:
+        order += ", by weight"
     return [*phrases.setting(game_of(ranking)), ("Ranking", f"{_extent(ranking)}, {order}")]
 
 

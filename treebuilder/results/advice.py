@@ -1,10 +1,23 @@
 """What to play in one position, and how each choice would turn out."""
 
+from collections.abc import Mapping
 from dataclasses import KW_ONLY, dataclass
 
 from treebuilder.game.feedback import Feedback
 from treebuilder.game.game import Game
-from treebuilder.tree.tree import Status
+from treebuilder.tree.tree import Status, Weighted, total_of
+
+
+@dataclass(frozen=True, kw_only=True)
+class WeightedSuggestion(Weighted):
+    """A suggestion's figures, with each candidate counted as many times as its weight."""
+
+    bits: float
+    win_now: float
+
+    def win_by(self, guess: int) -> float:
+        """Return the chance that the tree wins by this guess of the game."""
+        return _won_by(self.distribution, guess)
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -15,6 +28,7 @@ class Suggestion:
     distribution: the candidates that the tree wins on guess 1, 2, and so on.
     lost: those that need more guesses than the limit.
     status: as a Tree's. "proven" says that no tree does better after this guess.
+    weighted: the figures by weight, if the candidates have weights. The others count each once.
     """
 
     word: str
@@ -25,6 +39,7 @@ class Suggestion:
     distribution: tuple[int, ...]
     lost: int
     status: Status
+    weighted: WeightedSuggestion | None = None
 
     @property
     def proven(self) -> bool:
@@ -32,7 +47,7 @@ class Suggestion:
 
     @property
     def total(self) -> int:
-        return sum(guess * games for guess, games in enumerate(self.distribution, start=1))
+        return total_of(self.distribution)
 
     @property
     def mean(self) -> float:
@@ -50,7 +65,7 @@ class Suggestion:
 
     def win_by(self, guess: int) -> float:
         """Return the chance that the tree wins by this guess of the game."""
-        return sum(self.distribution[: max(0, guess)]) / sum(self.distribution)
+        return _won_by(self.distribution, guess)
 
 
 @dataclass(frozen=True)
@@ -81,3 +96,15 @@ class Advice:
     @property
     def proven(self) -> bool:
         return self.status == "proven"
+
+    @property
+    def chances(self) -> Mapping[str, float]:
+        """Each candidate's chance of being the answer, the likeliest first."""
+        weight = self._game.lists.weight
+        whole = sum(map(weight, self.candidates))
+        likeliest_first = sorted(self.candidates, key=weight, reverse=True)
+        return {word: weight(word) / whole for word in likeliest_first}
+
+
+def _won_by(distribution: tuple[int, ...], guess: int) -> float:
+    return sum(distribution[: max(0, guess)]) / sum(distribution)

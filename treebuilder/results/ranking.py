@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import KW_ONLY, dataclass, field
-from typing import Literal
+from typing import Literal, NamedTuple
 
 from treebuilder.game.game import Game
 from treebuilder.tree.tree import Endgame, Summary
@@ -11,14 +11,24 @@ from treebuilder.tree.tree import Endgame, Summary
 MEASURES = ("entropy", "entropy2", "patterns", "expected", "minimax")
 
 
+class Measures(NamedTuple):
+    """An opener's bits of information, what it leaves on average, its buckets, and the largest."""
+
+    entropy: float
+    expected: float
+    patterns: int
+    largest: int
+
+
 @dataclass(frozen=True, kw_only=True)
 class RankedOpener:
     """One place in a ranking.
 
     summary: the results of the opener's tree, or None in a ranking by a measure.
-    score: that measure, or None in a ranking by an objective.
+    score: that measure, by weight if there are weights, or None in a ranking by an objective.
     entropy, expected, patterns, largest: the opener's own bits of information, candidates left on
-        average, buckets, and largest bucket.
+        average, buckets, and largest bucket. They count each answer once.
+    weighted: the same four by weight, unless all answers are equally likely.
     """
 
     opener: str
@@ -28,6 +38,7 @@ class RankedOpener:
     expected: float
     patterns: int
     largest: int
+    weighted: Measures | None = None
 
 
 @dataclass(frozen=True, eq=False)
@@ -38,6 +49,8 @@ class Ranking:
     entered: how many openers were to be ranked.
     settled: how many of them are valued, or shown to be no better than those listed.
     exact: is the objective an exact one, so that each opener's tree is optimal?
+    wins_by: the guess by which the objective wins the most games, if it puts that first.
+    unfinished: the openers that are not settled because a cluster's workers kept dying on them.
     """
 
     _game: Game
@@ -49,6 +62,8 @@ class Ranking:
     entered: int
     settled: int
     exact: bool
+    wins_by: int | None = None
+    unfinished: tuple[str, ...] = ()
 
     @property
     def complete(self) -> bool:

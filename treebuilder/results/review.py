@@ -1,6 +1,6 @@
 """A finished game, with each guess's share of skill and of luck."""
 
-from dataclasses import KW_ONLY, dataclass
+from dataclasses import KW_ONLY, dataclass, replace
 
 from treebuilder.game.game import Game
 
@@ -17,6 +17,8 @@ class Turn:
     best_proven, expected_proven, after_proven: whether the search proved each of those three.
     risks: the candidates that choosing `word` loses, less those that `best` loses.
     breach: why hard mode (in a strict game, strict mode) forbids the word, if it does.
+    weighted: if the answers have weights, the same turn with each candidate counted as many times
+        as its weight. The figures above count each once, though the best play goes by weight.
     """
 
     word: str
@@ -32,6 +34,7 @@ class Turn:
     after_proven: bool
     risks: int
     breach: str | None
+    weighted: "Turn | None" = None
 
     @property
     def skill_lost(self) -> float:
@@ -64,6 +67,12 @@ class Review:
     turns: tuple[Turn, ...]
     puzzle: int | None
     disagreements: tuple[str, ...]
+
+    @property
+    def weighted(self) -> "Review | None":
+        """The same review by weight, unless all answers are equally likely."""
+        turns = tuple(turn.weighted for turn in self.turns if turn.weighted)
+        return replace(self, turns=turns) if turns else None
 
     @property
     def solved(self) -> bool:

@@ -9,7 +9,7 @@ import math
 import threading
 from abc import ABC, abstractmethod
 from bisect import insort
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import NamedTuple
 
 from treebuilder.search.objectives.order import Cost
@@ -38,8 +38,12 @@ class Verdict(NamedTuple):
 
 
 class Valuer(ABC):
-    """Values the guesses of one position, from any thread. The engine's flag stops it."""
+    """Values the guesses of one position, from any thread. The engine's flag stops it.
 
+    places: each word's place in the order of preference.
+    """
+
+    places: Mapping[str, int]
     gains_from_threads = True
 
     @abstractmethod

@@ -12,7 +12,7 @@ from treebuilder.search.engine import UNBOUNDED, Engine, Position
 from treebuilder.search.growing import Subtree, draft, ever_shorter, grow, join, preferred
 from treebuilder.search.objectives.order import Cost, Stage
 from treebuilder.search.problem import Problem
-from treebuilder.tree.tree import Node, Summary, summarize
+from treebuilder.tree.tree import Node, Summary, by_weight, summarize
 
 _LOSES_NONE = (0,)
 
@@ -37,7 +37,7 @@ class ExactValuer(Valuer):
         candidates = cast(list[int], np.array(position.candidates, np.uint16))
         self._for_pricing = Position(position.played, candidates)
         self._is_classic_chart = self._order.is_classic and self._made == 1
-        self._place = places(engine, position, alphabetical=self._is_classic_chart)
+        self.places = places_in(engine, position, alphabetical=self._is_classic_chart)
 
     def ceilings(self) -> list[Cost]:
         # Counting a guess's lost games takes far longer than finding that it loses one.
@@ -118,7 +118,7 @@ class ExactValuer(Valuer):
         if price != bar[: len(price)]:
             return False
         # Some game takes at least the mean, and a bucket of two takes two more guesses.
-        mean = math.ceil(price[-1] / self._position.size)
+        mean = math.ceil(price[-1] / self._engine.weight(self._position))
         buckets = self._engine.children(self._position, self._number[guess]).values()
         further = min(2, max((bucket.size for bucket in buckets), default=0))
         return price + self._tie_break(guess, self._made + max(mean, 1 + further)) > bar
@@ -126,22 +126,22 @@ class ExactValuer(Valuer):
     def _tie_break(self, guess: str, worst: int) -> Cost:
         if self._is_classic_chart:
             numbers, candidates = [self._number[guess]], self._position.candidates
-            return *self._engine.table.largest_buckets(numbers, candidates), self._place[guess]
+            return *self._engine.table.largest_buckets(numbers, candidates), self.places[guess]
         return (
-            (worst, self._place[guess]) if self._order.lowers_worst_case else (self._place[guess],)
+            (worst, self.places[guess]) if self._order.lowers_worst_case else (self.places[guess],)
         )
 
     def _price_in(self, cost: Cost) -> Cost:
         return cost[:-2] if self._is_classic_chart or self._order.lowers_worst_case else cost[:-1]
 
     def _price_of(self, summary: Summary) -> Cost:
-        return self._order.price(self._made, summary.distribution[self._made :])
+        return self._order.price(self._made, by_weight(summary).distribution[self._made :])
 
     def _summary(self, tree: Subtree) -> Summary:
         return summary_of(self._problem, self._engine, self._position, tree.node)
 
 
-def places(engine: Engine, position: Position, *, alphabetical: bool) -> dict[str, int]:
+def places_in(engine: Engine, position: Position, *, alphabetical: bool = False) -> dict[str, int]:
     """Return each word's place in the order that settles ties in a position."""
     words = engine.table.words
     order = engine.preferred_first(position, range(len(words)), alphabetical=alphabetical)
@@ -162,4 +162,7 @@ def summary_of(problem: Problem, engine: Engine, position: Position, root: Node)
                 play(node.branches[pattern], (*played, guess), bucket)
 
     play(root, *position)
-    return summarize(dict(sorted(games.items())), problem.game.rules.max_guesses)
+    game = problem.game
+    # Where no answer fits, the candidates are other words, and those have no weights.
+    weights = game.lists.weights if games.keys() <= (game.lists.weights or {}).keys() else None
+    return summarize(dict(sorted(games.items())), game.rules.max_guesses, weights)

@@ -2,6 +2,7 @@
 
 import json
 import os
+import shutil
 import socket
 import subprocess
 import sys
@@ -39,26 +40,30 @@ class Processes:
     def __init__(self, folder):
         self._folder, self.started, self.workers = folder, [], {}
 
-    def start(self, name, *arguments):
+    def start(self, name, *arguments, **variables):
         with (self._folder / f"{name}.log").open("w") as log:
             command = [sys.executable, "-m", "dask", *arguments, *LOOPBACK]
-            environment = os.environ | {"PYTHONPATH": str(ROOT)}
+            environment = os.environ | {"PYTHONPATH": str(ROOT)} | variables
             process = subprocess.Popen(command, stderr=log, cwd=self._folder, env=environment)
         self.started.append(process)
         return process
 
-    def start_scheduler(self):
+    def start_scheduler(self, **variables):
         file = self._folder / "scheduler.json"
-        self.scheduler = self.start("scheduler", "scheduler", "--port=0", "--scheduler-file", file)
+        self.scheduler = self.start(
+            "scheduler", "scheduler", "--port=0", "--scheduler-file", file, **variables
+        )
         wait_until(lambda: file.exists() and file.read_text().endswith("}"))
         self.address = json.loads(file.read_text())["address"]
         assert self.address.startswith("tcp://127.0.0.1:")
         self.client = distributed.Client(self.address, set_as_default=False)
 
-    def start_workers(self, *names):
+    def start_workers(self, *names, more=(), **variables):
         for name in names:
             options = "--no-nanny", "--nthreads=2", "--name", name, "--local-directory", name
-            self.workers[name] = self.start(name, "worker", self.address, *options)
+            self.workers[name] = self.start(
+                name, "worker", self.address, *options, *more, **variables
+            )
         self.client.wait_for_workers(len(self.workers), timeout=300)
 
     def tables_built(self, name):
@@ -66,10 +71,10 @@ class Processes:
 
 
 @pytest.fixture
-def cluster(tmp_path):
+def cluster(tmp_path, request):
     processes = Processes(tmp_path)
     try:
-        processes.start_scheduler()
+        processes.start_scheduler(**getattr(request, "param", {}))
         with processes.client:
             yield processes
     finally:
@@ -98,7 +103,14 @@ def test_workers_give_the_same_ranking_though_one_is_killed(cluster, tmp_path):
     assert results.read_text().count("\n") == 1 + len(LISTS.guesses)
     assert cluster.tables_built("spared") == 1
 
-    for options in {"max_guesses": 3}, {"objective": "entropy"}, {"by": "entropy2"}:
+    weighted = {"weights": {word: 1 + place % 7 for place, word in enumerate(LISTS.answers)}}
+    for options in (
+        {"max_guesses": 3},
+        {"objective": "entropy"},
+        {"by": "entropy2"},
+        weighted | {"by": "entropy"},
+        weighted | {"mode": "hard", "free_guess": 3, "pool": "familiar"},
+    ):
         options |= {"openers": sample, "words": LISTS, "top": 3}
         assert rank(scheduler=cluster.address, **options).openers == rank(**options).openers
 
@@ -113,6 +125,49 @@ def test_workers_give_the_same_ranking_though_one_is_killed(cluster, tmp_path):
     with pytest.raises(KeyboardInterrupt):
         rank("qajaq", mode="hard", scheduler=cluster.address, progress=leave)
     wait_until(lambda: not is_executing())
+
+
+def test_a_worker_with_other_search_code_is_refused(cluster, tmp_path):
+    altered = tmp_path / "altered"
+    for folder in "treebuilder", "data":
+        shutil.copytree(ROOT / folder, altered / folder, ignore=shutil.ignore_patterns("*.pyc"))
+    with (altered / "treebuilder" / "search" / "pricing.py").open("a") as source:
+        source.write("\n\ndef price(*_):\n    return None\n")
+    cluster.start_workers("other", PYTHONPATH=str(altered))
+    results = tmp_path / "results"
+    with pytest.raises(InputError, match=r"worker at tcp://127\.0\.0\.1:\d+ has other search"):
+        rank(words=LISTS, scheduler=cluster.address, results=results)
+    assert results.read_text().count("\n") == 1
+
+
+FATAL = """
+import os
+from treebuilder.search.valuing import ExactValuer
+
+def verdict(self, guess, bar, usual=ExactValuer.verdict):
+    return os._exit(1) if guess == "{}" else usual(self, guess, bar)
+
+ExactValuer.verdict = verdict
+"""
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize(
+    "cluster", [{"DASK_DISTRIBUTED__SCHEDULER__ALLOWED_FAILURES": "0"}], indirect=True
+)
+def test_an_opener_that_kills_its_workers_is_unfinished_and_the_rest_go_on(cluster, cli, folder):
+    words = LISTS.answers[:40]
+    (folder / "answers").write_text("\n".join(words))
+    (folder / "fatal.py").write_text(FATAL.format(words[7]))
+    cluster.start_workers("one", "two", "three", more=["--preload", "fatal.py"])
+    line = "rank --answers answers --top all --results results --json"
+
+    outcome = cli(f"{line} --scheduler {cluster.address} --time-limit 60")
+    assert f"the workers kept dying on {words[7].upper()}. Ended with 39 of 40" in outcome.err
+    assert {row["opener"] for row in outcome.json} == {*words} - {words[7]}
+    claims = {(row["proven"], row["complete"], *row["unfinished"]) for row in outcome.json}
+    assert claims == {(False, False, words[7])}
+    assert cli(line).json == cli("rank --answers answers --top all --json").json
 
 
 def test_a_scheduler_without_workers_and_then_gone(cluster):

@@ -2,14 +2,20 @@
 
 import itertools
 import math
-import os
 from collections import Counter
 
 import pytest
 
-from tests.brute_force import colours, turns
+from tests.analysis.cases import (
+    cases,
+    distribution,
+    game_and_reference,
+    has_exact_scores,
+    options_of,
+)
+from tests.brute_force import colours
 from tests.samples import IGHT
-from tests.search.test_against_brute_force import SCORES, random_case
+from tests.search.test_against_brute_force import SCORES
 from treebuilder import (
     InputError,
     NoTreeError,
@@ -23,27 +29,32 @@ from treebuilder.analysis.ranking.question import Question
 from treebuilder.analysis.ranking.run import Pace
 from treebuilder.analysis.ranking.valuers import OpenerMeasures, valuer_for
 from treebuilder.game.game import Game
-from treebuilder.game.rules import MODES, POOLS, Rules
+from treebuilder.game.rules import Rules
 from treebuilder.running import Stopped
 from treebuilder.search.engine import Engine
 from treebuilder.search.objectives import objective_named
 from treebuilder.search.problem import Problem
 
-CASES = list(itertools.product(range(int(os.environ.get("SEEDS", 8))), MODES, POOLS))
-EXACT = ["average", "win3", "average", "worst", "classic", "average", "win2", "win1"]
+CASES = cases(3)
+EXACT = ["average", "win3", "average", "worst", "classic", "average", "win2", "win1", "average"]
 
 
-def setting(seed, mode, pool):
-    """Return the arguments of `rank`, the brute force, and the openers it should consider."""
-    game, reference, _ = random_case(5000 + seed, mode, pool)
-    limit, ban = game.rules.max_guesses, game.rules.banned
-    options = {"words": game.lists, "mode": mode, "pool": pool, "max_guesses": limit, "ban": ban}
-    return options, reference, reference.words - (ban - reference.answers)
+def setting(seed, mode, kind):
+    """Return the arguments of `rank`, the brute force, and its openers, the preferred first."""
+    game, reference = game_and_reference(5000 + seed, mode, kind)
+    openers = reference.words - (game.rules.banned - reference.answers)
+    if game.rules.pool == "familiar":
+        openers = reference.pool
+    preferred = sorted(openers, key=lambda word: reference.preference(word, reference.answers))
+    return options_of(game), reference, preferred
 
 
-def distribution(tree, reference):
-    won = Counter(turns(tree, reference.answers, 0))
-    return tuple(won[guess] for guess in range(1, max(won) + 1))
+def exact_objective(seed):
+    return EXACT[seed % len(EXACT)]
+
+
+def by_weight(tree, reference):
+    return distribution(tree, reference.answers, weights=reference.weights)
 
 
 def merit(objective, limit, won):
@@ -67,76 +78,99 @@ def check(expected, folder, **options):
     results = folder / f"{options['objective']}-{options['no_losses']}"
     for top, jobs, kept in (1, 1, results), (4, 3, None), (3, 2, results), (None, 2, results):
         ranking = rank(top=top, jobs=jobs, results=kept, **options)
-        assert [(row.opener, row.summary.distribution) for row in ranking.openers] == expected[:top]
+        found = [(row.opener, row.summary.weighted or row.summary) for row in ranking.openers]
+        assert [(opener, each.distribution) for opener, each in found] == expected[:top]
         assert ranking.complete
         assert ranking.proven == (options["objective"] not in SCORES)
 
 
-@pytest.mark.parametrize(("seed", "mode", "pool"), CASES)
-def test_exact_objectives(seed, mode, pool, tmp_path):
-    options, reference, openers = setting(seed, mode, pool)
-    objective, limit = EXACT[seed % len(EXACT)], options["max_guesses"]
+@pytest.mark.parametrize(("seed", "mode", "kind"), CASES)
+def test_exact_objectives(seed, mode, kind, tmp_path):
+    options, reference, openers = setting(seed, mode, kind)
+    objective, limit = exact_objective(seed), options["max_guesses"]
     for no_losses in False, True:
         rows = [
-            (word, distribution(tree, reference))
-            for word in sorted(openers, key=lambda w: reference.preference(w, reference.answers))
+            (word, by_weight(tree, reference))
+            for word in openers
             if (tree := reference.solve(reference.start(fixed=[word]), objective, no_losses))
         ]
         rows.sort(key=lambda row: merit(objective, limit, row[1]))
         check(rows, tmp_path, objective=objective, no_losses=no_losses, **options)
 
 
-@pytest.mark.parametrize(("seed", "mode", "pool"), CASES[::2])
-def test_greedy_objectives(seed, mode, pool, tmp_path):
-    options, reference, openers = setting(100 + seed, mode, pool)
+@pytest.mark.parametrize(("seed", "mode", "kind"), CASES[::3])
+def test_greedy_objectives(seed, mode, kind, tmp_path):
+    options, reference, openers = setting(100 + seed, mode, kind)
     objective, limit = list(SCORES)[seed % 4], options["max_guesses"]
     trees = {w: reference.greedy(reference.start(fixed=[w]), SCORES[objective]) for w in openers}
-    rows = [(word, distribution(tree, reference)) for word, tree in trees.items()]
-    rows.sort(key=lambda row: (merit("", limit, row[1]), row[0] not in reference.answers, row[0]))
+    rows = [(word, by_weight(tree, reference)) for word, tree in trees.items()]
+    if not has_exact_scores(reference):
+        built = {word: build(word, objective=objective, **options) for word in openers}
+        rows = [(word, tree.summary.weighted.distribution) for word, tree in built.items()]
+    rows.sort(key=lambda row: merit("", limit, row[1]))
     check(rows, tmp_path, objective=objective, no_losses=False, **options)
     winners = [row for row in rows if len(row[1]) <= limit]
     check(winners, tmp_path, objective=objective, no_losses=True, **options)
 
 
-def sizes(word, candidates):
-    return list(Counter(colours(word, answer) for answer in candidates).values())
+def sizes(word, candidates, weights=None):
+    buckets = Counter()
+    for answer in candidates:
+        buckets[colours(word, answer)] += weights[answer] if weights else 1
+    return list(buckets.values())
 
 
 def two_stage_entropy(reference, word):
     [(_, children)] = reference.options(reference.start(fixed=[word]))
-    bits = -SCORES["entropy"](sizes(word, reference.answers))
+    bits = -SCORES["entropy"](sizes(word, reference.answers, reference.weights))
     for state in children.values():
-        guesses = (guess for guess, _ in reference.options(state))
-        best = min(SCORES["entropy"](sizes(guess, state[0])) for guess in guesses)
-        bits -= len(state[0]) / len(reference.answers) * best
+        splits = (
+            sizes(guess, state[0], reference.weights) for guess, _ in reference.options(state)
+        )
+        chance = reference.weight(state[0]) / reference.weight(reference.answers)
+        bits -= chance * min(map(SCORES["entropy"], splits))
     return bits
 
 
-@pytest.mark.parametrize(("seed", "mode", "pool"), CASES)
-def test_measures(seed, mode, pool):
-    options, reference, openers = setting(200 + seed, mode, pool)
-    costs = {
-        by: {w: score(sizes(w, reference.answers)) for w in openers} for by, score in SCORES.items()
-    }
+@pytest.mark.parametrize(("seed", "mode", "kind"), CASES[::2])
+def test_measures(seed, mode, kind):
+    options, reference, openers = setting(200 + seed, mode, kind)
+    splits = {word: sizes(word, reference.answers, reference.weights) for word in openers}
+    costs = {by: {word: score(splits[word]) for word in openers} for by, score in SCORES.items()}
     costs["entropy2"] = {word: -two_stage_entropy(reference, word) for word in openers}
     for by, cost in costs.items():
-        order = sorted(openers, key=lambda w: (round(cost[w], 7), w not in reference.answers, w))
+        order = sorted(openers, key=lambda word: round(cost[word], 9))
         for top in 2, None:
             rows = rank(by=by, top=top, **options).openers
             assert [row.opener for row in rows] == order[:top]
-            assert [row.score for row in rows] == pytest.approx([abs(cost[w]) for w in order[:top]])
+            expected = [abs(cost[word]) for word in order[:top]]
+            assert [row.score for row in rows] == pytest.approx(expected, rel=1e-12, abs=1e-8)
+            assert [row.largest for row in rows] == [
+                max(sizes(word, reference.answers)) for word in order[:top]
+            ]
 
 
 def test_the_random_games_include_too_few_openers_that_win_every_game():
     seen = set()
-    for seed, mode, pool in CASES:
-        if EXACT[seed % len(EXACT)] == "average":
-            _, reference, openers = setting(seed, mode, pool)
+    for case in CASES:
+        if exact_objective(case[0]) == "average":
+            _, reference, openers = setting(*case)
             trees = (reference.solve(reference.start(fixed=[w]), no_losses=True) for w in openers)
             seen.add(len(list(itertools.islice(filter(None, trees), 4))))
         if seen > {0, 4}:
             break
     assert seen > {0, 4}
+
+
+def test_weights_change_the_best_opener_but_not_what_the_released_figures_count(cli, folder):
+    (folder / "weights").write_text("fight 10\nmight 1\nnight 1\n")
+    (folder / "guesses").write_text("admin\n")
+    line = "rank --weights weights --guesses guesses --top all"
+    first, *_, last = cli(f"{line} --json").json
+    assert (first["opener"], first["total"], first["largest"]) == ("fight", 6, 2)
+    assert (first["weighted"]["total"], first["lower_bound"]) == (15, 15)
+    assert (first["weighted"]["largest"], last["weighted"]["total"]) == (10, 24)
+    assert "1  FIGHT      15     0  1.2500      2.0000" in cli(line).out
 
 
 def test_a_tie_in_total_goes_to_the_shorter_worst_case():

@@ -3,10 +3,12 @@
 import json
 import random
 import re
+import shutil
 from pathlib import Path
 
 import pytest
 
+from tests.released import RELEASED
 from tests.samples import IGHT, ROOT
 from treebuilder import InputError, WordLists, rank, word_lists
 from treebuilder.analysis.ranking.question import Question
@@ -17,6 +19,7 @@ from treebuilder.search.problem import Problem
 from treebuilder.search.valuing import ExactValuer
 
 LISTS = WordLists(word_lists("original").answers[::60])
+WEIGHTS = {word: 1 + place % 3 for place, word in enumerate(LISTS.answers)}
 FILE = Path("results.jsonl")
 
 pytestmark = pytest.mark.usefixtures("folder")
@@ -143,6 +146,8 @@ def test_files_may_be_joined_or_saved_on_windows(searched):
         ({"objective": "win3"}, "--objective average"),
         ({"by": "entropy"}, "no --by"),
         ({"no_losses": True}, "no --no-losses"),
+        ({"pool": "familiar"}, "--pool all"),
+        ({"weights": WEIGHTS}, "other weights"),
     ],
 )
 def test_other_settings_are_refused(options, named):
@@ -160,6 +165,40 @@ def test_some_other_file_is_left_alone(text):
     with pytest.raises(InputError, match="does not begin as a results file"):
         run()
     assert FILE.read_text() == text
+
+
+@pytest.mark.parametrize(
+    ("options", "other", "named"),
+    [
+        ({"weights": WEIGHTS}, {"weights": None}, "other weights"),
+        ({"weights": WEIGHTS}, {"weights": WEIGHTS | {LISTS.answers[0]: 9}}, "other weights"),
+        ({"mode": "hard", "free_guess": 2}, {"free_guess": None}, "--free-guess 2"),
+        ({"pool": "familiar"}, {"pool": "all"}, "--pool familiar"),
+    ],
+)
+def test_what_version_1_cannot_describe_is_version_2(options, other, named, searched):
+    expected = run(**options)
+    assert json.loads(FILE.read_text().splitlines()[0])["version"] == 2
+    searched.clear()
+    assert (run(**options), searched) == (expected, [])
+    with pytest.raises(InputError, match=f"was made with {named};"):
+        run(**options | other)
+
+
+@pytest.mark.parametrize("name", ["ties-exact", "ties-greedy", "ties-measure"])
+def test_a_released_file_resumes_though_other_openers_now_win_its_ties(name, searched):
+    """Release 0.1.0 wrote these, with ties to the alphabet: DOUSE led, and HOUSE was refuted."""
+    words = WordLists(["douse", "house"], ["dolma", "mouse", "world"])
+    choice = {"ties-greedy": {"objective": "entropy"}, "ties-measure": {"by": "entropy"}}
+    options = {"words": words, **choice.get(name, {})}
+    for openers in words.answers, words.guesses:
+        for top in 1, 2, 5:
+            shutil.copy(RELEASED / f"{name}.jsonl", FILE)
+            expected = run(openers, top=top, results=None, **options)
+            searched.clear()
+            assert run(openers, top=top, **options) == expected
+            assert "douse" not in searched
+    assert run(words.answers, top=1, **options)[0].opener == "house"
 
 
 def test_two_runs_cannot_share_a_file():

@@ -1,11 +1,14 @@
 """Everything that an opener's value depends on."""
 
 import hashlib
+from collections.abc import Mapping
 from dataclasses import dataclass
+from functools import cached_property
 
 import orjson
 
 from treebuilder.game.lists import checksum
+from treebuilder.game.weights import bits_in
 from treebuilder.search.problem import Problem
 
 
@@ -24,11 +27,16 @@ class Question:
     def is_exact(self) -> bool:
         return not self.by and self.problem.objective.is_exact
 
+    @cached_property
+    def bits(self) -> float:
+        """The information in knowing the answer."""
+        game = self.problem.game
+        return bits_in(list(map(game.lists.weight, game.answers)))
+
     def settings(self) -> dict[str, object]:
         """Return JSON values that differ between any two questions, named after the options."""
         lists, rules = self.problem.game.lists, self.problem.game.rules
         rule, below = self.problem.endgame or (None, None)
-        common = self.problem.commonness and orjson.dumps(sorted(self.problem.commonness.items()))
         return {
             "answers": checksum(lists.answers),
             "guesses": checksum(lists.guesses),
@@ -42,5 +50,11 @@ class Question:
             "no_losses": self.problem.no_losses,
             "endgame": rule,
             "endgame_below": below,
-            "frequencies": hashlib.sha256(common).hexdigest() if common else None,
+            "frequencies": _checksum_of(self.problem.commonness),
+            "weights": _checksum_of(lists.weights),
+            "free_guess": rules.free_guess,
         }
+
+
+def _checksum_of(numbers: Mapping[str, float] | None) -> str | None:
+    return hashlib.sha256(orjson.dumps(sorted(numbers.items()))).hexdigest() if numbers else None

@@ -4,7 +4,7 @@ import codecs
 import os
 import time
 import zlib
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from contextlib import contextmanager, suppress
 from typing import Any, Self
 
@@ -16,10 +16,11 @@ from treebuilder.errors import InputError
 from treebuilder.files import MAX_INPUT_BYTES, StrPath, check_writable
 from treebuilder.search.best_guesses import Verdict
 from treebuilder.search.objectives.order import Cost
-from treebuilder.tree.tree import Summary
+from treebuilder.tree.tree import Summary, Weighted
 
 FORMAT = "treebuilder-ranking"
-VERSION = 1
+_VERSIONS = (1, 2)
+_NEW_IN_VERSION_2 = ("weights", "free_guess")
 _SYNC_SECONDS = 5
 _CHECKSUMS = {
     "answers": "other answers",
@@ -27,6 +28,7 @@ _CHECKSUMS = {
     "exclude": "other excluded answers",
     "ban": "other banned words",
     "frequencies": "other frequencies",
+    "weights": "other weights",
 }
 
 
@@ -39,23 +41,32 @@ class _Line(msgspec.Struct, omit_defaults=True):
     loses: bool = False
     distribution: tuple[int, ...] | None = None
     lost_words: tuple[str, ...] | None = None
+    weighted: Weighted | None = None
 
 
 class ResultsFile:
     """An open results file, which no other run can open meanwhile.
 
-    verdicts: those that it held.
+    A stored cost ends with the opener's place in an order that depends on the lists alone, so a
+    file stays true when the order of preference changes.
+
+    stored: the verdicts that it held, with those places.
     damaged: how many whole lines were passed over. Their openers are simply searched again.
     """
 
     def __init__(self, path: StrPath, question: Question) -> None:
         self._path, self._settings = path, question.settings()
-        name = question.problem.game.lists.name
-        self._heading = {"format": FORMAT, "version": VERSION, "words": name, **self._settings}
+        game, named = question.problem.game, dict(self._settings)
+        if game.format_version == 1:
+            named = {name: named[name] for name in named if name not in _NEW_IN_VERSION_2}
+        kind = {"format": FORMAT, "version": game.format_version, "words": game.lists.name}
+        self._heading = kind | named
         # Each line's check depends on the settings, so one from another file cannot pass.
-        self._seed = zlib.crc32(orjson.dumps(self._settings))
+        self._seed = zlib.crc32(orjson.dumps(named))
+        self._stored_places = _stored_places(question)
+        self._places: Mapping[str, int] = self._stored_places
         self._synced = time.monotonic()
-        self.verdicts: list[Verdict] = []
+        self.stored: list[Verdict] = []
         self.damaged = 0
 
     def __enter__(self) -> Self:
@@ -76,9 +87,17 @@ class ResultsFile:
         with self._reporting(), self._file:
             os.fsync(self._file.fileno())
 
+    def resume(self, places: Mapping[str, int]) -> list[Verdict]:
+        """Return the stored verdicts with these places, which added ones must have too."""
+        self._places = places
+        known = (verdict for verdict in self.stored if verdict.guess in places)
+        return [_renumbered(verdict, self._stored_places, places) for verdict in known]
+
     def add(self, verdict: Verdict) -> None:
         """Hand a line to the system at once, so that it outlives this process however that ends."""
-        record = msgspec.to_builtins(_stored(verdict))
+        record = msgspec.to_builtins(
+            _stored(_renumbered(verdict, self._places, self._stored_places))
+        )
         with self._reporting():
             self._write(_encode(record | {"check": self._check(record)}))
             if time.monotonic() >= self._synced + _SYNC_SECONDS:
@@ -114,7 +133,7 @@ class ResultsFile:
         advice = "name another results file"
         if heading.get("format") != FORMAT:
             raise InputError(f"{self._path} does not begin as a results file does; {advice}")
-        if heading.get("version") != VERSION:
+        if heading.get("version") not in _VERSIONS:
             raise InputError(f"{self._path} is from another version of treebuilder; {advice}")
         for name, ours in self._settings.items():
             if (theirs := heading.get(name)) != ours:
@@ -127,7 +146,7 @@ class ResultsFile:
         # orjson reads more than it can write.
         with suppress(msgspec.ValidationError, orjson.JSONEncodeError):
             if record.pop("check", None) == self._check(record):
-                self.verdicts.append(_verdict(msgspec.convert(record, _Line)))
+                self.stored.append(_verdict(msgspec.convert(record, _Line)))
                 return True
         return not line.strip() or record.get("format") == FORMAT  # As where two files were joined.
 
@@ -145,6 +164,25 @@ class ResultsFile:
         except OSError as error:
             cause = (error.strerror or str(error)).lower()
             raise InputError(f"cannot keep results in {self._path}: {cause}") from None
+
+
+def _stored_places(question: Question) -> dict[str, int]:
+    """Number the answers, then for an exact objective the excluded ones, then the other words."""
+    lists = question.problem.game.lists
+    first = lists.answers + lists.excluded if question.is_exact else lists.answers
+    return {word: place for place, word in enumerate(dict.fromkeys(first + lists.guesses))}
+
+
+def _renumbered(verdict: Verdict, old: Mapping[str, int], new: Mapping[str, int]) -> Verdict:
+    """Return the same fact for another order of the openers."""
+    opener, cost, bar = verdict.guess, verdict.cost, verdict.worse_than
+    if cost:
+        return verdict._replace(cost=(*cost[:-1], new[opener]))
+    if bar is None or len(bar) == 1:  # A ceiling has no place.
+        return verdict
+    # An opener that came after the bar's place may tie in all else. Any other cannot.
+    place = new[opener] - 1 if old[opener] > bar[-1] else len(new)
+    return verdict._replace(worse_than=(*bar[:-1], place))
 
 
 def _option(name: str, value: object) -> str:
@@ -169,16 +207,13 @@ def _parse(line: bytes) -> dict[str, Any]:
 def _stored(verdict: Verdict) -> _Line:
     if verdict.cost is None:
         return _Line(verdict.guess, worse_than=verdict.worse_than, loses=not verdict.worse_than)
-    summary = (
-        {key: value for key, value in vars(verdict.summary).items() if key != "weighted"}
-        if verdict.summary
-        else {}
-    )
-    return _Line(verdict.guess, verdict.cost, **summary)
+    return _Line(verdict.guess, verdict.cost, **(vars(verdict.summary) if verdict.summary else {}))
 
 
 def _verdict(line: _Line) -> Verdict:
     summary = None
     if line.distribution:
-        summary = Summary(distribution=line.distribution, lost_words=line.lost_words or ())
+        summary = Summary(
+            distribution=line.distribution, lost_words=line.lost_words or (), weighted=line.weighted
+        )
     return Verdict(line.opener, line.cost, line.worse_than, summary)

@@ -4,16 +4,20 @@ import random
 from bisect import bisect_right
 from collections.abc import Sequence
 from contextlib import suppress
+from typing import TYPE_CHECKING
 
-from treebuilder.analysis.ranking.cluster import Cluster
 from treebuilder.analysis.ranking.question import Question
 from treebuilder.analysis.ranking.results_file import ResultsFile
 from treebuilder.analysis.ranking.valuers import OpenerMeasures, make_room, score, valuer_for
 from treebuilder.errors import NoTreeError, UndecidedError
+from treebuilder.game.words import display
 from treebuilder.results.ranking import RankedOpener, Ranking, RankingInterrupted, RankingProgress
 from treebuilder.running import Budget, Runner, Stopped
 from treebuilder.search.best_guesses import BestGuesses, Verdict
 from treebuilder.search.engine import Engine
+
+if TYPE_CHECKING:
+    from treebuilder.analysis.ranking.cluster import Cluster
 
 # How many of the likeliest openers go first, for each place in the ranking.
 _LIKELY_PER_PLACE = 50
@@ -34,7 +38,7 @@ class RankingSearch:
         budget: Budget,
         *,
         results: ResultsFile | None = None,
-        cluster: Cluster | None = None,
+        cluster: "Cluster | None" = None,
     ) -> None:
         self._question, self._results, self._cluster = question, results, cluster
         compiling = Budget(
@@ -51,7 +55,7 @@ class RankingSearch:
             valuer,
             self._in_working_order(openers, top),
             top,
-            known=results.verdicts if results else (),
+            known=results.resume(valuer.places) if results else (),
             keep=results.add if results else lambda _: None,
         )
         self._budget = Budget(budget.seconds, threads, budget.report)
@@ -87,7 +91,7 @@ class RankingSearch:
 
     def _report_resuming(self) -> None:
         results, best = self._results, self._best
-        if results and (results.verdicts or results.damaged):
+        if results and (results.stored or results.damaged):
             done, openers, damaged = best.settled, len(best.guesses), results.damaged
             self._budget.report(
                 RankingProgress(stage="resuming", done=done, openers=openers, damaged=damaged)
@@ -107,31 +111,42 @@ class RankingSearch:
         )
 
     def _ranking(self) -> Ranking:
-        question = self._question
+        question, best = self._question, self._best
+        failed = self._cluster.unfinished if self._cluster else []
         return Ranking(
             question.problem.game,
-            tuple(map(self._ranked, self._best.leaders)),
+            tuple(map(self._ranked, best.leaders)),
             objective=question.objective,
             by=question.by,
             endgame=question.problem.endgame,
-            entered=len(self._best.guesses),
-            settled=self._best.settled,
+            entered=len(best.guesses),
+            settled=best.settled,
             exact=question.is_exact,
+            wins_by=None if question.by else question.problem.objective.wins_by,
+            unfinished=tuple(sorted(filter(best.needs_verdict, failed))),
         )
 
     def _ranked(self, verdict: Verdict) -> RankedOpener:
-        measures = self._measures.of(verdict.guess)
+        by_weight = self._measures.by_weight(verdict.guess)
+        is_weighted = self._question.problem.game.lists.weights is not None
+        measures = self._measures.counted(verdict.guess) if is_weighted else by_weight
         return RankedOpener(
             opener=verdict.guess,
             summary=verdict.summary,
-            score=score(self._question, verdict, measures),
+            score=score(self._question, verdict, by_weight),
             entropy=measures.entropy,
             expected=measures.expected,
             patterns=measures.patterns,
-            largest=measures.minimax,
+            largest=measures.largest,
+            weighted=by_weight if is_weighted else None,
         )
 
     def _nothing_found(self, ranking: Ranking) -> Exception:
+        if ranking.unfinished:
+            return UndecidedError(
+                "undecided: no opener has a place, and the workers kept dying on "
+                f"{display(ranking.unfinished[0])}"
+            )
         if not ranking.complete:
             return UndecidedError(
                 f"undecided after {self._budget.seconds:g} s: no opener has a place yet; "

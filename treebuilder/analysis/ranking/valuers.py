@@ -1,69 +1,75 @@
-"""The ways to value an opener: by its optimal tree, its greedy tree, or a measure."""
+"""The ways to value an opener: by its optimal tree, its greedy tree, or a measure.
+
+An answer counts for as many games as its weight. *Doubt* is the bits still missing, summed over the
+games.
+"""
 
 import math
-from typing import NamedTuple
 
 import numpy as np
 
 from treebuilder.analysis.ranking.question import Question
 from treebuilder.errors import NoTreeError
+from treebuilder.game.weights import bits_in
+from treebuilder.results.ranking import Measures
 from treebuilder.running import Budget
 from treebuilder.search import build_tree
 from treebuilder.search.best_guesses import Valuer, Verdict
 from treebuilder.search.engine import Engine, Position
 from treebuilder.search.greedy import TIE
+from treebuilder.search.objectives.greedy import Entropy
 from treebuilder.search.objectives.order import Cost
-from treebuilder.search.valuing import ExactValuer, places
+from treebuilder.search.valuing import ExactValuer, places_in
+from treebuilder.tree.tree import by_weight
 
 _LONG_RUN_ANSWERS = 200  # With fewer, the first small memo is plenty.
-
-
-class Measures(NamedTuple):
-    """An opener's buckets in four numbers, under the names that `by` gives them."""
-
-    entropy: float
-    expected: float
-    patterns: int
-    minimax: int
+_ONE_STEP = ("entropy", "expected", "patterns", "minimax")  # In the order of Measures.
 
 
 class OpenerMeasures:
-    """Every opener's measures."""
+    """The measures of every opener's own buckets."""
 
     def __init__(self, engine: Engine) -> None:
         self._table, self._figures = engine.table, engine.opener_measures()
+        self._weight = sum(engine.table.weights)
 
-    def of(self, opener: str) -> Measures:
+    def by_weight(self, opener: str) -> Measures:
         doubt, squares, buckets, largest = self._figures[self._table.number[opener]].tolist()
-        size = self._table.n_answers
-        return Measures(_bits(doubt / size, size), squares / size, int(buckets), int(largest))
+        bits = max(0.0, math.log2(self._weight) - doubt / self._weight)
+        return Measures(bits, squares / self._weight, int(buckets), int(largest))
+
+    def counted(self, opener: str) -> Measures:
+        """Return the measures with each answer counted once, whatever its weight."""
+        by_pattern = np.bincount(self._table.patterns[:, self._table.number[opener]])
+        sizes: list[int] = by_pattern[by_pattern > 0].tolist()
+        expected = sum(size * size for size in sizes) / sum(sizes)
+        return Measures(bits_in(sizes), expected, len(sizes), max(sizes))
 
     def cost(self, opener: str, by: str) -> int:
         """Return a whole number that is lower for a better opener."""
         doubt, squares, buckets, largest = self._figures[self._table.number[opener]].tolist()
-        ticks = _ticks(doubt / self._table.n_answers)
-        return int(Measures(ticks, squares, -buckets, largest)._asdict()[by])
+        return int((_ticks(doubt / self._weight), squares, -buckets, largest)[_ONE_STEP.index(by)])
 
     def likeliest_first(self, openers: list[str]) -> list[str]:
-        """Sort openers so that the best come early: most buckets first."""
+        """Sort openers so that the best come early: most buckets first, or most bits by weight."""
         doubt, _, buckets, _ = self._figures[self._table.numbers(openers)].T
-        return [openers[index] for index in np.lexsort((doubt, -buckets)).tolist()]
+        keys = (doubt, -buckets) if self._weight == self._table.n_answers else (doubt,)
+        return [openers[index] for index in np.lexsort(keys).tolist()]
 
 
 class _InexactValuer(Valuer):
-    """A valuer whose ties go to an answer and then by the alphabet, as published rankings' do."""
-
     def __init__(self, question: Question, engine: Engine) -> None:
         self._question, self._engine = question, engine
         self._start = engine.start(question.problem.game)
-        self._place = places(engine, self._start, alphabetical=True)
+        self._weight = engine.weight(self._start)
+        self.places = places_in(engine, self._start)
 
     def _buckets(self, opener: str) -> list[Position]:
         return list(self._engine.children(self._start, self._engine.table.number[opener]).values())
 
 
 class GreedyValuer(_InexactValuer):
-    """The cost is the greedy tree's lost games, total and worst case, and then the place."""
+    """The cost is the greedy tree's losses, total and worst case, and then the place."""
 
     def verdict(self, guess: str, bar: Cost | None) -> Verdict:
         self._engine.flag.check()  # A floor cannot be stopped, and most openers need no more.
@@ -74,14 +80,19 @@ class GreedyValuer(_InexactValuer):
             summary = build_tree(problem, Budget(), self._engine).summary
         except NoTreeError:
             return Verdict(guess)
-        cost = summary.lost, summary.total, summary.worst, self._place[guess]
+        figures = by_weight(summary)
+        cost = figures.lost, figures.total, summary.worst, self.places[guess]
         return Verdict(guess, cost, summary=summary)
 
     def _least_total(self, opener: str) -> int:
         """Return a floor on the total of any tree, and so of the greedy one."""
-        floor = self._engine.floor
-        buckets = self._buckets(opener)
-        return self._start.size + sum(floor(b) if b.size > 2 else 2 * b.size - 1 for b in buckets)
+        return self._weight + sum(map(self._floor, self._buckets(opener)))
+
+    def _floor(self, bucket: Position) -> int:
+        if bucket.size > 2:
+            return self._engine.floor(bucket)
+        weights = [self._engine.table.weights[answer] for answer in bucket.candidates]
+        return 2 * sum(weights) - max(weights)
 
 
 class OneStepValuer(_InexactValuer):
@@ -96,11 +107,15 @@ class OneStepValuer(_InexactValuer):
     def verdict(self, guess: str, bar: Cost | None) -> Verdict:
         self._engine.flag.check()
         assert self._question.by
-        return Verdict(guess, (self._measures.cost(guess, self._question.by), self._place[guess]))
+        return Verdict(guess, (self._measures.cost(guess, self._question.by), self.places[guess]))
 
 
 class TwoStepValuer(_InexactValuer):
     """The cost is the doubt left by the best second guess in each bucket, and then the place."""
+
+    def __init__(self, question: Question, engine: Engine) -> None:
+        super().__init__(question, engine)
+        self._own_doubts = list(map(Entropy().bucket_cost, engine.table.weights))
 
     def verdict(self, guess: str, bar: Cost | None) -> Verdict:
         self._engine.flag.check()
@@ -108,10 +123,15 @@ class TwoStepValuer(_InexactValuer):
         # No bucket takes doubt away, so the sum so far is a floor. The largest raise it most.
         for bucket in sorted(self._buckets(guess), key=lambda bucket: -bucket.size):
             if bucket.size > 2:
-                doubt += self._engine.least_doubt(bucket)
-            if bar and _ticks(doubt / self._start.size) > bar[0]:
+                doubt += self._least_doubt(bucket)
+            if bar and _ticks(doubt / self._weight) > bar[0]:
                 return Verdict(guess, worse_than=bar)
-        return Verdict(guess, (_ticks(doubt / self._start.size), self._place[guess]))
+        return Verdict(guess, (_ticks(doubt / self._weight), self.places[guess]))
+
+    def _least_doubt(self, bucket: Position) -> float:
+        """Return what the best guess leaves, less what the engine counts for answers told apart."""
+        apart = sum(map(self._own_doubts.__getitem__, bucket.candidates))
+        return max(0.0, self._engine.least_doubt(bucket) - apart)
 
 
 def valuer_for(question: Question, engine: Engine, measures: OpenerMeasures) -> Valuer:
@@ -119,7 +139,7 @@ def valuer_for(question: Question, engine: Engine, measures: OpenerMeasures) -> 
         return ExactValuer(question.problem, engine, engine.start(question.problem.game))
     if question.by is None:
         return GreedyValuer(question, engine)
-    if question.by in Measures._fields:
+    if question.by in _ONE_STEP:
         return OneStepValuer(question, engine, measures)
     return TwoStepValuer(question, engine)
 
@@ -134,14 +154,9 @@ def score(question: Question, verdict: Verdict, measures: Measures) -> float | N
     """Return the measure of a valued opener, in a ranking by one."""
     if question.by is None or verdict.cost is None:
         return None
-    if question.by in Measures._fields:
-        return measures[Measures._fields.index(question.by)]
-    return _bits(verdict.cost[0] * TIE, len(question.problem.game.answers))
-
-
-def _bits(missing: float, answers: int) -> float:
-    """Return the information gained, given the bits still missing on average."""
-    return max(0.0, math.log2(answers) - missing)
+    if question.by in _ONE_STEP:
+        return measures[_ONE_STEP.index(question.by)]
+    return max(0.0, question.bits - verdict.cost[0] * TIE)
 
 
 def _ticks(bits: float) -> int:

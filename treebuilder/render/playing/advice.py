@@ -12,6 +12,7 @@ from treebuilder.render.style import Palette
 from treebuilder.render.table import Column, Table
 from treebuilder.render.terminal import Moves, labelled, paragraphs
 from treebuilder.results.advice import Advice, Suggestion
+from treebuilder.tree.tree import Weighted
 
 _WORDS_SHOWN = 30
 _FEW = 3  # With no more candidates than this, a player may take them for all there is.
@@ -27,6 +28,8 @@ def report(advice: Advice, palette: Palette, width: int) -> RenderableType:
     )
     if len(advice.moves) >= game.rules.max_guesses:
         blocks.append(Text("The guesses have run out, so the game is lost. To play on:"))
+    if len(advice.moves) + 1 == game.rules.free_guess:
+        blocks.append(Text(f"Guess {game.rules.free_guess} is your free guess."))
     facts = labelled([*setting(game), ("Status", status(advice))])
     return paragraphs([*blocks, suggestions(advice, width), facts])
 
@@ -41,7 +44,7 @@ def words_left(
             f"No answer in the {name} lists fits, so widening to the guess list.\n"
             f"{counted(len(others), 'candidate')}: {some(others, shown)}"
         )
-    text = f"{counted(len(answers), 'candidate')}: {some(answers, shown)}"
+    text = f"{counted(len(answers), 'candidate')}: {_with_chances(game, answers, shown)}"
     if others and (len(answers) <= _FEW or at_most is None):
         more = counted(len(others), "more word fits", "more words fit")
         text += f"\nThat depends on the list: {more}, outside the {name} answers: "
@@ -49,12 +52,22 @@ def words_left(
     return text
 
 
+def _with_chances(game: Game, answers: Sequence[str], at_most: int) -> str:
+    """Name the first few answers or, with weights, the likeliest few and their chances."""
+    weights = game.lists.weights
+    if weights is None:
+        return some(answers, at_most)
+    whole = sum(weights[word] for word in answers)
+    likeliest_first = sorted(answers, key=weights.__getitem__, reverse=True)
+    return some([f"{word} {share(weights[word], whole)}" for word in likeliest_first], at_most)
+
+
 def suggestions(advice: Advice, width: int) -> RenderableType:
     """Return the table of the best guesses and of those tried."""
     best = {suggestion.word for suggestion in advice.suggestions}
     tried = {suggestion.word for suggestion in advice.tried}
     shown = [*advice.suggestions, *(idea for idea in advice.tried if idea.word not in best)]
-    rows = [_cells(suggestion, is_tried=suggestion.word in tried) for suggestion in shown]
+    rows = [_cells(each, advice._game, is_tried=each.word in tried) for each in shown]
     headings = [
         heading
         for heading in rows[0]
@@ -67,7 +80,8 @@ def suggestions(advice: Advice, width: int) -> RenderableType:
 
 def status(advice: Advice) -> str:
     """Say how the guesses were ranked, and what is proven."""
-    objective = f"the objective {advice.objective}"
+    name = advice.objective + (", by weight" if advice.suggestions[0].weighted else "")
+    objective = f"the objective {name}"
     if advice.proven:
         return f"proven best for {objective}"
     has_marks = not all(map(_is_finished, (*advice.suggestions, *advice.tried)))
@@ -75,7 +89,7 @@ def status(advice: Advice) -> str:
     if advice.status != "greedy":
         return f"best found for {objective}, not proven: time ran out{marks}"
     ranked = "guesses" if advice.moves else "openers"
-    return f"{ranked} ranked and played out greedily by {advice.objective}, not proven{marks}"
+    return f"{ranked} ranked and played out greedily by {name}, not proven{marks}"
 
 
 def headline(advice: Advice) -> str:
@@ -87,8 +101,9 @@ def headline(advice: Advice) -> str:
         "greedy": f"greedy by {advice.objective}",
     }[advice.status]
     is_finished = _is_finished(best)
-    mean, lost = marked(f"{best.mean:.3f}", is_finished), marked(f"{best.lost:,}", is_finished)
-    risk = f", loses {lost} of {len(advice.candidates):,}" if best.lost else ""
+    mean = marked(f"{(best.weighted or best).mean:.3f}", is_finished)
+    whole = "the games" if best.weighted else f"{len(advice.candidates):,}"
+    risk = f", loses {marked(_lost(best), is_finished)} of {whole}" if best.lost else ""
     return f"{mean} guesses expected{risk}; {how}"
 
 
@@ -96,19 +111,26 @@ def _is_finished(suggestion: Suggestion) -> bool:
     return suggestion.status in ("proven", "greedy")
 
 
-def _cells(suggestion: Suggestion, *, is_tried: bool) -> dict[str, str]:
-    games = sum(suggestion.distribution)
+def _lost(suggestion: Suggestion) -> str:
+    weighted = suggestion.weighted
+    return share(weighted.lost, weighted.weight) if weighted else f"{suggestion.lost:,}"
+
+
+def _cells(suggestion: Suggestion, game: Game, *, is_tried: bool) -> dict[str, str]:
+    weighted = suggestion.weighted
+    figures = weighted or Weighted(distribution=suggestion.distribution, lost=suggestion.lost)
+    chance = share(game.lists.weight(suggestion.word), figures.weight)
     of_tree = {
-        "By 3": share(sum(suggestion.distribution[:3]), games),
-        "Expected": f"{suggestion.mean:.3f}",
-        "Total": f"{suggestion.total:,}",
+        "By 3": share(sum(figures.distribution[:3]), figures.weight),
+        "Expected": f"{figures.mean:.3f}",
+        "Total": f"{figures.total:,}",
         "Worst": str(suggestion.worst),
-        "Lost": f"{suggestion.lost:,}",
+        "Lost": _lost(suggestion),
     }
     return {
         "Guess": display(suggestion.word) + (" (yours)" if is_tried else ""),
-        "Bits": f"{suggestion.bits:.2f}",
+        "Bits": f"{(weighted or suggestion).bits:.2f}",
         "Buckets": f"{suggestion.buckets:,}",
         "Largest": f"{suggestion.largest:,}",
-        "Now": share(1, games) if suggestion.is_candidate else "-",
+        "Now": chance if suggestion.is_candidate else "-",
     } | {heading: marked(cell, _is_finished(suggestion)) for heading, cell in of_tree.items()}

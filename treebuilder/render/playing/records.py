@@ -7,26 +7,33 @@ from treebuilder.game.feedback import Feedback
 from treebuilder.game.game import Game
 from treebuilder.results.advice import Advice, Suggestion
 from treebuilder.results.review import Review, Turn
+from treebuilder.tree.report import settings, weighted_figures
+
+_SUMS = "score", "expected", "skill_lost", "luck"
+_EXPECTED = "expected_best", "expected", "expected_after", "skill_lost", "luck"
 
 
 def advice(advice: Advice) -> dict[str, Any]:
     names = "candidates", "unlisted", "widened", "objective", "status", "proven"
+    chances = {word: round(chance, 9) for word, chance in advice.chances.items()}
     return {
         "suggestions": [_suggestion(suggestion) for suggestion in advice.suggestions],
         "tried": [_suggestion(suggestion) for suggestion in advice.tried],
         **_fields(advice, *names),
         "after": [move.spelt for move in advice.moves],
         **_setting(advice._game),
+        **({"chances": chances} if advice._game.lists.weights else {}),
     }
 
 
 def review(review: Review) -> dict[str, Any]:
     """Describe a review. Its figures are not rounded, so that they add up."""
-    names = "answer", "listed", "solved", "lost", "score", "expected", "skill_lost", "luck"
+    names = "answer", "listed", "solved", "lost", *_SUMS
     return {
         **_fields(review, *names, "proven", "puzzle", "disagreements"),
         "turns": [_turn(turn) for turn in review.turns],
         **_setting(review._game),
+        **_weighted(review.weighted, *_SUMS),
     }
 
 
@@ -45,16 +52,30 @@ def _suggestion(suggestion: Suggestion) -> dict[str, Any]:
     split = "word", "is_candidate", "bits", "buckets", "largest", "win_now"
     tree = "total", "mean", "worst", "lost", "distribution", "status", "proven"
     by_three = {"win_by_3": suggestion.win_by(3)}
-    values = _fields(suggestion, *split) | by_three | _fields(suggestion, *tree)
+    record = _rounded(_fields(suggestion, *split) | by_three | _fields(suggestion, *tree))
+    if weighted := suggestion.weighted:
+        record |= weighted_figures(weighted)
+        more = _fields(weighted, "bits", "win_now") | {"win_by_3": weighted.win_by(3)}
+        record["weighted"] |= _rounded(more)
+    return record
+
+
+def _rounded(values: dict[str, Any]) -> dict[str, Any]:
     return {name: round(v, 4) if isinstance(v, float) else v for name, v in values.items()}
 
 
 def _turn(turn: Turn) -> dict[str, Any]:
-    return _fields(turn, *vars(turn), "skill_lost", "luck", "proven")
+    names = [name for name in vars(turn) if name != "weighted"]
+    weighted = _weighted(turn.weighted, "before", "after", *_EXPECTED, "risks")
+    return _fields(turn, *names, "skill_lost", "luck", "proven") | weighted
+
+
+def _weighted(source: object | None, *names: str) -> dict[str, Any]:
+    return {} if source is None else {"weighted": _fields(source, *names)}
 
 
 def _setting(game: Game) -> dict[str, Any]:
-    return {"words": game.lists.name} | _fields(game.rules, "mode", "pool", "max_guesses")
+    return {name: value for name, value in settings(game).items() if name != "after"}
 
 
 def _fields(source: object, *names: str) -> dict[str, Any]:

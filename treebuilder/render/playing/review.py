@@ -7,7 +7,7 @@ from rich.text import Text
 
 from treebuilder.game.feedback import Feedback
 from treebuilder.game.words import display
-from treebuilder.render.phrases import UNPROVEN, counted, marked, setting
+from treebuilder.render.phrases import UNPROVEN, counted, marked, setting, share
 from treebuilder.render.style import Palette
 from treebuilder.render.table import Column, Table
 from treebuilder.render.terminal import Moves, labelled, paragraphs
@@ -24,7 +24,14 @@ def report(review: Review, palette: Palette, width: int) -> RenderableType:
     status = "every figure is proven"
     if not review.proven:
         status = f"time ran out: {UNPROVEN} marks what is not proven"
-    facts = [("Score", _sum(review)), *_remarks(review), *setting(review._game), ("Status", status)]
+    if review.weighted:
+        status += "; expected guesses go by weight"
+    facts = [
+        ("Score", _sum(review.weighted or review)),
+        *_remarks(review),
+        *setting(review._game),
+        ("Status", status),
+    ]
     title = Text(_title(review), "bold")
     return paragraphs([title, moves, table.terminal(width), labelled(facts)])
 
@@ -37,14 +44,15 @@ def _title(review: Review) -> str:
 
 
 def _cells(turn: Turn) -> list[str]:
+    figures = turn.weighted or turn
     return [
         display(turn.word),
         f"{turn.before:,}",
         f"{turn.after:,}" if turn.after else "won",
         "-" if turn.best is None else marked(display(turn.best), turn.best_proven),
-        _figure(turn.expected, turn.expected_proven),
-        "-" if turn.best is None else _figure(turn.skill_lost, _is_skill_proven(turn)),
-        _figure(turn.luck, turn.expected_proven and turn.after_proven, "+"),
+        _figure(figures.expected, turn.expected_proven),
+        "-" if turn.best is None else _figure(figures.skill_lost, _is_skill_proven(turn)),
+        _figure(figures.luck, turn.expected_proven and turn.after_proven, "+"),
     ]
 
 
@@ -83,8 +91,12 @@ def _remarks(review: Review) -> Iterator[tuple[str, str]]:
         if turn.best is None:
             continue
         best, is_proven = display(turn.best), _is_skill_proven(turn)
-        is_better = (turn.risks, turn.skill_lost) < (0, 0)
-        if turn.risks > 0:
+        figures = turn.weighted or turn
+        is_better = (figures.risks, figures.skill_lost) < (0, 0)
+        if figures.risks > 0 and turn.weighted:
+            more = marked(share(figures.risks, figures.before), is_proven)
+            yield "Risk", f"{word} loses {more} more of the games than {best}"
+        elif figures.risks > 0:
             more = marked(counted(turn.risks, "more game"), is_proven)
             yield "Risk", f"of {turn.before:,}, {word} loses {more} than {best}"
         elif is_better and not (turn.breach and mode != "normal"):
