@@ -4,7 +4,7 @@ VENV ?= .venv
 OPENER ?= slate
 BIN := $(VENV)/bin
 
-.PHONY: sheet install test test-slow test-rankings test-install lint trees certify pictures bench clean
+.PHONY: sheet install test test-slow test-rankings test-install lint trees certify openers pictures bench clean
 
 # make sheet OPENER=crane OPTIONS="--mode hard"
 sheet: install
@@ -58,6 +58,12 @@ certify-%: install
 	@mkdir -p certificates
 	$(BUILD) $($*) --certificate certificates/$*.cert.gz > /dev/null
 	$(BIN)/treebuilder verify trees/$*.json --certificate certificates/$*.cert.gz > /dev/null
+
+# The best TOP openers get exact ranks. It resumes; TOP=all values every opener, which takes long.
+TOP ?= 100
+openers: install
+	$(BIN)/treebuilder rank --top $(TOP) --results $(VENV)/openers.jsonl > /dev/null
+	$(BIN)/python -m benchmarks.opener_table $(VENV)/openers.jsonl
 
 pictures: install
 	$(BIN)/treebuilder chart trees/nyt-tarse.json -o $(VENV)/sheet.pdf > /dev/null

@@ -1,0 +1,57 @@
+"""Turn a ranking's results file into the table in data/: python -m benchmarks.opener_table FILE"""
+
+import math
+import shutil
+import sys
+import tempfile
+from collections.abc import Iterable
+from pathlib import Path
+
+from treebuilder import InputError
+from treebuilder.analysis.ranking.question import Question
+from treebuilder.analysis.ranking.results_file import ResultsFile
+from treebuilder.api.arguments import game_from
+from treebuilder.results.opener_table import LISTS, STEM, OpenerTable
+from treebuilder.search.best_guesses import Verdict
+from treebuilder.search.problem import Problem
+
+_TABLE = Path(__file__).parents[1] / "data" / f"{STEM}.txt"
+_HEADING = [
+    f"# The least total of each opener on the {LISTS} lists, in normal mode, with no game lost.",
+    "# An opener that is not listed loses a game, or has at least the total after the star.",
+    "# Made by `make openers`: see README.md in this folder.",
+]
+
+
+def table_of(verdicts: Iterable[Verdict], openers: Iterable[str]) -> OpenerTable:
+    """Gather verdicts under the objective average, whose costs begin with losses and total."""
+    totals: dict[str, int] = {}
+    floors: dict[str, float] = {}
+    for verdict in verdicts:
+        lost, *rest = verdict.cost or verdict.worse_than or ()
+        if verdict.cost and not lost:
+            totals[verdict.guess] = rest[0]
+        floor = rest[0] if rest and not lost else math.inf
+        floors[verdict.guess] = max(floor, floors.get(verdict.guess, 0))
+    others = [floors.get(opener, 0) for opener in openers if opener not in totals]
+    return OpenerTable(totals, min(others, default=math.inf))
+
+
+def main(path: str) -> None:
+    game = game_from(LISTS)
+    with tempfile.TemporaryDirectory() as folder:
+        copy = shutil.copy(path, folder)  # A run may still have the file locked.
+        with ResultsFile(copy, Question(Problem(game))) as results:
+            table = table_of(results.stored, game.lists.guesses)
+    _TABLE.write_text("".join(f"{line}\n" for line in _HEADING + table.lines()), "utf-8")
+    ranked = sum(total <= table.floor for total in table.totals.values())
+    print(f"{len(table.totals):,} openers are valued, and {ranked:,} have an exact rank.")
+    if not ranked:
+        print("To rank any, finish a run with --top N on the same file.")
+
+
+if __name__ == "__main__":
+    try:
+        main(*sys.argv[1:])
+    except (InputError, OSError) as error:
+        sys.exit(str(error))
