@@ -5,10 +5,11 @@ import math
 import pytest
 
 from benchmarks.opener_table import table_of
-from treebuilder import WordLists, build, rank, word_lists
+from treebuilder import WordLists, build, chart, rank, word_lists
 from treebuilder.analysis.ranking.question import Question
 from treebuilder.analysis.ranking.results_file import ResultsFile
 from treebuilder.api.arguments import game_from
+from treebuilder.results import opener_table
 from treebuilder.results.opener_table import OpenerTable, opener_rank, shipped_table
 from treebuilder.search.problem import Problem
 
@@ -66,3 +67,31 @@ def test_some_shipped_rows_are_what_the_search_finds():
 )
 def test_the_table_says_nothing_of_another_game(options):
     assert opener_rank(game_from(**{"words": "nyt"} | options), "slate") is None
+
+
+@pytest.mark.parametrize(
+    ("rows", "line"),
+    [
+        (
+            "tarse 11219, slate 11283, * 11283",
+            "number 2 of 14,855 with the best play, 0.020 guesses",
+        ),
+        ("tarse 11283, slate 11283, * inf", "number 1 of 14,855 with the best play\n"),
+        (
+            "tarse 11219, slate 11283, * 11250",
+            "beaten by at least 1 of 14,855 with the best play, 0",
+        ),
+        (
+            "tarse 11219, crane 11309, * 11250",
+            "beaten by at least 1 of 14,855 with the best play\n",
+        ),
+        ("tarse 11219, * 11219", None),
+        ("tarse 11219, slate 11283, * 0", None),
+    ],
+)
+def test_a_sheet_says_what_the_table_proves(rows, line, slate, folder, monkeypatch):
+    table = OpenerTable.parse(rows.split(", "))
+    monkeypatch.setattr(opener_table, "shipped_table", lambda: table)
+    chart(slate, "sheet.md")
+    text = (folder / "sheet.md").read_text()
+    assert line in text if line else "Opener" not in text

@@ -35,7 +35,7 @@ from treebuilder.search.engine import Engine
 from treebuilder.search.objectives import objective_named
 from treebuilder.search.problem import Problem
 
-CASES = cases(3)
+CASES = [*cases(2), (185, "hard", "all")]  # In the last, only three openers win every game.
 EXACT = ["average", "win3", "average", "worst", "classic", "average", "win2", "win1", "average"]
 
 

@@ -2,11 +2,13 @@
 
 from collections.abc import Sequence
 
+from treebuilder.game.words import display
 from treebuilder.render import phrases
 from treebuilder.render.sheets.following import Following
 from treebuilder.render.sheets.rows import Row
+from treebuilder.results.opener_table import opener_rank
 from treebuilder.tree.guessing import Expectation
-from treebuilder.tree.tree import Tree, by_weight
+from treebuilder.tree.tree import Tree, by_weight, game_of
 
 Facts = list[tuple[str, str]]
 
@@ -33,7 +35,7 @@ def about(tree: Tree, following: Following, *, details: bool = False, kind: str 
     facts += [(RESULT, result), ("Won on", _won_on(tree))]
     if "Lost" in made:
         facts.append(("Lost", made.pop("Lost")))
-    return [*facts, *made.items()]
+    return [*facts, *_opener(tree), *made.items()]
 
 
 def gaps(rows: Sequence[Row], every_row: Sequence[Row], tree: Tree) -> Facts:
@@ -70,6 +72,20 @@ def merged(facts: Sequence[Facts], labels: Sequence[str]) -> Facts:
             if value is not None:
                 lines.append((f"{name} ({', '.join(common)})" if common else name, value))
     return list(dict.fromkeys(lines))
+
+
+def _opener(tree: Tree) -> Facts:
+    """Say where the opener ranks, if that is known for this game."""
+    game = game_of(tree)
+    rank = opener_rank(game, tree.root.guess)
+    if rank is None or not (rank.is_exact or rank.better):
+        return []
+    openers = f"{len(game.lists.guesses):,}"
+    standing = f"number {rank.better + 1:,} of {openers}"
+    if not rank.is_exact:
+        standing = f"beaten by at least {rank.better:,} of {openers}"
+    behind = f", {rank.behind:.3f} guesses behind {display(rank.best)}" if rank.behind else ""
+    return [("Opener", f"{standing} with the best play{behind}")]
 
 
 def _is_whole(alone: Expectation, tree: Tree) -> bool:
