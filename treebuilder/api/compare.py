@@ -3,16 +3,17 @@
 import os
 from collections.abc import Iterable, Mapping
 
+from treebuilder.api.arguments import lists_of
 from treebuilder.errors import InputError
 from treebuilder.files import StrPath
-from treebuilder.game.lists import BUILT_IN, WordLists, built_in
-from treebuilder.inputs.lists import Words, word_lists
+from treebuilder.game.lists import LIST_NAMES, WordLists, built_in
+from treebuilder.inputs.lists import Weights, Words, word_lists
 from treebuilder.inputs.request import split_choices
 from treebuilder.render import formats
 from treebuilder.render.comparisons.labels import labels
 from treebuilder.render.style import Style, check_trees
 from treebuilder.results.comparison import Comparison, side_by_side
-from treebuilder.tree.tree import Tree
+from treebuilder.tree.tree import Tree, game_of
 
 
 def compare(
@@ -20,15 +21,18 @@ def compare(
     path: StrPath | None = None,
     *,
     against: Words | WordLists | None = None,
+    weights: Weights | None = None,
     title: str | None = None,
     high_contrast: bool = False,
 ) -> Comparison:
-    """Set trees side by side, and save a report if `path` ends in .html, .svg, .png, .csv or .md.
+    """Rank trees side by side, and save a report if given a path.
 
     trees: named by their openers and by what sets them apart, or by the keys of a mapping.
+    path: ends in .html, .pdf, .svg, .png, .csv or .md.
     against: answers to replay every tree on: the name of built-in lists, a file of words, the
-        words, or WordLists. Without it, trees on different lists are an InputError.
-    high_contrast: blue and orange tiles for yellow and green, in .html.
+        words themselves, or WordLists. Without it, trees on different lists are an InputError.
+    weights: replay every tree on these, as a mapping or a file, in place of its own.
+    high_contrast: blue and orange tiles for yellow and green, in .html and .pdf.
 
     An option that the format would ignore is an InputError.
     """
@@ -42,7 +46,10 @@ def compare(
     for name in names:
         if not (isinstance(name, str) and name.isprintable()):
             raise InputError(f"a strategy's name must be one line of text, not {name!r}")
-    comparison = side_by_side(dict(zip(names, given, strict=True)), other_answers(against))
+    answers = other_answers(against)
+    if weights is not None and given:
+        answers = lists_of(_by_name(answers or game_of(given[0]).lists), weights)
+    comparison = side_by_side(dict(zip(names, given, strict=True)), answers)
     if path is not None and chosen is not None:
         chosen.write(path, comparison, style)
     return comparison
@@ -52,11 +59,18 @@ def other_answers(against: Words | WordLists | None) -> WordLists | None:
     """Return the lists that `against` names. A built-in name comes before a file of that name."""
     if against is None or isinstance(against, WordLists):
         return against
-    if isinstance(against, str) and against.lower() in BUILT_IN:
+    if isinstance(against, Mapping):
+        return word_lists(weights=against)
+    if isinstance(against, str) and against.lower() in LIST_NAMES:
         return built_in(against.lower())
     if isinstance(against, str | os.PathLike) and not os.path.exists(split_choices(against)[0]):
         raise InputError(
             f"cannot replay against {os.fspath(against)!r}: "
-            f"it is neither a file nor one of {', '.join(BUILT_IN)}"
+            f"it is neither a file nor one of {', '.join(LIST_NAMES)}"
         )
     return word_lists(answers=against)
+
+
+def _by_name(lists: WordLists) -> str | WordLists:
+    """Name built-in lists, so that weights choose their answers as they do in `build`."""
+    return lists.name if lists.name in LIST_NAMES and lists == built_in(lists.name) else lists

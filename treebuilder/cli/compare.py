@@ -28,7 +28,9 @@ from treebuilder.tree.tree import Tree, game_of
 
 @click.command()
 @click.argument("strategies", nargs=-1, required=True, metavar="STRATEGY...")
-@click.option("-o", "--output", metavar="FILE", help="Save as .html, .svg, .png, .csv or .md.")
+@click.option(
+    "-o", "--output", metavar="FILE", help="Save as .html, .pdf, .svg, .png, .csv or .md."
+)
 @click.option(
     "--against",
     metavar="LIST",
@@ -44,10 +46,10 @@ def compare(
     as_json: bool,
     **options: Any,
 ) -> None:
-    """Set strategies side by side.
+    """Set strategies side by side, and name the best.
 
     A STRATEGY is a tree file, an opener, or fixed words. Words get a tree for each objective and
-    mode given. Two strategies are also compared answer by answer.
+    mode given. Each is compared with the best, answer by answer.
 
     \b
     Examples:
@@ -68,6 +70,8 @@ def compare(
         style.check_followed(("title",), "the terminal")
     trees.check_output(output, None, [*strategies, *choices[0].files, against or ""])
     answers = api.other_answers(against)
+    if answers is None and choices[0].weights and not all(map(trees.is_opening, strategies)):
+        answers = choices[0].for_reading()["words"]  # The files may have other weights, or none.
     labelled = _gather(strategies, choices, answers, output)
     comparison = api.compare(labelled, output, against=answers, **(given if output else {}))
     if output is not None:
@@ -142,6 +146,7 @@ def _read(path: str, choices: Sequence[Settings]) -> Tree:
     modes = {choice.mode for choice in choices}
     *stricter, loosest = [mode for mode in (*reversed(MODES), None) if mode in modes]
     plain = replace(choices[0], objective=None, endgame=None, endgame_below=None)
+    plain = replace(plain, weights=None)  # It is replayed on them, whatever it was made for.
     for mode in stricter:
         with suppress(InputError):
             tree = trees.from_strategy(path, replace(plain, mode=mode), None)

@@ -3,7 +3,7 @@
 import io
 import re
 import warnings
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from typing import TYPE_CHECKING, Any, Literal
 
 from treebuilder.errors import InputError
@@ -42,6 +42,7 @@ _NO_STAMPS = {
     "png": {"Software": None},
     "pdf": {"CreationDate": None, "Creator": None, "Producer": None},
 }
+_MARGIN, _TITLE_LINE, _SUBTITLE_LINE = 0.12, 0.29, 0.21  # Inches.
 _MISSING_GLYPH = re.compile(r"Glyph (\d+) .*missing from")
 
 
@@ -67,6 +68,21 @@ def dumps(draw: Callable[["Figure"], None], format: Format, inches: tuple[float,
                 f"the font for {format.upper()} has no {letter!r}; save the figure as .svg"
             )
     return picture.getvalue()
+
+
+def head_inches(title: Sequence[str], subtitle: Sequence[str]) -> float:
+    """Return the height that `head` needs."""
+    return _MARGIN + _TITLE_LINE * len(title) + _SUBTITLE_LINE * len(subtitle)
+
+
+def head(figure: "Figure", title: Sequence[str], subtitle: Sequence[str]) -> None:
+    """Set the lines of a title and a subtitle at the top, and keep the axes below them."""
+    width, height = figure.get_size_inches()
+    left, top, under = _MARGIN / width, 1 - _MARGIN / height, 1 - head_inches(title, []) / height
+    figure.text(left, top, "\n".join(title), va="top", size=15, weight="bold")
+    figure.text(left, under, "\n".join(subtitle), va="top", size=11)
+    room = 0, 0, 1, 1 - head_inches(title, subtitle) / height
+    figure.set_layout_engine("constrained", w_pad=0.1, h_pad=0.1, rect=room)
 
 
 def check_fonts(text: str) -> None:

@@ -68,6 +68,7 @@ SHEET = {
 }
 COMPARISON = {
     ".html": Format("comparisons.documents:dumps_html", _COLOURED),
+    ".pdf": Format("comparisons.documents:dumps_pdf", _COLOURED, _TYPST_FONTS),
     **_plots("comparisons.plot:dumps", _TITLE),
     ".csv": Format("comparisons.records:dumps"),
     ".md": Format("comparisons.documents:dumps_markdown", _TITLE),

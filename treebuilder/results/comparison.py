@@ -1,10 +1,11 @@
 """Strategies side by side, each played against the same answers."""
 
 from collections import Counter
-from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import dataclass, field
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from dataclasses import asdict, dataclass, field
 from functools import cached_property
-from typing import NamedTuple
+from math import inf
+from typing import Any, NamedTuple
 
 from treebuilder.errors import InputError
 from treebuilder.game.feedback import Feedback, candidates, describe
@@ -16,35 +17,60 @@ from treebuilder.tree.tree import Node, Summary, Tree, game_of, moves_of, summar
 Games = Mapping[str, tuple[Feedback, ...]]
 
 
+@dataclass(frozen=True, kw_only=True)
+class Standing:
+    """Where a strategy stands on all the answers compared: the least lost, then the least total.
+
+    A missing answer is a lost game, of one guess more than the limit. With weights, each answer
+    counts as many times as its weight, except in the last three figures.
+
+    rank: 1 for the best. Equals share a rank.
+    behind: its mean less the best strategy's.
+    wins, ties, losses: the answers that it finds sooner than the best does, as soon, and later.
+    """
+
+    rank: int
+    lost: int
+    total: int
+    mean: float
+    behind: float
+    wins: int
+    ties: int
+    losses: int
+
+
 @dataclass(frozen=True, eq=False)
 class Entry:
     """One strategy's results on the answers compared.
 
     missing: the answers that the tree never finds.
-    proven: the tree was proven optimal, and for these very answers.
+    proven: the tree was proven optimal, and for these very answers and weights.
     """
 
     label: str
     tree: Tree = field(repr=False)
     missing: tuple[str, ...] = field(repr=False)
     proven: bool
+    standing: Standing = field(repr=False)
     _games: Games = field(repr=False)
+    _lists: WordLists = field(repr=False)
 
     @cached_property
     def summary(self) -> Summary | None:
         """The results on the answers that the tree finds, or None if it finds none."""
-        limit = game_of(self.tree).rules.max_guesses
-        return summarize(self._games, limit) if self._games else None
+        if not self._games:
+            return None
+        return summarize(self._games, limit_of(self.tree), self._lists.weights)
 
     def wins_by(self, guess: int) -> int:
         """Count the games won by this guess. A game over the guess limit is not won."""
-        last = min(guess, game_of(self.tree).rules.max_guesses)
+        last = min(guess, limit_of(self.tree))
         return sum(len(moves) <= last for moves in self._games.values())
 
 
 @dataclass(frozen=True, eq=False)
 class Comparison:
-    """What `compare` found.
+    """What `compare` found. Looping over it gives the entries as in `ranked`.
 
     entries: the strategies, in the order given.
     answers: the words that each was played against.
@@ -54,30 +80,95 @@ class Comparison:
     entries: tuple[Entry, ...]
     answers: tuple[str, ...] = field(repr=False)
     against: str | None
+    _lists: WordLists = field(repr=False)
+
+    @property
+    def ranked(self) -> tuple[Entry, ...]:
+        """The entries, the best first."""
+        return tuple(sorted(self.entries, key=lambda entry: entry.standing.rank))
+
+    def __iter__(self) -> Iterator[Entry]:
+        return iter(self.ranked)
+
+    def __len__(self) -> int:
+        return len(self.entries)
+
+    def records(self) -> list[dict[str, Any]]:
+        """Return plain values for a data frame: each strategy's standing, the best first."""
+        return [
+            {"strategy": entry.label, "opener": entry.tree.opener}
+            | asdict(entry.standing)
+            | {"missing": len(entry.missing), "proven": entry.proven}
+            for entry in self
+        ]
 
     def margins(self, first: int = 0, second: int = 1) -> dict[str, int]:
         """Return the guesses that one entry saves over another, on each answer that both find."""
-        ours, theirs = games_of(self.entries[first]), games_of(self.entries[second])
-        return {word: len(theirs[word]) - len(ours[word]) for word in ours if word in theirs}
+        return _margins(self.entries[first], self.entries[second])
 
 
-def games_of(entry: Entry) -> Games:
-    """Return the moves for each answer found. This is for the package, not its users."""
-    return entry._games
+def lists_of(comparison: Comparison) -> WordLists:
+    """Return the lists whose answers and weights were used. This is for the package."""
+    return comparison._lists
+
+
+def limit_of(tree: Tree) -> int:
+    """Return the guesses after which the tree has lost."""
+    return game_of(tree).rules.max_guesses
+
+
+def missing_length(trees: Iterable[Tree]) -> int:
+    """Return how many guesses a missing answer counts for."""
+    return max(map(limit_of, trees)) + 1
+
+
+def is_made_for(tree: Tree, answers: Sequence[str], lists: WordLists) -> bool:
+    """Are these the tree's own answers, with its own weights?"""
+    own = game_of(tree)
+    return own.answers == answers and all(own.lists.weight(a) == lists.weight(a) for a in answers)
 
 
 def side_by_side(trees: Mapping[str, Tree], against: WordLists | None) -> Comparison:
     """Play labelled trees against their own answers, which must agree, or against others."""
     if not trees:
         raise InputError("there are no strategies to compare")
-    answers = common_answers([(label, game_of(tree)) for label, tree in trees.items()], against)
+    starts = [(label, game_of(tree)) for label, tree in trees.items()]
+    answers, lists = common_answers(starts, against), against or starts[0][1].lists
+    played = [_found(tree, answers) for tree in trees.values()]
+    standings = _standings([*trees.values()], played, {a: lists.weight(a) for a in answers})
     entries = []
-    for label, tree in trees.items():
-        is_home = answers == game_of(tree).answers
-        games = moves_of(tree) if is_home else _found(tree, answers)
+    for (label, tree), games, standing in zip(trees.items(), played, standings, strict=True):
         missing = tuple(answer for answer in answers if answer not in games)
-        entries.append(Entry(label, tree, missing, tree.proven and is_home, games))
-    return Comparison(tuple(entries), answers, None if against is None else against.name)
+        proven = tree.proven and is_made_for(tree, answers, lists)
+        entries.append(Entry(label, tree, missing, proven, standing, games, lists))
+    return Comparison(tuple(entries), answers, None if against is None else against.name, lists)
+
+
+def _standings(
+    trees: Sequence[Tree], played: Sequence[Games], weights: Mapping[str, int]
+) -> Iterator[Standing]:
+    def cost(tree: Tree, lengths: Sequence[float]) -> tuple[int, int]:
+        limit, games = limit_of(tree), list(zip(lengths, weights.values(), strict=True))
+        lost = sum(weight for length, weight in games if length > limit)
+        total = sum(weight * (penalty if n == inf else int(n)) for n, weight in games)
+        return lost, total
+
+    penalty, weight = missing_length(trees), sum(weights.values())
+    lengths = [[len(games[a]) if a in games else inf for a in weights] for games in played]
+    costs = list(map(cost, trees, lengths))
+    best = costs.index(min(costs))
+    for own, (lost, total) in zip(lengths, costs, strict=True):
+        pairs = list(zip(own, lengths[best], strict=True))
+        yield Standing(
+            rank=1 + sum(other < (lost, total) for other in costs),
+            lost=lost,
+            total=total,
+            mean=total / weight,
+            behind=(total - costs[best][1]) / weight,
+            wins=sum(ours < theirs for ours, theirs in pairs),
+            ties=sum(ours == theirs for ours, theirs in pairs),
+            losses=sum(ours > theirs for ours, theirs in pairs),
+        )
 
 
 def common_answers(games: Sequence[tuple[str, Game]], against: WordLists | None) -> tuple[str, ...]:
@@ -93,6 +184,11 @@ def common_answers(games: Sequence[tuple[str, Game]], against: WordLists | None)
             raise InputError(
                 f"{first} ({model.lists.name}) and {label} ({game.lists.name}) are on different "
                 "lists; use --against LIST to replay both on the same answers"
+            )
+        if against is None and game.lists.weights != model.lists.weights:
+            raise InputError(
+                f"{first} and {label} were made for different weights; "
+                "use --weights, --history or --against to replay both on the same ones"
             )
         if against is not None and against.length != game.lists.length:
             raise InputError(
@@ -114,8 +210,10 @@ def _words(game: Game) -> tuple[tuple[str, ...], tuple[str, ...]]:
     return game.lists.answers, game.lists.guesses
 
 
-def _found(tree: Tree, answers: Iterable[str]) -> Games:
+def _found(tree: Tree, answers: Sequence[str]) -> Games:
     """Follow the tree for each answer, until it plays the answer or has nothing to say."""
+    if answers == game_of(tree).answers:
+        return moves_of(tree)
     games = {}
     for answer in answers:
         moves = game_of(tree).after
@@ -128,6 +226,11 @@ def _found(tree: Tree, answers: Iterable[str]) -> Games:
     return games
 
 
+def _margins(first: Entry, second: Entry) -> dict[str, int]:
+    ours, theirs = first._games, second._games
+    return {word: len(theirs[word]) - len(ours[word]) for word in ours if word in theirs}
+
+
 class Gap(NamedTuple):
     """An answer that one strategy finds sooner, and each one's moves."""
 
@@ -136,12 +239,16 @@ class Gap(NamedTuple):
 
 
 class Fork(NamedTuple):
-    """A position that both reach, where they first play different words."""
+    """A position that both reach, where they first play different words.
+
+    totals, weighted: the guesses in its answers' games, counting each answer once and by weight.
+    """
 
     moves: tuple[Feedback, ...]
     guesses: tuple[str, str]
     answers: int
     totals: tuple[int, int]
+    weighted: tuple[int, int]
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -170,34 +277,38 @@ class HeadToHead:
         return self.margins[0]
 
 
-def head_to_head(comparison: Comparison) -> HeadToHead | None:
+def head_to_head(entries: Sequence[Entry]) -> HeadToHead | None:
     """Set the strategies against each other, if there are exactly two."""
-    if len(comparison.entries) != 2:
+    if len(entries) != 2:
         return None
-    first, second = map(games_of, comparison.entries)
-    margins = comparison.margins()
-    widest = sorted(margins, key=lambda answer: -abs(margins[answer]))
+    first, second = (entry._games for entry in entries)
+    margins, lists = _margins(*entries), entries[0]._lists
+    widest = sorted(margins, key=lambda answer: -abs(margins[answer]) * lists.weight(answer))
     games = [Gap(answer, (first[answer], second[answer])) for answer in widest]
     return HeadToHead(
         margins=Counter(margins.values()),
         only=(len(first) - len(margins), len(second) - len(margins)),
         gaps=tuple(gap for gap in games if margins[gap.answer]),
-        forks=_forks(games),
+        forks=_forks(games, lists),
     )
 
 
-def _forks(games: list[Gap]) -> tuple[Fork, ...]:
-    lengths: dict[tuple[tuple[Feedback, ...], tuple[str, str]], list[tuple[int, int]]] = {}
-    for _, (ours, theirs) in games:
-        for turn, (our, their) in enumerate(zip(ours, theirs, strict=False)):
-            if our != their:
-                place = ours[:turn], (our.word, their.word)
-                lengths.setdefault(place, []).append((len(ours), len(theirs)))
+def _forks(games: list[Gap], lists: WordLists) -> tuple[Fork, ...]:
+    places: dict[tuple[tuple[Feedback, ...], tuple[str, str]], list[Gap]] = {}
+    for gap in games:
+        for turn, (ours, theirs) in enumerate(zip(*gap.games, strict=False)):
+            if ours != theirs:
+                places.setdefault((gap.games[0][:turn], (ours.word, theirs.word)), []).append(gap)
                 break
     forks = [
-        Fork(*place, len(pairs), (sum(a for a, _ in pairs), sum(b for _, b in pairs)))
-        for place, pairs in lengths.items()
-        if place[0]  # That different openers differ is no news.
+        Fork(moves, guesses, len(gaps), _totals(gaps, lambda _: 1), _totals(gaps, lists.weight))
+        for (moves, guesses), gaps in places.items()
+        if moves  # That different openers differ is no news.
     ]
-    forks.sort(key=lambda fork: (-abs(fork.totals[0] - fork.totals[1]), fork.moves))
-    return tuple(fork for fork in forks if fork.totals[0] != fork.totals[1])
+    forks.sort(key=lambda fork: (-abs(fork.weighted[0] - fork.weighted[1]), fork.moves))
+    return tuple(fork for fork in forks if fork.weighted[0] != fork.weighted[1])
+
+
+def _totals(gaps: Sequence[Gap], weight: Callable[[str], int]) -> tuple[int, int]:
+    ours, theirs = (sum(len(g.games[side]) * weight(g.answer) for g in gaps) for side in (0, 1))
+    return ours, theirs

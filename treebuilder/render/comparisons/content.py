@@ -1,4 +1,7 @@
-"""What a comparison says, as plain text, for every format that people read."""
+"""What a comparison says, as plain text, for every format that people read.
+
+Strategies come best first, and with weights every figure but a count of answers is by weight.
+"""
 
 from collections.abc import Callable, Sequence
 from dataclasses import replace
@@ -10,14 +13,24 @@ from treebuilder.game.words import display
 from treebuilder.render import phrases
 from treebuilder.render.style import Style
 from treebuilder.render.table import Column, Table
-from treebuilder.results.comparison import Comparison, Entry, HeadToHead
-from treebuilder.tree.tree import Summary, game_of
+from treebuilder.results.comparison import (
+    Comparison,
+    Entry,
+    HeadToHead,
+    is_made_for,
+    limit_of,
+    lists_of,
+    missing_length,
+)
+from treebuilder.tree.tree import by_weight, game_of
 
 WINS_BY = (2, 3, 4)
 WIDEST = 6  # How many answers and positions are shown where two strategies differ.
 GAPS_TITLE = "Answers where they differ most"
 FORKS_TITLE = "Positions where they differ most"
+DIFFERENCES_NOTE = "Wins, ties and loses count the answers found sooner, as soon and later."
 FORKS_NOTE = "A total counts every guess in those answers' games."
+HISTOGRAMS_TITLE = "Games by number of guesses"
 
 _STATUS = {"best-found": "best found", "greedy-cut": "greedy, cut short"}
 
@@ -26,7 +39,8 @@ class Bar(NamedTuple):
     """A line of a histogram. `size` is from 0 to 1, on one scale for all the strategies."""
 
     name: str
-    games: int
+    weight: int
+    text: str
     size: float
     is_won: bool
 
@@ -38,11 +52,44 @@ def title(comparison: Comparison, style: Style) -> str:
     return style.heading(usual)
 
 
+def verdict(comparison: Comparison) -> str:
+    """Name the winner, and say why it won, in one sentence."""
+    best, *others = comparison.ranked
+    mean = f"{best.standing.mean:.4f} guesses on average"
+    if not others:
+        return f"{best.label} takes {mean} and loses {_lost(comparison, best)}."
+    if tied := [entry.label for entry in others if entry.standing.rank == 1]:
+        *most, last = best.label, *tied
+        return f"{', '.join(most)} and {last} tie for best, with {mean}."
+    second, gap = others[0], others[0].standing.behind
+    margin = f"{abs(gap):.4f}" if round(gap, 4) else "less than 0.0001"
+    if second.standing.lost == best.standing.lost:
+        return f"{best.label} is best: it takes {mean}, {margin} fewer than {second.label}."
+    though = f", though it takes {margin} more guesses on average" if gap < 0 else ""
+    return (
+        f"{best.label} is best: it loses {_lost(comparison, best)}, "
+        f"where {second.label} loses {_lost(comparison, second)}{though}."
+    )
+
+
+def _lost(comparison: Comparison, entry: Entry) -> str:
+    lost = entry.standing.lost
+    if not lost:
+        return "no game"
+    is_weighted = _is_weighted(comparison)
+    games = (
+        f"{_amount(comparison, lost)} of games" if is_weighted else phrases.counted(lost, "game")
+    )
+    missing = phrases.counted(len(entry.missing), "answer")
+    return f"{games} (it lacks {missing})" if entry.missing else games
+
+
 def setting(comparison: Comparison) -> list[tuple[str, str]]:
     """Return labelled lines about what all the strategies have in common."""
     facts = list(_shared(comparison).items())
     if comparison.against is not None:
-        answers = phrases.counted(len(comparison.answers), "answer")
+        noun = "weighted answer" if _is_weighted(comparison) else "answer"
+        answers = phrases.counted(len(comparison.answers), noun)
         facts.insert(0, ("Against", f"{comparison.against} ({answers})"))
     return facts
 
@@ -71,8 +118,8 @@ def remarks(comparison: Comparison, entry: Entry, words: int) -> list[tuple[str,
 
 
 def is_replayed(comparison: Comparison, entry: Entry) -> bool:
-    """Was the tree made for other answers?"""
-    return game_of(entry.tree).answers != comparison.answers
+    """Was the tree made for other answers, or other weights?"""
+    return not is_made_for(entry.tree, comparison.answers, lists_of(comparison))
 
 
 def proof(comparison: Comparison, entry: Entry) -> str:
@@ -85,32 +132,49 @@ def proof(comparison: Comparison, entry: Entry) -> str:
 
 def scores(comparison: Comparison) -> Table:
     """Return the main table, a row for each strategy."""
-    entries = comparison.entries
-
-    def of_found(heading: str, form: str, measure: Callable[[Summary], float]) -> Column:
-        values = [measure(entry.summary) if entry.summary else None for entry in entries]
-        column = _numbers(heading, form, values, min)
-        # Finding only the easy answers is no merit.
-        is_fair = len({entry.missing for entry in entries}) == 1
-        return column if is_fair else replace(column, best=frozenset())
+    entries, weight = comparison.ranked, weight_of(comparison)
+    standings = [entry.standing for entry in entries]
 
     def wins(guess: int) -> Column:
-        games = [entry.wins_by(guess) for entry in entries]
-        shares = [phrases.share(won, len(comparison.answers)) for won in games]
-        return replace(_numbers(f"By {guess}", ",", games, max), cells=shares)
+        won = [sum(_weights_won(entry)[: min(guess, limit_of(entry.tree))]) for entry in entries]
+        shares = [phrases.share(each, weight) for each in won]
+        return replace(_numbers(f"By {guess}", ",", won, max), cells=shares)
 
+    worst = _numbers("Worst", ",", [e.summary.worst if e.summary else None for e in entries], min)
+    lost = _numbers("Lost", ",", [standing.lost for standing in standings], min)
     missing = _numbers("Missing", ",", [len(entry.missing) for entry in entries], min)
+    is_fair = len({entry.missing for entry in entries}) == 1  # Finding only easy words is no merit.
     columns = [
         Column("Strategy", [entry.label for entry in entries]),
-        of_found("Mean", ".4f", lambda summary: summary.mean),
-        of_found("Total", ",", lambda summary: summary.total),
+        _numbers("Mean", ".4f", [standing.mean for standing in standings], min),
+        _numbers("Total", ",", [standing.total for standing in standings], min),
         *map(wins, WINS_BY),
-        of_found("Worst", ",", lambda summary: summary.worst),
-        of_found("Lost", ",", lambda summary: summary.lost),
+        worst if is_fair else replace(worst, best=frozenset()),
+        replace(lost, cells=[_amount(comparison, standing.lost) for standing in standings]),
         *([] if comparison.against is None else [missing]),
         Column("Proof", [proof(comparison, entry) for entry in entries]),
     ]
     return Table(columns)
+
+
+def differences_title(comparison: Comparison) -> str:
+    """Return the heading over `differences`."""
+    return f"Against {comparison.ranked[0].label}"
+
+
+def differences(comparison: Comparison) -> Table | None:
+    """Return how each of the other strategies does against the best, if there are any."""
+    best, *others = comparison.ranked
+    standings = [entry.standing for entry in others]
+    columns = [
+        Column("Strategy", [entry.label for entry in others]),
+        Column.numbers("Mean", [standing.behind for standing in standings], "+.4f"),
+        Column.numbers("Total", [each.total - best.standing.total for each in standings], "+,"),
+        Column.numbers("Wins", [standing.wins for standing in standings]),
+        Column.numbers("Ties", [standing.ties for standing in standings]),
+        Column.numbers("Loses", [standing.losses for standing in standings]),
+    ]
+    return Table(columns) if others else None
 
 
 def legend(comparison: Comparison) -> str:
@@ -121,49 +185,48 @@ def legend(comparison: Comparison) -> str:
 def caveats(comparison: Comparison) -> list[str]:
     """Return what a reader must know so as not to be misled."""
     entries, said = comparison.entries, []
+    if len(entries) > 1:
+        said.append("The order is by lost games, then by mean.")
+    if _is_weighted(comparison):
+        said.append("Means, totals and shares count each answer by its weight.")
+    if any(entry.missing for entry in entries):
+        guesses = missing_length(entry.tree for entry in entries)
+        said.append(f"A missing answer counts as a lost game of {guesses} guesses.")
     proofs = {proof(comparison, entry) for entry in entries}
     if "proven" in proofs:
         said.append("Proven means optimal for that opening, objective and rules.")
     if "claimed" in proofs:
         said.append("Claimed means optimal for that opening, objective and rules, says its file.")
-    if any(entry.missing for entry in entries):
-        said.append("Mean, total, worst and lost leave out the missing answers.")
     return said
 
 
 def histograms(comparison: Comparison) -> list[list[Bar]]:
     """Return each strategy's games by their length, then those missing if any strategy has some."""
-    entries = comparison.entries
-    counts = distributions(comparison)
-    names = [str(guess) for guess in range(1, len(counts[0]) + 1)]
-    limits = [min(game_of(entry.tree).rules.max_guesses, len(names)) for entry in entries]
+    entries, weight = comparison.ranked, weight_of(comparison)
+    rows = padded([_weights_won(entry) for entry in entries])
+    names = [str(guess) for guess in range(1, len(rows[0]) + 1)]
+    limits = [min(limit_of(entry.tree), len(names)) for entry in entries]
     if any(entry.missing for entry in entries):
         names.append("missing")
-        counts = [[*row, len(entry.missing)] for row, entry in zip(counts, entries, strict=True)]
-    tallest = max(map(max, counts))
+        rows = [[*row, weight - sum(row)] for row in rows]
+    tallest = max(map(max, rows))
     return [
-        [Bar(names[at], games, games / tallest, at < limit) for at, games in enumerate(row)]
-        for row, limit in zip(counts, limits, strict=True)
+        [
+            Bar(names[at], won, _amount(comparison, won), won / tallest, at < limit)
+            for at, won in enumerate(row)
+        ]
+        for row, limit in zip(rows, limits, strict=True)
     ]
 
 
-def distributions(comparison: Comparison) -> list[list[int]]:
-    """Return each strategy's distribution, padded to the longest."""
-    rows = [entry.summary.distribution if entry.summary else () for entry in comparison.entries]
+def padded(rows: Sequence[Sequence[int]]) -> list[list[int]]:
+    """Return distributions, each as long as the longest."""
     return [[*row, *[0] * (max(map(len, rows)) - len(row))] for row in rows]
 
 
-def verdict(comparison: Comparison, pair: HeadToHead) -> str:
-    """Say on how many answers each of two strategies is faster."""
-    names = [entry.label for entry in comparison.entries]
-    said = (
-        f"{names[0]} is faster on {phrases.counted(pair.faster[0], 'answer')}, "
-        f"{names[1]} on {pair.faster[1]:,}, and they tie on {pair.level:,}."
-    )
-    for name, alone in zip(names, pair.only, strict=True):
-        if alone:
-            said += f" Only {name} finds another {alone:,}."
-    return said
+def weight_of(comparison: Comparison) -> int:
+    """Return the weight of all the answers compared."""
+    return sum(map(lists_of(comparison).weight, comparison.answers))
 
 
 def gaps(comparison: Comparison, pair: HeadToHead) -> Table:
@@ -171,7 +234,7 @@ def gaps(comparison: Comparison, pair: HeadToHead) -> Table:
     shown = pair.gaps[:WIDEST]
     columns = [Column("Answer", [display(gap.answer) for gap in shown])] + [
         Column(entry.label, [_path(entry, gap.games[side]) for gap in shown])
-        for side, entry in enumerate(comparison.entries)
+        for side, entry in enumerate(comparison.ranked)
     ]
     return Table(columns)
 
@@ -182,19 +245,32 @@ def forks(comparison: Comparison, pair: HeadToHead) -> Table:
     columns = [
         Column("After", [describe(fork.moves) for fork in shown]),
         Column.numbers("Answers", [fork.answers for fork in shown]),
-    ] + [
-        Column(
-            entry.label, [f"{display(f.guesses[side])}, total {f.totals[side]:,}" for f in shown]
-        )
-        for side, entry in enumerate(comparison.entries)
     ]
+    for side, entry in enumerate(comparison.ranked):
+        cells = [f"{display(fork.guesses[side])}, total {fork.weighted[side]:,}" for fork in shown]
+        columns.append(Column(entry.label, cells))
     return Table(columns)
 
 
 def length(entry: Entry, moves: Sequence[Feedback]) -> str:
     """Say how many guesses a game took, and if that was too many."""
-    is_lost = len(moves) > game_of(entry.tree).rules.max_guesses
+    is_lost = len(moves) > limit_of(entry.tree)
     return f"{len(moves)}, lost" if is_lost else str(len(moves))
+
+
+def _is_weighted(comparison: Comparison) -> bool:
+    return lists_of(comparison).weights is not None
+
+
+def _weights_won(entry: Entry) -> Sequence[int]:
+    return by_weight(entry.summary).distribution if entry.summary else ()
+
+
+def _amount(comparison: Comparison, weight: int) -> str:
+    """Give a number of games. A weight means little to people, so give its share."""
+    if weight and _is_weighted(comparison):
+        return phrases.share(weight, weight_of(comparison))
+    return f"{weight:,}"
 
 
 def _path(entry: Entry, moves: Sequence[Feedback]) -> str:
@@ -215,7 +291,8 @@ def _numbers(
 def _facts(comparison: Comparison, entry: Entry) -> dict[str, str]:
     status = phrases.status(entry.tree)
     if is_replayed(comparison, entry):
-        status = f"made for other answers; on those, {status}"
+        others = "weights" if game_of(entry.tree).answers == comparison.answers else "answers"
+        status = f"made for other {others}; on those, {status}"
     return dict(phrases.setting(game_of(entry.tree)), Status=status)
 
 

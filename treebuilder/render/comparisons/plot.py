@@ -31,15 +31,15 @@ _WON = (
 _LATE, _LOST, _MISSING = ("#8a5a2b", "white"), ("#b3261e", "white"), (RULE, INK)
 _SIDES = "#1f66a8", "#b85c00"
 
-_WIDTH, _ROW, _LINE, _TITLE_LINE, _MARGINS = 11.5, 0.46, 0.19, 0.25, 2.0  # Inches.
-_TITLE_LETTERS, _LABEL_LETTERS, _LINE_LETTERS = 75, 26, 150
+_WIDTH, _ROW, _LINE, _MARGINS = 11.5, 0.46, 0.19, 2.0  # Inches.
+_TITLE_LETTERS, _VERDICT_LETTERS, _LABEL_LETTERS, _LINE_LETTERS = 75, 115, 26, 150
 _ROOM_FOR_A_SHARE = 0.06
 
 
 def dumps(comparison: Comparison, style: Style, format: figure.Format) -> bytes:
     """Return the figure as SVG or PNG."""
-    pair = head_to_head(comparison)
-    labels = [textwrap.fill(entry.label, _LABEL_LETTERS) for entry in comparison.entries]
+    pair = head_to_head(comparison.ranked)
+    labels = [textwrap.fill(entry.label, _LABEL_LETTERS) for entry in comparison.ranked]
     lines = textwrap.wrap(_footnote(comparison), _LINE_LETTERS)
     row = max(_ROW, _LINE * (max(label.count("\n") for label in labels) + 1.5))
     heights = [
@@ -48,14 +48,15 @@ def dumps(comparison: Comparison, style: Style, format: figure.Format) -> bytes:
         _LINE * len(lines),
     ]
     title = textwrap.wrap(content.title(comparison, style), _TITLE_LETTERS)
-    draw = partial(_draw, comparison, pair, "\n".join(title), labels, lines, heights)
-    height = sum(heights) + 0.75 * len(heights) + _TITLE_LINE * (len(title) - 1)
+    verdict = textwrap.wrap(content.verdict(comparison), _VERDICT_LETTERS)
+    draw = partial(_draw, comparison, pair, (title, verdict), labels, lines, heights)
+    height = figure.head_inches(title, verdict) + sum(heights) + 0.65 * len(heights)
     return figure.dumps(draw, format, (_WIDTH, height))
 
 
 def _footnote(comparison: Comparison) -> str:
     facts = dict(content.setting(comparison))
-    names = (game_of(entry.tree).lists.name for entry in comparison.entries)
+    names = (game_of(entry.tree).lists.name for entry in comparison.ranked)
     facts.setdefault("Lists", ", ".join(dict.fromkeys(names)))
     return " ".join(
         [f"{name}: {fact}." for name, fact in facts.items()] + content.caveats(comparison)
@@ -65,22 +66,23 @@ def _footnote(comparison: Comparison) -> str:
 def _draw(
     comparison: Comparison,
     pair: HeadToHead | None,
-    title: str,
+    heading: tuple[Sequence[str], Sequence[str]],
     labels: Sequence[str],
     notes: Sequence[str],
     heights: Sequence[float],
     canvas: "Figure",
 ) -> None:
-    canvas.suptitle(title, x=0.01, ha="left", size=15, weight="bold")
+    figure.head(canvas, *heading)
     canvas.supxlabel("\n".join(notes), x=0.01, ha="left", size=9, color=FAINT_INK)
-    canvas.set_layout_engine("constrained", w_pad=0.1, h_pad=0.1)
     columns = {column.heading: column for column in content.scores(comparison).columns}
-    table = [columns[name] for name in ("Worst", "Lost", "Missing", "Proof") if name in columns]
+    behind = ["", *(f"{entry.standing.behind:+.4f}" for entry in comparison.ranked[1:])]
+    table = [Column("Behind", behind, is_number=True)] if len(behind) > 1 else []
+    table += [columns[name] for name in ("Worst", "Lost", "Missing", "Proof") if name in columns]
     grid = canvas.add_gridspec(
         len(heights) - 1,
         3,
         height_ratios=heights[:-1],
-        width_ratios=(5.6, 1.7, 0.86 * len(table)),
+        width_ratios=(5.6, 1.7, 0.95 * len(table)),
         hspace=0.08,
     )
     shares, means, rest = (canvas.add_subplot(grid[0, column]) for column in range(3))
@@ -99,11 +101,11 @@ def _draw(
 
 def _shares(axes: "Axes", comparison: Comparison) -> None:
     """Stack each strategy's games by their length, so that an edge reads as "won by then"."""
-    keys, answers = {}, len(comparison.answers)
+    keys, answers = {}, content.weight_of(comparison)
     for row, bars in enumerate(content.histograms(comparison)):
         left = 0.0
-        for (name, (fill, ink)), alike in groupby((bar for bar in bars if bar.games), _key):
-            games = sum(bar.games for bar in alike)
+        for (name, (fill, ink)), alike in groupby((bar for bar in bars if bar.weight), _key):
+            games = sum(bar.weight for bar in alike)
             share, text = games / answers, phrases.share(games, answers)
             keys[name] = axes.barh(row, share, 0.72, left, color=fill)
             if share >= _ROOM_FOR_A_SHARE:
@@ -138,7 +140,7 @@ def _key(bar: Bar) -> tuple[str, tuple[str, str]]:
 
 def _means(axes: "Axes", comparison: Comparison, column: Column) -> None:
     """Plot dots, not bars: means differ too little for an axis that starts at zero."""
-    means = {row: e.summary.mean for row, e in enumerate(comparison.entries) if e.summary}
+    means = {row: entry.standing.mean for row, entry in enumerate(comparison)}
     for row, mean in means.items():
         axes.axhline(row, color=RULE, linewidth=0.6, zorder=0)
         axes.plot(mean, row, "o", color=INK)
@@ -151,7 +153,7 @@ def _means(axes: "Axes", comparison: Comparison, column: Column) -> None:
             weight="bold" if row in column.best else "normal",
             bbox={"facecolor": "white", "edgecolor": "none", "pad": 1.5},
         )
-    low, high = min(means.values(), default=0), max(means.values(), default=0)
+    low, high = min(means.values()), max(means.values())
     spread = max(high - low, 0.05)
     axes.set_xlim(low - 0.2 * spread, low + 1.9 * spread)
     axes.locator_params(axis="x", nbins=3)
@@ -181,7 +183,7 @@ def _margins(axes: "Axes", comparison: Comparison, pair: HeadToHead) -> None:
     """Count the answers by how many guesses sooner each strategy finds them."""
     widest = max(1, *map(abs, pair.margins))
     for sign, entry, colour, faster in zip(
-        (1, -1), comparison.entries, _SIDES, pair.faster, strict=True
+        (1, -1), comparison.ranked, _SIDES, pair.faster, strict=True
     ):
         margins = [sign * size for size in range(1, widest + 1)]
         counts = [pair.margins[margin] for margin in margins]

@@ -1,12 +1,16 @@
-"""A comparison for programs and spreadsheets: JSON values, and CSV."""
+"""A comparison for programs and spreadsheets: JSON values, and CSV.
 
+Rows keep the order given, by which a program knows its strategies.
+"""
+
+from dataclasses import asdict
 from typing import Any
 
 from treebuilder.render.comparisons import content
 from treebuilder.render.style import Style
 from treebuilder.render.table import Table
 from treebuilder.results.comparison import Comparison, Entry, HeadToHead, head_to_head
-from treebuilder.tree.report import report
+from treebuilder.tree.report import report, weighted_figures
 
 _SCORES = ("strategy", "opener", "answers", "total", "mean")
 _REST = ("worst", "lost", "missing", "proven", "status", "lower_bound")
@@ -16,7 +20,7 @@ _SETTINGS = ("objective", "mode", "pool", "max_guesses", "words", "against")
 def summaries(comparison: Comparison) -> list[dict[str, Any]]:
     """Return what `--json` prints: each strategy's summary, on the answers that it finds."""
     records = [_summary(comparison, entry) for entry in comparison.entries]
-    if pair := head_to_head(comparison):
+    if pair := head_to_head(comparison.entries):
         for side, record in enumerate(records):
             record["head_to_head"] = _head_to_head(pair, side)
     return records
@@ -24,15 +28,16 @@ def summaries(comparison: Comparison) -> list[dict[str, Any]]:
 
 def dumps(comparison: Comparison, _: Style) -> bytes:
     """Return CSV with a header and a line for each strategy."""
-    rows = []
-    for record, games in zip(summaries(comparison), content.distributions(comparison), strict=True):
+    rows, records = [], summaries(comparison)
+    distributions = content.padded([record["distribution"] for record in records])
+    for record, games in zip(records, distributions, strict=True):
         row = {name: record[name] for name in _SCORES}
         row |= {f"wins_by_{guess}": wins for guess, wins in record["wins_by"].items()}
         row |= {name: record[name] for name in (*_REST, *_SETTINGS)}
         row |= {f"guess_{guess}": count for guess, count in enumerate(games, start=1)}
         if "head_to_head" in record:
             row |= {name: record["head_to_head"][name] for name in ("faster", "level", "slower")}
-        rows.append(row)
+        rows.append(row | {f"standing_{name}": x for name, x in record["standing"].items()})
     return Table.of_records(rows).csv()
 
 
@@ -40,7 +45,8 @@ def _summary(comparison: Comparison, entry: Entry) -> dict[str, Any]:
     record = {"strategy": entry.label} | report(entry.tree)
     if content.is_replayed(comparison, entry):
         found = entry.summary
-        record |= {
+        record.pop("weighted", None)
+        record |= weighted_figures(found.weighted if found else None) | {
             "answers": found.answers if found else 0,
             "total": found.total if found else 0,
             "mean": round(found.mean, 4) if found else None,
@@ -57,6 +63,8 @@ def _summary(comparison: Comparison, entry: Entry) -> dict[str, Any]:
         "against": comparison.against,
         "missing": len(entry.missing),
         "missing_words": list(entry.missing),
+        "standing": {name: round(x, 4) for name, x in asdict(entry.standing).items()},
+        "verdict": content.verdict(comparison),
     }
 
 
