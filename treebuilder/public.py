@@ -72,3 +72,14 @@ __all__ = [
     "verify",
     "word_lists",
 ]
+
+
+def _as_html(value: object) -> str:
+    from treebuilder.render.overview import fragment  # Only a notebook waits for this.
+
+    return fragment(value)
+
+
+# Notebooks look for this method. The values know nothing of drawing, so it is given to them here.
+for _shown in Advice, Comparison, Openings, Ranking, Tree:
+    _shown._repr_html_ = _as_html  # type: ignore[union-attr]

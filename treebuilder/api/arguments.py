@@ -31,7 +31,7 @@ def game_from(
     free_guess: int | None = None,
     ban: Iterable[str] = (),
     after: Iterable[str] = (),
-    opener: str | None = None,
+    opener: str | Iterable[str] | None = None,
 ) -> Game:
     return Game(
         lists_of(words, weights),

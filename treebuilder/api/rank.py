@@ -1,6 +1,7 @@
 """Ranking openers, from plain arguments."""
 
 import math
+import os
 from collections.abc import Callable, Iterable
 from contextlib import ExitStack
 
@@ -8,12 +9,13 @@ from treebuilder.analysis.ranking.question import Question
 from treebuilder.api import proofs
 from treebuilder.api.arguments import check_top, game_from, problem_from, several
 from treebuilder.errors import InputError
-from treebuilder.files import StrPath
+from treebuilder.files import StrPath, check_writable
 from treebuilder.game.game import Game, check_word
 from treebuilder.game.lists import DEFAULT_LISTS, WordLists
 from treebuilder.game.rules import Mode, Pool
-from treebuilder.game.words import normalize
+from treebuilder.game.words import display, normalize
 from treebuilder.inputs.lists import Weights
+from treebuilder.render import formats
 from treebuilder.results.ranking import MEASURES, Ranking, RankingProgress
 from treebuilder.running import Budget
 
@@ -22,6 +24,7 @@ DEFAULT_TOP = 10
 
 def rank(
     openers: Iterable[str] | None = None,
+    path: StrPath | None = None,
     *,
     top: int | None = DEFAULT_TOP,
     by: str | None = None,
@@ -48,6 +51,8 @@ def rank(
 
     openers: the words to rank; by default every guess, less any banned one that is no answer. With
         the familiar pool, only its words.
+    path: a file to save the ranking in: a table as .csv, .md, .html or .xlsx, or a plot as .svg
+        or .png.
     top: how many to list, or None for all.
     objective: each opener is valued by its tree under this; "average" by default.
     by: instead, a measure that needs no tree: "entropy", "entropy2", "patterns", "expected" or
@@ -88,6 +93,8 @@ def rank(
         frequencies=frequencies,
     )
     question, entered = Question(problem, by), _entered(game, openers)
+    if path is not None:
+        _check_output(path, game, entered, {"results file": results, "certificate": certificate})
 
     # These are imported only now, as the search takes a while to load.
     from treebuilder.analysis.ranking.results_file import ResultsFile
@@ -101,9 +108,22 @@ def rank(
 
             cluster = stack.enter_context(Cluster(scheduler, question))
         ranking = RankingSearch(question, entered, top, budget, results=kept, cluster=cluster).run()
+    if path is not None:
+        formats.choose(formats.RANKING, path).write(path, ranking)
     if certificate is not None:
         proofs.certify_ranking(ranking, entered, certificate, budget)
     return ranking
+
+
+def _check_output(
+    path: StrPath, game: Game, entered: list[str], others: dict[str, StrPath | None]
+) -> None:
+    letters = "".join(sorted(set("".join(entered))))
+    formats.choose(formats.RANKING, path).check_fonts(f"{display(letters)} {game.lists.name}")
+    check_writable(path)
+    for name, other in others.items():
+        if other is not None and os.path.realpath(path) == os.path.realpath(other):
+            raise InputError(f"cannot write {os.fspath(path)}: it is also the {name}")
 
 
 def _check_measure(by: str, objective: str | None, endgame: str | None, *, no_losses: bool) -> None:

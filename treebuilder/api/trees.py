@@ -27,7 +27,7 @@ from treebuilder.tree.tree import Tree
 
 
 def build(
-    opener: str | None = None,
+    opener: str | Iterable[str] | None = None,
     *,
     words: str | Iterable[str] | WordLists = DEFAULT_LISTS,
     weights: Weights | None = None,
@@ -49,7 +49,7 @@ def build(
 ) -> Tree:
     """Find the best tree under an objective.
 
-    opener: a word, or fixed words such as "arise+touch". None lets the search choose.
+    opener: a word, or fixed words as in "arise+touch" or a list. None lets the search choose.
     words: the name of built-in lists, the answers themselves, or WordLists.
     weights: how likely each word is to be the answer, as a mapping or a file. With built-in lists,
         the words above zero become the answers; with WordLists, every answer needs a weight.

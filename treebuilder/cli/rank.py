@@ -34,6 +34,12 @@ _UNFINISHED_SHOWN = 10
     type=click.Choice(MEASURES, case_sensitive=False),
     help="Rank by a measure of the opener itself, with no tree.",
 )
+@click.option(
+    "-o",
+    "--output",
+    metavar="FILE",
+    help="Save as .csv, .md, .html or .xlsx; plot as .svg or .png.",
+)
 @click.option("--results", metavar="FILE", help="Keep the work here, and resume from it.")
 @click.option("--scheduler", metavar="ADDRESS", help="Run on the workers of this Dask scheduler.")
 @click.option("--certificate", metavar="FILE", help="With --top 1, prove that none is better.")
@@ -45,6 +51,7 @@ def rank(
     top: str,
     openers: str | None,
     by: str | None,
+    output: str | None,
     results: str | None,
     scheduler: str | None,
     certificate: str | None,
@@ -59,19 +66,21 @@ def rank(
     \b
     Examples:
       treebuilder rank --words original --top 5
-      treebuilder rank --by entropy
+      treebuilder rank --by entropy --top all -o openers.csv
       treebuilder rank --mode hard --results hard.jsonl
       treebuilder rank --openers mine.txt --top all --objective win3
     """
     settings, count = Settings(**options), _count(top)
     trees.check_output(results or None, None, [*settings.files, openers or ""])
     trees.check_certificate(certificate, results, [*settings.files, openers or ""])
+    trees.check_output(output, None, [*settings.files, openers or ""])
     length = settings.length
     entered = None if openers is None else read_words(openers, length, pick=length is not None)
     try:
         with progress_display(describe_ranking) as show:
             ranking = api.rank(
                 entered,
+                output,
                 top=count,
                 by=by,
                 results=results,
@@ -99,6 +108,8 @@ def rank(
         note(f"Saved {certificate}. To check it, verify the winner's tree with --certificate.")
     if entered is None:  # Otherwise they are the user's own words.
         warn_of_offensive(game_of(ranking), [row.opener for row in ranking.openers])
+    if output is not None:
+        note(f"Saved {output}")
     _show(ranking, as_json=as_json)
 
 

@@ -1,6 +1,7 @@
 """How a word is spelt inside the program, and how it is shown."""
 
 import unicodedata
+from collections.abc import Iterable
 
 MIN_LENGTH = 2
 MAX_LENGTH = 10
@@ -23,13 +24,14 @@ def normalize(word: str) -> str:
     return unicodedata.normalize("NFC", lower.replace("ς", "σ"))
 
 
-def split_opening(opening: str) -> tuple[str, ...]:
+def split_opening(opening: str | Iterable[str]) -> tuple[str, ...]:
     """Return the words of an opener, or of fixed words.
 
-    >>> split_opening("Arise + touch")
-    ('arise', 'touch')
+    >>> split_opening("Arise + touch"), split_opening(["arise", "touch"])
+    (('arise', 'touch'), ('arise', 'touch'))
     """
-    return tuple(normalize(word.strip()) for word in opening.split("+"))
+    parts = [opening] if isinstance(opening, str) else opening
+    return tuple(normalize(word.strip()) for part in parts for word in part.split("+"))
 
 
 def is_word(text: str) -> bool:

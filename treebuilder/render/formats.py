@@ -85,6 +85,13 @@ ICICLE = {
     **_plots("pictures.icicle:dumps", _COLOURED),
     ".pdf": Format("pictures.icicle:dumps", _COLOURED, "figure:check_fonts", variant="pdf"),
 }
+RANKING = {
+    ".csv": Format("ranking_files:dumps_csv"),
+    ".md": Format("ranking_files:dumps_markdown"),
+    ".html": Format("ranking_files:dumps_html"),
+    ".xlsx": Format("ranking_files:dumps_workbook"),
+    **_plots("ranking_files:dumps_plot"),
+}
 LETTERS = _plots("openings.plots:dumps_letters")
 OPENINGS = _plots("openings.plots:dumps_spread")
 

@@ -14,6 +14,8 @@ from treebuilder.results.ranking import Measures, RankedOpener, Ranking, game_of
 from treebuilder.tree.report import figures, settings
 from treebuilder.tree.tree import Summary, Weighted, by_weight
 
+TITLE = "The best openers"
+
 _MEANINGS = {
     "entropy": "the most bits of information",
     "entropy2": "the most bits of information from two guesses",
@@ -73,7 +75,7 @@ def _results(ranking: Ranking, summary: Summary) -> dict[str, Any]:
 
 def report(ranking: Ranking, width: int) -> RenderableType:
     """Return the facts and the openers. The last columns are left out if they do not fit."""
-    return paragraphs([labelled(_facts(ranking)), table(ranking).terminal(width)])
+    return paragraphs([labelled(facts(ranking)), table(ranking).terminal(width)])
 
 
 def table(ranking: Ranking) -> Table:
@@ -128,7 +130,8 @@ def _tree_columns(ranking: Ranking) -> list[Column]:
     ]
 
 
-def _facts(ranking: Ranking) -> list[tuple[str, str]]:
+def facts(ranking: Ranking) -> list[tuple[str, str]]:
+    """Return labelled lines about the lists, the rules and the order."""
     if ranking.by:
         order = f"by {_MEANINGS[ranking.by]}"
     elif not ranking.exact:

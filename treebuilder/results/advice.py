@@ -2,10 +2,14 @@
 
 from collections.abc import Mapping
 from dataclasses import KW_ONLY, dataclass
+from typing import Any
 
 from treebuilder.game.feedback import Feedback
 from treebuilder.game.game import Game
 from treebuilder.tree.tree import Status, Weighted, total_of
+
+_EITHER = "mean", "total", "lost", "bits", "win_now"  # Figures that are given by weight too.
+_REST = "worst", "buckets", "largest", "is_candidate", "proven"
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -104,6 +108,18 @@ class Advice:
         whole = sum(map(weight, self.candidates))
         likeliest_first = sorted(self.candidates, key=weight, reverse=True)
         return {word: weight(word) / whole for word in likeliest_first}
+
+    def records(self) -> list[dict[str, Any]]:
+        """Return plain values for a data frame: the suggestions, and then any other words tried."""
+        weighted = _EITHER if self.suggestions[0].weighted else ()
+        ranks = {each.word: place for place, each in enumerate(self.suggestions, start=1)}
+        others = [each for each in self.tried if each.word not in ranks]
+        return [
+            {"rank": ranks.get(each.word), "word": each.word}
+            | {f"weighted_{name}": getattr(each.weighted, name) for name in weighted}
+            | {name: getattr(each, name) for name in (*_EITHER, *_REST)}
+            for each in (*self.suggestions, *others)
+        ]
 
 
 def _won_by(distribution: tuple[int, ...], guess: int) -> float:

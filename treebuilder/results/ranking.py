@@ -1,8 +1,8 @@
 """Openers in order of merit, and what is known about that order."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from dataclasses import KW_ONLY, dataclass, field
-from typing import Literal, NamedTuple
+from typing import Any, Literal, NamedTuple
 
 from treebuilder.game.game import Game
 from treebuilder.tree.tree import Endgame, Summary
@@ -43,7 +43,7 @@ class RankedOpener:
 
 @dataclass(frozen=True, eq=False)
 class Ranking:
-    """The best openers, best first. `rank` makes these.
+    """The best openers, best first. `rank` makes these. Index it or loop over it.
 
     objective, by: what they were ranked by. One of the two is None.
     entered: how many openers were to be ranked.
@@ -74,6 +74,36 @@ class Ranking:
     def proven(self) -> bool:
         """Did the search show that, with any tree, no other opener is better than these?"""
         return self.exact and self.complete
+
+    def __getitem__(self, place: int) -> RankedOpener:
+        return self.openers[place]
+
+    def __iter__(self) -> Iterator[RankedOpener]:
+        return iter(self.openers)
+
+    def __len__(self) -> int:
+        return len(self.openers)
+
+    def records(self) -> list[dict[str, Any]]:
+        """Return plain values for a data frame: a row for each opener."""
+        longest = max((row.summary.worst for row in self if row.summary), default=0)
+        weighted = Measures._fields if self._game.lists.weights else ()
+        return [
+            {"rank": place, "opener": row.opener}
+            | (_results(row.summary, longest) if row.summary else {"score": row.score})
+            | {name: getattr(row, name) for name in Measures._fields}
+            | {f"weighted_{name}": getattr(row.weighted, name) for name in weighted}
+            for place, row in enumerate(self, start=1)
+        ]
+
+
+def _results(summary: Summary, longest: int) -> dict[str, Any]:
+    record = {name: getattr(summary, name) for name in ("mean", "total", "lost", "worst")}
+    if weighted := summary.weighted:
+        names = "mean", "total", "lost"
+        record = {f"weighted_{name}": getattr(weighted, name) for name in names} | record
+    games = summary.distribution + (0,) * (longest - summary.worst)
+    return record | {f"guess_{guess}": won for guess, won in enumerate(games, start=1)}
 
 
 def game_of(ranking: Ranking) -> Game:

@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import KW_ONLY, dataclass, field
 from functools import cached_property
-from typing import TYPE_CHECKING, Literal, NamedTuple
+from typing import TYPE_CHECKING, Any, Literal, NamedTuple
 
 from treebuilder.errors import InputError
 from treebuilder.game.feedback import Feedback
@@ -169,6 +169,19 @@ class Tree:
         if moves is None:
             raise InputError(f"{answer!r} is not one of this tree's answers")
         return tuple(move.word for move in moves)
+
+    def records(self) -> list[dict[str, Any]]:
+        """Return plain values for a data frame: a row for each answer's game."""
+        return [
+            {
+                "answer": answer,
+                "weight": self._game.lists.weight(answer),
+                "guesses": len(moves),
+                "lost": len(moves) > self._game.rules.max_guesses,
+                "path": " ".join(move.word for move in moves),
+            }
+            for answer, moves in self._moves.items()
+        ]
 
     def to_networkx(self) -> "networkx.DiGraph[tuple[str, ...]]":
         """Return the tree as a graph whose nodes are the patterns seen since its root, `()`.

@@ -28,7 +28,7 @@ WINS_BY = (2, 3, 4)
 WIDEST = 6  # How many answers and positions are shown where two strategies differ.
 GAPS_TITLE = "Answers where they differ most"
 FORKS_TITLE = "Positions where they differ most"
-DIFFERENCES_NOTE = "Wins, ties and loses count the answers found sooner, as soon and later."
+DIFFERENCES_NOTE = "A strategy wins an answer that it finds sooner, and loses one found later."
 FORKS_NOTE = "A total counts every guess in those answers' games."
 HISTOGRAMS_TITLE = "Games by number of guesses"
 
@@ -80,8 +80,11 @@ def _lost(comparison: Comparison, entry: Entry) -> str:
     games = (
         f"{_amount(comparison, lost)} of games" if is_weighted else phrases.counted(lost, "game")
     )
-    missing = phrases.counted(len(entry.missing), "answer")
-    return f"{games} (it lacks {missing})" if entry.missing else games
+    if not entry.missing:
+        return games
+    if entry.summary and entry.summary.lost:
+        return f"{games}, {len(entry.missing):,} of them to missing answers"
+    return f"{games} to missing answers"
 
 
 def setting(comparison: Comparison) -> list[tuple[str, str]]:

@@ -4,7 +4,7 @@ import textwrap
 from collections.abc import Sequence
 from functools import partial
 from itertools import groupby
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 from treebuilder.render import figure, phrases
 from treebuilder.render.comparisons import content
@@ -28,7 +28,8 @@ _WON = (
     ("#f0cb5e", INK),
     ("#de8a2c", INK),
 )
-_LATE, _LOST, _MISSING = ("#8a5a2b", "white"), ("#b3261e", "white"), (RULE, INK)
+_LATE, _LOST, _MISSING = ("#8a5a2b", "white"), ("#b3261e", "white"), ("#f4f4f4", INK)
+_HATCHES: dict[str, dict[str, Any]] = {"missing": {"hatch": "///", "edgecolor": RULE, "lw": 0}}
 _SIDES = "#1f66a8", "#b85c00"
 
 _WIDTH, _ROW, _LINE, _MARGINS = 11.5, 0.46, 0.19, 2.0  # Inches.
@@ -107,7 +108,7 @@ def _shares(axes: "Axes", comparison: Comparison) -> None:
         for (name, (fill, ink)), alike in groupby((bar for bar in bars if bar.weight), _key):
             games = sum(bar.weight for bar in alike)
             share, text = games / answers, phrases.share(games, answers)
-            keys[name] = axes.barh(row, share, 0.72, left, color=fill)
+            keys[name] = axes.barh(row, share, 0.72, left, color=fill, **_HATCHES.get(name, {}))
             if share >= _ROOM_FOR_A_SHARE:
                 axes.text(left + share / 2, row, text, ha="center", va="center", color=ink, size=8)
             left += share
@@ -182,20 +183,20 @@ def _table(axes: "Axes", columns: Sequence[Column]) -> None:
 def _margins(axes: "Axes", comparison: Comparison, pair: HeadToHead) -> None:
     """Count the answers by how many guesses sooner each strategy finds them."""
     widest = max(1, *map(abs, pair.margins))
-    for sign, entry, colour, faster in zip(
-        (1, -1), comparison.ranked, _SIDES, pair.faster, strict=True
-    ):
-        margins = [sign * size for size in range(1, widest + 1)]
-        counts = [pair.margins[margin] for margin in margins]
-        label = textwrap.fill(f"{entry.label} is faster on {faster:,}", 40)
-        axes.bar_label(axes.bar([-m for m in margins], counts, color=colour), fmt="{:,.0f}")
-        x, side = (0, "left") if sign > 0 else (1, "right")
-        axes.text(x, 0.97, label, transform=axes.transAxes, ha=side, va="top", color=colour)
+    steps = [f"by {size}" for size in range(1, widest + 1)] + ["it alone\nfinds"] * any(pair.only)
+    tallest = max(*pair.margins.values(), *pair.only)
+    for side, entry in enumerate(comparison):
+        sign, colour = (1, -1)[side], _SIDES[side]
+        counts = [pair.margins[sign * size] for size in range(1, widest + 1)]
+        counts += [pair.only[side]] * any(pair.only)
+        places = [-sign * place for place in range(1, len(steps) + 1)]
+        axes.bar_label(axes.bar(places, counts, color=colour), fmt="{:,.0f}")
+        label = textwrap.fill(f"{entry.label} is faster on {sum(counts):,}", 40)
+        edge = ("left", "right")[side]
+        axes.text(side, 0.97, label, transform=axes.transAxes, ha=edge, va="top", color=colour)
     axes.bar_label(axes.bar(0, pair.level, color=RULE), fmt="{:,.0f}")
-    places = range(-widest, widest + 1)
-    axes.set_xticks(places, [f"by {abs(place)}" if place else "tie" for place in places])
+    axes.set_xticks(range(-len(steps), len(steps) + 1), [*reversed(steps), "tie", *steps])
     axes.set_yticks([])
-    axes.set_ylim(0, 1.4 * max(pair.margins.values()))  # The names go above every bar.
+    axes.set_ylim(0, 1.4 * tallest)  # The names go above every bar.
     axes.spines["left"].set_visible(False)
-    shared = phrases.counted(pair.margins.total(), "answer")
-    axes.set_title(f"Guesses saved, over the {shared} that both find", size=10)
+    axes.set_title("Answers, by the guesses saved", size=10)

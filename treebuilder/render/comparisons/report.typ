@@ -31,7 +31,7 @@
   let last(content) = if drawings == none { () } else { (content,) }
   let widths = columns.map(column => auto)
   table(
-    columns: if drawings == none { (1fr, ..widths.slice(1)) } else { (..widths, 58mm) },
+    columns: if drawings == none { (1fr, ..widths.slice(1)) } else { (..widths, 1fr) },
     align: (x, _) => horizon + if columns.at(x, default: columns.first()).is_number { right } else { left },
     inset: (x, _) => (left: if x == 0 { 0pt } else { 11pt }, right: 0pt, y: 4.5pt),
     stroke: (_, y) => (bottom: if y == 0 { 0.6pt + faint } else { 0.4pt + rule }),

@@ -25,9 +25,13 @@ _SCORES = {
 
 def terminal(result: Openings, width: int) -> RenderableType:
     """Return the ranking, with as many of each opening's other figures as fit."""
-    title = f"{meaning(result)}, over the {words_counted(result.words, result.over)}"
-    standing = [] if result.status == "given" else [Text(_standing(result))]
-    return paragraphs([Text(title, "bold"), table(result).terminal(width), *standing])
+    known = [] if result.status == "given" else [Text(standing(result))]
+    return paragraphs([Text(title(result), "bold"), table(result).terminal(width), *known])
+
+
+def title(result: Openings) -> str:
+    """Say what was measured, and on which words."""
+    return f"{meaning(result)}, over the {words_counted(result.words, result.over)}"
 
 
 def table(result: Openings) -> Table:
@@ -65,8 +69,10 @@ def decimals(result: Openings) -> int:
     return {"tiles": 3, "entropy": 4}.get(result.score, 0)
 
 
-def _standing(result: Openings) -> str:
+def standing(result: Openings) -> str:
     """Say what the search has shown."""
+    if result.status == "given":
+        return "Only the openings given were scored."
     if result.proven:
         return f"Exact: proven best of {result.searched}."
     return f"Best found, not proven. Searched {result.searched}."

@@ -63,7 +63,12 @@ def _with_chances(game: Game, answers: Sequence[str], at_most: int) -> str:
 
 
 def suggestions(advice: Advice, width: int) -> RenderableType:
-    """Return the table of the best guesses and of those tried."""
+    """Return the table, fitted to the terminal."""
+    return table(advice).terminal(width)
+
+
+def table(advice: Advice) -> Table:
+    """Return a row for each of the best guesses, and for each of those tried."""
     best = {suggestion.word for suggestion in advice.suggestions}
     tried = {suggestion.word for suggestion in advice.tried}
     shown = [*advice.suggestions, *(idea for idea in advice.tried if idea.word not in best)]
@@ -75,7 +80,7 @@ def suggestions(advice: Advice, width: int) -> RenderableType:
         and (heading != "Lost" or any(suggestion.lost for suggestion in shown))
     ]
     columns = [Column(name, [row[name] for row in rows], name != "Guess") for name in headings]
-    return Table(columns).terminal(width)
+    return Table(columns)
 
 
 def status(advice: Advice) -> str:
