@@ -74,6 +74,26 @@ def test_against_a_file(cli):
     assert "Missing 2 answers: FLAME, ZEBRA" in cli("compare crane.json --against newer.txt").out
 
 
+def test_an_old_tree_is_not_best_for_what_it_lacks(cli, monkeypatch):
+    monkeypatch.setenv("COLUMNS", "120")
+    files = [str(TREES / name) for name in ("original-salet.json", "nyt-tarse.json")]
+    out = cli("compare --against nyt", *files).out
+    assert "TARSE for nyt is best: it loses no game, where SALET for original loses 856" in out
+    assert out.index("\nTARSE for nyt  ") < out.index("\nSALET for original  ")
+    old, new = cli("compare --against nyt --json", *files).json
+    assert (old["opener"], old["mean"], old["lost"], old["missing"]) == ("salet", 3.4201, 0, 856)
+    assert (old["standing"]["rank"], new["standing"]["rank"]) == (2, 1)
+    assert (old["standing"]["lost"], old["standing"]["total"]) == (856, 7873 + 7 * 856)
+
+
+def test_a_file_is_replayed_on_the_weights_that_openers_are_built_for(cli, folder):
+    (folder / "w.txt").write_text("fight 1\nmight 1\nnight 50\nlight 1\ncrane 1\n")
+    old, new = cli(f"compare crane.json night {OWN} --weights w.txt --json").json
+    assert (old["status"], new["status"]) == ("replayed", "proven")
+    assert old["weighted"]["weight"] == new["weighted"]["weight"] == 54
+    assert new["verdict"].startswith("NIGHT weighted")
+
+
 def test_head_to_head(cli, folder):
     # Each wins its own word at once, and any other on guess 2.
     (folder / "three.txt").write_text("might night crane")
@@ -124,7 +144,7 @@ def test_saving_prints_the_table_too(cli, folder):
         (f"might zzzzz {OWN}", "'ZZZZZ' is not a word"),
         ("might gone.json", "cannot read gone.json"),
         ("might --objective average --objective best", "not 'best'"),
-        ("might -o report.pdf", "must end in .html"),
+        ("might -o report.xlsx", "must end in .html"),
         ("might -o gone/report.md", "no folder"),
         ("might --against nytimes", "neither a file nor one of nyt"),
         ("might --against longer.txt", "words of 5 letters"),

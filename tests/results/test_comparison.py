@@ -1,8 +1,11 @@
+import random
+
 import pytest
 
 from tests.samples import IGHT, TREES
 from treebuilder import InputError, WordLists, build, compare, load, word_lists
 from treebuilder.game.patterns import feedback
+from treebuilder.render.comparisons.content import verdict
 
 
 def words_played(node):
@@ -83,3 +86,64 @@ def test_bad_arguments(small):
     for trees, cause in ([], "no strategies"), (["slate"], "only trees"), ({"\n": small}, "name"):
         with pytest.raises(InputError, match=cause):
             compare(trees)
+
+
+@pytest.mark.parametrize("seed", range(12))
+def test_standings_follow_the_plain_rules(seed):
+    rng = random.Random(seed)
+    words = sorted({"".join(rng.choices("abcde", k=3)) for _ in range(30)})
+    limit, own = rng.choice([3, 6]), [words, words[3:], words[:-2]]
+    trees = [
+        build(rng.choice(answers), words=WordLists(answers), objective="entropy", max_guesses=limit)
+        for answers in rng.choices(own, k=4)
+    ]
+    weights = {word: rng.choice([1, 7, 10**7]) if seed % 2 else 1 for word in words}
+    comparison = compare(trees, against=words, weights=weights if seed % 2 else None)
+    assert [entry.tree for entry in comparison.entries] == trees
+
+    def games(entry):
+        return {word: guesses_needed(entry.tree.root, word) for word in words}
+
+    def cost(entry):
+        lost = sum(weights[word] for word, n in games(entry).items() if n > limit)
+        counted = {word: limit + 1 if n == float("inf") else n for word, n in games(entry).items()}
+        return lost, sum(weights[word] * n for word, n in counted.items())
+
+    ranked = sorted(comparison.entries, key=cost)
+    assert list(comparison) == ranked
+    for entry, record in zip(ranked, comparison.records(), strict=True):
+        pairs = list(zip(games(entry).values(), games(ranked[0]).values(), strict=True))
+        assert (record["lost"], record["total"]) == cost(entry)
+        assert record["rank"] == [*map(cost, ranked)].index(cost(entry)) + 1
+        assert record["wins"] == sum(ours < theirs for ours, theirs in pairs)
+        assert record["losses"] == sum(ours > theirs for ours, theirs in pairs)
+        assert record["wins"] + record["ties"] + record["losses"] == len(words)
+        behind = (cost(entry)[1] - cost(ranked[0])[1]) / sum(weights.values())
+        assert record["behind"] == pytest.approx(behind)
+
+
+def test_the_verdict_says_why(slate, small):
+    assert verdict(compare([slate, load(TREES / "nyt-tarse.json")])) == (
+        "TARSE is best: it takes 3.5526 guesses on average, 0.0203 fewer than SLATE."
+    )
+    assert verdict(compare({"A": small, "B": small, "C": small})) == (
+        "A, B and C tie for best, with 2.0000 guesses on average."
+    )
+    # MIGHT first takes 1, 2 and 3 guesses, and CRANE first 3, 2 and 4.
+    quick = build("might", words=WordLists(IGHT), max_guesses=2)
+    slow = build("crane", words=WordLists(IGHT, ["crane"]))
+    assert verdict(compare({"quick": quick, "slow": slow}, against=IGHT)).endswith(
+        "no game, where quick loses 1 game, though it takes 0.6667 more guesses on average."
+    )
+
+
+def test_trees_for_different_weights_are_judged_by_one_set():
+    weights = {"fight": 10, "might": 1, "night": 1}
+    lists = WordLists(IGHT, ["admin"])
+    trees = [build("admin", words=lists), build("fight", words=lists, weights=weights)]
+    with pytest.raises(InputError, match="different weights"):
+        compare(trees)
+    by_weight = [(e.standing.total, e.proven) for e in compare(trees, weights=weights).entries]
+    assert by_weight == [(24, False), (15, True)]
+    equal = [(e.standing.total, e.proven) for e in compare(trees, against=IGHT).entries]
+    assert equal == [(6, True), (6, False)]

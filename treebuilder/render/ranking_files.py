@@ -136,12 +136,11 @@ def _draw_curve(
         axes.annotate(
             f"{display(openers[place].opener)} {values[place]:{form}}",
             (place + 1, values[place]),
-            xytext=(8 * side, 0),
+            xytext=(8 * side, side * (-6 if values[0] < values[-1] else 6)),
             textcoords="offset points",
             ha="left" if side > 0 else "right",
             va="center",
             size=9,
-            bbox={"facecolor": "white", "edgecolor": "none", "pad": 1.5},
         )
     axes.set_xlabel(f"Rank, of {len(values):,} listed")
     axes.grid(axis="y", linewidth=0.6)
@@ -152,6 +151,8 @@ def _draw_curve(
 def _mark_scale(axis: "Axis", form: str) -> None:
     from matplotlib.ticker import MaxNLocator, PercentFormatter
 
-    axis.set_major_locator(MaxNLocator(5, integer=form == ",.0f", min_n_ticks=1))
+    axis.set_major_locator(
+        MaxNLocator(5, steps=[1, 2, 5, 10], integer=form == ",.0f", min_n_ticks=1)
+    )
     axis.set_major_formatter(PercentFormatter(1) if "%" in form else "{x:,g}")
     axis.set_tick_params(labelsize=9)

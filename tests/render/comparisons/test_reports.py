@@ -5,6 +5,7 @@ import re
 from collections import Counter
 from xml.etree import ElementTree
 
+import pypdf
 import pytest
 from markdown_it import MarkdownIt
 
@@ -14,6 +15,7 @@ from treebuilder import InputError, WordLists, compare
 from treebuilder.render import markdown
 
 MARKUP = "=1+<b>x</b> *y* [z](u) $a$ | `c` &lt; \\"
+VERDICT = "SLATE average is best: it loses no game, where SLATE win3 loses 26 games."
 GAMES = {
     "accented": ["señor", "niños", "perro", "dueño", "sueño", "leñas"],
     "cyrillic": ["кошка", "мошка", "мышка", "шишка", "книга", "крыша"],
@@ -53,9 +55,11 @@ def tally(lengths):
     return sum(n > 0 for n in saved), sum(n < 0 for n in saved), sum(n == 0 for n in saved)
 
 
-def verdict(lengths):
-    said = "SLATE average is faster on {:,} answers, SLATE win3 on {:,}, and they tie on {:,}."
-    return said.format(*tally(lengths))
+def difference_row(lengths):
+    saved = list(margins(lengths).values())
+    faster, slower, level = tally(lengths)
+    counts = [f"{count:,}" for count in (slower, level, faster)]
+    return ["SLATE win3", f"+{sum(saved) / len(saved):.4f}", f"+{sum(saved):,}", *counts]
 
 
 def markdown_page(path):
@@ -74,6 +78,18 @@ def svg_texts(path):
 def boxes(page, selector, side):
     measure = f"all => all.map(one => one.getBoundingClientRect().{side})"
     return page.eval_on_selector_all(selector, measure)
+
+
+def pdf_text(path):
+    """Return the words, with one space between each two, and the sizes of their type."""
+    sizes = set()
+
+    def measure(text, transform, matrix, _font, size):
+        if text.strip():
+            sizes.add(round(abs(size * matrix[0] * transform[0]), 1))
+
+    pages = [page.extract_text(visitor_text=measure) for page in pypdf.PdfReader(path).pages]
+    return " ".join(" ".join(pages).split()), sizes
 
 
 def csv_rows(path):
@@ -97,12 +113,13 @@ def test_csv(pair, lengths, tmp_path):
 
 
 def test_markdown(pair, lengths, tmp_path):
-    compare(pair.values(), tmp_path / "out.md")
+    compare(reversed(pair.values()), tmp_path / "out.md")
     page = markdown_page(tmp_path / "out.md")
-    scores, histograms, gaps, forks = map(body_rows, page.iter("table"))
+    scores, differences, histograms, gaps, forks = map(body_rows, page.iter("table"))
     assert scores == [score_row(*each) for each in lengths.items()]
     assert histograms == [[name, *map("{:,}".format, histogram(g))] for name, g in lengths.items()]
-    assert verdict(lengths) in [paragraph.text for paragraph in page.iter("p")]
+    assert differences == [difference_row(lengths)]
+    assert page.find("p/strong").text == VERDICT
 
     widths = {answer.upper(): abs(margin) for answer, margin in margins(lengths).items()}
     assert [widths[row[0]] for row in gaps] == sorted(widths.values(), reverse=True)[:6]
@@ -132,6 +149,30 @@ def test_svg(pair, lengths, tmp_path):
         bars = [str(saved[sign * margin]) for margin in range(1, 6)]
         assert " | ".join([*bars, f"{name} is faster on {faster}"]) in texts
     assert "nyt (3,158 answers" in texts
+    assert VERDICT in texts
+
+
+def test_pdf(pair, lengths, tmp_path):
+    compare(reversed(pair.values()), tmp_path / "out.pdf")
+    text, sizes = pdf_text(tmp_path / "out.pdf")
+    rows = [score_row(*each) for each in lengths.items()]
+    assert VERDICT in text
+    assert " ".join(rows[0] + rows[1]) in text
+    assert " ".join(difference_row(lengths)) in text
+    assert min(sizes) >= 9
+
+
+def test_people_get_weighted_figures(small, tmp_path):
+    # MIGHT is won on guess 1, CRANE and FIGHT on 2, and NIGHT on 3. LIGHT is missing.
+    weights = {"might": 1, "crane": 2, "fight": 3, "night": 10, "light": 4}
+    compare([small], tmp_path / "out.md", against=weights)
+    page = markdown_page(tmp_path / "out.md")
+    scores, histogram = map(body_rows, page.iter("table"))
+    assert scores == [
+        ["MIGHT", "3.4500", "69", "30.0%", "80.0%", "80.0%", "3", "20.0%", "1", "replayed"]
+    ]
+    assert histogram == [["MIGHT", "5.0%", "25.0%", "50.0%", "20.0%"]]
+    assert "loses 20.0% of games to missing answers" in page.find("p/strong").text
 
 
 def test_a_figure_shows_lost_games_as_one_share(tmp_path):
@@ -152,7 +193,9 @@ def test_html(pair, lengths, tmp_path, open_page):
     assert page.locator(".count").all_inner_texts() == [f"{count:,}" for count in counts]
     widths = boxes(page, ".bar", "width")
     assert widths == pytest.approx([max(widths) * n / max(counts) for n in counts], abs=2.1)
-    assert page.inner_text("#verdict") == verdict(lengths)
+    assert page.inner_text("#verdict") == VERDICT
+    cells = page.locator("#differences tbody :is(th, td)").all_inner_texts()
+    assert [cell.strip() for cell in cells] == difference_row(lengths)
 
     card = page.locator("#gaps figure").first
     answer = card.locator("figcaption").inner_text()
@@ -180,7 +223,7 @@ def test_html_names_every_missing_answer(tmp_path, open_page):
     assert re.findall("[A-Z]+", page.inner_text("details")) == [w.upper() for w in entry.missing]
 
 
-@pytest.mark.parametrize("ending", ["html", "svg", "png", "csv", "md"])
+@pytest.mark.parametrize("ending", ["html", "pdf", "svg", "png", "csv", "md"])
 def test_the_same_bytes_each_time_even_if_nothing_is_found(small, tmp_path, ending):
     paths = [tmp_path / f"{name}.{ending}" for name in "ab"]
     for path in paths:
@@ -191,12 +234,13 @@ def test_the_same_bytes_each_time_even_if_nothing_is_found(small, tmp_path, endi
 
 def test_names_stay_text(small, tmp_path, open_page):
     against = WordLists(["might", "night"], name=MARKUP)
-    for ending in "html", "svg", "csv", "md":
+    for ending in "html", "pdf", "svg", "csv", "md":
         compare({MARKUP: small, "plain": small}, tmp_path / f"out.{ending}", against=against)
     title = f"{MARKUP} versus plain"
 
     row = csv_rows(tmp_path / "out.csv")[0]
     assert row["strategy"] == row["against"] == f"'{MARKUP}"
+    assert title in pdf_text(tmp_path / "out.pdf")[0]
     assert title in svg_texts(tmp_path / "out.svg")
     document = markdown_page(tmp_path / "out.md")
     assert document.find("h1").text == title
@@ -217,7 +261,7 @@ def test_escaped_markdown_is_one_plain_paragraph(text, tmp_path):
 def test_other_alphabets_and_lengths(words, tmp_path, open_page):
     lists = WordLists(words)
     trees = [treebuilder.build(word, words=lists, objective="entropy") for word in words[:2]]
-    for ending in "html", "svg", "png", "csv", "md":
+    for ending in "html", "pdf", "svg", "png", "csv", "md":
         compare(trees, tmp_path / f"out.{ending}")
     names = [word.upper() for word in words[:2]]
     assert [row["strategy"] for row in csv_rows(tmp_path / "out.csv")] == names

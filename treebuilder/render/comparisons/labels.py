@@ -33,9 +33,11 @@ def _traits(tree: Tree) -> tuple[str, ...]:
         tree.objective or "imported",
         f"{endgame.rule} below {endgame.below}" if endgame else "",
         game.rules.mode,
+        f"guess {game.rules.free_guess} free" if game.rules.free_guess else "",
         f"pool {game.rules.pool}",
         phrases.counted(game.rules.max_guesses, "guess", "guesses"),
         f"{len(game.rules.banned):,} banned" if game.rules.banned else "",
+        "weighted" if game.lists.weights else "",
         f"for {game.lists.name}",
     )
 

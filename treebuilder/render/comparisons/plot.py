@@ -24,8 +24,8 @@ _WON = (
     ("#08301a", "white"),
     ("#14532a", "white"),
     ("#2f8547", "white"),
-    ("#a9d6a5", INK),
-    ("#f0cb5e", INK),
+    ("#8cc88a", INK),
+    ("#f8e08e", INK),
     ("#de8a2c", INK),
 )
 _LATE, _LOST, _MISSING = ("#8a5a2b", "white"), ("#b3261e", "white"), ("#f4f4f4", INK)
