@@ -4,8 +4,8 @@ import random
 
 import pytest
 
-from tests.brute_force import BruteForce, allows, colours, turns
-from treebuilder import InputError, WordLists, build, memorize
+from tests.brute_force import FAMILIAR, OFFENSIVE, BruteForce, allows, colours, turns
+from treebuilder import InputError, WordLists, build, memorize, word_lists
 
 
 def game(seed):
@@ -24,10 +24,14 @@ def rule_for(card, opener, pattern, mode):
 
 
 def cost(brute, opener, pattern, word):
-    """Return the fewest losses, and then the smallest total, with this second guess."""
+    """Return the least weight lost, and then the smallest total, with this second guess."""
     state = brute.start([(opener, pattern)], [word])
-    found = turns(brute.solve(state), state[0], 1)
-    return sum(turn > brute.max_guesses for turn in found), sum(found)
+    answers = sorted(state[0])
+    games = [
+        (turns(brute.solve(state), [answer], 1)[0], brute.weights[answer]) for answer in answers
+    ]
+    lost = sum(weight for turn, weight in games if turn > brute.max_guesses)
+    return lost, sum(turn * weight for turn, weight in games)
 
 
 @pytest.mark.parametrize("pool", ["all", "answers", "candidates"])
@@ -36,25 +40,32 @@ def cost(brute, opener, pattern, word):
 def test_the_stated_cost_is_true(seed, mode, pool):
     answers, guesses, opener = game(seed)
     rules = {"mode": mode, "pool": pool, "max_guesses": 3 + seed % 2, "ban": guesses[: seed % 3]}
-    size = 1 + seed % 4
-    card = memorize(build(opener, words=WordLists(answers, guesses), **rules), size)
+    if mode != "normal" and seed > 3:
+        rules["free_guess"] = seed - 2
+    size, chance = 1 + seed % 4, random.Random(seed)
+    weights = {word: chance.choice([[1], [1, 5, 40], [1, 6 * 10**7]][seed % 3]) for word in answers}
+    card = memorize(
+        build(opener, words=WordLists(answers, guesses, weights=weights), **rules), size
+    )
     assert card.settled
     assert not card.tree.proven
     assert len(card.rules) <= size
     assert not {rule.word for rule in card.rules} & set(rules["ban"])
 
-    brute = BruteForce(answers, guesses, **rules)
-    lost, total, games = 0, int(opener in answers), dict.fromkeys(card.rules, 0)
+    brute = BruteForce(answers, guesses, weights=weights, **rules)
+    binding = "normal" if rules.get("free_guess") == 2 else mode
+    lost, total, games = 0, weights.get(opener, 0), dict.fromkeys(card.rules, 0)
     for pattern in {colours(opener, answer) for answer in answers} - {"GGG"}:
         left = [answer for answer in answers if colours(opener, answer) == pattern]
-        if rule := rule_for(card, opener, pattern, mode):
+        if rule := rule_for(card, opener, pattern, binding):
             assert card.tree.root.branches[pattern].guess == rule.word
             games[rule] += len(left)
         else:
-            assert mode != "normal" or pool == "candidates"
+            assert binding != "normal" or pool == "candidates"
         paid = max(cost(brute, opener, pattern, word) for word in ([rule.word] if rule else left))
         lost, total = lost + paid[0], total + paid[1]
-    assert (card.tree.summary.lost, card.tree.summary.total) == (lost, total)
+    figures = card.tree.summary.weighted or card.tree.summary
+    assert (figures.lost, figures.total) == (lost, total)
     assert games == {rule: rule.games for rule in card.rules}
 
 
@@ -65,6 +76,24 @@ def test_one_word_is_close_to_the_best_fixed_pair(seed):
     pairs = (build(f"{opener}+{word}", words=lists) for word in answers + guesses)
     best = min(tree.summary.total for tree in pairs)
     assert best <= memorize(build(opener, words=lists), 1).tree.summary.total <= best + 1
+
+
+def test_a_card_follows_the_weights():
+    lists = WordLists(["fight", "might", "night", "crude"], ["admin"])
+    weights = {"fight": 1, "might": 1, "night": 10, "crude": 1}
+    card = memorize(build("crude", words=lists, weights=weights), 1)
+    assert [(rule.word, rule.games) for rule in card.rules] == [("night", 3)]
+    assert card.tree.summary.weighted.total == 1 + 2 * 10 + 3 + 4
+
+
+@pytest.mark.parametrize("mode", ["normal", "hard"])
+def test_a_familiar_card_has_only_familiar_words(mode):
+    nyt = word_lists()
+    answers = [*nyt.answers[::40], *sorted(OFFENSIVE.intersection(nyt.guesses))[:20]]
+    lists = WordLists(answers, nyt.guesses[::10])
+    card = memorize(build(answers[0], words=lists, pool="familiar", mode=mode), 4)
+    assert {rule.word for rule in card.rules} <= (FAMILIAR | set(answers)) - OFFENSIVE
+    assert card.tree.summary.total >= card.optimum.summary.total
 
 
 def test_an_opener_that_always_wins_needs_no_card():

@@ -78,7 +78,7 @@ def test_a_long_ranking_shows_its_head_and_keeps_every_record():
 def test_advice_ranks_only_its_suggestions():
     advice = treebuilder.advise(words=WordLists(IGHT, ["crane"]), tries=["crane"], top=1)
     rows = [(record["rank"], record["word"], record["total"]) for record in advice.records()]
-    assert rows == [(1, advice.suggestions[0].word, 6), (None, "crane", 8)]
+    assert rows == [(1, advice.suggestions[0].word, 6), (None, "crane", 7)]
 
 
 def test_fixed_words_may_be_a_list():

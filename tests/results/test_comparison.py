@@ -129,11 +129,11 @@ def test_the_verdict_says_why(slate, small):
     assert verdict(compare({"A": small, "B": small, "C": small})) == (
         "A, B and C tie for best, with 2.0000 guesses on average."
     )
-    # MIGHT first takes 1, 2 and 3 guesses, and CRANE first 3, 2 and 4.
+    # MIGHT first takes 1, 2 and 3 guesses, and CRANE first 2, 2 and 3.
     quick = build("might", words=WordLists(IGHT), max_guesses=2)
     slow = build("crane", words=WordLists(IGHT, ["crane"]))
     assert verdict(compare({"quick": quick, "slow": slow}, against=IGHT)).endswith(
-        "no game, where quick loses 1 game, though it takes 0.6667 more guesses on average."
+        "no game, where quick loses 1 game, though it takes 0.3333 more guesses on average."
     )
 
 

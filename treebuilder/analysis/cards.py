@@ -16,12 +16,12 @@ from numpy.typing import NDArray
 from treebuilder.game.feedback import Feedback
 from treebuilder.game.game import Game
 from treebuilder.game.patterns import GREEN, GREY, YELLOW, feedback
-from treebuilder.game.rules import breach
 from treebuilder.results.card import ANY_COLOUR, Card, Rule, fits
 from treebuilder.results.progress import Interrupted
 from treebuilder.running import Budget, Runner, Stopped
 from treebuilder.search import build_tree
 from treebuilder.search.engine import Engine, Position
+from treebuilder.search.objectives.order import Cost
 from treebuilder.search.pricing import price
 from treebuilder.search.problem import Problem
 from treebuilder.tree.tree import Node, Tree, game_of
@@ -34,9 +34,9 @@ ROUNDS = 6
 WORDS_A_CONDITION = 4  # Only the best few for each condition and each row are considered.
 PRICING_SHARE = 0.7  # Of the time limit. The rest is for growing the tree.
 # Costs are whole hundredths of a guess, so that sums are exact and every machine finds the same
-# card. A lost game outweighs any total that a card could save.
+# card (unless weights take them past 2**53). A loss outweighs any total that a card could save.
 _GUESS = 100
-_LOSS = 10**9
+_LOSS = 10**5  # For each unit of the weight of all the answers.
 _CELLS_AT_ONCE = 2**21
 
 
@@ -128,11 +128,12 @@ class SecondGuesses:
     """
 
     def __init__(self, engine: Engine, game: Game, opener: str) -> None:
-        self._engine = engine
-        self._order = Problem(game).order
-        self._priced: set[tuple[int, int]] = set()
+        self._engine, self._order = engine, Problem(game).order
+        self._loss = _LOSS * engine.weight(engine.start(game))
+        self._priced: dict[tuple[int, int], Cost] = {}
         children = engine.children(engine.start(game), engine.table.number[opener])
         self.patterns, self.positions = list(children), list(children.values())
+        self.candidates = [self._choosable(game, position) for position in self.positions]
         self.costs: Costs = np.full((len(children), len(engine.table.words)), np.inf)
         for row, words in enumerate(self._playable(game, opener)):
             step = max(1, _CELLS_AT_ONCE // self.positions[row].size)
@@ -141,7 +142,9 @@ class SecondGuesses:
 
     def worst_candidate(self, row: int) -> int:
         """Return the possible answer that costs most."""
-        candidates = self.positions[row].candidates
+        candidates = self.candidates[row]
+        if all((row, word) in self._priced for word in candidates):
+            return max(candidates, key=lambda word: self._priced[row, word])
         return candidates[int(self.costs[row, candidates].argmax())]
 
     def price(self, cells: Iterable[tuple[int, int]], runner: Runner) -> None:
@@ -151,10 +154,17 @@ class SecondGuesses:
             cost = price(self._engine, self._order, self.positions[cell[0]], cell[1])
             assert cost is not None
             lost, total = cost
-            self.costs[cell] = lost * _LOSS + total * _GUESS
-            self._priced.add(cell)
+            self.costs[cell] = lost * self._loss + total * _GUESS
+            self._priced[cell] = cost
 
-        runner.each(settle, sorted(set(cells) - self._priced))
+        runner.each(settle, sorted(set(cells) - self._priced.keys()))
+
+    def _choosable(self, game: Game, position: Position) -> list[int]:
+        """Return the candidates that the pool allows, the most preferred first."""
+        words = self._engine.table.words
+        left = {words[number] for number in position.candidates}
+        allowed = [number for number in position.candidates if game.may_choose(words[number], left)]
+        return self._engine.preferred_first(position, allowed)
 
     def _playable(self, game: Game, opener: str) -> Iterable[NDArray[np.int64]]:
         """Yield each row's legal words. Words that colour the moves alike are legal alike."""
@@ -163,32 +173,35 @@ class SecondGuesses:
         for number, word in enumerate(self._engine.table.words):
             if word in game.pool:
                 alike.setdefault(tuple(feedback(each, word) for each in played), []).append(number)
-        for pattern, position in zip(self.patterns, self.positions, strict=True):
+        for pattern, candidates in zip(self.patterns, self.candidates, strict=True):
             moves = (*game.after, Feedback(opener, pattern))
             legal = np.zeros(self.costs.shape[1], bool)
-            legal[position.candidates] = True
+            legal[candidates] = True
             for numbers in alike.values():
-                if not breach(game.rules.mode, moves, self._engine.table.words[numbers[0]]):
+                if not game.rules.breach(moves, self._engine.table.words[numbers[0]]):
                     legal[numbers] = True
             yield np.flatnonzero(legal)
 
     def _estimates(self, position: Position, words: NDArray[np.int64]) -> Costs:
-        """Judge each word by the sizes of its buckets."""
-        codes = self._engine.table.patterns[position.candidates][:, words]
-        codes = np.sort(np.ascontiguousarray(codes.T), axis=1, kind="stable")
+        """Judge each word by its buckets."""
+        table = self._engine.table
+        codes = np.ascontiguousarray(table.patterns[position.candidates][:, words].T)
+        order = np.argsort(codes, axis=1, kind="stable")  # It keeps a bucket's heaviest first.
+        codes = np.sort(codes, axis=1, kind="stable")
         starts_bucket = np.ones(codes.shape, bool)
         starts_bucket[:, 1:] = codes[:, 1:] != codes[:, :-1]
         starts = np.flatnonzero(starts_bucket)
-        sizes = np.diff(starts, append=codes.size)
-        later = np.bincount(starts // position.size, _usual_costs(position.size)[sizes], len(words))
-        now = _GUESS * (position.size - np.isin(words, position.candidates))
-        return np.asarray(later + now, np.float64)
+        weights = table.weights[position.candidates].take(order.ravel())
+        usual = _usual_costs(np.add.reduceat(weights, starts, dtype=np.int64), weights[starts])
+        later = np.bincount(starts // position.size, usual, len(words))
+        won = np.where(np.isin(words, position.candidates), table.weights[words], 0)
+        return np.asarray(later + float(_GUESS) * (self._engine.weight(position) - won))
 
 
-def _usual_costs(largest: int) -> Costs:
-    """Return what a bucket of each size tends to cost: the floor of 2k - 1, and more as k grows."""
-    sizes = np.arange(largest + 1)
-    usual: Costs = 2 * sizes - 1 + 0.17 * sizes * np.log(np.maximum(sizes, 2) / 2)
+def _usual_costs(weights: NDArray[np.int64], heaviest: NDArray[np.int32]) -> Costs:
+    """Return what buckets tend to cost: a floor, and more the more answers each amounts to."""
+    beyond = 0.17 * weights * np.log(np.maximum(weights / heaviest, 2) / 2)
+    usual: Costs = 2 * weights - heaviest + beyond
     return np.round(_GUESS * usual)
 
 
@@ -228,11 +241,17 @@ class CardSearch:
     @property
     def _is_free(self) -> bool:
         """May a word from the pool be played whatever the colours?"""
-        return self._game.rules.mode == "normal" and bool(self._game.pool)
+        return self._mode == "normal" and bool(self._game.pool)
+
+    @property
+    def _mode(self) -> str:
+        """The mode that binds the card's guess."""
+        rules = self._game.rules
+        return "normal" if rules.free_guess == len(self._game.after) + 2 else rules.mode
 
     def _all_conditions(self) -> Iterator[tuple[str, ...]]:
         """Yield what a rule may ask, simplest first: nothing, all grey, or one or two tiles."""
-        if self._game.rules.mode == "strict" or not self._game.pool:
+        if self._mode == "strict" or not self._game.pool:
             yield from map(tuple, self._guesses.patterns)  # No word suits two patterns.
             return
         length = len(self._opener)
@@ -251,7 +270,8 @@ class CardSearch:
         savings = np.array(self._fallback())[:, None] - self._guesses.costs
         savings[np.isinf(savings)] = 0
         # A card is no place for a banned word. With no pool, its words can only be answers.
-        allowed = np.sort(self._engine.table.numbers(self._game.pool or self._game.answers))
+        allowed = self._engine.table.numbers(self._game.pool or self._game.answers)
+        allowed = allowed[np.argsort(self._engine.table.preference[allowed])]  # It settles ties.
         savings = savings[:, allowed]
         gains = np.vstack([self._holds.astype(float) @ savings, savings])
         best = np.argsort(-gains, axis=1, kind="stable")[:, :WORDS_A_CONDITION]
@@ -280,7 +300,7 @@ class CardSearch:
         """Yield the rows and words that the cost of these rules depends on."""
         for row, place in enumerate(self._search().deciders(choices)):
             if place == NO_RULE:
-                yield from ((row, word) for word in self._guesses.positions[row].candidates)
+                yield from ((row, word) for word in self._guesses.candidates[row])
             else:
                 yield row, self._words[choices[place].word]
 

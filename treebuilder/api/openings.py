@@ -9,6 +9,7 @@ from treebuilder.files import StrPath, check_writable
 from treebuilder.game.letters import Over
 from treebuilder.game.lists import DEFAULT_LISTS, WordLists
 from treebuilder.game.words import normalize, split_opening
+from treebuilder.inputs.lists import Weights
 from treebuilder.render import formats
 from treebuilder.results.opening import Openings
 from treebuilder.results.progress import Listener
@@ -19,17 +20,18 @@ MAX_TOP = 100_000
 
 
 def openings(
-    given: Iterable[str] = (),
+    given: Iterable[str | Iterable[str]] = (),
     *,
     words: str | WordLists = DEFAULT_LISTS,
+    weights: Weights | None = None,
     score: str = "tiles",
     over: Over = "answers",
     size: int | None = None,
     top: int | None = None,
     pool: str = "all",
     ban: Iterable[str] = (),
-    lead: str | None = None,
-    require: str = "",
+    lead: str | Iterable[str] | None = None,
+    require: Iterable[str] = "",
     distinct: bool = False,
     green: float | None = None,
     yellow: float | None = None,
@@ -43,12 +45,13 @@ def openings(
     """Score the openings given, such as "crate+soily", or else find the best ones.
 
     words: the name of built-in lists, or WordLists.
+    weights: as for `build`. Each answer then counts by its weight.
     score: "tiles", "coverage", "green-coverage", "positional", "entropy" or "patterns".
     over: score against the "answers", or against all the "guesses".
     size: the words in an opening, `lead` included. One to three are sought; by default, one.
     top: how many openings to return; by default, the best 10, or all those given.
-    pool, ban: choose from "all" guesses or from the "answers", but never these words.
-    lead: words that every opening starts with, such as "soare" or "soare+clint".
+    pool, ban: choose from "all" guesses, the "answers" or "familiar" words, but never these.
+    lead: words that every opening starts with, such as "soare", "soare+clint" or a list.
     require: letters that an opening must include.
     distinct: choose only words that repeat no letter, their own or another word's.
     green, yellow: for "tiles", what each is worth (2 and 1).
@@ -61,8 +64,8 @@ def openings(
 
     The result is empty if no opening meets the conditions. Bad arguments raise InputError.
     """
-    lists = lists_of(words)
-    named = list(dict.fromkeys(map(split_opening, several(given))))
+    lists = lists_of(words, weights)
+    named = list(dict.fromkeys(map(split_opening, [given] if isinstance(given, str) else given)))
     for opening in named:
         check_words(lists, opening)
     if named:
@@ -79,7 +82,9 @@ def openings(
         ban=frozenset(map(normalize, several(ban))),
         lead=leading,
         free=1 if size is None else size - len(leading),
-        require=tuple(dict.fromkeys(normalize("".join(require.replace(",", " ").split())))),
+        require=tuple(
+            dict.fromkeys(normalize("".join("".join(require).replace(",", " ").split())))
+        ),
         distinct=distinct,
     )
     if top is not None:

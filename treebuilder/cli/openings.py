@@ -11,10 +11,13 @@ from treebuilder.api import openings as api
 from treebuilder.api.arguments import DEFAULT_TIME_LIMIT
 from treebuilder.cli import trees
 from treebuilder.cli.options import LIST_OPTIONS, Command, Settings, some_options
-from treebuilder.cli.output import note, show_fitted, show_json
+from treebuilder.cli.output import note, show_fitted, show_json, warn_of_offensive
 from treebuilder.cli.progress import describe_openings, progress_display
 from treebuilder.errors import UndecidedError
+from treebuilder.game.game import Game
 from treebuilder.game.letters import OVER
+from treebuilder.game.rules import Rules
+from treebuilder.game.words import split_opening
 from treebuilder.render import formats
 from treebuilder.render.openings import ranking
 from treebuilder.results.opening import Openings
@@ -86,6 +89,10 @@ def openings(given: tuple[str, ...], output: str | None, as_json: bool, **option
     if output is not None:
         note(f"Saved {output}")
     _show(result, as_json)
+    if not given:
+        lead = split_opening(options["lead"] or ())
+        game = Game(result.words, Rules(pool=options["pool"]), fixed=lead)
+        warn_of_offensive(game, (word for row in result for word in row.words))
 
 
 def _show(result: Openings, as_json: bool) -> None:

@@ -1,7 +1,8 @@
 """How often each letter occurs in a word list, and where."""
 
 from collections import Counter
-from dataclasses import dataclass
+from collections.abc import Mapping
+from dataclasses import dataclass, replace
 from itertools import pairwise
 from typing import Literal
 
@@ -21,6 +22,7 @@ class Letter:
     positions: the words that have it in each place.
     doubles: the words that have it twice in a row.
     repeats: the words that have it more than once, anywhere.
+    weighted: if the words have weights, the same counts by weight.
     """
 
     letter: str
@@ -28,6 +30,7 @@ class Letter:
     positions: tuple[int, ...]
     doubles: int
     repeats: int
+    weighted: "Letter | None" = None
 
     @property
     def occurrences(self) -> int:
@@ -52,26 +55,46 @@ def words_of(lists: WordLists, over: str) -> tuple[str, ...]:
     return lists.answers if over == "answers" else lists.guesses
 
 
-def count(words: tuple[str, ...], order: str = "words") -> list[Letter]:
-    """Count the letters that occur. The highest count comes first; ties go by the alphabet.
+def weights_of(lists: WordLists, over: str) -> dict[str, int]:
+    """Return the answers with their weights, or the guesses, which each count once."""
+    return {word: lists.weight(word) if over == "answers" else 1 for word in words_of(lists, over)}
 
-    >>> [(row.letter, row.words, row.doubles, row.repeats) for row in count(("eel", "ewe"))]
+
+def count(weights: Mapping[str, int], order: str = "words") -> list[Letter]:
+    """Count the letters of these words. The highest by weight comes first, then the alphabet.
+
+    >>> [(row.letter, row.words, row.doubles, row.repeats) for row in count({"eel": 1, "ewe": 1})]
     [('e', 2, 1, 2), ('l', 1, 0, 0), ('w', 1, 0, 0)]
     """
     if order not in ORDERS:
         raise InputError(f"letters are sorted by one of {', '.join(ORDERS)}, not {order!r}")
-    places = [Counter(column) for column in zip(*words, strict=True)]
-    holders = Counter(letter for word in words for letter in set(word))
-    doubles = Counter(a for word in words for a in {a for a, b in pairwise(word) if a == b})
-    repeats = Counter(a for word in words for a in set(word) if word.count(a) > 1)
-    letters = [
+    letters = _tallied(dict.fromkeys(weights, 1))
+    if max(weights.values()) > 1:
+        pairs = zip(letters, _tallied(weights), strict=True)
+        letters = [replace(row, weighted=weighted) for row, weighted in pairs]
+    if order == "letter":
+        return letters
+    return sorted(letters, key=lambda row: -getattr(row.weighted or row, order))
+
+
+def _tallied(weights: Mapping[str, int]) -> list[Letter]:
+    places: Counter[tuple[str, int]] = Counter()
+    holders, doubles, repeats = (Counter[str]() for _ in range(3))
+    for word, weight in weights.items():
+        for place, letter in enumerate(word):
+            places[letter, place] += weight
+        for letter in set(word):
+            holders[letter] += weight
+            repeats[letter] += weight * (word.count(letter) > 1)
+        for letter in {one for one, other in pairwise(word) if one == other}:
+            doubles[letter] += weight
+    return [
         Letter(
             letter=letter,
             words=holders[letter],
-            positions=tuple(place[letter] for place in places),
+            positions=tuple(places[letter, place] for place in range(len(word))),
             doubles=doubles[letter],
             repeats=repeats[letter],
         )
         for letter in sorted(holders)
     ]
-    return letters if order == "letter" else sorted(letters, key=lambda row: -getattr(row, order))

@@ -83,7 +83,9 @@ def stated_rules(given: Rules) -> str:
 def words_counted(lists: WordLists, over: Over) -> str:
     """Name the words counted: "2,315 answers of the original lists"."""
     singular = "answer" if over == "answers" else "guess"
-    return f"{counted(len(words_of(lists, over)), singular, over)} of the {lists.name} lists"
+    words = counted(len(words_of(lists, over)), singular, over)
+    by_weight = ", by weight" if lists.weights and over == "answers" else ""
+    return f"{words} of the {lists.name} lists{by_weight}"
 
 
 def setting(game: Game) -> list[tuple[str, str]]:

@@ -2,12 +2,22 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
-from typing import Literal, NamedTuple
+from typing import Any, Literal, NamedTuple
 
 from treebuilder.game.letters import Over
 from treebuilder.game.lists import WordLists
 
 Status = Literal["given", "proven", "partial", "cut"]
+FIGURES = (
+    "score",
+    "greens",
+    "yellows",
+    "coverage",
+    "green_coverage",
+    "entropy",
+    "patterns",
+    "largest",
+)
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -19,6 +29,8 @@ class Opening:
     entropy, patterns, largest: the bits, the number and the largest of the buckets that the words
         make together.
     sequence: under the positional score, the words to go on with, and their own scores.
+    weighted: if the answers have weights, the same figures by weight, which decide the order.
+        There `patterns` is the sum of each bucket's heaviest weight.
     """
 
     words: tuple[str, ...]
@@ -31,6 +43,7 @@ class Opening:
     patterns: int
     largest: int
     sequence: tuple[tuple[str, float], ...] = ()
+    weighted: "Opening | None" = None
 
     def __str__(self) -> str:
         return "+".join(self.words)
@@ -67,6 +80,15 @@ class Openings:
 
     def __len__(self) -> int:
         return len(self.ranked)
+
+    def records(self) -> list[dict[str, Any]]:
+        """Return plain values for a data frame: a row for each opening."""
+        return [
+            {"opener": str(row)}
+            | {f"weighted_{name}": getattr(row.weighted, name) for name in FIGURES if row.weighted}
+            | {name: getattr(row, name) for name in FIGURES}
+            for row in self
+        ]
 
 
 class Spread(NamedTuple):

@@ -262,13 +262,14 @@ def test_other_alphabets_and_lengths(words, tmp_path, open_page):
     lists = WordLists(words)
     trees = [treebuilder.build(word, words=lists, objective="entropy") for word in words[:2]]
     for ending in "html", "pdf", "svg", "png", "csv", "md":
-        compare(trees, tmp_path / f"out.{ending}")
+        comparison = compare(trees, tmp_path / f"out.{ending}")
     names = [word.upper() for word in words[:2]]
     assert [row["strategy"] for row in csv_rows(tmp_path / "out.csv")] == names
     assert set(names) <= set(svg_texts(tmp_path / "out.svg"))
     assert markdown_page(tmp_path / "out.md").find("h1").text == " versus ".join(names)
+    best = comparison.ranked[0].label
     page = open_page(tmp_path / "out.html", viewport={"width": 360, "height": 700})
-    assert page.locator(".word").first.locator("span").all_inner_texts() == list(names[0])
+    assert page.locator(".word").first.locator("span").all_inner_texts() == list(best)
     assert page.evaluate("document.documentElement.scrollWidth") == 360
 
 

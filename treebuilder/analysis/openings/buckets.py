@@ -1,63 +1,92 @@
 """Scores of the buckets that an opening's patterns make together: entropy and patterns."""
 
+from abc import abstractmethod
 from functools import cache
-from math import log2
-from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
-from treebuilder.analysis.openings.scores import Grid, Score
+from treebuilder.analysis.openings.question import Limits
+from treebuilder.analysis.openings.scores import Grid, TargetScore
 from treebuilder.analysis.openings.spelling import Chosen, Flags, Numbers, Spelling
-from treebuilder.game.lists import WordLists
-from treebuilder.search.engine import openings as kernels
-from treebuilder.search.engine.table import PatternTable
+from treebuilder.running import StopFlag
+from treebuilder.search.engine.openings import (
+    RARE,
+    Buckets,
+    Codes,
+    Colouring,
+    Doubts,
+    Split,
+    weigh_common_patterns,
+)
 
-_BIT = 2**36  # Logarithms are counted in these parts.
-_ROUNDING = 1e-8  # Bits that a bound allows for them: far more than they can be out.
+# A logarithm is out by at most half a part for each of 16 prime factors. A bound has four of them.
+_ROUNDING = 64
+_SPARSE = 2**18  # Labels beyond this are numbered afresh before they are counted.
 
 
-class _BucketScore(Score):
-    """The ceiling, less a cost for each bucket that depends only on its size."""
+class _BucketScore(TargetScore):
+    """The ceiling, less a cost for each bucket of more than one target."""
 
-    def __init__(self, spelling: Spelling, costs: Numbers, ceiling: int) -> None:
-        self.ceiling = ceiling
-        self._spelling, self._costs, self._steps = spelling, costs, np.diff(costs)
-        targets = [spelling.words[target] for target in spelling.targets]
-        table = PatternTable(WordLists(targets, spelling.words))
-        self._patterns = table.patterns.T[table.numbers(spelling.words)]  # [word, target]
+    def __init__(self, spelling: Spelling, limits: Limits, flag: StopFlag) -> None:
+        words = np.arange(len(spelling.words))
+        super().__init__(len(words), len(spelling.targets), limits, flag)
+        self._spelling, self._weights = spelling, spelling.weights
+        self._colouring = colouring = Colouring(spelling.letters, spelling.targets)
+        is_small = len(words) * colouring.bytes_a_word <= limits.table_bytes
+        self._table = colouring.patterns(words) if is_small else None
 
     def value(self, chosen: Chosen) -> int:
         return self._worth(self._labels(chosen))
 
     def each(self, chosen: Chosen, words: Numbers, floor: int = 0) -> Numbers:
-        return self._split(_buckets(self._labels(chosen)), words, floor)
+        return self._split(self._labels(chosen), words, floor)
 
+    @abstractmethod
     def _worth(self, labels: Numbers) -> int:
-        return self.ceiling - int(self._costs[np.bincount(labels)].sum())
+        """Value the buckets that these labels make."""
+
+    @abstractmethod
+    def _costs(self, split: Split) -> Numbers:
+        """Return the cost of the buckets that each word leaves."""
 
     def _labels(self, chosen: Chosen) -> Numbers:
         """Number each target's bucket."""
-        labels = np.zeros(len(self._spelling.targets), np.int64)
+        labels = np.zeros(len(self._weights), np.int64)
         for word in chosen:
-            labels = _refined(labels, self._patterns[word])
+            labels = self._refined(labels, word)
         return labels
 
-    def _split(self, buckets: kernels.Buckets, words: Numbers, floor: int) -> Numbers:
-        length, most = self._spelling.length, self.ceiling - floor
-        costs = kernels.split_costs(self._patterns, length, words, buckets, self._steps, most)
+    def _refined(self, labels: Numbers, word: int) -> Numbers:
+        return np.unique(labels << 16 | self._patterns(word), return_inverse=True)[1]
+
+    def _patterns(self, word: int) -> Codes:
+        table, (row,) = self._rows(np.array([word]))
+        return table[row, : len(self._weights)]
+
+    def _rows(self, words: Numbers) -> tuple[Codes, Numbers]:
+        """Return a table of patterns, and these words' rows in it."""
+        if self._table is None:
+            return self._colouring.patterns(words), np.arange(len(words))
+        return self._table, words
+
+    def _split(self, labels: Numbers, words: Numbers, floor: int) -> Numbers:
+        buckets, codes, most = _buckets(labels), self._colouring.codes, self.ceiling - floor
+        costs = np.empty(len(words), np.int64)
+        for part in self._parts(slice(0, len(words))):
+            costs[part] = self._costs(Split(buckets, *self._rows(words[part]), codes, most))
         return self.ceiling - costs
 
 
 class Entropy(_BucketScore):
     """The bits that the patterns give together."""
 
-    def __init__(self, spelling: Spelling) -> None:
-        targets = len(spelling.targets)
-        costs = np.arange(targets + 1) * _logarithms(targets)
-        super().__init__(spelling, costs, int(costs[-1]))
-        self.unit = _BIT * targets
-        self.slack = round(_ROUNDING * self.unit)
+    def __init__(self, spelling: Spelling, limits: Limits, flag: StopFlag) -> None:
+        super().__init__(spelling, limits, flag)
+        self._doubts, whole = Doubts(self._weights), self._weights.sum(keepdims=True)
+        self._at_first = self._doubts.total(whole)
+        self.ceiling = self._at_first - self._doubts.total(self._weights)
+        self.unit, self.slack = self._doubts.bit * whole.item(), _ROUNDING * whole.item()
 
     def pairs(self, chosen: Chosen, words: Numbers) -> Grid:
         """Two words both tell which of their common letters are present: that counts only once."""
@@ -67,6 +96,7 @@ class Entropy(_BucketScore):
 
         @cache
         def knowing(letters: tuple[int, ...]) -> int:
+            self._flag.check()
             known = labels
             for letter in letters:
                 known = 2 * known + present[letter]
@@ -86,69 +116,76 @@ class Entropy(_BucketScore):
                 bounds = value + values[columns] - twice(word, columns) + self.slack
                 hopeful = np.flatnonzero(wanted[row] & (bounds >= floor))
                 if len(hopeful):
-                    buckets = _buckets(_refined(labels, self._patterns[word]))
-                    found[row, hopeful] = self._split(buckets, words[columns][hopeful], floor)
+                    refined = self._refined(labels, word)
+                    found[row, hopeful] = self._split(refined, words[columns][hopeful], floor)
             return found
 
         return grid
 
+    def _worth(self, labels: Numbers) -> int:
+        if labels.max() > _SPARSE:
+            labels = np.unique(labels, return_inverse=True)[1]
+        return self._at_first - self._doubts.total(np.bincount(labels, self._weights))
+
+    def _costs(self, split: Split) -> Numbers:
+        return self._doubts.left_by(split)
+
 
 class Patterns(_BucketScore):
-    """The number of buckets. Each target but the first of its bucket costs one."""
+    """The games that the next guess can win: the heaviest target of each bucket."""
 
     diminishing = False  # Two words can make more buckets than the sum of their own.
 
-    def __init__(self, spelling: Spelling) -> None:
-        targets = len(spelling.targets)
-        super().__init__(spelling, np.maximum(np.arange(targets + 1) - 1, 0), targets)
+    def __init__(self, spelling: Spelling, limits: Limits, flag: StopFlag) -> None:
+        super().__init__(spelling, limits, flag)
+        self.ceiling = int(self._weights.sum())
+        self._steps = np.minimum(np.arange(len(self._weights)), 1)  # Only the first is free.
 
     def pairs(self, chosen: Chosen, words: Numbers) -> Grid:
         """A word's commonest patterns are quick to count: suppose that the rest never collide."""
-        labels, ranks = self._labels(chosen), self._ranks(words)
-        rare = (ranks == kernels.RARE).sum(axis=0, dtype=np.int32)
+        labels = self._labels(chosen)
+        ranked = None if self._table is None else self._ranks(words)
 
         def grid(rows: slice, columns: slice, wanted: Flags, floor: int) -> Numbers:
             found = np.full(wanted.shape, -1)
             for row, word in enumerate(words[rows]):
-                refined = _refined(labels, self._patterns[word])
-                common = kernels.count_common_patterns(ranks, columns, _buckets(refined, 1))
-                bounds = rare[columns] + common
-                hopeful = np.flatnonzero(wanted[row] & (bounds >= floor))
-                found[row, hopeful] = self._split(_buckets(refined), words[columns][hopeful], floor)
+                self._flag.check()
+                refined, hopeful = self._refined(labels, word), wanted[row]
+                if ranked is not None:
+                    ranks, rare = ranked
+                    buckets = _buckets(refined, 1)
+                    common = weigh_common_patterns(ranks, columns, buckets, self._weights)
+                    hopeful = hopeful & (rare[columns] + common >= floor)
+                found[row, hopeful] = self._split(refined, words[columns][hopeful], floor)
             return found
 
         return grid
 
-    def _ranks(self, words: Numbers) -> NDArray[np.uint8]:
-        """Rank each word's patterns from the commonest, as [target, word]."""
-        ranks = np.empty((len(words), self.ceiling), np.uint8)
-        for row, word in zip(ranks, words, strict=True):
-            sizes = np.bincount(self._patterns[word])
-            commonest = np.argsort(-sizes)[: kernels.RARE]
-            rank = np.full(len(sizes), kernels.RARE, np.uint8)
+    def _ranks(self, words: Numbers) -> tuple[NDArray[np.uint8], Numbers]:
+        """Rank each word's patterns from the commonest, as [target, word], and weigh the rare."""
+        ranks = np.empty((len(self._weights), len(words)), np.uint8)
+        rare = np.empty(len(words), np.int64)
+        for column, word in enumerate(words):
+            self._flag.check()
+            patterns = self._patterns(word)
+            weights = np.bincount(patterns, self._weights)
+            commonest = np.argsort(-weights)[:RARE]
+            rank = np.full(len(weights), RARE, np.uint8)
             rank[commonest] = np.arange(len(commonest))
-            rank.take(self._patterns[word], out=row)
-        return np.ascontiguousarray(ranks.T)
+            ranks[:, column] = rank.take(patterns)
+            rare[column] = self.ceiling - weights[commonest].sum()
+        return ranks, rare
+
+    def _worth(self, labels: Numbers) -> int:
+        return int(self._weights[np.unique(labels, return_index=True)[1]].sum())
+
+    def _costs(self, split: Split) -> Numbers:
+        return split.by_steps(self._weights, self._steps)
 
 
-def _refined(labels: Numbers, codes: NDArray[Any]) -> Numbers:
-    return np.unique(labels << 16 | codes, return_inverse=True)[1]
-
-
-def _buckets(labels: Numbers, smallest: int = 2) -> kernels.Buckets:
+def _buckets(labels: Numbers, smallest: int = 2) -> Buckets:
+    """Put the largest buckets first: they soonest show that a word is not good enough."""
     sizes = np.bincount(labels)
     ends = np.cumsum(-np.sort(-sizes[sizes >= smallest]))
-    members = np.argsort(labels - (sizes[labels] << 16)).astype(np.uint16)
-    return kernels.Buckets(members, ends)
-
-
-def _logarithms(largest: int) -> Numbers:
-    """Return log2 of 0 to `largest` as sums over prime factors, so that equal entropies tie."""
-    logarithms = np.zeros(largest + 1, np.int64)
-    for number in range(2, largest + 1):
-        if not logarithms[number]:
-            power = number
-            while power <= largest:
-                logarithms[power::power] += round(log2(number) * _BIT)
-                power *= number
-    return logarithms
+    order = (labels - (sizes[labels] << 16)) << 16 | np.arange(len(labels))
+    return Buckets(np.sort(order).astype(np.uint16), ends)

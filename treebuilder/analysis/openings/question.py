@@ -3,23 +3,24 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
+from typing import cast
 
 from treebuilder.errors import InputError
 from treebuilder.game.game import Game
-from treebuilder.game.letters import Over, words_of
+from treebuilder.game.letters import Over, weights_of, words_of
 from treebuilder.game.lists import WordLists
-from treebuilder.game.rules import Rules
+from treebuilder.game.rules import Pool, Rules
 from treebuilder.game.words import display
 from treebuilder.results.opening import Openings
 
 SCORES = ("tiles", "coverage", "green-coverage", "positional", "entropy", "patterns")
 BUCKET_SCORES = ("entropy", "patterns")
-POOLS = ("all", "answers")
+POOLS = ("all", "answers", "familiar")
 PARAMETERS: Mapping[str, Mapping[str, float]] = {
     "tiles": {"green": 2, "yellow": 1},
     "positional": {"bonus": 2, "edge_weight": 1.5},
 }
-MAX_PARAMETER = 1000  # With three decimals, no total comes near 64 bits.
+MAX_PARAMETER = 1000
 MAX_FREE = 3
 
 
@@ -35,6 +36,9 @@ class SearchInterrupted(KeyboardInterrupt):
 class Limits:
     """The sizes at which the search changes its method."""
 
+    table_bytes: int = 2**28  # A larger table of words by targets is made a part at a time.
+    cells_a_call: int = 2**24  # Of such a table: what is read between two looks at the clock,
+    quick_cells: int = 2**26  # and what may be read a few times even after the deadline.
     pairs_a_step: int = 2**17
     rare_share: float = 0.2  # It pays to start from a required letter that so few words have.
     exact_triples: int = 200  # Words in a pool whose triples a bucket score can all try.
@@ -60,7 +64,9 @@ class Question:
     def __post_init__(self) -> None:
         words_of(self.lists, self.over)
         if self.pool not in POOLS:
-            raise InputError(f"an opening's pool must be {' or '.join(POOLS)}, not {self.pool!r}")
+            raise InputError(
+                f"an opening's pool must be one of {', '.join(POOLS)}, not {self.pool!r}"
+            )
         check_words(self.lists, self.lead)
         if not 1 <= self.free <= MAX_FREE:
             fixed = len(self.lead)
@@ -71,15 +77,15 @@ class Question:
         self._check_letters()
 
     @property
-    def targets(self) -> tuple[str, ...]:
-        """The words that an opening is scored against."""
-        return words_of(self.lists, self.over)
+    def targets(self) -> dict[str, int]:
+        """The words that an opening is scored against, and their weights."""
+        return weights_of(self.lists, self.over)
 
     @cached_property
-    def choices(self) -> list[str]:
-        """The words that the search may choose, in order."""
-        rules = Rules(pool="answers" if self.pool == "answers" else "all", banned=self.ban)
-        return sorted(Game(self.lists, rules).pool.difference(self.lead))
+    def choices(self) -> frozenset[str]:
+        """The words that the search may choose."""
+        rules = Rules(pool=cast(Pool, self.pool), banned=self.ban)
+        return Game(self.lists, rules).pool.difference(self.lead)
 
     @property
     def is_distinct(self) -> bool:
@@ -90,7 +96,7 @@ class Question:
     def scope(self) -> str:
         """Name the openings among which the best is sought."""
         kind = ("single words", "pairs", "triples")[self.free - 1]
-        source = "guesses" if self.pool == "all" else "answers"
+        source = {"all": "guesses", "familiar": "familiar words"}.get(self.pool, "answers")
         scope = f"all {kind} from {len(self.choices):,} {source}"
         if self.lead:
             scope += f" after {display('+'.join(self.lead))}"

@@ -1,6 +1,7 @@
 """From a question about openings to its finished answer."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from dataclasses import replace
 from itertools import combinations
 from math import comb
 
@@ -14,11 +15,16 @@ from treebuilder.analysis.openings.question import (
     SearchInterrupted,
 )
 from treebuilder.analysis.openings.search import Leaders, Search
-from treebuilder.analysis.openings.spelling import Chosen, LetterRules, Numbers, Spelling
+from treebuilder.analysis.openings.spelling import Chosen, LetterRules, Numbers, Spelling, Weights
+from treebuilder.game.vocabulary import by_preference
 from treebuilder.results.opening import Opening, Openings, Spread, Status
 from treebuilder.results.progress import Progress
 from treebuilder.running import Budget, Runner, StopFlag, Stopped
 
+_FEATURE_SCORES: dict[str, Callable[..., scores.Score]] = {
+    "tiles": scores.tiles,
+    "positional": scores.positional,
+}
 _USUAL_LIMITS = Limits()
 _DRAWS = 2000  # In a sample of openings: of all their words but the last.
 _ENDINGS = 25  # Last words for each draw: they cost far less.
@@ -29,10 +35,13 @@ class Scorer:
 
     def __init__(self, question: Question, budget: Budget, limits: Limits = _USUAL_LIMITS) -> None:
         self._question, self._budget, self._limits = question, budget, limits
-        self._spelling = spelling = Spelling(question.lists.guesses, question.targets)
-        self._score = _score(question, spelling, budget)
+        self._spelling = spelling = Spelling(by_preference(question.lists), question.targets)
+        self._flag, self._ones = StopFlag(), np.ones_like(spelling.weights)
+        self._score = self._by_features(spelling.weights) or self._by_targets()
+        self._is_weighted = bool(spelling.weights.max() > 1)
+        self._unweighted = self._by_features(self._ones) if self._is_weighted else self._score
         self._lead = self._numbers(question.lead)
-        self._pool = spelling.numbers(question.choices)
+        self._pool = np.sort(spelling.numbers(question.choices))
 
     def scored(self, given: Sequence[Sequence[str]], top: int) -> Openings:
         """Score these openings, and put the best first."""
@@ -48,7 +57,7 @@ class Scorer:
         are_slow_triples = question.free == 3 and question.score in BUCKET_SCORES
         is_exact = not are_slow_triples or len(pool) <= limits.exact_triples
         leaders = Leaders(top if is_exact else max(top, limits.swapped))
-        search = Search(self._score, rules, lead, leaders, limits, StopFlag())
+        search = Search(self._score, rules, lead, leaders, limits, self._flag)
 
         def found(status: Status, searched: str) -> Openings:
             sets = [lead + self._strongest_first(words) for words in leaders.sets[:top]]
@@ -117,47 +126,57 @@ class Scorer:
         )
 
     def _opening(self, chosen: Chosen) -> Opening:
+        plain = self._figures(chosen, self._ones, self._unweighted)
+        if not self._is_weighted:
+            return plain
+        return replace(plain, weighted=self._figures(chosen, self._spelling.weights, self._score))
+
+    def _figures(self, chosen: Chosen, weights: Weights, score: scores.Score | None) -> Opening:
+        """Describe an opening under these weights. Without a score, one of the figures is it."""
         spelling = self._spelling
         green, coloured = (
             spelling.holders(np.unique(features[list(chosen)]))
             for features in (spelling.places, spelling.copies)
         )
-        sizes = spelling.bucket_sizes(chosen)
-        shares = sizes / len(spelling.targets)
-        return Opening(
+        labels = spelling.bucket_labels(chosen)
+        buckets = np.bincount(labels, weights)
+        shares, greens = buckets / buckets.sum(), int(green.sum(axis=0) @ weights)
+        figures = Opening(
             words=tuple(spelling.words[word] for word in chosen),
-            score=self._score.value(chosen) / self._score.unit,
-            greens=int(green.sum()),
-            yellows=int(coloured.sum() - green.sum()),
-            coverage=int(coloured.any(axis=0).sum()),
-            green_coverage=int(green.any(axis=0).sum()),
+            score=0,
+            greens=greens,
+            yellows=int(coloured.sum(axis=0) @ weights) - greens,
+            coverage=int(coloured.any(axis=0) @ weights),
+            green_coverage=int(green.any(axis=0) @ weights),
             entropy=float(shares @ np.log2(1 / shares)),
-            patterns=len(sizes),
-            largest=int(sizes.max()),
-            sequence=self._sequence(chosen) if self._question.score == "positional" else (),
+            patterns=int(weights[np.unique(labels, return_index=True)[1]].sum()),
+            largest=int(buckets.max()),
         )
+        if score is None:
+            return replace(figures, score=getattr(figures, self._question.score.replace("-", "_")))
+        later = self._sequence(chosen) if self._question.score == "positional" else []
+        sequence = tuple((spelling.words[w], score.value((w,)) / score.unit) for w in later)
+        return replace(figures, score=score.value(chosen) / score.unit, sequence=sequence)
 
-    def _sequence(self, chosen: Chosen) -> tuple[tuple[str, float], ...]:
+    def _sequence(self, chosen: Chosen) -> list[int]:
         """Go on with the best word that repeats no letter, for as long as there is one."""
-        rules, words, sequence = LetterRules(self._spelling, distinct=True), self._pool, []
-        while len(words := rules.narrow(chosen, words, 1)):
-            values = self._score.each((), words)
-            chosen += (int(words[values.argmax()]),)
-            sequence.append((self._spelling.words[chosen[-1]], values.max() / self._score.unit))
-        return tuple((word, float(score)) for word, score in sequence)
+        rules, words = LetterRules(self._spelling, distinct=True), self._pool
+        later: list[int] = []
+        while len(words := rules.narrow((*chosen, *later), words, 1)):
+            later.append(int(words[self._score.each((), words).argmax()]))
+        return later
 
+    def _by_features(self, weights: Weights) -> scores.Score | None:
+        make = _FEATURE_SCORES.get(self._question.score)
+        return make(self._spelling, weights, **self._question.parameters) if make else None
 
-def _score(question: Question, spelling: Spelling, budget: Budget) -> scores.Score:
-    if question.score == "tiles":
-        return scores.tiles(spelling, **question.parameters)
-    if question.score == "positional":
-        return scores.positional(spelling, **question.parameters)
+    def _by_targets(self) -> scores.Score:
+        # Only these scores need the kernels.
+        from treebuilder.analysis.openings import buckets, coverage
+        from treebuilder.search.engine import load_kernels
 
-    # Only these scores need the kernels.
-    from treebuilder.analysis.openings import buckets, coverage
-    from treebuilder.search.engine import load_kernels
-
-    load_kernels(budget)
-    if question.score in BUCKET_SCORES:
-        return (buckets.Entropy if question.score == "entropy" else buckets.Patterns)(spelling)
-    return coverage.Coverage(spelling, green=question.score == "green-coverage")
+        load_kernels(self._budget)
+        name, setting = self._question.score, (self._spelling, self._limits, self._flag)
+        if name in BUCKET_SCORES:
+            return (buckets.Entropy if name == "entropy" else buckets.Patterns)(*setting)
+        return coverage.Coverage(*setting, green=name == "green-coverage")

@@ -4,13 +4,18 @@ Values are integers, so that ties and bounds are exact.
 """
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from math import gcd
 
 import numpy as np
 
-from treebuilder.analysis.openings.spelling import Chosen, Flags, Numbers, Spelling
+from treebuilder.analysis.openings.question import Limits
+from treebuilder.analysis.openings.spelling import Chosen, Flags, Numbers, Spelling, Weights
+from treebuilder.errors import InputError
+from treebuilder.running import StopFlag
 
 _PRECISION = 1000  # A score's parameters are counted in thousandths.
+_LARGEST = 2**61  # So that the sum of three values fits 64 bits.
 
 Grid = Callable[[slice, slice, Flags, int], Numbers]
 """Given rows, columns, the wanted cells and a floor, value each row's word with each column's.
@@ -27,6 +32,7 @@ class Score(ABC):
     unit = 1  # The value that is shown as a score of 1.
     diminishing = True  # A word never adds more to an opening than to a part of that opening.
     slack = 0  # By how much rounding could break that rule.
+    is_quick = True  # Does it take no more than a moment to value every word?
 
     @abstractmethod
     def value(self, chosen: Chosen) -> int:
@@ -39,6 +45,25 @@ class Score(ABC):
     @abstractmethod
     def pairs(self, chosen: Chosen, words: Numbers) -> Grid:
         """Prepare to value the chosen words with any two of `words`."""
+
+
+class TargetScore(Score):
+    """A score that looks at every target for every word. It raises Stopped while the flag is set.
+
+    cells: how many numbers it reads for one word.
+    """
+
+    def __init__(self, words: int, cells: int, limits: Limits, flag: StopFlag) -> None:
+        self.is_quick = words * cells <= limits.quick_cells
+        self._words_a_call = max(1, limits.cells_a_call // cells)
+        self._limits, self._flag = limits, flag
+
+    def _parts(self, words: slice, rows: int = 1) -> Iterator[slice]:
+        """Cut a run of words into parts that take milliseconds, if each is read so many times."""
+        step = max(1, self._words_a_call // rows)
+        for start in range(words.start, words.stop, step):
+            self._flag.check()
+            yield slice(start, min(start + step, words.stop))
 
 
 class FeaturePoints(Score):
@@ -83,21 +108,29 @@ class FeaturePoints(Score):
         return points
 
 
-def tiles(spelling: Spelling, green: float, yellow: float) -> FeaturePoints:
+def tiles(spelling: Spelling, weights: Weights, green: float, yellow: float) -> FeaturePoints:
     """Score the mean worth of the tiles. A green is a coloured tile, and something more."""
     worth = [_whole(green) - _whole(yellow), _whole(yellow)]
-    points = spelling.feature_counts() * np.repeat(worth, spelling.length)
-    return FeaturePoints(spelling, points, _PRECISION * len(spelling.targets))
+    points = spelling.feature_weights(weights) * np.repeat(worth, spelling.length)
+    return FeaturePoints(spelling, points, _PRECISION * int(weights.sum()))
 
 
-def positional(spelling: Spelling, bonus: float, edge_weight: float) -> FeaturePoints:
+def positional(
+    spelling: Spelling, weights: Weights, bonus: float, edge_weight: float
+) -> FeaturePoints:
     """Score how common each letter is, with a bonus for how common it is in its place."""
-    in_place = spelling.feature_counts()[:, : spelling.length]
-    anywhere = in_place.sum(axis=1, keepdims=True).repeat(spelling.length, axis=1)
-    by_place = np.full(spelling.length, _PRECISION)
-    by_place[[0, -1]] = _whole(edge_weight)
-    points = np.hstack([_whole(bonus) * by_place * in_place, _PRECISION**2 * anywhere])
-    return FeaturePoints(spelling, points, _PRECISION**2)
+    length, edge = spelling.length, _whole(edge_weight)
+    bonuses = [_whole(bonus) * factor for factor in (edge, *[_PRECISION] * (length - 2), edge)]
+    common = gcd(_PRECISION**2, *bonuses)  # With heavy weights, 64 bits have none to spare.
+    unit, by_place = _PRECISION**2 // common, np.array(bonuses) // common
+    if int(weights.sum()) * (int(by_place.sum()) + unit * length**2) > _LARGEST:
+        raise InputError(
+            "with such large weights the positional score cannot be kept exact; "
+            "give the bonus and the edge weight fewer decimals"
+        )
+    in_place = spelling.feature_weights(weights)[:, :length]
+    anywhere = in_place.sum(axis=1, keepdims=True).repeat(length, axis=1)
+    return FeaturePoints(spelling, np.hstack([by_place * in_place, unit * anywhere]), unit)
 
 
 def _whole(parameter: float) -> int:

@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from functools import partial
 from itertools import combinations
 from operator import call
-from typing import NamedTuple
+from typing import NamedTuple, Self
 
 import numpy as np
 
@@ -15,29 +15,34 @@ from treebuilder.analysis.openings.scores import Grid, Score, tiles
 from treebuilder.analysis.openings.spelling import Chosen, LetterRules, Numbers
 from treebuilder.running import Runner, StopFlag
 
+_FEW = 10
+_PARTS = 100
+
 _Step = Callable[[], None]
 
 
 class Leaders:
-    """The best `size` sets of words so far. Among equals, the first in the alphabet.
+    """The best `size` sets of words so far.
+
+    Equals go by their least preferred words, so a set with an offensive one comes last.
 
     floor: what a set must be worth to have a chance.
     """
 
     def __init__(self, size: int) -> None:
         self._size = size
-        self._rows: Numbers | None = None  # The negated value, then the words.
+        self._rows: Numbers | None = None  # The negated value, then the words, descending.
         self._lock = threading.Lock()
         self.floor = 0
 
     @property
     def sets(self) -> list[Chosen]:
-        """Each set's sorted words, the best set first."""
-        return [] if self._rows is None else list(map(tuple, self._rows[:, 1:].tolist()))
+        """Each set's words in ascending order, the best set first."""
+        return [] if self._rows is None else list(map(tuple, self._rows[:, :0:-1].tolist()))
 
     @property
     def last(self) -> Chosen | None:
-        """The words to beat, once there are enough."""
+        """The words to beat, in descending order, once there are enough."""
         if self._rows is None or len(self._rows) < self._size:
             return None
         return tuple(self._rows[-1, 1:].tolist())
@@ -52,7 +57,7 @@ class Leaders:
         same = np.tile(np.array(chosen, np.int64), (int(good.sum()), 1))
         words = np.sort(np.column_stack([same, *(column[good] for column in more)]), axis=1)
         with self._lock:
-            self._merge(np.column_stack([-values[good], words]))
+            self._merge(np.column_stack([-values[good], words[:, ::-1]]))
 
     def _merge(self, rows: Numbers) -> None:
         if self._rows is not None:
@@ -93,25 +98,49 @@ class Search:
 
     def prove(self, pool: Numbers, free: int, runner: Runner) -> None:
         """Find the best sets of `free` words from the pool, which is sorted."""
-        self._greedily(pool, free)
+        self._begin(pool, free, runner)
         if free > 1:
             runner.each(call, (self._pairs if free == 2 else self._triples)((), pool))
             if self._is_perfect:
-                runner.each(call, [partial(self._settle_ties, (), pool, free)])
+                runner.each(call, [partial(self._settle_ties, pool, free)])
 
     def swap(self, pool: Numbers, runner: Runner) -> None:
         """Find good triples among too many to try: start well, and change one word at a time."""
-        self._greedily(pool, 3)
-        starts, by_tiles = Leaders(self.limits.starts), tiles(self.rules.spelling, 2, 1)
+        self._begin(pool, 3, runner)
+        starts = self._by_tiles(self.limits.starts)
         try:
-            replace(self, score=by_tiles, leaders=starts).prove(pool, 3, runner)
+            starts.prove(pool, 3, runner)
         finally:
-            for triple in starts.sets:
-                self._last_word(triple[:2], np.array(triple[2:]))
+            for triple in starts.leaders.sets[:_FEW]:  # Even if time has run out.
+                self._offer(triple)
+        runner.each(self._offer, starts.leaders.sets[_FEW:])
         tried: set[Chosen] = set()
         while pairs := [pair for pair in self._leading_pairs() if pair not in tried]:
             runner.each(lambda pair: self._last_word(pair, pool[~np.isin(pool, pair)]), pairs)
             tried.update(pairs)
+
+    def _begin(self, pool: Numbers, free: int, runner: Runner) -> None:
+        """Find leaders greedily. Some are found however little time there is."""
+        if self.score.is_quick:
+            self._greedily(pool, free)
+            return
+        rough = self._by_tiles(_FEW)
+        rough._greedily(pool, free)
+        for words in rough.leaders.sets:
+            self._offer(words)
+        if free > 1:
+            runner.each(call, [partial(self._greedily, pool, free)])
+        else:
+            likeliest_first = pool[np.argsort(-rough.score.each(self.lead, pool))]
+            runner.each(partial(self._last_word, ()), np.array_split(likeliest_first, _PARTS))
+
+    def _by_tiles(self, size: int) -> Self:
+        """Return the same search under a score that is quick on any lists."""
+        spelling = self.rules.spelling
+        return replace(self, score=tiles(spelling, spelling.weights, 2, 1), leaders=Leaders(size))
+
+    def _offer(self, words: Chosen) -> None:
+        self.leaders.offer(np.array([self.score.value(self.lead + words)]), words)
 
     def _leading_pairs(self) -> Iterable[Chosen]:
         triples = self.leaders.sets[: self.limits.swapped]
@@ -138,7 +167,7 @@ class Search:
         words = self.rules.narrow(chosen, words, 1)
         self.leaders.offer(self.score.each(chosen, words, self.leaders.floor), picked, words)
 
-    def _pairs(self, picked: Chosen, words: Numbers) -> Iterator[_Step]:
+    def _pairs(self, picked: Chosen, words: Numbers, *, for_ties: bool = False) -> Iterator[_Step]:
         chosen = self.lead + picked
         words, values, gains = self._order(chosen, words, 2)
         if not len(values) or (end := _reaching(gains, self.leaders.floor - values[0])) < 2:
@@ -146,7 +175,7 @@ class Search:
         grid = self.score.pairs(chosen, words[:end])
         best_pairs = values + gains[1 : len(values) + 1]
         first = 0
-        while not self._is_perfect:
+        while for_ties or not self._is_perfect:
             floor = self.leaders.floor  # Read once: other threads raise it.
             if first >= (last := _reaching(best_pairs, floor)):
                 return
@@ -186,27 +215,23 @@ class Search:
         """Are the leaders all openings that nothing can beat, but only tie with?"""
         return self.leaders.floor == self.score.ceiling and self.leaders.last is not None
 
-    def _settle_ties(self, picked: Chosen, words: Numbers, left: int) -> None:
-        """Perfect openings can be countless: go through the alphabet, up to the last leader."""
-        chosen = self.lead + picked
-        words = self.rules.narrow(chosen, words, left)
-        if len(words) < left:
-            return
-        grid = self.score.pairs(chosen, words) if left == 2 else None
-        for first, word in enumerate(words[:-1].tolist()):
-            if (*picked, word) > (self.leaders.last or ()):
+    def _settle_ties(self, pool: Numbers, free: int) -> None:
+        """Perfect openings can be countless: go by their last words, up to the last leader's."""
+        words = self.rules.narrow(self.lead, pool, free)
+        grid = self.score.pairs(self.lead, words) if free == 2 else None
+        for last, word in enumerate(words.tolist()):
+            if (word,) > (self.leaders.last or ()):
                 return
             self.flag.check()
             if grid is None:
-                self._settle_ties((*picked, word), words[first + 1 :], 2)
-            else:
-                rows, columns = slice(first, first + 1), slice(first + 1, len(words))
-                self._offer_pairs(picked, words, grid, rows, columns)
+                self._take(self._pairs((word,), words[:last], for_ties=True))
+            elif last:
+                self._offer_pairs((), words, grid, slice(last, last + 1), slice(0, last))
 
     def _offer_pairs(
         self, picked: Chosen, words: Numbers, grid: Grid, rows: slice, columns: slice
     ) -> None:
-        """Offer each row's word with every later one of the columns, which start one word on."""
+        """Offer the first row's word with all the columns, the next with all but one, and so on."""
         wanted = self.rules.allow(self.lead + picked, words[rows], words[columns])
         wanted[:, : len(wanted)] &= ~np.tri(len(wanted), k=-1, dtype=bool)
         values = grid(rows, columns, wanted, self.leaders.floor)

@@ -5,7 +5,7 @@ words earn say exactly which of their features the answer has: a green for the f
 tile that is not grey for the second.
 """
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
 
@@ -13,6 +13,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 Numbers = NDArray[np.int64]
+Weights = NDArray[np.int32]
 Flags = NDArray[np.bool_]
 Chosen = tuple[int, ...]  # The numbers of an opening's words.
 
@@ -20,19 +21,22 @@ _REMEMBERED = 1024  # Features whose holders are kept.
 
 
 class Spelling:
-    """The playable words, numbered in alphabetical order.
+    """The playable words, numbered in the order that settles ties.
 
     targets: the words that an opening is scored against; usually the answers.
+    weights: the targets', which come heaviest first.
     letters, places, copies: [word, place].
     features: [word, its places and then its copies].
     has: [letter, word].
     """
 
-    def __init__(self, words: Sequence[str], targets: Sequence[str]) -> None:
+    def __init__(self, words: Sequence[str], targets: Mapping[str, int]) -> None:
         self.words = words
         self.length = length = len(words[0])
         self._number = {word: number for number, word in enumerate(words)}
-        self.targets = self.numbers(targets)
+        heaviest_first = sorted(targets, key=lambda word: -targets[word])
+        self.targets = self.numbers(heaviest_first)
+        self.weights = np.array([targets[word] for word in heaviest_first], np.int32)
 
         alphabet, letters = np.unique(np.array(words).view(np.uint32), return_inverse=True)
         self.alphabet = "".join(map(chr, alphabet))
@@ -52,21 +56,20 @@ class Spelling:
         """Return the words' numbers."""
         return np.array([self._number[word] for word in words], np.int64)
 
-    def feature_counts(self) -> Numbers:
-        """Count the targets with each feature, as [letter, places and then copies]."""
-        size = 2 * self.length
-        features = self._target_features.ravel()
-        return np.bincount(features, minlength=len(self.alphabet) * size).reshape(-1, size)
+    def feature_weights(self, weights: Weights) -> Numbers:
+        """Weigh the targets with each feature, as [letter, places and then copies]."""
+        size, features = 2 * self.length, self._target_features
+        sums = np.bincount(features.ravel(), np.tile(weights, size), len(self.alphabet) * size)
+        return sums.astype(np.int64).reshape(-1, size)
 
-    def bucket_sizes(self, chosen: Chosen) -> Numbers:
-        """Count the targets in each bucket that these words make together."""
+    def bucket_labels(self, chosen: Chosen) -> Numbers:
+        """Number each target's bucket, of those that these words make together."""
         labels = np.zeros(len(self.targets), np.int64)
-        for count, word in enumerate(chosen):
-            if count:  # Keep the numbers small.
-                labels = np.unique(labels, return_inverse=True)[1]
+        for word in chosen:
             for flags in self.holders(self.features[word]):
                 labels = 2 * labels + flags
-        return np.unique(labels, return_counts=True)[1]
+            labels = np.unique(labels, return_inverse=True)[1]
+        return labels
 
     def holders(self, features: Numbers) -> Flags:
         """Say which targets have which of these features, as [feature, target]."""

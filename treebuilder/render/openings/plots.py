@@ -1,17 +1,17 @@
 """Plots of a list's letters, and of the scores of its openings."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from math import ceil
 from statistics import fmean, median
 from typing import TYPE_CHECKING
 
 from treebuilder.errors import InputError
-from treebuilder.game.letters import Letter, Over
+from treebuilder.game.letters import Letter, Over, weights_of
 from treebuilder.game.lists import WordLists
 from treebuilder.game.patterns import GREEN
 from treebuilder.game.words import display
 from treebuilder.render import figure
-from treebuilder.render.openings.ranking import decimals, meaning
+from treebuilder.render.openings.ranking import decimals, meaning, shown
 from treebuilder.render.phrases import counted, words_counted
 from treebuilder.render.style import STANDARD
 from treebuilder.results.opening import Openings, Spread
@@ -44,27 +44,35 @@ def dumps_letters(
     if len(letters) > MAX_LETTERS:
         raise InputError(f"{len(letters):,} letters are over the limit of {MAX_LETTERS} in a plot")
     heights = [_BARS_INCHES, _CELL_INCHES * lists.length]
+    rows, total = [row.weighted or row for row in letters], sum(weights_of(lists, over).values())
+
+    def label(count: int) -> str:
+        return f"{100 * count / total:.1f}" if letters[0].weighted else f"{count:,}"
 
     def draw(page: "Figure") -> None:
         bars, heat = page.subplots(2, sharex=True, height_ratios=heights)
         bars.set_title(f"Letters in the {words_counted(lists, over)}", wrap=True)
-        _draw_bars(bars, letters, sort if sort in _BARS else "words")
-        _draw_heat(heat, letters)
+        _draw_bars(bars, rows, sort if sort in _BARS else "words", label)
+        _draw_heat(heat, rows, label)
+        if letters[0].weighted:
+            page.supxlabel("Figures are for every 100 games.", size=9)
 
     inches = max(7, 1 + _CELL_INCHES * len(letters)), sum(heights) + 1
     return figure.dumps(draw, format, inches)
 
 
-def _draw_bars(axes: "Axes", letters: Sequence[Letter], name: str) -> None:
+def _draw_bars(
+    axes: "Axes", letters: Sequence[Letter], name: str, label: Callable[[int], str]
+) -> None:
     counts = [getattr(row, name) for row in letters]
     bars = axes.bar(range(len(letters)), counts, color=STANDARD[GREEN].fill)
-    axes.bar_label(bars, [f"{count:,}" for count in counts], fontsize=8, padding=2)
+    axes.bar_label(bars, list(map(label, counts)), fontsize=8, padding=2)
     axes.set(ylabel=_BARS[name], yticks=[], ylim=(0, 1.1 * max(1, *counts)))
     axes.spines["left"].set_visible(False)
     axes.tick_params(labelbottom=True, length=0)
 
 
-def _draw_heat(axes: "Axes", letters: Sequence[Letter]) -> None:
+def _draw_heat(axes: "Axes", letters: Sequence[Letter], label: Callable[[int], str]) -> None:
     from matplotlib.colors import LinearSegmentedColormap
 
     places = list(zip(*(row.positions for row in letters), strict=True))
@@ -75,7 +83,7 @@ def _draw_heat(axes: "Axes", letters: Sequence[Letter]) -> None:
     for place, counts in zip(down, places, strict=True):
         for column, count in enumerate(counts):
             ink = "white" if count > 0.75 * most else figure.INK
-            axes.text(column, place, f"{count:,}", ha="center", va="center", size=8, color=ink)
+            axes.text(column, place, label(count), ha="center", va="center", size=8, color=ink)
     axes.set_xticks(across, [display(row.letter) for row in letters])
     axes.set(ylabel="Position", yticks=down, ylim=(len(places) + 0.5, 0.5))
     axes.set_xlim(-0.5, len(letters) - 0.5)
@@ -99,7 +107,7 @@ def dumps_spread(result: Openings, spreads: Sequence[Spread], format: figure.For
 def _draw_scores(axes: "Axes", result: Openings, spread: Spread) -> None:
     from matplotlib.ticker import MaxNLocator
 
-    scores, places = spread.scores, decimals(result)
+    scores, places = shown(result, spread.scores), decimals(result)
     if spread.size == len(spread.lead) + 1:
         what = counted(len(scores), "word")
     else:
@@ -124,7 +132,8 @@ def _draw_scores(axes: "Axes", result: Openings, spread: Spread) -> None:
 
 def _mark_openings(axes: "Axes", result: Openings, size: int) -> None:
     rows = [row for row in result if len(row.words) == size]
-    for row, style in zip(rows, _MARKS, strict=False):
-        label = f"{display(str(row))}  {row.score:,.{decimals(result)}f}"
-        axes.axvline(row.score, color=STANDARD[GREEN].fill, linestyle=style, lw=1.2, label=label)
+    scores = shown(result, [(row.weighted or row).score for row in rows])
+    for row, score, style in zip(rows, scores, _MARKS, strict=False):
+        label = f"{display(str(row))}  {score:,.{decimals(result)}f}"
+        axes.axvline(score, color=STANDARD[GREEN].fill, linestyle=style, lw=1.2, label=label)
     axes.legend(loc="upper left", bbox_to_anchor=(1, 1), handlelength=3, fontsize=9)
