@@ -2,6 +2,7 @@
 
 import json
 import os
+import re
 import signal
 import subprocess
 import sys
@@ -13,6 +14,7 @@ import pytest
 
 import treebuilder
 from tests.samples import ROOT
+from treebuilder.game.vocabulary import offensive
 
 ORIGINAL = "--words original"
 
@@ -206,3 +208,24 @@ def test_ctrl_c_lists_the_best_so_far():
         found = json.loads(process.communicate()[0])
     assert process.returncode == 130
     assert [row["proven"] for row in found] == [False] * 10
+
+
+def test_weights_lead_and_released_keys_count_each_answer_once(cli, folder):
+    (folder / "w.csv").write_text("fight,1\nmight,1\ncrane,8\n")
+    options = "--weights w.csv --pool answers --score coverage"
+    assert re.search(r"1 +CRANE +80\.000 ", cli(f"openings {options} -o plot.svg").out)
+    best = cli(f"openings {options} --json").json[0]
+    assert (best["opener"], best["score"], best["count"]) == ("crane", 1, 3)
+    assert (best["weighted"]["score"], best["weighted"]["weight"]) == (8, 10)
+
+    assert re.search(r"^A +80\.0% ", cli("letters --weights w.csv -o plot.svg").out, re.MULTILINE)
+    counts = cli("letters --weights w.csv --json").json
+    first = counts["letters"][0]
+    assert (first["letter"], first["words"], first["weighted"]["words"]) == ("a", 1, 8)
+    assert (counts["count"], counts["weight"]) == (3, 10)
+
+
+def test_an_offensive_result_gets_a_warning(cli, folder):
+    (folder / "two.txt").write_text(f"house {min(offensive())}")
+    assert "--pool familiar" in cli("openings --answers two.txt").err
+    assert "offensive" not in cli("openings --answers two.txt --pool familiar").err

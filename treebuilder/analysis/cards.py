@@ -129,6 +129,8 @@ class SecondGuesses:
 
     def __init__(self, engine: Engine, game: Game, opener: str) -> None:
         self._engine, self._order = engine, Problem(game).order
+        self._weights = np.zeros(len(engine.table.words), np.int64)
+        self._weights[: engine.table.n_answers] = engine.table.weights
         self._loss = _LOSS * engine.weight(engine.start(game))
         self._priced: dict[tuple[int, int], Cost] = {}
         children = engine.children(engine.start(game), engine.table.number[opener])
@@ -184,21 +186,20 @@ class SecondGuesses:
 
     def _estimates(self, position: Position, words: NDArray[np.int64]) -> Costs:
         """Judge each word by its buckets."""
-        table = self._engine.table
-        codes = np.ascontiguousarray(table.patterns[position.candidates][:, words].T)
+        codes = np.ascontiguousarray(self._engine.table.patterns[position.candidates][:, words].T)
         order = np.argsort(codes, axis=1, kind="stable")  # It keeps a bucket's heaviest first.
         codes = np.sort(codes, axis=1, kind="stable")
         starts_bucket = np.ones(codes.shape, bool)
         starts_bucket[:, 1:] = codes[:, 1:] != codes[:, :-1]
         starts = np.flatnonzero(starts_bucket)
-        weights = table.weights[position.candidates].take(order.ravel())
-        usual = _usual_costs(np.add.reduceat(weights, starts, dtype=np.int64), weights[starts])
+        weights = self._weights[position.candidates].take(order.ravel())
+        usual = _usual_costs(np.add.reduceat(weights, starts), weights[starts])
         later = np.bincount(starts // position.size, usual, len(words))
-        won = np.where(np.isin(words, position.candidates), table.weights[words], 0)
-        return np.asarray(later + float(_GUESS) * (self._engine.weight(position) - won))
+        won = np.isin(words, position.candidates) * self._weights[words]
+        return np.asarray(later + _GUESS * (self._engine.weight(position) - won))
 
 
-def _usual_costs(weights: NDArray[np.int64], heaviest: NDArray[np.int32]) -> Costs:
+def _usual_costs(weights: NDArray[np.int64], heaviest: NDArray[np.int64]) -> Costs:
     """Return what buckets tend to cost: a floor, and more the more answers each amounts to."""
     beyond = 0.17 * weights * np.log(np.maximum(weights / heaviest, 2) / 2)
     usual: Costs = 2 * weights - heaviest + beyond

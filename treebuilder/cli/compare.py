@@ -12,7 +12,7 @@ import click
 from treebuilder.api import compare as api
 from treebuilder.cli import trees
 from treebuilder.cli.options import Settings, contrast_option, repeatable_options, title_option
-from treebuilder.cli.output import note, show_fitted, show_json
+from treebuilder.cli.output import note, show_fitted, show_json, warn_of_offensive
 from treebuilder.errors import InputError
 from treebuilder.game.game import Game
 from treebuilder.game.lists import DEFAULT_LISTS, WordLists, built_in
@@ -57,7 +57,7 @@ def compare(
       treebuilder compare slate --objective average --objective win3
       treebuilder compare old.json new.json --against nyt
     """
-    from treebuilder.render.comparisons import records, terminal
+    from treebuilder.render.comparisons import content, records, terminal
 
     given = {name: options.pop(name) for name in Style.OPTIONAL}
     style, choices = Style(**given), Settings.crossed(**options)
@@ -81,6 +81,7 @@ def compare(
     else:
         lay_out = terminal.report if output is None else terminal.scores
         show_fitted(partial(lay_out, comparison, style))
+    warn_of_offensive(game_of(comparison.ranked[0].tree), content.words_shown(comparison))
 
 
 @dataclass(frozen=True, kw_only=True)

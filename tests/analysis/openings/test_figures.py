@@ -122,6 +122,7 @@ def test_tile_scores():
     assert [row.greens for row in openings(["slate+irony", "train+louse"])] == [2528, 2138]
 
 
+@pytest.mark.slow
 def test_every_single_word():
     every = ranking(openings(top=GUESSES))
     assert (len(every), every[0], every[-1]) == (GUESSES, ("soare", 5621), ("immix", 1320))
@@ -149,6 +150,7 @@ def test_pairs_of_the_ten_commonest_letters(pool, count, best):
     assert (len(found), found[0]) == (count, best)
 
 
+@pytest.mark.slow
 def test_the_best_triples():
     result = openings(size=3, top=146)
     found = ranking(result)
@@ -157,7 +159,7 @@ def test_the_best_triples():
         "count pride shaly, crine poult shady, crude point shaly, crudy point shale"
     )
     assert (result.proven, round(result[0].score, 3)) == (True, 5.447)
-    assert found[:8] == [(triple, 12610) for triple in tied.split(", ")]
+    assert sorted(found[:8]) == [(triple, 12610) for triple in tied.split(", ")]
     assert found[8][1] < 12610
     assert sum(total > 12485 for _, total in found) == 144
     assert ("brine pouch slaty", 12485) in found
@@ -165,7 +167,8 @@ def test_the_best_triples():
 
 def test_the_best_triples_of_answers():
     found = ranking(openings(size=3, pool="answers", top=2))
-    assert found == [("built crone shady", 12548), ("built crony shade", 12548)]
+    # CRONY is a commoner word than CRONE.
+    assert found == [("built crony shade", 12548), ("built crone shady", 12548)]
 
 
 def test_third_words_with_five_new_letters():

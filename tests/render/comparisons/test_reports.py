@@ -5,11 +5,12 @@ import re
 from collections import Counter
 from xml.etree import ElementTree
 
-import pypdf
 import pytest
 from markdown_it import MarkdownIt
+from pypdf import PdfReader
 
 import treebuilder
+from tests.render.sheets.readers import pdf_type_sizes
 from tests.samples import TREES
 from treebuilder import InputError, WordLists, compare
 from treebuilder.render import markdown
@@ -81,15 +82,7 @@ def boxes(page, selector, side):
 
 
 def pdf_text(path):
-    """Return the words, with one space between each two, and the sizes of their type."""
-    sizes = set()
-
-    def measure(text, transform, matrix, _font, size):
-        if text.strip():
-            sizes.add(round(abs(size * matrix[0] * transform[0]), 1))
-
-    pages = [page.extract_text(visitor_text=measure) for page in pypdf.PdfReader(path).pages]
-    return " ".join(" ".join(pages).split()), sizes
+    return " ".join(word for page in PdfReader(path).pages for word in page.extract_text().split())
 
 
 def csv_rows(path):
@@ -146,7 +139,7 @@ def test_svg(pair, lengths, tmp_path):
         assert " | ".join(f"{n / len(games):.1%}" for n in histogram(games)[2:5]) in texts
     saved = Counter(margins(lengths).values())
     for name, sign, faster in zip(pair, (1, -1), tally(lengths), strict=False):
-        bars = [str(saved[sign * margin]) for margin in range(1, 6)]
+        bars = [str(saved[sign * margin]) for margin in range(1, max(map(abs, saved)) + 1)]
         assert " | ".join([*bars, f"{name} is faster on {faster}"]) in texts
     assert "nyt (3,158 answers" in texts
     assert VERDICT in texts
@@ -154,12 +147,12 @@ def test_svg(pair, lengths, tmp_path):
 
 def test_pdf(pair, lengths, tmp_path):
     compare(reversed(pair.values()), tmp_path / "out.pdf")
-    text, sizes = pdf_text(tmp_path / "out.pdf")
+    text = pdf_text(tmp_path / "out.pdf")
     rows = [score_row(*each) for each in lengths.items()]
     assert VERDICT in text
     assert " ".join(rows[0] + rows[1]) in text
     assert " ".join(difference_row(lengths)) in text
-    assert min(sizes) >= 9
+    assert round(min(pdf_type_sizes(tmp_path / "out.pdf")), 2) >= 9
 
 
 def test_people_get_weighted_figures(small, tmp_path):
@@ -240,7 +233,7 @@ def test_names_stay_text(small, tmp_path, open_page):
 
     row = csv_rows(tmp_path / "out.csv")[0]
     assert row["strategy"] == row["against"] == f"'{MARKUP}"
-    assert title in pdf_text(tmp_path / "out.pdf")[0]
+    assert title in pdf_text(tmp_path / "out.pdf")
     assert title in svg_texts(tmp_path / "out.svg")
     document = markdown_page(tmp_path / "out.md")
     assert document.find("h1").text == title

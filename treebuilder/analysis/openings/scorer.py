@@ -140,6 +140,8 @@ class Scorer:
         )
         labels = spelling.bucket_labels(chosen)
         buckets = np.bincount(labels, weights)
+        heaviest = np.zeros(len(buckets), weights.dtype)
+        np.maximum.at(heaviest, labels, weights)
         shares, greens = buckets / buckets.sum(), int(green.sum(axis=0) @ weights)
         figures = Opening(
             words=tuple(spelling.words[word] for word in chosen),
@@ -149,7 +151,7 @@ class Scorer:
             coverage=int(coloured.any(axis=0) @ weights),
             green_coverage=int(green.any(axis=0) @ weights),
             entropy=float(shares @ np.log2(1 / shares)),
-            patterns=int(weights[np.unique(labels, return_index=True)[1]].sum()),
+            patterns=int(heaviest.sum()),
             largest=int(buckets.max()),
         )
         if score is None:

@@ -17,6 +17,7 @@ from treebuilder.results.comparison import (
     Comparison,
     Entry,
     HeadToHead,
+    head_to_head,
     is_made_for,
     limit_of,
     lists_of,
@@ -253,6 +254,16 @@ def forks(comparison: Comparison, pair: HeadToHead) -> Table:
         cells = [f"{display(fork.guesses[side])}, total {fork.weighted[side]:,}" for fork in shown]
         columns.append(Column(entry.label, cells))
     return Table(columns)
+
+
+def words_shown(comparison: Comparison) -> set[str]:
+    """Return the guesses that `gaps` and `forks` name."""
+    if (pair := head_to_head(comparison.ranked)) is None:
+        return set()
+    games = [moves for gap in pair.gaps[:WIDEST] for moves in gap.games]
+    games += [fork.moves for fork in pair.forks[:WIDEST]]
+    choices = {word for fork in pair.forks[:WIDEST] for word in fork.guesses}
+    return choices | {move.word for moves in games for move in moves}
 
 
 def length(entry: Entry, moves: Sequence[Feedback]) -> str:
