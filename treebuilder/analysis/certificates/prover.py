@@ -10,9 +10,10 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 from functools import cache
 from itertools import chain, product
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
+from numpy.typing import NDArray
 
 from treebuilder.analysis.certificates.oracle import Moves, Oracle
 from treebuilder.analysis.certificates.overlaps import Overlaps
@@ -49,6 +50,8 @@ class _Expansion:
     position: Position
     moves: Moves
     scan: Scan
+    candidates: NDArray[np.intp]
+    patterns: dict[int, NDArray[Any]]  # For each guess to be lifted, a pattern for each candidate.
     overlaps: dict[int, Overlaps] = field(default_factory=dict)  # By the words allowed.
 
 
@@ -60,6 +63,7 @@ class Prover:
         self._checker = Checker(rules)
         self._reasons: dict[Position, _Reason] = {}
         self._scanned: set[Position] = set()
+        self._spelt = ["".join(tiles) for tiles in product(TILES, repeat=len(rules.letters))]
         self._uses = Counter(chain.from_iterable(rules.spellings[: len(rules.weights)]))
 
     def __len__(self) -> int:
@@ -73,17 +77,18 @@ class Prover:
         if not len(short):
             self._claim(position, int(scan.floors.min()), _Reason("scan", moves))
             return
-        expansion = _Expansion(position, moves, scan)
+        candidates = np.array(position.candidates)
+        patterns = self._rules.patterns[candidates].T[scan.guesses[short]]
         floors = dict(np.stack([scan.guesses[short], scan.floors[short]], 1).tolist())
+        by_guess = dict(zip(floors, patterns, strict=True))
+        expansion = _Expansion(position, moves, scan, candidates, by_guess)
         for guess in sorted(floors, key=self._by_letters):
             self._lift(expansion, guess, bound - floors[guess])
         self._claim(position, bound, _Reason("expand", moves))
 
     def claims(self) -> Iterator[Claim]:
         """Yield each position's best claim: the deepest first, and at each depth overlaps last."""
-        words, length = self._rules.words, len(self._rules.letters)
-        patterns = ["".join(tiles) for tiles in product(TILES, repeat=length)]
-        spelt = cache(lambda move: f"{words[move[0]]}:{patterns[move[1]]}")
+        spelt = cache(lambda move: f"{self._rules.words[move[0]]}:{self._spelt[move[1]]}")
 
         def place(item: tuple[Position, _Reason]) -> tuple[int, bool, Moves]:
             return item[0].left, item[1].cited is not None, item[1].moves
@@ -127,9 +132,12 @@ class Prover:
         rules, position = self._rules, parent.position
         # Two candidates cost what is counted, unless a rule stops the likelier being played.
         is_free = position.left > 2 and not position.fixed[1:] and not rules.reserved
-        for pattern, answers in rules.buckets(position, guess):
-            if len(answers) <= 2 and is_free:
-                return
+        patterns = parent.patterns[guess]
+        sizes = np.bincount(patterns)
+        sizes[len(self._spelt) - 1 :] = 0  # The bucket that the guess wins.
+        while sizes[pattern := int(sizes.argmax())] > 2 * is_free:
+            sizes[pattern] = 0
+            answers = parent.candidates[patterns == pattern].tolist()
             child, weight = rules.child(position, guess, pattern, answers), rules.weight(answers)
             counted = 2 * weight - rules.weights[answers[0]]
             known = counted + self._checker.gain(child, parent.scan)
