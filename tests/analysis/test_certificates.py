@@ -38,12 +38,10 @@ def test_the_best_of_all_openers(seed, mode, pool, tmp_path):
         assert check(*read(tmp_path / "file")) == best
 
 
-@pytest.mark.parametrize(
-    ("move", "opener", "limit", "total"),
-    [("trace:BYBBY", "pines", 6, 448), ("trace:BYBBY", "pines", 5, 451)],
-)
-def test_published_totals(move, opener, limit, total):
-    game = game_from("original", after=[move], opener=opener, max_guesses=limit)
+@pytest.mark.slow
+@pytest.mark.parametrize(("limit", "total"), [(6, 448), (5, 451)])
+def test_a_limit_that_binds_in_mid_game(limit, total):
+    game = game_from("original", after=["trace:BYBBY"], opener="pines", max_guesses=limit)
     stated, lines, _ = certified(game, total)
     assert check(stated, lines) == total
 

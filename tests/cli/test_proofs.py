@@ -202,6 +202,21 @@ def test_no_output_borrows_a_files_proof(cli, built, line):
     assert not re.search(r"(?<!not )\bproven\b", said, re.IGNORECASE)
 
 
+def test_records_say_that_a_proof_is_only_stated(cli, built):
+    assert cli("chart tree.json --json").json["proof"] == "stated"
+    compared = cli(f"compare tree.json fight {LISTS} --json -o out.csv").json
+    assert [record.get("proof") for record in compared] == ["stated", None]
+    assert (built / "out.csv").read_text().splitlines()[1].endswith(",stated")
+
+
+def test_a_ranking_does_not_borrow_the_proof_of_its_results_file(cli, built):
+    line = f"rank {LISTS} --results kept.jsonl"
+    assert "proven for the objective average" in cli(line).out
+    resumed = " ".join(cli(line).out.split())
+    assert "results file's own claim for 7 of them" in resumed
+    assert "proven" not in resumed
+
+
 def test_a_greedy_tree_cannot_be_edited_into_a_proven_one(cli, folder):
     document = json.loads((TREES / "nyt-slate-entropy.json").read_text())
     document["lower_bound"] = document["summary"]["total"]

@@ -67,7 +67,7 @@ def check_status(tree: Tree, path: StrPath) -> None:
         )
 
 
-def certified(tree: Tree, path: StrPath) -> Tree:
+def certified(tree: Tree, path: StrPath, budget: Budget) -> Tree:
     """Return the tree as proven, if the certificate shows that its total is the least."""
     from treebuilder.proof.matching import check_total
 
@@ -75,7 +75,8 @@ def certified(tree: Tree, path: StrPath) -> Tree:
     _check_average(tree.objective)
     if tree.summary.lost:
         raise InputError("a certificate covers only trees that win every game; try --reprove")
-    return replace(tree, best_of=check_total(game_of(tree), by_weight(tree.summary).total, path))
+    total = by_weight(tree.summary).total
+    return replace(tree, best_of=check_total(game_of(tree), total, path, budget))
 
 
 def reproved(tree: Tree, budget: Budget) -> Tree:

@@ -125,7 +125,8 @@ def verify(
     files describe themselves, and an argument that disagrees with one is an InputError.
 
     certificate: a file that must prove the tree's total the least.
-    reprove: search again, with `time_limit`, `jobs` and `progress`, and find no better tree.
+    reprove: search again, with `time_limit` and `jobs`, and find no better tree.
+    progress: called now and then during either check.
     """
     budget = Budget(time_limit, jobs, progress)
     rules = {
@@ -144,7 +145,7 @@ def verify(
     proofs.check_status(tree, path)
     if reprove:
         tree = proofs.reproved(tree, budget)
-    return tree if certificate is None else proofs.certified(tree, certificate)
+    return tree if certificate is None else proofs.certified(tree, certificate, budget)
 
 
 def load(path: StrPath, **assumed: Any) -> Tree:

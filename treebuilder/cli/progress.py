@@ -22,8 +22,9 @@ _UNITS = (("days", 86_400), ("h", 3_600), ("min", 60))
 
 
 def describe_tree(progress: Progress) -> str:
-    if progress.stage == "certifying":
-        return f"{progress.seconds:.0f} s: certifying, {counted(progress.claims, 'claim')} so far"
+    if progress.stage in ("certifying", "checking"):
+        claims = counted(progress.claims, "claim")
+        return f"{progress.seconds:.0f} s: {progress.stage}, {claims} so far"
     lost = f" ({counted(progress.lost, 'game')} lost)" if progress.lost else ""
     return (
         f"{progress.seconds:.0f} s: best total {progress.total:,}{lost}, "

@@ -45,12 +45,13 @@ def verify(
     """
     settings = Settings(**options)
     tree = trees.read(file, after, settings)
-    if reprove:
+    with progress_display() as show:
         seconds = math.inf if settings.time_limit is None else settings.time_limit
-        with progress_display() as show:
-            tree = proofs.reproved(tree, Budget(seconds, settings.jobs, show))
-    if certificate is not None:
-        tree = proofs.certified(tree, certificate)
+        budget = Budget(seconds, settings.jobs, show)
+        if reprove:
+            tree = proofs.reproved(tree, budget)
+        if certificate is not None:
+            tree = proofs.certified(tree, certificate, budget)
     note(" ".join(filter(None, [_about_moves(tree), _about_proof(tree)])))
     if as_json:
         best_of = {"best_of": tree.best_of} if tree.best_of else {}

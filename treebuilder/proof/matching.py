@@ -1,5 +1,6 @@
 """Holding a tree to a certificate: the same game, and a bound that meets its total."""
 
+from collections.abc import Iterable, Iterator
 from typing import Any
 
 from treebuilder.errors import InputError, VerificationError
@@ -7,7 +8,10 @@ from treebuilder.files import StrPath
 from treebuilder.game.game import Game
 from treebuilder.proof import checker
 from treebuilder.proof.format import statement
+from treebuilder.results.progress import Progress
+from treebuilder.running import Budget
 
+_REPORT_EVERY = 1000  # Claims.
 _OTHERS = {
     "words": "other words",
     "answers": "other answers or weights",
@@ -21,7 +25,7 @@ _OTHERS = {
 }
 
 
-def check_total(game: Game, total: int, path: StrPath) -> int:
+def check_total(game: Game, total: int, path: StrPath, budget: Budget) -> int:
     """Make sure that a certificate proves this total the least, for trees that win every game.
 
     Return how many openers it proves that for: more than one if it is a ranking's.
@@ -35,7 +39,7 @@ def check_total(game: Game, total: int, path: StrPath) -> int:
                 raise checker.Malformed(f"its game is malformed: {key!r} is missing")
             if stated[key] != ours[key]:
                 raise VerificationError(f"{path} is for another game than the tree: it has {other}")
-        bound = checker.check(ours, claims)
+        bound = checker.check(ours, _reported(claims, budget))
     except checker.Malformed as error:
         raise InputError(f"cannot read the certificate {path}: {error}") from None
     except checker.Unproven as error:
@@ -46,6 +50,13 @@ def check_total(game: Game, total: int, path: StrPath) -> int:
             f"and the bound that {path} proves is {bound:,}"
         )
     return len(openers) if openers else 1
+
+
+def _reported(claims: Iterable[bytes], budget: Budget) -> Iterator[bytes]:
+    for count, claim in enumerate(claims, start=1):
+        yield claim
+        if count % _REPORT_EVERY == 0:
+            budget.report(Progress(stage="checking", seconds=budget.elapsed, claims=count))
 
 
 def _openers(game: Game, stated: dict[str, Any]) -> list[str] | None:

@@ -137,6 +137,9 @@ def facts(ranking: Ranking) -> list[tuple[str, str]]:
     elif not ranking.exact:
         greedy = phrases.greedy(ranking.objective, ranking.endgame)
         order = f"by lost games, then total; each tree {greedy}"
+    elif ranking.proven and ranking.stated:
+        claim = f"its results file's own claim for {ranking.stated:,} of them"
+        order = f"for the objective {ranking.objective}, on {claim}"
     else:
         proof = "proven" if ranking.proven else "not proven"
         order = f"{proof} for the objective {ranking.objective}"

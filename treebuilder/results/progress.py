@@ -15,10 +15,10 @@ class Progress:
     total, lost: those of the best tree so far, by weight if the answers have weights.
     lower_bound: the optimal tree's total is no less.
     gauge: while compiling, a function that any thread may ask how much is done, from 0 to 1.
-    claims: while "certifying", the only figure: how many the certificate has so far.
+    claims: while "certifying" or "checking" a certificate, the only figure: how many are done.
     """
 
-    stage: Literal["compiling", "searching", "certifying"]
+    stage: Literal["compiling", "searching", "certifying", "checking"]
     seconds: float = 0.0
     total: int = 0
     lost: int = 0

@@ -51,6 +51,7 @@ class Ranking:
     exact: is the objective an exact one, so that each opener's tree is optimal?
     wins_by: the guess by which the objective wins the most games, if it puts that first.
     unfinished: the openers that are not settled because a cluster's workers kept dying on them.
+    stated: how many openers are settled only on the word of a results file.
     """
 
     _game: Game
@@ -64,6 +65,7 @@ class Ranking:
     exact: bool
     wins_by: int | None = None
     unfinished: tuple[str, ...] = ()
+    stated: int = 0
 
     @property
     def complete(self) -> bool:

@@ -64,5 +64,6 @@ def report(tree: Tree) -> dict[str, Any]:
             "lower_bound": tree.lower_bound,
             "objective": tree.objective,
         }
+        | ({} if tree.proof in (None, "searched") else {"proof": tree.proof})
         | settings(game)
     )

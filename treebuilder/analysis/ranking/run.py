@@ -58,6 +58,7 @@ class RankingSearch:
             known=results.resume(valuer.places) if results else (),
             keep=results.add if results else lambda _: None,
         )
+        self._stated = self._best.settled if results and results.stored else 0
         self._budget = Budget(budget.seconds, threads, budget.report)
 
     def run(self) -> Ranking:
@@ -124,6 +125,7 @@ class RankingSearch:
             exact=question.is_exact,
             wins_by=None if question.by else question.problem.objective.wins_by,
             unfinished=tuple(sorted(filter(best.needs_verdict, failed))),
+            stated=self._stated,
         )
 
     def _ranked(self, verdict: Verdict) -> RankedOpener:

@@ -37,7 +37,8 @@ def dumps(comparison: Comparison, _: Style) -> bytes:
         row |= {f"guess_{guess}": count for guess, count in enumerate(games, start=1)}
         if "head_to_head" in record:
             row |= {name: record["head_to_head"][name] for name in ("faster", "level", "slower")}
-        rows.append(row | {f"standing_{name}": x for name, x in record["standing"].items()})
+        row |= {f"standing_{name}": x for name, x in record["standing"].items()}
+        rows.append(row | {"proof": record.get("proof")})
     return Table.of_records(rows).csv()
 
 
@@ -46,6 +47,7 @@ def _summary(comparison: Comparison, entry: Entry) -> dict[str, Any]:
     if content.is_replayed(comparison, entry):
         found = entry.summary
         record.pop("weighted", None)
+        record.pop("proof", None)
         record |= weighted_figures(found.weighted if found else None) | {
             "answers": found.answers if found else 0,
             "total": found.total if found else 0,
