@@ -65,7 +65,7 @@ class Truth:
 
     def levels(self):
         """Return, for each number of guesses made, every state with some moves that lead to it."""
-        levels = [{self.start: ()}]
+        levels = [{self.start: ()} if self.start[2] < self.limit else {}]
         while levels[-1] and self.start[2] + len(levels) < self.limit:
             levels.append(
                 {

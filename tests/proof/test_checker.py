@@ -13,7 +13,7 @@ from contextlib import suppress
 import numpy as np
 import pytest
 
-from tests.brute_force import colours
+from tests.brute_force import allows, colours
 from tests.proof.games import CASES, Truth, certified, small_game
 from treebuilder import WordLists
 from treebuilder.game.game import Game
@@ -32,6 +32,16 @@ def test_colours_are_those_of_the_plain_rule():
     plain = [[int(colours(g, a).translate(digits), 3) for g in words] for a in words]
     assert [checker.colour(letters, answer).tolist() for answer in letters.T] == plain
     assert np.array([checker.colour(guess, letters) for guess in letters.T]).T.tolist() == plain
+
+
+@pytest.mark.parametrize("mode", MODES)
+def test_hints_are_those_of_the_plain_rule(mode):
+    words = list(map("".join, itertools.product("abc", repeat=4)))
+    game = checker.Game(statement(Game(WordLists(words), Rules(mode=mode))))
+    for guess, pattern in {(g, colours(g, a)) for g in words[::4] for a in words if a != g}:
+        legal = checker.members(game.playable(game.reach((f"{guess}:{pattern}",))))
+        plain = [word for word in words if allows(mode, guess, pattern, word)]
+        assert [game.words[number] for number in legal] == plain
 
 
 @pytest.mark.parametrize(("seed", "mode", "pool"), CASES[::2] + CASES[3::8])
@@ -193,6 +203,12 @@ def test_any_value_in_any_field_is_refused_or_sound(trap, value):
 
 def packed(stated, lines):
     return gzip.compress(b"\n".join([json.dumps(stated).encode(), *lines]))
+
+
+def test_line_ends_and_empty_lines_do_not_matter(trap, tmp_path):
+    stated, lines, total = trap
+    (tmp_path / "file").write_bytes(packed(stated, [line + b"\r\n" for line in lines]))
+    assert check(*read(tmp_path / "file")) == total
 
 
 def test_a_file_that_is_no_certificate(trap, tmp_path):

@@ -233,7 +233,8 @@ class Checker:
             short = np.flatnonzero(scan.floors < bound)
             for guess, cost in np.stack([scan.guesses[short], scan.floors[short]], 1).tolist():
                 # Expand: a guess costs W and its buckets' costs, so their gains add to its floor.
-                for pattern, bucket in self.game.buckets(position, guess) * (rule == "expand"):
+                buckets = self.game.buckets(position, guess) if rule == "expand" else []
+                for pattern, bucket in buckets:
                     cost += self.gain(self.game.child(position, guess, pattern, bucket), scan)
                     if cost >= bound:
                         break
@@ -278,7 +279,7 @@ def read(path: str | os.PathLike[str]) -> tuple[dict[str, Any], Iterator[bytes]]
         require(type(stated) is dict and stated.get("format") == FORMAT, f"it is not a {FORMAT}")
     except (OSError, EOFError, zlib.error, ValueError, RecursionError) as error:
         raise Malformed(getattr(error, "strerror", None) or str(error)) from None
-    return stated, lines
+    return stated, filter(bytes.strip, lines)
 
 
 def check(stated: dict[str, Any], claims: Iterable[bytes]) -> int:
@@ -322,4 +323,6 @@ def main(path: str) -> None:
 
 
 if __name__ == "__main__":
-    main(sys.argv[1]) if len(sys.argv) == 2 else sys.exit("usage: python checker.py FILE")
+    if len(sys.argv) != 2:
+        sys.exit("usage: python checker.py FILE")
+    main(sys.argv[1])
