@@ -1,8 +1,8 @@
 """Check a certificate that no Wordle strategy totals less than a bound: python checker.py FILE
 
 This file needs only NumPy. A certificate is gzipped text: a line of JSON that states the game,
-then a claim on each line, such as `scan 37 slate:BBBBB crony:BYBBB`: by the rule Scan, the
-position after these moves costs at least 37. The last claim is about the start of the game.
+then a claim on each line, such as `scan 12 slate:BBBBB bacon:BBBYG`: by the rule Scan, the
+position after these moves costs at least 12. The last claim is about the start of the game.
 
 A position's *cost* is the least sum, over its candidates, of weight times guesses still to be
 made, among the strategies that win every game within the limit. If none does, it is infinite.
@@ -108,6 +108,7 @@ class Game:
         self.left_at_free_guess = None if free is None else limit - free + 1
         self._placed = cache(lambda letter, place: as_set(letters[place] == letter))
         self._holding = cache(lambda letter, n: as_set((letters == letter).sum(axis=0) >= n))
+        self._colours = lru_cache(16)(lambda guess: colour(spelt[guess], letters))
         self.reach = lru_cache(256)(self._reach)
 
         self.start = Position(tuple(range(len(weights))), EVERY_WORD, limit, ())
@@ -162,7 +163,7 @@ class Game:
         if self.mode == "normal":
             return EVERY_WORD
         if self.mode == "strict":  # The word could be the answer.
-            return as_set(colour(self.letters[:, guess], self.letters) == pattern)
+            return as_set(self._colours(guess) == pattern)
         # Greens stay in place, and each letter is used as often as it was coloured.
         words, coloured = EVERY_WORD, []
         for place, letter in enumerate(self.spellings[guess]):
