@@ -187,12 +187,14 @@ class SecondGuesses:
     def _estimates(self, position: Position, words: NDArray[np.int64]) -> Costs:
         """Judge each word by its buckets."""
         codes = np.ascontiguousarray(self._engine.table.patterns[position.candidates][:, words].T)
-        order = np.argsort(codes, axis=1, kind="stable")  # It keeps a bucket's heaviest first.
+        weights = self._weights[position.candidates]
+        if weights[0] > weights[-1]:  # A stable sort keeps each bucket's heaviest first.
+            weights = weights[np.argsort(codes, axis=1, kind="stable")]
+        weights = np.broadcast_to(weights, codes.shape).ravel()
         codes = np.sort(codes, axis=1, kind="stable")
         starts_bucket = np.ones(codes.shape, bool)
         starts_bucket[:, 1:] = codes[:, 1:] != codes[:, :-1]
         starts = np.flatnonzero(starts_bucket)
-        weights = self._weights[position.candidates].take(order.ravel())
         usual = _usual_costs(np.add.reduceat(weights, starts), weights[starts])
         later = np.bincount(starts // position.size, usual, len(words))
         won = np.isin(words, position.candidates) * self._weights[words]

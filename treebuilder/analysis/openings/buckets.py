@@ -8,7 +8,14 @@ from numpy.typing import NDArray
 
 from treebuilder.analysis.openings.question import Limits
 from treebuilder.analysis.openings.scores import Grid, TargetScore
-from treebuilder.analysis.openings.spelling import Chosen, Flags, Numbers, Spelling
+from treebuilder.analysis.openings.spelling import (
+    Chosen,
+    Flags,
+    Numbers,
+    Spelling,
+    heaviest,
+    renumbered,
+)
 from treebuilder.running import StopFlag
 from treebuilder.search.engine.openings import (
     RARE,
@@ -58,7 +65,7 @@ class _BucketScore(TargetScore):
         return labels
 
     def _refined(self, labels: Numbers, word: int) -> Numbers:
-        return np.unique(labels << 16 | self._patterns(word), return_inverse=True)[1]
+        return renumbered(labels << 16 | self._patterns(word))
 
     def _patterns(self, word: int) -> Codes:
         table, (row,) = self._rows(np.array([word]))
@@ -124,7 +131,7 @@ class Entropy(_BucketScore):
 
     def _worth(self, labels: Numbers) -> int:
         if labels.max() > _SPARSE:
-            labels = np.unique(labels, return_inverse=True)[1]
+            labels = renumbered(labels)
         return self._at_first - self._doubts.total(np.bincount(labels, self._weights))
 
     def _costs(self, split: Split) -> Numbers:
@@ -177,7 +184,7 @@ class Patterns(_BucketScore):
         return ranks, rare
 
     def _worth(self, labels: Numbers) -> int:
-        return int(self._weights[np.unique(labels, return_index=True)[1]].sum())
+        return int(heaviest(labels, self._weights).sum())
 
     def _costs(self, split: Split) -> Numbers:
         return split.by_steps(self._weights, self._steps)

@@ -15,7 +15,14 @@ from treebuilder.analysis.openings.question import (
     SearchInterrupted,
 )
 from treebuilder.analysis.openings.search import Leaders, Search
-from treebuilder.analysis.openings.spelling import Chosen, LetterRules, Numbers, Spelling, Weights
+from treebuilder.analysis.openings.spelling import (
+    Chosen,
+    LetterRules,
+    Numbers,
+    Spelling,
+    Weights,
+    heaviest,
+)
 from treebuilder.game.vocabulary import by_preference
 from treebuilder.results.opening import Opening, Openings, Spread, Status
 from treebuilder.results.progress import Progress
@@ -126,22 +133,23 @@ class Scorer:
         )
 
     def _opening(self, chosen: Chosen) -> Opening:
-        plain = self._figures(chosen, self._ones, self._unweighted)
+        labels = self._spelling.bucket_labels(chosen)
+        plain = self._figures(chosen, labels, self._ones, self._unweighted)
         if not self._is_weighted:
             return plain
-        return replace(plain, weighted=self._figures(chosen, self._spelling.weights, self._score))
+        weighted = self._figures(chosen, labels, self._spelling.weights, self._score)
+        return replace(plain, weighted=weighted)
 
-    def _figures(self, chosen: Chosen, weights: Weights, score: scores.Score | None) -> Opening:
+    def _figures(
+        self, chosen: Chosen, labels: Numbers, weights: Weights, score: scores.Score | None
+    ) -> Opening:
         """Describe an opening under these weights. Without a score, one of the figures is it."""
         spelling = self._spelling
         green, coloured = (
             spelling.holders(np.unique(features[list(chosen)]))
             for features in (spelling.places, spelling.copies)
         )
-        labels = spelling.bucket_labels(chosen)
         buckets = np.bincount(labels, weights)
-        heaviest = np.zeros(len(buckets), weights.dtype)
-        np.maximum.at(heaviest, labels, weights)
         shares, greens = buckets / buckets.sum(), int(green.sum(axis=0) @ weights)
         figures = Opening(
             words=tuple(spelling.words[word] for word in chosen),
@@ -150,8 +158,8 @@ class Scorer:
             yellows=int(coloured.sum(axis=0) @ weights) - greens,
             coverage=int(coloured.any(axis=0) @ weights),
             green_coverage=int(green.any(axis=0) @ weights),
-            entropy=float(shares @ np.log2(1 / shares)),
-            patterns=int(heaviest.sum()),
+            entropy=float((shares * np.log2(1 / shares)).sum()),
+            patterns=int(heaviest(labels, weights).sum()),
             largest=int(buckets.max()),
         )
         if score is None:

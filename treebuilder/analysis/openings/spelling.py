@@ -68,7 +68,7 @@ class Spelling:
         for word in chosen:
             for flags in self.holders(self.features[word]):
                 labels = 2 * labels + flags
-            labels = np.unique(labels, return_inverse=True)[1]
+            labels = renumbered(labels)
         return labels
 
     def holders(self, features: Numbers) -> Flags:
@@ -77,6 +77,21 @@ class Spelling:
 
     def _find_holders(self, feature: int) -> Flags:
         return np.asarray((self._target_features == feature).any(axis=0))
+
+
+def renumbered(labels: Numbers) -> Numbers:
+    """Number the targets' labels from 0 without gaps, several times as fast as `np.unique`."""
+    ordered = np.sort(labels << 16 | np.arange(len(labels)))
+    keys, numbers = ordered >> 16, np.zeros_like(labels)
+    numbers[ordered[1:] & 0xFFFF] = np.cumsum(keys[1:] != keys[:-1])
+    return numbers
+
+
+def heaviest(labels: Numbers, weights: Weights) -> Weights:
+    """Return the weight of each bucket's heaviest target."""
+    most = np.zeros(labels.max() + 1, weights.dtype)
+    np.maximum.at(most, labels, weights)
+    return most
 
 
 @dataclass(frozen=True)

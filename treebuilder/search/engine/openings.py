@@ -102,8 +102,9 @@ class Doubts:
         self._tables = doubts, np.log2(np.maximum(sizes, 1)), self.bit
         self._weights, self._steps = weights, np.diff(doubts)
         self._are_ones = whole == len(weights)
-        distinct, places = np.unique(weights, return_inverse=True)
-        self._alone = np.array([self.total(one) for one in distinct[:, None]])[places]
+        self._alone = doubts.take(weights, mode="clip")
+        for heavy in np.flatnonzero(weights >= len(doubts)):
+            self._alone[heavy] = self.total(weights[heavy, None])
 
     def total(self, weights: NDArray[Any]) -> int:
         """Return the sum of the doubts of buckets of these weights."""
