@@ -188,7 +188,7 @@ class SecondGuesses:
         """Judge each word by its buckets."""
         codes = np.ascontiguousarray(self._engine.table.patterns[position.candidates][:, words].T)
         weights = self._weights[position.candidates]
-        if weights[0] > weights[-1]:  # A stable sort keeps each bucket's heaviest first.
+        if weights.min() < weights.max():  # A stable sort keeps each bucket's heaviest first.
             weights = weights[np.argsort(codes, axis=1, kind="stable")]
         weights = np.broadcast_to(weights, codes.shape).ravel()
         codes = np.sort(codes, axis=1, kind="stable")

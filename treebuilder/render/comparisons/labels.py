@@ -12,7 +12,9 @@ _USUAL = {"", "normal", "pool all", "6 guesses"}
 
 def labels(trees: Sequence[Tree], files: Sequence[str | None] = ()) -> list[str]:
     """Name each tree by its opener and what sets it apart; failing that, its file or its place."""
-    varied = [column for column in zip(*map(_traits, trees), strict=True) if len(set(column)) > 1]
+    is_one_name = len({game_of(tree).lists.name for tree in trees}) == 1
+    columns = zip(*(_traits(tree, says_weighted=is_one_name) for tree in trees), strict=True)
+    varied = [column for column in columns if len(set(column)) > 1]
     unsaid = _USUAL if len(varied) > 1 else {""}
     names = []
     for place, tree in enumerate(trees):
@@ -27,7 +29,7 @@ def labels(trees: Sequence[Tree], files: Sequence[str | None] = ()) -> list[str]
     return _told_apart(names, [f" #{place}" for place in range(1, len(names) + 1)])
 
 
-def _traits(tree: Tree) -> tuple[str, ...]:
+def _traits(tree: Tree, *, says_weighted: bool) -> tuple[str, ...]:
     game, endgame = game_of(tree), tree.endgame
     return (
         tree.objective or "imported",
@@ -37,7 +39,7 @@ def _traits(tree: Tree) -> tuple[str, ...]:
         f"pool {game.rules.pool}",
         phrases.counted(game.rules.max_guesses, "guess", "guesses"),
         f"{len(game.rules.banned):,} banned" if game.rules.banned else "",
-        "weighted" if game.lists.weights else "",
+        "weighted" if says_weighted and game.lists.weights else "",
         f"for {game.lists.name}",
     )
 
