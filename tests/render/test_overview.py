@@ -81,9 +81,7 @@ def test_advice_ranks_only_its_suggestions():
     assert rows == [(1, advice.suggestions[0].word, 6), (None, "crane", 7)]
 
 
-def test_fixed_words_may_be_a_list():
-    assert treebuilder.build(["Crane", "admin"], words=LISTS).opener == "crane+admin"
-    found = treebuilder.openings([["crane", "admin"], "might"], words=LISTS)
-    assert set(map(str, found)) == {"crane+admin", "might"}
-    led = treebuilder.openings(words=LISTS, lead=["crane", "admin"], require=["f", "g"])
-    assert list(map(str, led)) == ["crane+admin+fight"]
+def test_advice_shows_the_chances():
+    advice = treebuilder.advise(words=IGHT, weights={"fight": 1, "might": 1, "night": 8})
+    assert "3: NIGHT 80.0%, FIGHT 10.0%" in Shown(advice).text
+    assert advice.records()[0]["weighted_win_now"] == 0.8

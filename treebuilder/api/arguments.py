@@ -54,7 +54,7 @@ def problem_from(
     no_losses: bool = False,
     endgame: str | None = None,
     endgame_below: int | None = None,
-    frequencies: StrPath | None = None,
+    frequencies: StrPath | Iterable[str] | None = None,
 ) -> Problem:
     if frequencies is not None and endgame != "common":
         raise InputError("frequencies are used only by the endgame rule common")

@@ -37,7 +37,7 @@ def rank(
     free_guess: int | None = None,
     endgame: str | None = None,
     endgame_below: int | None = None,
-    frequencies: StrPath | None = None,
+    frequencies: StrPath | Iterable[str] | None = None,
     ban: Iterable[str] = (),
     no_losses: bool = False,
     results: StrPath | None = None,

@@ -38,7 +38,7 @@ def build(
     free_guess: int | None = None,
     endgame: str | None = None,
     endgame_below: int | None = None,
-    frequencies: StrPath | None = None,
+    frequencies: StrPath | Iterable[str] | None = None,
     ban: Iterable[str] = (),
     after: Iterable[str] = (),
     no_losses: bool = False,
@@ -58,7 +58,8 @@ def build(
         "patterns", "expected", "minimax").
     endgame: for a greedy objective, play the best "candidate" or the most "common" one where
         fewer than `endgame_below` (10) are left.
-    frequencies: a file that says which words are common; by default, the wordfreq package.
+    frequencies: which words are common: a file, a mapping, or words with the commonest first. By
+        default, the wordfreq package.
     ban: words that are played only while they could be the answer.
     after: moves already made, such as "trace:*Y**Y".
     no_losses: raise NoTreeError unless a tree wins every game, or UndecidedError if time runs out.

@@ -3,6 +3,8 @@
 import unicodedata
 from collections.abc import Iterable
 
+from treebuilder.errors import InputError
+
 MIN_LENGTH = 2
 MAX_LENGTH = 10
 MAX_WORDS = 65_535
@@ -30,7 +32,9 @@ def split_opening(opening: str | Iterable[str]) -> tuple[str, ...]:
     >>> split_opening("Arise + touch"), split_opening(["arise", "touch"])
     (('arise', 'touch'), ('arise', 'touch'))
     """
-    parts = [opening] if isinstance(opening, str) else opening
+    parts = [opening] if isinstance(opening, str) else list(opening)
+    if not parts or not all(isinstance(part, str) for part in parts):
+        raise InputError(f"an opening is a word or a list of words, not {opening!r:.40}")
     return tuple(normalize(word.strip()) for part in parts for word in part.split("+"))
 
 

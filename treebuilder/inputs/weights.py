@@ -1,8 +1,9 @@
 """Words with numbers: the answers' weights, and how common words are."""
 
 import math
+import os
 import re
-from collections.abc import Callable, Container, Iterator, Sequence
+from collections.abc import Callable, Container, Iterable, Iterator, Mapping, Sequence
 from decimal import Decimal
 from itertools import pairwise
 
@@ -10,7 +11,7 @@ from treebuilder.errors import InputError
 from treebuilder.extras import install_command
 from treebuilder.files import StrPath
 from treebuilder.game.lists import WordLists
-from treebuilder.game.words import is_word
+from treebuilder.game.words import is_word, normalize
 from treebuilder.inputs.layouts import Entry
 from treebuilder.inputs.listing import Listing, check_count, fault
 from treebuilder.inputs.reader import opened
@@ -141,13 +142,21 @@ def _check_percentages(entries: Sequence[Entry], values: Sequence[Number], colum
             raise fault(entry, f"and line {before.line} differ: write all weights with % or none")
 
 
-def commonness(path: StrPath | None, lists: WordLists) -> Callable[[str], float]:
-    """Return a function that is higher for commoner words."""
-    if path is None:
+def commonness(source: StrPath | Iterable[str] | None, lists: WordLists) -> Callable[[str], float]:
+    """Return a function that is higher for commoner words.
+
+    source: a file, a mapping from words to numbers, or words with the commonest first.
+    """
+    if source is None:
         return _english()
-    table = read_frequencies(path)
+    if isinstance(source, str | os.PathLike):
+        name, table = os.fspath(source), read_frequencies(source)
+    else:
+        ranks = reversed([(word, -place) for place, word in enumerate(source)])
+        given = source.items() if isinstance(source, Mapping) else ranks
+        name, table = "the list", {normalize(word): number for word, number in given}
     if table.keys().isdisjoint(lists.answers):
-        raise InputError(f"{path} gives a frequency for none of the answers")
+        raise InputError(f"{name} gives a frequency for none of the answers")
     return lambda word: table.get(word, -math.inf)
 
 

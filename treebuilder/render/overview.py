@@ -101,7 +101,8 @@ def _comparison(comparison: Comparison) -> Overview:
 
 @_overview.register
 def _advice(given: Advice) -> Overview:
-    left = f"{len(given.candidates):,}: {phrases.some(given.candidates, _WORDS)}"
+    named = advice.with_chances(given._game, given.candidates, _WORDS)
+    left = f"{len(given.candidates):,}: {named}"
     if given.widened:
         left += " (no answer fits, so these are other legal words)"
     facts = [("Left", left), *phrases.setting(given._game), ("Status", advice.status(given))]

@@ -13,7 +13,7 @@
 #show heading: set block(above: 18pt, below: 8pt)
 #show heading.where(level: 1): set text(21pt)
 #show heading.where(level: 2): set text(13pt)
-#show regex("[^ ]{24,}"): long => long.text.clusters().join(h(0pt)) // So that it can wrap.
+#show regex("[^ ]{24,}"): long => long.text.clusters().map(box).join() // So that it can wrap.
 
 #let note(words) = block(above: 6pt, text(small, faint, words))
 
@@ -31,7 +31,7 @@
   let last(content) = if drawings == none { () } else { (content,) }
   let widths = columns.map(column => auto)
   table(
-    columns: if drawings == none { (1fr, ..widths.slice(1)) } else { (..widths, 1fr) },
+    columns: if drawings == none { (1fr, ..widths.slice(1)) } else { (1fr, ..widths.slice(1), 52mm) },
     align: (x, _) => horizon + if columns.at(x, default: columns.first()).is_number { right } else { left },
     inset: (x, _) => (left: if x == 0 { 0pt } else { 11pt }, right: 0pt, y: 4.5pt),
     stroke: (_, y) => (bottom: if y == 0 { 0.6pt + faint } else { 0.4pt + rule }),

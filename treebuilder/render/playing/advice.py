@@ -44,7 +44,7 @@ def words_left(
             f"No answer in the {name} lists fits, so widening to the guess list.\n"
             f"{counted(len(others), 'candidate')}: {some(others, shown)}"
         )
-    text = f"{counted(len(answers), 'candidate')}: {_with_chances(game, answers, shown)}"
+    text = f"{counted(len(answers), 'candidate')}: {with_chances(game, answers, shown)}"
     if others and (len(answers) <= _FEW or at_most is None):
         more = counted(len(others), "more word fits", "more words fit")
         text += f"\nThat depends on the list: {more}, outside the {name} answers: "
@@ -52,7 +52,7 @@ def words_left(
     return text
 
 
-def _with_chances(game: Game, answers: Sequence[str], at_most: int) -> str:
+def with_chances(game: Game, answers: Sequence[str], at_most: int) -> str:
     """Name the first few answers or, with weights, the likeliest few and their chances."""
     weights = game.lists.weights
     if weights is None:
