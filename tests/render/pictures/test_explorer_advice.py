@@ -46,7 +46,9 @@ def test_seeded_games_on_and_off_the_tree(explore, slate, kind):
         player.page.locator("#restart").press("Enter")
 
 
-@pytest.mark.parametrize(("mode", "heaviest"), [("normal", 1), ("hard", 1), ("strict", 1)])
+@pytest.mark.parametrize(
+    ("mode", "heaviest"), [("normal", 1), ("hard", 1), ("strict", 1), ("normal", 30)]
+)
 def test_moves_off_the_tree_are_legal_and_close_to_exact(explore, mode, heaviest):
     chance = random.Random(mode)
     weights = {word: chance.choice([1, heaviest]) for word in chance.sample(NYT.answers, 400)}
@@ -58,7 +60,8 @@ def test_moves_off_the_tree_are_legal_and_close_to_exact(explore, mode, heaviest
         player.open(*moves)
         exact = advise(moves, words=lists, mode=mode, tries=[player.word], time_limit=60)
         assert exact.proven
-        gaps.append(exact.tried[0].mean - exact.suggestions[0].mean)
+        ours, best = (each.weighted or each for each in (exact.tried[0], exact.suggestions[0]))
+        gaps.append(ours.mean - best.mean)
     assert sum(gaps) / len(gaps) < 0.05
 
 
