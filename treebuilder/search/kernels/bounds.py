@@ -9,7 +9,7 @@ from treebuilder.search.kernels.goals import (
     relaxed,
 )
 from treebuilder.search.kernels.machine import read_shared
-from treebuilder.search.kernels.memo import recall, remember
+from treebuilder.search.kernels.memo import expect, recall, remember
 from treebuilder.search.kernels.scan import sharpest_candidate, sharpest_guess
 from treebuilder.search.kernels.split import (
     child,
@@ -29,6 +29,7 @@ from treebuilder.search.kernels.state import (
     Buckets,
     Context,
     Goal,
+    Key,
     Known,
     Node,
     Scratch,
@@ -178,11 +179,16 @@ def _sharpest(
     too_little = min(node.weight + bonus, cost_floor(goal, node.weight, 0, 0) - beta)
     most, guess = too_little, NO_WORD
     # Where the pool holds the candidates, the scan sees them too.
-    scan_first = len(node.rows) >= context.scan_at_size and context.steady_pool
+    scan_first = (
+        len(node.rows) >= (context.scan_at_size if is_total else context.scan_at_size // 3)
+        and context.steady_pool
+    )
     if scan_first:
         most, guess = sharpest_guess(context, scratch, node, max(0, too_little - bonus), NO_WORD)
         if guess == NO_WORD:
             return too_little, NO_WORD
+        if not is_total:
+            return most, guess
     by_candidate, candidate = sharpest_candidate(context, scratch, node, 0, is_total)
     if by_candidate >= most:
         most, guess = by_candidate, candidate
@@ -215,28 +221,37 @@ def tighten(
 
     Mark the buckets whose bounds are exact as settled, and return the new cost.
     """
-    for scanning in (False, True):
-        for i in range(len(buckets)):
-            if cost >= beta:
-                return cost
-            bucket = buckets[turn(goal, i, len(buckets))]
-            after, rows = goal_after(goal, bucket.size), members(scratch, node, bucket)
-            if scanning:
-                if bucket.settled or bucket.scanned or (goal.kind == LOSSES and after.end > 2):
-                    continue
-                below = child(context, scratch, node, guess, rows)
-                enough = bucket.bound[goal.kind] + beta - cost
-                known = assess(context, scratch, below, after, enough)
-            elif goal.kind == LOSSES and _size_decides_losses(bucket, after):
-                continue
-            else:
-                _, key = keys_after(context, node, guess, rows)
-                known = recall(context.memo, goal_key(context, key, after))
-            bucket.settled, bucket.scanned = known.exact, known.guess != NO_WORD
-            gain = max(0, known.bound - bucket.bound[goal.kind])
-            bucket.bound[goal.kind] += gain
-            cost += gain
+    if cost >= beta:
+        return cost
+    for bucket in buckets:
+        after, bucket.settled = goal_after(goal, bucket.size), False
+        if goal.kind == TOTAL or not _size_decides_losses(bucket, after):
+            _, key = keys_after(context, node, guess, members(scratch, node, bucket))
+            key = goal_key(context, key, after)
+            bucket.key[0], bucket.key[1] = key
+            expect(context.memo, key)
+    for bucket in buckets:
+        if not bucket.settled:
+            cost += _learn(bucket, goal, recall(context.memo, Key(bucket.key[0], bucket.key[1])))
+    for i in range(len(buckets)):
+        if cost >= beta:
+            break
+        bucket = buckets[turn(goal, i, len(buckets))]
+        after = goal_after(goal, bucket.size)
+        if not (bucket.settled or bucket.scanned or (goal.kind == LOSSES and after.end > 2)):
+            below = child(context, scratch, node, guess, members(scratch, node, bucket))
+            enough = bucket.bound[goal.kind] + beta - cost
+            cost += _learn(bucket, goal, assess(context, scratch, below, after, enough))
     return cost
+
+
+@kernel
+def _learn(bucket: Bucket, goal: Goal, known: Known) -> int:
+    """Note what is known of a bucket, and return how much that raises its bound."""
+    bucket.settled, bucket.scanned = known.exact, known.guess != NO_WORD
+    gain: int = max(0, known.bound - bucket.bound[goal.kind])
+    bucket.bound[goal.kind] += gain
+    return gain
 
 
 @kernel

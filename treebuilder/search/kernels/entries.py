@@ -55,7 +55,16 @@ def price(
         # The losses in two guesses give the top score, and the memo keeps them for other calls.
         missed = assess(context, scratch, node, losses_at(2), INFINITE).bound
         top_merit = node.weight - missed + first_weight(node)
-    return play(context, scratch, node, guess, simplified(goal, len(rows) + 1), beta, top_merit)
+    return play(
+        context,
+        scratch,
+        node,
+        guess,
+        simplified(goal, len(rows) + 1),
+        beta,
+        top_merit,
+        context.signal[:0],
+    )
 
 
 @entry
@@ -138,7 +147,8 @@ def _achieves(
 ) -> bool:
     if not scratch.refuted[guess]:
         scratch.refuted[guess] = (
-            play(context, scratch, node, guess, goal, cost + 1, top_merit) > cost
+            play(context, scratch, node, guess, goal, cost + 1, top_merit, context.signal[:0])
+            > cost
         )
     return not scratch.refuted[guess]
 

@@ -45,6 +45,12 @@ def is_unconditional(goal: Goal) -> bool:
 
 
 @kernel
+def is_plain_losses(goal: Goal) -> bool:
+    """Is the goal just the fewest losses, at a limit too far off for scores to settle it?"""
+    return goal.kind == LOSSES and goal.end > 2 and is_unconditional(goal)
+
+
+@kernel
 def is_tight(goal: Goal) -> bool:
     """Must a guess keep to a limit so near that its count of buckets alone rules most out?"""
     return goal.first < goal.end and goal.first <= 2

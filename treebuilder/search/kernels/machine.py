@@ -63,6 +63,10 @@ def least(left: Vector, right: Vector) -> Vector:
     return np.minimum(left, right)
 
 
+def most(left: Vector, right: Vector) -> Vector:
+    return np.maximum(left, right)
+
+
 def equal(left: Vector, right: Vector) -> Vector:
     """Return 1 in the lanes that are equal, and 0 elsewhere."""
     return (left == right).astype(left.dtype)

@@ -10,7 +10,7 @@ so a look-up mistakes one position for another with probability at most 4 / 2**6
 """
 
 from treebuilder.search.kernels.arrays import Longs
-from treebuilder.search.kernels.machine import read_shared, write_shared
+from treebuilder.search.kernels.machine import prefetch, read_shared, write_shared
 from treebuilder.search.kernels.state import NO_WORD, Key, Known
 from treebuilder.search.native.calls import kernel
 
@@ -29,6 +29,12 @@ def chain(earlier: Key, later: Key) -> Key:
     """Join two hashes so that, unlike with `mix`, what they have in common does not cancel."""
     slot, check = (earlier.slot + 1) * _ODD, (earlier.check + 1) * _ODD
     return Key(later.slot ^ slot ^ check >> 32, later.check ^ check ^ slot >> 29)
+
+
+@kernel
+def expect(memo: Longs, key: Key) -> None:
+    """Start to fetch a key's entries, so that several look-ups can wait at once."""
+    prefetch(memo, key.slot & (len(memo) - LINE))
 
 
 @kernel

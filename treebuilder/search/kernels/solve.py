@@ -16,10 +16,10 @@ from treebuilder.search.kernels.bounds import (
     tighten,
     turn,
 )
-from treebuilder.search.kernels.families import find_families
 from treebuilder.search.kernels.goals import (
     goal_after,
     goal_key,
+    is_plain_losses,
     is_tight,
     is_unconditional,
     losses_at,
@@ -45,6 +45,14 @@ from treebuilder.search.kernels.state import (
     Node,
     Scratch,
     Shared,
+)
+from treebuilder.search.kernels.traps import (
+    find_families,
+    is_ruled_out,
+    losses_in_three,
+    rule_out,
+    serves_parts,
+    start_hoping,
 )
 from treebuilder.search.native.calls import kernel, routine
 
@@ -111,10 +119,12 @@ def play(
     goal: Goal,
     beta: int,
     top_merit: int,
+    hopeful: Longs,
 ) -> int:
     """Return the cost of the best tree that starts with this guess and meets the node's targets.
 
     top_merit: see `raise_large_buckets`; INFINITE if it is not known.
+    hopeful: if the guess fails by its losses, others like it are ruled out here. It may be empty.
     """
     weight, targets = node.weight, scratch.targets[node.level]
     score, wins, buckets = split(context, scratch, node, guess)
@@ -130,6 +140,8 @@ def play(
             cost = total if asked.kind == TOTAL else cost_floor(asked, weight, score, wins)
             cost = _add_up(context, scratch, node, guess, buckets, asked, cost, cut)
             if cost >= cut:
+                if len(hopeful) and is_plain_losses(asked):
+                    rule_out(context, scratch, node, guess, buckets, asked.end, cut, hopeful)
                 return INFINITE
             if asked.kind == TOTAL:
                 total = cost
@@ -192,12 +204,17 @@ def solve(
     Threads that are given the same `shared` divide the work, and the result is its best once all
     of them have returned. Their caller sets the node's targets.
     """
-    size, is_shared = len(node.rows), len(shared.best) > 0
+    is_shared, has_traps = (
+        len(shared.best) > 0,
+        is_plain_losses(goal) and serves_parts(context, node),
+    )
     if node.level >= LEVELS:
         write_shared(context.signal, 0, TOO_DEEP)
     if read_shared(context.signal, 0):
         return INFINITE
-    is_large = node.table.depth == 0 and size >= context.narrow_at_size
+    if has_traps and goal.end == 3 and len(node.rows) > 2 and not is_shared:
+        return losses_in_three(context, scratch, node, beta)
+    is_large = node.table.depth == 0 and len(node.rows) >= context.narrow_at_size
     if is_large and goal.kind == TOTAL and not is_tight(goal):
         node = narrow(context, scratch, node)
     known = assess(context, scratch, node, goal, beta)
@@ -209,46 +226,66 @@ def solve(
         return known.bound
     scratch.tally[NODES] += 1
 
-    # The lead guess goes first. It often meets the bound, and then no others are listed.
     lead, floor = known.guess, known.bound
     if not is_shared:
         lead = find_targets(context, scratch, node, goal, lead)
-    serves_parts = context.steady_pool and node.made + 1 >= context.free_guess
-    if goal.kind == LOSSES and is_unconditional(goal) and serves_parts:
+    if has_traps:
         floor = max(floor, _family_losses(context, scratch, node, goal, beta))
+    best, guess = _try_guesses(context, scratch, node, goal, lead, floor, beta, shared)
     if read_shared(context.signal, 0):
         return INFINITE
+    if is_shared:
+        write_shared(shared.frontier, 0, best)
+    else:
+        key = goal_key(context, node.key, goal)
+        remember(context.memo, key, len(node.rows), Known(best, best < beta, guess))
+    return best
+
+
+@kernel
+def _try_guesses(
+    context: Context,
+    scratch: Scratch,
+    node: Node,
+    goal: Goal,
+    lead: int,
+    floor: int,
+    beta: int,
+    shared: Shared,
+) -> tuple[int, int]:
+    """Return the least cost below `beta` and its guess, or else `beta` and the lead.
+
+    The lead goes first. It often meets the floor, and then no others are listed.
+    """
+    is_shared = len(shared.best) > 0
     # Ties at a shared node will be listed next. Telling them from the rest costs least right now.
     slack = int(is_shared and goal.kind == TOTAL)
     best, best_guess, top_merit = beta, lead, INFINITE
-    guess, guesses, tried = lead, scratch.guesses[node.level][:0], 0
-    while True:
+    guess, tried = lead, 0
+    guesses, hopeful = scratch.guesses[node.level][:0], scratch.hopeful[node.level][:0]
+    while not read_shared(context.signal, 0):
         if is_shared:
             best = min(best, read_shared(shared.best, 0) >> 16)
             write_shared(shared.frontier, 0, floor)
         if floor >= best:
             break
-        if _claim(shared, guess) and (tried == 0 or guess != lead):
-            cost = play(context, scratch, node, guess, goal, min(best + slack, INFINITE), top_merit)
+        is_new = tried == 0 or (guess != lead and not is_ruled_out(node, hopeful, guess))
+        if is_new and _claim(shared, guess):
+            to_beat = min(best + slack, INFINITE)
+            cost = play(context, scratch, node, guess, goal, to_beat, top_merit, hopeful)
             if read_shared(context.signal, 0):
-                return INFINITE
+                break
             if cost < best:
                 best, best_guess = cost, guess
                 if is_shared:
                     lower_shared(shared.best, 0, cost << 16 | guess)
         if tried == 0 and best > floor:
             node, guesses, top_merit = _shortlist(context, scratch, node, goal, best)
-            if read_shared(context.signal, 0):
-                return INFINITE
+            if serves_parts(context, node) and (goal.kind == LOSSES or not is_unconditional(goal)):
+                hopeful = start_hoping(scratch, node)
         if tried == len(guesses):
             break
         guess = guesses[tried] & 0xFFFF
         floor = max(floor, merit_floor(goal, node, guesses[tried] >> 16))
         tried += 1
-
-    if is_shared:
-        write_shared(shared.frontier, 0, best)
-    else:
-        key = goal_key(context, node.key, goal)
-        remember(context.memo, key, size, Known(best, best < beta, best_guess))
-    return best
+    return best, best_guess

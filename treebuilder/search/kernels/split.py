@@ -6,6 +6,7 @@ from treebuilder.search.kernels.memo import chain, mix
 from treebuilder.search.kernels.state import (
     BLOCK,
     HARD,
+    LOSSES,
     NORMAL,
     STRICT,
     TOTAL,
@@ -71,6 +72,7 @@ def split(context: Context, scratch: Scratch, node: Node, guess: int) -> tuple[i
         sizes[code] = 0
     for bucket in buckets:
         bucket.first_weight = table.weights[members[unsigned(bucket.start)]]
+        bucket.bound[LOSSES] = 0
         bucket.bound[TOTAL] = 2 * bucket.weight - bucket.first_weight
     return score, wins, buckets
 

@@ -123,6 +123,7 @@ BUCKET = np.dtype(
         ("weight", "i8"),
         ("first_weight", "i8"),
         ("bound", "i8", 2),
+        ("key", "i8", 2),
         ("settled", "?"),
         ("scanned", "?"),
     ],
@@ -166,6 +167,7 @@ class Scratch(Record):
     # One row for each level.
     rows: Ids2D
     legal: Longs2D
+    hopeful: Longs2D  # A bit for each column that is not yet ruled out.
     buckets: Annotated[NDArray[Any], Array(BUCKET, 2)]
     guesses: Longs2D
     targets: Longs2D  # [limit]: see Goal.
@@ -187,6 +189,7 @@ class Scratch(Record):
     sizes: Longs  # [pattern]: zero between calls.
     family_sizes: Longs  # [family]: zero between calls.
     feature_scores: Longs  # [feature]
+    floors: Ids  # [column]: what `rule_out` has shown it to lose.
     ranked: Longs  # [word]: the guesses that `narrow` has yet to place.
     sources: Ids  # [new column]: where `narrow` copies it from.
     spare: Longs2D  # [3, words]: for functions that call no other user of it.

@@ -111,6 +111,7 @@ _lanewise(machine.add, lambda ir, a, b: ir.add(a, b))
 _lanewise(machine.both, lambda ir, a, b: ir.and_(a, b))
 _lanewise(machine.xor, lambda ir, a, b: ir.xor(a, b))
 _lanewise(machine.least, lambda ir, a, b: ir.select(ir.icmp_unsigned("<", a, b), a, b))
+_lanewise(machine.most, lambda ir, a, b: ir.select(ir.icmp_unsigned(">", a, b), a, b))
 _lanewise(machine.equal, lambda ir, a, b: ir.zext(ir.icmp_unsigned("==", a, b), a.type))
 _lanewise(machine.greater, lambda ir, a, b: ir.zext(ir.icmp_unsigned(">", a, b), a.type))
 
