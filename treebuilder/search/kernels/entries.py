@@ -1,6 +1,6 @@
 """The ways into the exact search from Python. A position is the words played and the candidates."""
 
-from treebuilder.search.kernels.arrays import Ids
+from treebuilder.search.kernels.arrays import Ids, Longs
 from treebuilder.search.kernels.bounds import assess, merit_floor, score_needed
 from treebuilder.search.kernels.goals import goal_key, losses_at, simplified
 from treebuilder.search.kernels.machine import read_shared
@@ -22,6 +22,7 @@ from treebuilder.search.kernels.state import (
     Scratch,
     Shared,
 )
+from treebuilder.search.kernels.traps import is_ruled_out, serves_parts, start_hoping
 from treebuilder.search.native.calls import entry, kernel
 
 # A suggestion must be quick, so more than LARGE candidates are judged by a sample.
@@ -89,7 +90,7 @@ def list_optimal(
         find_targets(context, scratch, node, goal, NO_WORD)
     for word in range(len(scratch.refuted)):
         scratch.refuted[word] = False
-    guesses = scratch.guesses[node.level]
+    guesses, hopeful = scratch.guesses[node.level], scratch.hopeful[node.level][:0]
     if len(found) == 1 and len(rows) < context.narrow_at_size:
         candidates = playable(context, node)
         for i in range(len(candidates)):
@@ -98,30 +99,37 @@ def list_optimal(
         for item in guesses[: len(candidates)]:
             guess = item & 0xFFFF
             is_first_choice = context.preference[guess] < len(context.preference)
-            if is_first_choice and _achieves(context, scratch, node, guess, goal, cost, INFINITE):
+            if is_first_choice and _achieves(
+                context, scratch, node, guess, goal, cost, INFINITE, hopeful
+            ):
                 found[0] = guess  # Most nodes end here, with no scan.
                 return 1
     need = score_needed(goal, scratch.targets[node.level], node, cost + 1)
     listed = collect_guesses(context, scratch, node, need)
-    top_merit, hopeful = top_merit_of(guesses[:listed], need), 0
+    top_merit, kept = top_merit_of(guesses[:listed], need), 0
     n_candidates = len(playable(context, node))
     for i in range(listed):
         if merit_floor(goal, node, guesses[i] >> 16) <= cost:
-            guesses[hopeful] = _by_preference(context, guesses[i] & 0xFFFF, i < n_candidates)
-            hopeful += 1
-    sort_by_score(scratch, guesses[:hopeful])
+            guesses[kept] = _by_preference(context, guesses[i] & 0xFFFF, i < n_candidates)
+            kept += 1
+    sort_by_score(scratch, guesses[:kept])
     if worth_narrowing(context, goal, listed) and len(rows) >= context.narrow_at_size // 8:
         node = narrow(context, scratch, node)
     stand_ins = scratch.stand_ins[0] if node.table.depth else context.full.words
+    if serves_parts(context, node):
+        hopeful = start_hoping(scratch, node)
 
     count = 0
-    for item in guesses[:hopeful]:
+    for item in guesses[:kept]:
         if count == len(found) or read_shared(context.signal, 0):
             break
         # The stand-in's buckets are in the memo already, and if it falls short so does this.
         guess, stand_in = item & 0xFFFF, stand_ins[item & 0xFFFF]
-        if _achieves(context, scratch, node, stand_in, goal, cost, top_merit) and (
-            guess == stand_in or _achieves(context, scratch, node, guess, goal, cost, top_merit)
+        if is_ruled_out(node, hopeful, stand_in):
+            continue
+        if _achieves(context, scratch, node, stand_in, goal, cost, top_merit, hopeful) and (
+            guess == stand_in
+            or _achieves(context, scratch, node, guess, goal, cost, top_merit, hopeful)
         ):
             found[count] = guess
             count += 1
@@ -144,11 +152,11 @@ def _achieves(
     goal: Goal,
     cost: int,
     top_merit: int,
+    hopeful: Longs,
 ) -> bool:
     if not scratch.refuted[guess]:
         scratch.refuted[guess] = (
-            play(context, scratch, node, guess, goal, cost + 1, top_merit, context.signal[:0])
-            > cost
+            play(context, scratch, node, guess, goal, cost + 1, top_merit, hopeful) > cost
         )
     return not scratch.refuted[guess]
 
