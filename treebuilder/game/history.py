@@ -1,7 +1,18 @@
-"""Past puzzles."""
+"""Past puzzles, and the model that turns them into each word's chance of coming next."""
 
 import datetime
+from collections import Counter
+from collections.abc import Iterable, Sequence
+from functools import cache
 from typing import NamedTuple
+
+from treebuilder.game import vocabulary
+from treebuilder.game.lists import built_in
+
+RECENT_PUZZLES = 180
+IMAGINED_PUZZLES = 3  # Shared among all the words, so that none is ever ruled out.
+HEAVIEST = 1000
+_COMMON_SIZE = 35
 
 
 class Puzzle(NamedTuple):
@@ -9,3 +20,48 @@ class Puzzle(NamedTuple):
 
     word: str
     date: datetime.date | None = None
+
+
+def likely_weights(
+    past: Sequence[str], answers: Iterable[str], recent: int = RECENT_PUZZLES
+) -> dict[str, int]:
+    """Weigh the answers and the past words, oldest first, by their chance of coming next.
+
+    Words are sorted into kinds. Each recent puzzle counts for the kind that its word was of on
+    that day, and a kind's count is shared evenly among the words that are of it now.
+
+    >>> likely_weights(["fight", "might"], ["fight", "light", "might", "night"])
+    {'fight': 429, 'light': 1000, 'might': 429, 'night': 1000}
+    """
+    last_used: dict[str, int] = {}
+    hits: Counter[str] = Counter()
+    for day, word in enumerate(past):
+        if day >= len(past) - recent:
+            hits[_kind(word, last_used.get(word), day)] += 1
+        last_used[word] = day
+
+    words = sorted({*answers, *past})
+    kinds = {word: _kind(word, last_used.get(word), len(past)) for word in words}
+    shares = {
+        kind: hits[kind] / size + IMAGINED_PUZZLES / len(words)
+        for kind, size in Counter(kinds.values()).items()
+    }
+    scale = HEAVIEST / max(shares.values())
+    return {word: max(1, round(scale * shares[kind])) for word, kind in kinds.items()}
+
+
+def _kind(word: str, last_used: int | None, day: int) -> str:
+    """Say what kind of word this is on a day. Days count from the history's first, 0."""
+    if last_used is not None:
+        return "used long ago" if last_used < day / 4 else "used since"
+    size = vocabulary.sizes().get(word)
+    if word not in _answers("nyt"):
+        return "unlisted"
+    if word in _answers("original"):
+        return "common original" if size and size <= _COMMON_SIZE else "rarer original"
+    return "plain addition" if size and word not in vocabulary.inflected() else "unlikely addition"
+
+
+@cache
+def _answers(name: str) -> frozenset[str]:
+    return frozenset(built_in(name).answers)

@@ -25,8 +25,13 @@ def sizes() -> Mapping[str, int]:
 @cache
 def familiar() -> frozenset[str]:
     """Return the everyday words that give no offence. An answer need not be among them."""
-    everyday = frozenset(word for word, size in sizes().items() if size <= FAMILIAR_SIZE)
-    return everyday.difference(shipped_lines("obscure"), offensive())
+    return frozenset(word for word in _presentable() if sizes()[word] <= FAMILIAR_SIZE)
+
+
+@cache
+def plausible_answers() -> frozenset[str]:
+    """Return the words that an editor might choose, whether or not a list of answers has them."""
+    return _presentable() - inflected()
 
 
 @cache
@@ -55,6 +60,10 @@ def by_preference(lists: WordLists) -> list[str]:
 def inflected() -> frozenset[str]:
     """Return the words with a size that are another word with -s or -ed, as CAKES and BAKED are."""
     return frozenset(word for word, _, *marks in _graded() if "inflected" in marks)
+
+
+def _presentable() -> frozenset[str]:
+    return frozenset(sizes()).difference(shipped_lines("obscure"), offensive())
 
 
 def _graded() -> list[list[str]]:

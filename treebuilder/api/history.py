@@ -1,0 +1,108 @@
+"""Keeping a file of past answers up to date."""
+
+import datetime
+import os
+from collections.abc import Callable, Sequence
+from itertools import count
+from pathlib import Path
+
+from treebuilder.errors import InputError
+from treebuilder.files import StrPath, check_writable, read_text, remark, write_bytes
+from treebuilder.game.history import Puzzle
+from treebuilder.inputs.histories import read_history
+
+DEFAULT_SOURCE = "https://www.nytimes.com/svc/wordle/v2"
+FIRST_DAY = datetime.date(2021, 6, 19)
+_ONE_DAY = datetime.timedelta(days=1)
+_LAST_TIME_ZONE = datetime.timezone(datetime.timedelta(hours=-12))
+
+
+def history(
+    path: StrPath,
+    *,
+    source: str = DEFAULT_SOURCE,
+    until: datetime.date | str | None = None,
+    pause: float = 0.25,
+    progress: Callable[[Puzzle], None] | None = None,
+) -> list[Puzzle]:
+    """Fetch the answers after the last one in a file, add them to it, and return all that it holds.
+
+    source: the address of the folder that serves YYYY-MM-DD.json.
+    until: the last day to fetch. By default it is the last day that has ended all over the world.
+        Today's answer is never fetched.
+    pause: the seconds between requests.
+    progress: called with each puzzle once it is saved.
+
+    A failure is an InputError, and leaves the file as it was or longer by whole days.
+    """
+    from treebuilder.inputs.feed import fetch
+
+    _check_source(source)
+    if not 0 <= pause <= 3600:
+        raise InputError(f"the pause must be from 0 to 3,600 seconds, not {pause}")
+    asked = None if until is None else date_of(until)
+    last = last_day(asked, datetime.datetime.now().astimezone())
+    check_writable(path)
+    puzzles = read_history(path) if os.path.exists(path) else []
+    if asked is not None and last < asked:
+        remark(path, f"stopping at {last}, so that no puzzle still in play is spoiled")
+
+    held = len(puzzles)
+    for puzzle in fetch(source, _next_day(puzzles, path), last, pause):
+        if len(puzzles) == held:
+            _keep_own_layout(path, puzzles)
+        puzzles.append(puzzle)
+        write_bytes(path, _csv(puzzles).encode())
+        if progress is not None:
+            progress(puzzle)
+    if not puzzles:
+        raise InputError(f"{source} has no puzzle up to {last}; the first was on {FIRST_DAY}")
+    return puzzles
+
+
+def date_of(value: datetime.date | str) -> datetime.date:
+    """Return a date that was given as one, or as YYYY-MM-DD."""
+    if isinstance(value, datetime.date):
+        return datetime.date(value.year, value.month, value.day)  # It may have a time too.
+    try:
+        return datetime.datetime.strptime(value.strip(), "%Y-%m-%d").date()
+    except ValueError:
+        raise InputError(f"{value!r} is not a date of the form YYYY-MM-DD") from None
+
+
+def last_day(asked: datetime.date | None, now: datetime.datetime) -> datetime.date:
+    """Return the last day that may be fetched.
+
+    A puzzle changes at each player's own midnight, and a computer's clock may be set to a zone
+    ahead of its user's. So the clock is trusted only to allow a day that the user names.
+    """
+    if asked is not None and asked < now.date():
+        return asked
+    return now.astimezone(_LAST_TIME_ZONE).date() - _ONE_DAY
+
+
+def _check_source(source: str) -> None:
+    if not source.lower().startswith(("http://", "https://")):
+        raise InputError(f"the source must be an http:// or https:// address, not {source!r}")
+
+
+def _next_day(puzzles: Sequence[Puzzle], path: StrPath) -> datetime.date:
+    if not puzzles:
+        return FIRST_DAY
+    if puzzles[-1].date is None:
+        raise InputError(f"{path} has no dates, so there is no telling where to resume")
+    return puzzles[-1].date + _ONE_DAY
+
+
+def _keep_own_layout(path: StrPath, puzzles: Sequence[Puzzle]) -> None:
+    """Copy a file that holds more than would be written back, such as a column of notes."""
+    if not os.path.exists(path) or read_text(path).strip() in ("", _csv(puzzles).strip()):
+        return
+    names = (f"{os.fspath(path)}.{number}.bak" for number in count(1))
+    copy = next(name for name in names if not os.path.lexists(name))
+    write_bytes(copy, Path(path).read_bytes())
+    remark(path, f"it is rewritten as date,word; the file as it was is now {copy}")
+
+
+def _csv(puzzles: Sequence[Puzzle]) -> str:
+    return "date,word\n" + "".join(f"{date},{word}\n" for word, date in puzzles)

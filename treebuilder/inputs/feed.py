@@ -1,0 +1,91 @@
+"""Fetching past answers from the game's daily feed."""
+
+import datetime
+import time
+from collections.abc import Iterator
+
+import msgspec
+import urllib3
+
+from treebuilder.errors import InputError
+from treebuilder.game.history import Puzzle
+from treebuilder.game.lists import BUILT_IN_LENGTH
+from treebuilder.game.words import is_word, normalize
+
+ONE_DAY = datetime.timedelta(days=1)
+LONGEST_GAP_DAYS = 30
+LONGEST_WAIT_SECONDS = 600
+_RETRIES = 4
+_TIMEOUT_SECONDS = 20
+_PASSING_FAULTS = (408, 429, 500, 502, 503, 504)
+
+
+class _Day(msgspec.Struct):
+    solution: str
+    print_date: datetime.date
+
+
+class _Retry(urllib3.Retry):
+    """Waits as long as the server asks, unless that would look like a hang."""
+
+    def parse_retry_after(self, retry_after: str) -> float:
+        try:
+            seconds = super().parse_retry_after(retry_after)
+        except urllib3.exceptions.InvalidHeader:
+            return 0  # Which leaves the usual backing off.
+        if seconds > LONGEST_WAIT_SECONDS:
+            raise urllib3.exceptions.HTTPError(
+                f"the server asks for a wait of {seconds / 60:.0f} minutes or more"
+            )
+        return seconds
+
+
+def fetch(source: str, first: datetime.date, last: datetime.date, pause: float) -> Iterator[Puzzle]:
+    """Yield the puzzles from one day to another, asking `source` for YYYY-MM-DD.json.
+
+    pause: the seconds between requests. Retries wait longer each time.
+    """
+    retries = _Retry(
+        _RETRIES, status_forcelist=_PASSING_FAULTS, backoff_factor=2 * pause, raise_on_status=False
+    )
+    headers = {"User-Agent": "treebuilder", "Accept": "application/json"}
+    with urllib3.PoolManager(headers=headers, retries=retries, timeout=_TIMEOUT_SECONDS) as server:
+        day, gap = first, 0
+        while day <= last:
+            if puzzle := _puzzle(server, f"{source.rstrip('/')}/{day}.json", day):
+                gap = 0
+                yield puzzle
+            elif (gap := gap + 1) >= LONGEST_GAP_DAYS:
+                raise InputError(f"{source} has no puzzle for the {gap} days up to {day}")
+            day += ONE_DAY
+            if day <= last:
+                time.sleep(pause)
+
+
+def _puzzle(server: urllib3.PoolManager, url: str, day: datetime.date) -> Puzzle | None:
+    """Return a day's puzzle, if it had one. No message quotes the reply: it could be a spoiler."""
+    try:
+        reply = server.request("GET", url)
+    except urllib3.exceptions.HTTPError as error:
+        raise InputError(f"cannot fetch {url}: {_cause(error)}") from None
+    if reply.status == 404:
+        return None
+    if reply.status != 200:
+        raise InputError(f"cannot fetch {url}: the server replied with status {reply.status}")
+    try:
+        found = msgspec.json.decode(reply.data, type=_Day)
+    except (msgspec.DecodeError, UnicodeDecodeError):
+        raise InputError(f"{url} is not a puzzle with a solution and a print_date") from None
+    word = normalize(found.solution)
+    if found.print_date != day:
+        raise InputError(f"{url} gave the puzzle of another day, {found.print_date}")
+    if not is_word(word) or len(word) != BUILT_IN_LENGTH:
+        raise InputError(f"the solution in {url} is not a word of {BUILT_IN_LENGTH} letters")
+    return Puzzle(word, day)
+
+
+def _cause(error: BaseException) -> str:
+    """Return the words of the error that began it all, such as "Connection refused"."""
+    while error.__cause__ is not None:
+        error = error.__cause__
+    return getattr(error, "strerror", None) or str(error)
