@@ -7,7 +7,7 @@ from functools import cache
 from typing import NamedTuple
 
 from treebuilder.game import vocabulary
-from treebuilder.game.lists import built_in
+from treebuilder.game.lists import WordLists, built_in
 
 RECENT_PUZZLES = 180
 IMAGINED_PUZZLES = 3  # Shared among all the words, so that none is ever ruled out.
@@ -20,6 +20,20 @@ class Puzzle(NamedTuple):
 
     word: str
     date: datetime.date | None = None
+
+
+def weighted_by(past: Sequence[Puzzle], lists: WordLists) -> WordLists:
+    """Return the lists with each answer weighted by its chance of following these puzzles.
+
+    The past words become answers. So do everyday words that `nyt` lacks, if the answers are its.
+    """
+    answers = {*lists.answers, *lists.excluded}
+    if answers == _answers("nyt"):
+        answers |= vocabulary.plausible_answers()
+    weights = likely_weights([puzzle.word for puzzle in past], answers)
+    return WordLists(
+        weights, lists.guesses, excluded=lists.excluded, name=lists.name, weights=weights
+    )
 
 
 def likely_weights(

@@ -4,9 +4,18 @@ import math
 import statistics
 from collections.abc import Sequence
 from dataclasses import dataclass, field
+from typing import NamedTuple
 
 from treebuilder.game.history import Puzzle
-from treebuilder.tree.tree import Tree
+from treebuilder.results.comparison import games_found
+from treebuilder.tree.tree import Tree, game_of
+
+
+class Stretch(NamedTuple):
+    """Puzzles to play with one tree, and the earlier ones, which are all that it may know of."""
+
+    past: tuple[Puzzle, ...]
+    puzzles: tuple[Puzzle, ...]
 
 
 @dataclass(frozen=True, kw_only=True, eq=False)
@@ -17,7 +26,6 @@ class Backtest:
     fitted: whether its trees were weighted by the earlier puzzles.
     trees: those that it played, in turn. There is one, unless it was fitted again.
     guesses: for each of the puzzles, the guesses taken, or None if the tree lacks the answer.
-    max_guesses: a longer game is lost. It is played to its end, and counts in the mean.
     """
 
     strategy: str
@@ -25,7 +33,6 @@ class Backtest:
     trees: tuple[Tree, ...] = field(repr=False)
     puzzles: tuple[Puzzle, ...] = field(repr=False)
     guesses: tuple[int | None, ...] = field(repr=False)
-    max_guesses: int
 
     @property
     def opener(self) -> str:
@@ -43,8 +50,9 @@ class Backtest:
 
     @property
     def lost(self) -> tuple[Puzzle, ...]:
-        """The puzzles whose answers it finds too late."""
-        return tuple(puzzle for puzzle, taken in self._games if taken and taken > self.max_guesses)
+        """The puzzles whose answers it finds too late. They count in the figures."""
+        limit = game_of(self.trees[0]).rules.max_guesses
+        return tuple(puzzle for puzzle, taken in self._games if taken and taken > limit)
 
     @property
     def distribution(self) -> tuple[int, ...]:
@@ -78,6 +86,24 @@ class Backtest:
     @property
     def _finished(self) -> list[int]:
         return [taken for taken in self.guesses if taken is not None]
+
+
+def play(
+    strategy: str, trees: Sequence[Tree], stretches: Sequence[Stretch], *, fitted: bool
+) -> Backtest:
+    """Play each stretch with its tree."""
+    guesses: list[int | None] = []
+    for tree, stretch in zip(trees, stretches, strict=True):
+        answers = [puzzle.word for puzzle in stretch.puzzles]
+        games = games_found(tree, answers)
+        guesses += [len(games[answer]) if answer in games else None for answer in answers]
+    return Backtest(
+        strategy=strategy,
+        fitted=fitted,
+        trees=tuple(trees if fitted else trees[:1]),
+        puzzles=tuple(puzzle for stretch in stretches for puzzle in stretch.puzzles),
+        guesses=tuple(guesses),
+    )
 
 
 def _mean(values: Sequence[int]) -> float | None:

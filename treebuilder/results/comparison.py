@@ -134,7 +134,7 @@ def side_by_side(trees: Mapping[str, Tree], against: WordLists | None) -> Compar
         raise InputError("there are no strategies to compare")
     starts = [(label, game_of(tree)) for label, tree in trees.items()]
     answers, lists = common_answers(starts, against), against or starts[0][1].lists
-    played = [_found(tree, answers) for tree in trees.values()]
+    played = [games_found(tree, answers) for tree in trees.values()]
     standings = _standings([*trees.values()], played, {a: lists.weight(a) for a in answers})
     entries = []
     for (label, tree), games, standing in zip(trees.items(), played, standings, strict=True):
@@ -210,7 +210,7 @@ def _words(game: Game) -> tuple[tuple[str, ...], tuple[str, ...]]:
     return game.lists.answers, game.lists.guesses
 
 
-def _found(tree: Tree, answers: Sequence[str]) -> Games:
+def games_found(tree: Tree, answers: Sequence[str]) -> Games:
     """Follow the tree for each answer, until it plays the answer or has nothing to say."""
     if answers == game_of(tree).answers:
         return moves_of(tree)

@@ -1,0 +1,115 @@
+"""Playing strategies on real puzzles, each with only what was known before it."""
+
+import datetime
+from collections.abc import Iterable, Mapping, Sequence
+from itertools import groupby
+from typing import Any
+
+from treebuilder.api.arguments import game_from, lists_of
+from treebuilder.api.history import date_of
+from treebuilder.api.trees import build
+from treebuilder.errors import InputError
+from treebuilder.game.history import Puzzle, weighted_by
+from treebuilder.game.lists import DEFAULT_LISTS, WordLists
+from treebuilder.game.words import display
+from treebuilder.inputs.histories import History, puzzles_of
+from treebuilder.render import phrases
+from treebuilder.results.backtest import Backtest, Stretch, play
+from treebuilder.tree.tree import Tree, game_of
+
+Strategy = str | Tree
+
+
+def backtest(
+    strategies: Strategy | Iterable[Strategy] | Mapping[str, Strategy],
+    *,
+    history: History,
+    start: datetime.date | str,
+    refit: int | None = None,
+    unweighted: bool = False,
+    words: str | WordLists = DEFAULT_LISTS,
+    **options: Any,
+) -> list[Backtest]:
+    """Play strategies on the puzzles of a dated history, from the day `start` on.
+
+    strategies: trees, which are played as they are, and openers or fixed words, which get a tree
+        weighted by the puzzles before `start`. The keys of a mapping name them.
+    history: a file, or Puzzles.
+    refit: build each opener's tree again every so many days, from the puzzles before that day.
+    unweighted: after each opener, also play its tree with no weights.
+    options: those of `build`, for each tree.
+    """
+    named = _named(strategies)
+    openers = [strategy for _, strategy in named if isinstance(strategy, str)]
+    if not openers and (refit is not None or unweighted):
+        raise InputError("a tree is played as it is; give an opener to refit or to play unweighted")
+    lists = lists_of(words) if openers else _first_lists(named)
+    stretches = _stretches(puzzles_of(history, lists.length), date_of(start), refit)
+    for name, strategy in named:
+        _check(name, strategy, lists)
+
+    def fitted(opener: str, stretch: Stretch) -> Tree:
+        return build(opener, words=weighted_by(stretch.past, lists), **options)
+
+    results = []
+    for name, strategy in named:
+        if isinstance(strategy, Tree):
+            results.append(play(name, [strategy] * len(stretches), stretches, fitted=False))
+            continue
+        trees = [fitted(strategy, stretch) for stretch in stretches]
+        results.append(play(name, trees, stretches, fitted=True))
+        if unweighted:
+            trees = [build(strategy, words=lists, **options)] * len(stretches)
+            results.append(play(f"{name} unweighted", trees, stretches, fitted=False))
+    return results
+
+
+def _named(
+    strategies: Strategy | Iterable[Strategy] | Mapping[str, Strategy],
+) -> list[tuple[str, Strategy]]:
+    if isinstance(strategies, Mapping):
+        named = list(strategies.items())
+    else:
+        given = [strategies] if isinstance(strategies, Strategy) else strategies
+        named = [(_name(strategy), strategy) for strategy in given]
+    if not named:
+        raise InputError("there are no strategies to play")
+    return named
+
+
+def _name(strategy: Strategy) -> str:
+    return f"{phrases.name(strategy)} tree" if isinstance(strategy, Tree) else display(strategy)
+
+
+def _first_lists(named: Sequence[tuple[str, Strategy]]) -> WordLists:
+    return next(game_of(tree).lists for _, tree in named if isinstance(tree, Tree))
+
+
+def _check(name: str, strategy: Strategy, lists: WordLists) -> None:
+    """Refuse, before the first search, a strategy that could not play these puzzles."""
+    if isinstance(strategy, str):
+        if lists.weights is not None:
+            raise InputError("a backtest takes its weights from the history, so give no others")
+        game_from(lists, opener=strategy)
+    elif game_of(strategy).after:
+        raise InputError(f"{name} starts in mid-game, so it cannot play a whole puzzle")
+    elif (length := game_of(strategy).lists.length) != lists.length:
+        raise InputError(f"{name} plays words of {length} letters, not {lists.length}")
+
+
+def _stretches(puzzles: Sequence[Puzzle], start: datetime.date, refit: int | None) -> list[Stretch]:
+    """Divide the puzzles from `start` on into runs of `refit` days."""
+    if refit is not None and refit < 1:
+        raise InputError(f"the days between refits must be at least 1, not {refit}")
+    days = {puzzle: (puzzle.date - start).days for puzzle in puzzles if puzzle.date}
+    if not days:
+        raise InputError("a backtest needs a history with dates")
+    if days[puzzles[-1]] < 0:
+        raise InputError(f"the history ends on {puzzles[-1].date}, before {start}")
+
+    past = [puzzle for puzzle in puzzles if days[puzzle] < 0]
+    stretches = []
+    for _, run in groupby(puzzles[len(past) :], lambda puzzle: refit and days[puzzle] // refit):
+        stretches.append(Stretch(tuple(past), tuple(run)))
+        past += stretches[-1].puzzles
+    return stretches

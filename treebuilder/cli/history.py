@@ -1,0 +1,39 @@
+"""treebuilder history"""
+
+import click
+
+from treebuilder.api import history as api
+from treebuilder.cli.options import json_option
+from treebuilder.cli.output import progress_display, show_json
+from treebuilder.render import phrases
+
+
+@click.command()
+@click.option(
+    "-o", "--output", required=True, type=click.Path(), metavar="FILE", help="The CSV to add to."
+)
+@click.option(
+    "--source",
+    default=api.DEFAULT_SOURCE,
+    metavar="URL",
+    help=f"The folder that serves YYYY-MM-DD.json.  [default: {api.DEFAULT_SOURCE}]",
+)
+@click.option("--until", metavar="DATE", help="The last day to fetch, as YYYY-MM-DD.")
+@json_option
+def history(output: str, source: str, until: str | None, as_json: bool) -> None:
+    """Fetch past answers, for --history.
+
+    It resumes after the file's last day, and never fetches today's answer.
+
+    \b
+    Example:
+      treebuilder history -o past.csv
+    """
+    with progress_display() as show:
+        puzzles = api.history(output, source=source, until=until, progress=show)
+    first, last = puzzles[0].date, puzzles[-1].date
+    if as_json:
+        show_json({"puzzles": len(puzzles), "from": str(first), "until": str(last)})
+    else:
+        held = phrases.counted(len(puzzles), "answer")
+        click.echo(f"{phrases.printable(output)} holds {held}, from {first} to {last}.")
