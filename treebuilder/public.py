@@ -1,9 +1,11 @@
 """The names that `treebuilder` exports."""
 
 from treebuilder.api.advice import advise
+from treebuilder.api.backtest import backtest
 from treebuilder.api.chart import chart, memorize
 from treebuilder.api.compare import compare
 from treebuilder.api.draw import draw
+from treebuilder.api.history import history
 from treebuilder.api.letters import letters
 from treebuilder.api.openings import openings
 from treebuilder.api.rank import rank
@@ -17,10 +19,12 @@ from treebuilder.errors import (
     VerificationError,
 )
 from treebuilder.files import InputWarning
+from treebuilder.game.history import Puzzle
 from treebuilder.game.letters import Letter
 from treebuilder.game.lists import WordLists
 from treebuilder.inputs.lists import word_lists
 from treebuilder.results.advice import Advice, Suggestion
+from treebuilder.results.backtest import Backtest
 from treebuilder.results.card import Card
 from treebuilder.results.comparison import Comparison
 from treebuilder.results.opening import Opening, Openings
@@ -32,6 +36,7 @@ from treebuilder.tree.tree import Node, Summary, Tree, Weighted
 
 __all__ = [
     "Advice",
+    "Backtest",
     "Card",
     "Comparison",
     "InputError",
@@ -43,6 +48,7 @@ __all__ = [
     "Opening",
     "Openings",
     "Progress",
+    "Puzzle",
     "RankedOpener",
     "Ranking",
     "RankingInterrupted",
@@ -58,10 +64,12 @@ __all__ = [
     "Weighted",
     "WordLists",
     "advise",
+    "backtest",
     "build",
     "chart",
     "compare",
     "draw",
+    "history",
     "letters",
     "load",
     "memorize",

@@ -27,7 +27,9 @@ def run(strategies="slate", **options):
     return backtest(strategies, **{"history": PUZZLES, "start": START, "words": LISTS} | options)
 
 
-@pytest.mark.parametrize(("refit", "known"), [(None, [30] * 20), (8, [30] * 8 + [38] * 8 + [46] * 4)])
+@pytest.mark.parametrize(
+    ("refit", "known"), [(None, [30] * 20), (8, [30] * 8 + [38] * 8 + [46] * 4)]
+)
 def test_each_puzzle_is_played_by_the_tree_for_the_days_before_its_fit(refit, known):
     [result] = run(refit=refit)
     trees = {days: build("slate", words=LISTS, history=PUZZLES[:days]) for days in set(known)}
@@ -73,13 +75,12 @@ def test_a_strategy_that_solves_one_puzzle_or_none_has_no_spread():
     ("options", "message"),
     [
         ({"history": list(ANSWERS)}, "needs a history with dates"),
-        ({"history": PUZZLES[::-1]}, "oldest first"),
         ({"start": "2031-01-01"}, "ends on 2030-02-19, before 2031-01-01"),
         ({"start": "1/2/2030"}, "YYYY-MM-DD"),
         ({"refit": 0}, "at least 1"),
         ({"strategies": []}, "no strategies"),
         ({"strategies": ["slate", "zzzzz"]}, "ZZZZZ"),
-        ({"weights": {"slate": 2}}, "from the history"),
+        ({"weights": {"slate": 2}}, "give only one"),
     ],
 )
 def test_bad_arguments(options, message):

@@ -21,7 +21,8 @@ def holding(days):
 
 
 @pytest.fixture
-def feed(folder):
+def feed(folder, monkeypatch):
+    monkeypatch.setenv("no_proxy", "*")
     with serving() as feed:
         feed.publish(date(2021, 6, 19), WORDS)
         yield feed
@@ -63,7 +64,6 @@ def test_passing_faults_are_retried(feed):
         (500, {}, ""),
         (None, {}, ""),
         (503, {"Retry-After": "soon"}, ""),
-        (200, {"Content-Length": 99}, '{"solution": "mi'),
     ]
     fetch(feed)
     assert FILE.read_text() == holding(5)
@@ -76,6 +76,7 @@ def test_passing_faults_are_retried(feed):
         ((403, {}, ""), "status 403"),
         ((None, {}, ""), "closed connection"),
         ((429, {"Retry-After": 7200}, ""), "wait of 120 minutes"),
+        ((200, {"Content-Length": 99}, '{"solution": "ni'), "IncompleteRead"),
         ((200, {}, "<html>Log in</html>"), "not a puzzle"),
         ((200, {}, '{"print_date": "2021-06-21"}'), "not a puzzle"),
         ((200, {}, '{"solution": "today", "print_date": "2031-01-01"}'), "another day"),

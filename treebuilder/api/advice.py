@@ -9,6 +9,7 @@ from treebuilder.game.feedback import Feedback
 from treebuilder.game.lists import DEFAULT_LISTS, WordLists
 from treebuilder.game.rules import Mode, Pool
 from treebuilder.game.words import normalize
+from treebuilder.inputs.histories import History
 from treebuilder.inputs.lists import Weights
 from treebuilder.inputs.moves import parse_move
 from treebuilder.results.advice import Advice
@@ -26,8 +27,9 @@ def advise(
     *,
     tries: Iterable[str] = (),
     top: int = DEFAULT_TOP,
-    words: str | WordLists = DEFAULT_LISTS,
+    words: str | Iterable[str] | WordLists = DEFAULT_LISTS,
     weights: Weights | None = None,
+    history: History | None = None,
     objective: str = "average",
     mode: Mode = "normal",
     pool: Pool = "all",
@@ -53,6 +55,7 @@ def advise(
     game = game_from(
         words,
         weights=weights,
+        history=history,
         mode=mode,
         pool=pool,
         max_guesses=max_guesses,

@@ -7,10 +7,12 @@ from numbers import Integral
 from treebuilder.errors import InputError
 from treebuilder.files import StrPath
 from treebuilder.game.game import Game
+from treebuilder.game.history import weighted_by
 from treebuilder.game.lists import WordLists
 from treebuilder.game.rules import Mode, Pool, Rules
 from treebuilder.game.words import split_opening
-from treebuilder.inputs.lists import Weights, with_weights, word_lists
+from treebuilder.inputs.histories import History, puzzles_of
+from treebuilder.inputs.lists import Weights, check_one_weighting, with_weights, word_lists
 from treebuilder.inputs.moves import parse_move
 from treebuilder.inputs.weights import commonness
 from treebuilder.search.objectives import objective_named
@@ -25,6 +27,7 @@ def game_from(
     words: str | Iterable[str] | WordLists,
     *,
     weights: Weights | None = None,
+    history: History | None = None,
     mode: Mode = "normal",
     pool: Pool = "all",
     max_guesses: int = 6,
@@ -34,7 +37,7 @@ def game_from(
     opener: str | Iterable[str] | None = None,
 ) -> Game:
     return Game(
-        lists_of(words, weights),
+        lists_of(words, weights, history),
         Rules(
             mode=mode,
             pool=pool,
@@ -84,10 +87,17 @@ def check_top(top: int, things: str, most: int | None = None) -> None:
         raise InputError(f"the number of {things} must be {limits}, not {top!r}")
 
 
-def lists_of(words: str | Iterable[str] | WordLists, weights: Weights | None = None) -> WordLists:
+def lists_of(
+    words: str | Iterable[str] | WordLists,
+    weights: Weights | None = None,
+    history: History | None = None,
+) -> WordLists:
     """Return the lists. Weights choose the answers, unless those are the caller's own."""
     if not isinstance(words, WordLists):
-        return word_lists(words, weights=weights)
+        return word_lists(words, weights=weights, history=history)
+    check_one_weighting(weights, history)
+    if history is not None:
+        return weighted_by(puzzles_of(history, words.length), words)
     return words if weights is None else with_weights(words, weights)
 
 

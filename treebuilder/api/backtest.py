@@ -6,13 +6,13 @@ from itertools import groupby
 from typing import Any
 
 from treebuilder.api.arguments import game_from, lists_of
-from treebuilder.api.history import date_of
 from treebuilder.api.trees import build
 from treebuilder.errors import InputError
 from treebuilder.game.history import Puzzle, weighted_by
 from treebuilder.game.lists import DEFAULT_LISTS, WordLists
 from treebuilder.game.words import display
-from treebuilder.inputs.histories import History, puzzles_of
+from treebuilder.inputs.histories import Day, History, date_of, puzzles_of
+from treebuilder.inputs.lists import check_one_weighting
 from treebuilder.render import phrases
 from treebuilder.results.backtest import Backtest, Stretch, play
 from treebuilder.tree.tree import Tree, game_of
@@ -24,21 +24,22 @@ def backtest(
     strategies: Strategy | Iterable[Strategy] | Mapping[str, Strategy],
     *,
     history: History,
-    start: datetime.date | str,
+    start: Day,
     refit: int | None = None,
     unweighted: bool = False,
-    words: str | WordLists = DEFAULT_LISTS,
+    words: str | Iterable[str] | WordLists = DEFAULT_LISTS,
     **options: Any,
 ) -> list[Backtest]:
     """Play strategies on the puzzles of a dated history, from the day `start` on.
 
     strategies: trees, which are played as they are, and openers or fixed words, which get a tree
         weighted by the puzzles before `start`. The keys of a mapping name them.
-    history: a file, or Puzzles.
+    history: a file, or a list of words with their dates, such as Puzzles.
     refit: build each opener's tree again every so many days, from the puzzles before that day.
     unweighted: after each opener, also play its tree with no weights.
     options: those of `build`, for each tree.
     """
+    check_one_weighting(options.get("weights"), history)
     named = _named(strategies)
     openers = [strategy for _, strategy in named if isinstance(strategy, str)]
     if not openers and (refit is not None or unweighted):

@@ -7,6 +7,7 @@ from treebuilder.api.arguments import lists_of
 from treebuilder.errors import InputError
 from treebuilder.files import StrPath
 from treebuilder.game.lists import LIST_NAMES, WordLists, built_in
+from treebuilder.inputs.histories import History
 from treebuilder.inputs.lists import Weights, Words, word_lists
 from treebuilder.inputs.request import split_choices
 from treebuilder.render import formats
@@ -22,6 +23,7 @@ def compare(
     *,
     against: Words | WordLists | None = None,
     weights: Weights | None = None,
+    history: History | None = None,
     title: str | None = None,
     high_contrast: bool = False,
 ) -> Comparison:
@@ -32,6 +34,7 @@ def compare(
     against: answers to replay every tree on: the name of built-in lists, a file of words, the
         words themselves, or WordLists. Without it, trees on different lists are an InputError.
     weights: replay every tree on these, as a mapping or a file, in place of its own.
+    history: the same, with the weights worked out from past answers, as in `build`.
     high_contrast: blue and orange tiles for yellow and green, in .html and .pdf.
 
     An option that the format would ignore is an InputError.
@@ -47,8 +50,8 @@ def compare(
         if not (isinstance(name, str) and name.isprintable()):
             raise InputError(f"a strategy's name must be one line of text, not {name!r}")
     answers = other_answers(against)
-    if weights is not None and given:
-        answers = lists_of(_by_name(answers or game_of(given[0]).lists), weights)
+    if given and not (weights is history is None):
+        answers = lists_of(_by_name(answers or game_of(given[0]).lists), weights, history)
     comparison = side_by_side(dict(zip(names, given, strict=True)), answers)
     if path is not None and chosen is not None:
         chosen.write(path, comparison, style)

@@ -9,7 +9,8 @@ from pathlib import Path
 from treebuilder.errors import InputError
 from treebuilder.files import StrPath, check_writable, read_text, remark, write_bytes
 from treebuilder.game.history import Puzzle
-from treebuilder.inputs.histories import read_history
+from treebuilder.game.lists import BUILT_IN_LENGTH
+from treebuilder.inputs.histories import Day, date_of, read_history
 
 DEFAULT_SOURCE = "https://www.nytimes.com/svc/wordle/v2"
 FIRST_DAY = datetime.date(2021, 6, 19)
@@ -21,8 +22,8 @@ def history(
     path: StrPath,
     *,
     source: str = DEFAULT_SOURCE,
-    until: datetime.date | str | None = None,
-    pause: float = 0.25,
+    until: Day | None = None,
+    pause: float = 0.1,
     progress: Callable[[Puzzle], None] | None = None,
 ) -> list[Puzzle]:
     """Fetch the answers after the last one in a file, add them to it, and return all that it holds.
@@ -35,7 +36,7 @@ def history(
 
     A failure is an InputError, and leaves the file as it was or longer by whole days.
     """
-    from treebuilder.inputs.feed import fetch
+    from treebuilder.inputs.feed import fetch  # Only now: its libraries take a while to load.
 
     _check_source(source)
     if not 0 <= pause <= 3600:
@@ -43,7 +44,7 @@ def history(
     asked = None if until is None else date_of(until)
     last = last_day(asked, datetime.datetime.now().astimezone())
     check_writable(path)
-    puzzles = read_history(path) if os.path.exists(path) else []
+    puzzles = read_history(path, BUILT_IN_LENGTH) if os.path.exists(path) else []
     if asked is not None and last < asked:
         remark(path, f"stopping at {last}, so that no puzzle still in play is spoiled")
 
@@ -58,16 +59,6 @@ def history(
     if not puzzles:
         raise InputError(f"{source} has no puzzle up to {last}; the first was on {FIRST_DAY}")
     return puzzles
-
-
-def date_of(value: datetime.date | str) -> datetime.date:
-    """Return a date that was given as one, or as YYYY-MM-DD."""
-    if isinstance(value, datetime.date):
-        return datetime.date(value.year, value.month, value.day)  # It may have a time too.
-    try:
-        return datetime.datetime.strptime(value.strip(), "%Y-%m-%d").date()
-    except ValueError:
-        raise InputError(f"{value!r} is not a date of the form YYYY-MM-DD") from None
 
 
 def last_day(asked: datetime.date | None, now: datetime.datetime) -> datetime.date:

@@ -1,30 +1,34 @@
 """Letter statistics, from plain arguments."""
 
+from collections.abc import Iterable
+
 from treebuilder.api.arguments import lists_of
 from treebuilder.files import StrPath
 from treebuilder.game.letters import Letter, Over, count, weights_of
 from treebuilder.game.lists import DEFAULT_LISTS, WordLists
+from treebuilder.inputs.histories import History
 from treebuilder.inputs.lists import Weights
 from treebuilder.render import formats
 
 
 def letters(
     *,
-    words: str | WordLists = DEFAULT_LISTS,
+    words: str | Iterable[str] | WordLists = DEFAULT_LISTS,
     weights: Weights | None = None,
+    history: History | None = None,
     over: Over = "answers",
     sort: str = "words",
     plot: StrPath | None = None,
 ) -> list[Letter]:
     """Count each letter that occurs in the "answers" or the "guesses".
 
-    words: the name of built-in lists, or WordLists.
-    weights: as for `build`. They add the counts by weight, which then decide the order.
+    words: the name of built-in lists, the answers themselves, or WordLists.
+    weights, history: as for `build`. They add the counts by weight, which then decide the order.
     sort: "words", "occurrences", "first", "last", "doubles" or "repeats", the highest first and
         ties by the alphabet; or "letter".
     plot: an .svg or .png file, for a bar chart over a heat map of the positions.
     """
-    lists = lists_of(words, weights)
+    lists = lists_of(words, weights, history)
     counts = count(weights_of(lists, over), sort)
     if plot is not None:
         formats.choose(formats.LETTERS, plot).write(plot, counts, lists, over, sort)

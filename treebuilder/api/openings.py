@@ -9,6 +9,7 @@ from treebuilder.files import StrPath, check_writable
 from treebuilder.game.letters import Over
 from treebuilder.game.lists import DEFAULT_LISTS, WordLists
 from treebuilder.game.words import normalize, split_opening
+from treebuilder.inputs.histories import History
 from treebuilder.inputs.lists import Weights
 from treebuilder.render import formats
 from treebuilder.results.opening import Openings
@@ -22,8 +23,9 @@ MAX_TOP = 100_000
 def openings(
     given: Iterable[str | Iterable[str]] = (),
     *,
-    words: str | WordLists = DEFAULT_LISTS,
+    words: str | Iterable[str] | WordLists = DEFAULT_LISTS,
     weights: Weights | None = None,
+    history: History | None = None,
     score: str = "tiles",
     over: Over = "answers",
     size: int | None = None,
@@ -44,8 +46,8 @@ def openings(
 ) -> Openings:
     """Score the openings given, such as "crate+soily", or else find the best ones.
 
-    words: the name of built-in lists, or WordLists.
-    weights: as for `build`. Each answer then counts by its weight.
+    words: the name of built-in lists, the answers themselves, or WordLists.
+    weights, history: as for `build`. Each answer then counts by its weight.
     score: "tiles", "coverage", "green-coverage", "positional", "entropy" or "patterns".
     over: score against the "answers", or against all the "guesses".
     size: the words in an opening, `lead` included. One to three are sought; by default, one.
@@ -64,7 +66,7 @@ def openings(
 
     The result is empty if no opening meets the conditions. Bad arguments raise InputError.
     """
-    lists = lists_of(words, weights)
+    lists = lists_of(words, weights, history)
     named = list(dict.fromkeys(map(split_opening, [given] if isinstance(given, str) else given)))
     for opening in named:
         check_words(lists, opening)

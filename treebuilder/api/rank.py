@@ -14,6 +14,7 @@ from treebuilder.game.game import Game, check_word
 from treebuilder.game.lists import DEFAULT_LISTS, WordLists
 from treebuilder.game.rules import Mode, Pool
 from treebuilder.game.words import display, normalize
+from treebuilder.inputs.histories import History
 from treebuilder.inputs.lists import Weights
 from treebuilder.render import formats
 from treebuilder.results.ranking import MEASURES, Ranking, RankingProgress
@@ -28,8 +29,9 @@ def rank(
     *,
     top: int | None = DEFAULT_TOP,
     by: str | None = None,
-    words: str | WordLists = DEFAULT_LISTS,
+    words: str | Iterable[str] | WordLists = DEFAULT_LISTS,
     weights: Weights | None = None,
+    history: History | None = None,
     objective: str | None = None,
     mode: Mode = "normal",
     pool: Pool = "all",
@@ -78,6 +80,7 @@ def rank(
     game = game_from(
         words,
         weights=weights,
+        history=history,
         mode=mode,
         pool=pool,
         max_guesses=max_guesses,

@@ -13,6 +13,7 @@ from treebuilder.game.patterns import feedback
 from treebuilder.game.rules import MAX_DEPTH, Mode, Pool
 from treebuilder.game.words import display, normalize
 from treebuilder.inputs.grids import Grid, disagreements, parse_grid
+from treebuilder.inputs.histories import History
 from treebuilder.inputs.lists import Weights
 from treebuilder.results.progress import Listener
 from treebuilder.results.review import Review
@@ -25,8 +26,9 @@ def review(
     *,
     answer: str | None = None,
     grid: str | None = None,
-    words: str | WordLists = DEFAULT_LISTS,
+    words: str | Iterable[str] | WordLists = DEFAULT_LISTS,
     weights: Weights | None = None,
+    history: History | None = None,
     mode: Mode | None = None,
     pool: Pool = "all",
     max_guesses: int = 6,
@@ -47,7 +49,7 @@ def review(
     The other options are those of `build`.
     """
     budget = Budget(time_limit, jobs, progress)
-    lists = lists_of(words, weights)
+    lists = lists_of(words, weights, history)
     shared = None if grid is None else parse_grid(grid, lists.length)
     mode = mode or ("hard" if shared and shared.is_hard else "normal")
     game = game_from(

@@ -16,6 +16,7 @@ from treebuilder.errors import InputError, VerificationError
 from treebuilder.files import StrPath
 from treebuilder.game.lists import DEFAULT_LISTS, WordLists
 from treebuilder.game.rules import Mode, Pool
+from treebuilder.inputs.histories import History
 from treebuilder.inputs.lists import Weights
 from treebuilder.inputs.moves import parse_move
 from treebuilder.results.progress import Interrupted, Listener
@@ -31,6 +32,7 @@ def build(
     *,
     words: str | Iterable[str] | WordLists = DEFAULT_LISTS,
     weights: Weights | None = None,
+    history: History | None = None,
     objective: str = "average",
     mode: Mode = "normal",
     pool: Pool = "all",
@@ -53,6 +55,8 @@ def build(
     words: the name of built-in lists, the answers themselves, or WordLists.
     weights: how likely each word is to be the answer, as a mapping or a file. With built-in lists,
         the words above zero become the answers; with WordLists, every answer needs a weight.
+    history: past answers, to work the weights out from: a file, or else words or Puzzles with the
+        oldest first.
     free_guess: in hard or strict mode, the number of one guess that may be any word.
     objective: exact ("average", "worst", "win3" or any "winK", "classic"), or greedy ("entropy",
         "patterns", "expected", "minimax").
@@ -77,6 +81,7 @@ def build(
     game = game_from(
         words,
         weights=weights,
+        history=history,
         mode=mode,
         pool=pool,
         max_guesses=max_guesses,
@@ -107,6 +112,7 @@ def verify(
     *,
     words: str | Iterable[str] | WordLists | None = None,
     weights: Weights | None = None,
+    history: History | None = None,
     mode: Mode | None = None,
     pool: Pool | None = None,
     max_guesses: int | None = None,
@@ -137,8 +143,9 @@ def verify(
         "free_guess": free_guess,
         "banned": None if ban is None else frozenset(several(ban)),
     }
+    has_lists = not (words is weights is history is None)
     assumed = Assumed(
-        lists=None if words is weights is None else lists_of(words or DEFAULT_LISTS, weights),
+        lists=lists_of(words or DEFAULT_LISTS, weights, history) if has_lists else None,
         rules={name: value for name, value in rules.items() if value is not None},
         after=tuple(map(parse_move, several(after))),
     )

@@ -6,12 +6,14 @@ from typing import NoReturn
 
 import click
 
+from treebuilder.cli.backtest import backtest
 from treebuilder.cli.build import build
 from treebuilder.cli.chart import chart
 from treebuilder.cli.compare import compare
 from treebuilder.cli.completion import add_completions
 from treebuilder.cli.convert import convert
 from treebuilder.cli.draw import draw
+from treebuilder.cli.history import history
 from treebuilder.cli.letters import letters
 from treebuilder.cli.next_guess import next_guess
 from treebuilder.cli.openings import openings
@@ -51,6 +53,8 @@ _STATUS = {NoTreeError: 1, VerificationError: 1, InputError: _BAD_INPUT, Undecid
         convert,
         letters,
         openings,
+        history,
+        backtest,
     ],
     context_settings={"help_option_names": ["-h", "--help"]},
 )

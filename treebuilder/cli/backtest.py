@@ -8,7 +8,8 @@ import click
 from treebuilder.api import backtest as api
 from treebuilder.cli import trees
 from treebuilder.cli.options import Settings, options_except
-from treebuilder.cli.output import note, progress_display, show_fitted, show_json
+from treebuilder.cli.output import note, show_fitted, show_json
+from treebuilder.cli.progress import progress_display
 from treebuilder.game.words import display
 from treebuilder.render import backtest as render
 from treebuilder.results.backtest import Backtest

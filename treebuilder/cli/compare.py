@@ -70,7 +70,8 @@ def compare(
         style.check_followed(("title",), "the terminal")
     trees.check_output(output, None, [*strategies, *choices[0].files, against or ""])
     answers = api.other_answers(against)
-    if answers is None and choices[0].weights and not all(map(trees.is_opening, strategies)):
+    is_weighted = choices[0].weights or choices[0].history
+    if answers is None and is_weighted and not all(map(trees.is_opening, strategies)):
         answers = choices[0].for_reading()["words"]  # The files may have other weights, or none.
     labelled = _gather(strategies, choices, answers, output)
     comparison = api.compare(labelled, output, against=answers, **(given if output else {}))
@@ -147,7 +148,7 @@ def _read(path: str, choices: Sequence[Settings]) -> Tree:
     modes = {choice.mode for choice in choices}
     *stricter, loosest = [mode for mode in (*reversed(MODES), None) if mode in modes]
     plain = replace(choices[0], objective=None, endgame=None, endgame_below=None)
-    plain = replace(plain, weights=None)  # It is replayed on them, whatever it was made for.
+    plain = replace(plain, weights=None, history=None)  # It is replayed on those.
     for mode in stricter:
         with suppress(InputError):
             tree = trees.from_strategy(path, replace(plain, mode=mode), None)

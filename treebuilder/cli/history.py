@@ -3,8 +3,9 @@
 import click
 
 from treebuilder.api import history as api
-from treebuilder.cli.options import json_option
-from treebuilder.cli.output import progress_display, show_json
+from treebuilder.cli.options import json_option, reading_files
+from treebuilder.cli.output import show_json
+from treebuilder.cli.progress import fetch_display
 from treebuilder.render import phrases
 
 
@@ -20,6 +21,7 @@ from treebuilder.render import phrases
 )
 @click.option("--until", metavar="DATE", help="The last day to fetch, as YYYY-MM-DD.")
 @json_option
+@reading_files
 def history(output: str, source: str, until: str | None, as_json: bool) -> None:
     """Fetch past answers, for --history.
 
@@ -29,7 +31,7 @@ def history(output: str, source: str, until: str | None, as_json: bool) -> None:
     Example:
       treebuilder history -o past.csv
     """
-    with progress_display() as show:
+    with fetch_display() as show:
         puzzles = api.history(output, source=source, until=until, progress=show)
     first, last = puzzles[0].date, puzzles[-1].date
     if as_json:

@@ -34,6 +34,7 @@ class Settings:
     guesses: str | None = None
     exclude: str | None = None
     weights: str | None = None
+    history: str | None = None
     length: int | None = None
     encoding: str | None = None
     ban: str | None = None
@@ -61,8 +62,8 @@ class Settings:
     @property
     def files(self) -> list[str]:
         """The files that the options name."""
-        named = self.answers, self.guesses, self.exclude, self.weights, self.ban, self.frequencies
-        return [path for path in named if path]
+        lists = self.answers, self.guesses, self.exclude, self.weights, self.history
+        return [path for path in (*lists, self.ban, self.frequencies) if path]
 
     @property
     def is_greedy(self) -> bool:
@@ -118,6 +119,7 @@ _SHARED: dict[str, dict[str, Any]] = {
     "guesses": _file("More words that may be played."),
     "exclude": _file("Answers to drop. They can still be played."),
     "weights": _file("Words, and how likely each is to be the answer."),
+    "history": _file("Past answers, to work the weights out from."),
     "length": {"type": int, "metavar": "N", "help": "Take only words of N letters from the files."},
     "encoding": {"metavar": "NAME", "help": "That of the list files, as in cp1250."},
     "ban": _file("Words to play only while they could be the answer."),
@@ -148,8 +150,18 @@ _SHARED: dict[str, dict[str, Any]] = {
     },
     "jobs": {"type": int, "metavar": "N", "help": "Threads.  [default: all cores]"},
 }
-LIST_OPTIONS = ("words", "answers", "guesses", "exclude", "weights", "length", "encoding")
+LIST_OPTIONS = (
+    "words",
+    "answers",
+    "guesses",
+    "exclude",
+    "weights",
+    "history",
+    "length",
+    "encoding",
+)
 
+json_option = click.option("--json", "as_json", is_flag=True, help="Print one JSON document.")
 title_option = click.option("--title", metavar="TEXT", help="Your own heading.")
 contrast_option = click.option(
     "--high-contrast", is_flag=True, help="Blue and orange for yellow and green."
@@ -176,8 +188,7 @@ def some_options(
     """
 
     def decorate(command: Command) -> Command:
-        as_json = click.option("--json", "as_json", is_flag=True, help="Print one JSON document.")
-        command = as_json(_reading_files(command))
+        command = json_option(reading_files(command))
         for name in reversed(names or _SHARED):
             settings: dict[str, Any] = _SHARED[name] | (
                 {"help": helps[name]} if name in helps else {}
@@ -214,7 +225,7 @@ def _note_repeats(command: click.Command, arguments: list[str]) -> None:
             note(f"Note: {flag} was given {times} times; using the last value, {last}.")
 
 
-def _reading_files(command: Command) -> Command:
+def reading_files(command: Command) -> Command:
     """Have a command read each file once, and say once what it read.
 
     A routine remark waits for the command to succeed, so that a failure stays one message.
@@ -240,6 +251,11 @@ def _reading_files(command: Command) -> Command:
 def shared_options(command: Command) -> Command:
     """Give a command all the fields of Settings, and `as_json`."""
     return some_options()(command)
+
+
+def options_except(*names: str) -> Callable[[Command], Command]:
+    """Like `shared_options`, but without these."""
+    return some_options(*(name for name in _SHARED if name not in names))
 
 
 def repeatable_options(*names: str) -> Callable[[Command], Command]:

@@ -1,11 +1,13 @@
 """Showing how far a search has got, on stderr."""
 
+import time
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager
 from functools import cache
 from typing import TYPE_CHECKING, Any
 
 from treebuilder.cli.output import note
+from treebuilder.game.history import Puzzle
 from treebuilder.game.words import display
 from treebuilder.render.phrases import counted
 from treebuilder.results.progress import Progress
@@ -82,6 +84,20 @@ def progress_display(
 
     with ExitStack() as stack:
         yield show
+
+
+@contextmanager
+def fetch_display() -> Iterator[Callable[[Puzzle], None]]:
+    """Show the last day that was fetched, but never its word."""
+    started, day = time.monotonic(), None
+
+    def tell(puzzle: Puzzle) -> None:
+        nonlocal day
+        day = puzzle.date
+        show(Progress(stage="searching", seconds=time.monotonic() - started))
+
+    with progress_display(lambda now: f"{_duration(now.seconds)}: saved up to {day}") as show:
+        yield tell
 
 
 class _Bar:

@@ -31,9 +31,9 @@ def weighted_by(past: Sequence[Puzzle], lists: WordLists) -> WordLists:
     if answers == _answers("nyt"):
         answers |= vocabulary.plausible_answers()
     weights = likely_weights([puzzle.word for puzzle in past], answers)
-    return WordLists(
-        weights, lists.guesses, excluded=lists.excluded, name=lists.name, weights=weights
-    )
+    until = f" to {past[-1].date}" if past and past[-1].date else ""
+    name = f"{lists.name} + history{until}"
+    return WordLists(weights, lists.guesses, excluded=lists.excluded, name=name, weights=weights)
 
 
 def likely_weights(

@@ -5,6 +5,7 @@ import time
 from collections.abc import Iterator
 
 import msgspec
+import requests
 import urllib3
 
 from treebuilder.errors import InputError
@@ -46,10 +47,12 @@ def fetch(source: str, first: datetime.date, last: datetime.date, pause: float) 
     pause: the seconds between requests. Retries wait longer each time.
     """
     retries = _Retry(
-        _RETRIES, status_forcelist=_PASSING_FAULTS, backoff_factor=2 * pause, raise_on_status=False
+        _RETRIES, status_forcelist=_PASSING_FAULTS, backoff_factor=5 * pause, raise_on_status=False
     )
-    headers = {"User-Agent": "treebuilder", "Accept": "application/json"}
-    with urllib3.PoolManager(headers=headers, retries=retries, timeout=_TIMEOUT_SECONDS) as server:
+    with requests.Session() as server:
+        server.headers.update({"User-Agent": "treebuilder", "Accept": "application/json"})
+        for scheme in "http://", "https://":
+            server.mount(scheme, requests.adapters.HTTPAdapter(max_retries=retries))
         day, gap = first, 0
         while day <= last:
             if puzzle := _puzzle(server, f"{source.rstrip('/')}/{day}.json", day):
@@ -62,18 +65,18 @@ def fetch(source: str, first: datetime.date, last: datetime.date, pause: float) 
                 time.sleep(pause)
 
 
-def _puzzle(server: urllib3.PoolManager, url: str, day: datetime.date) -> Puzzle | None:
+def _puzzle(server: requests.Session, url: str, day: datetime.date) -> Puzzle | None:
     """Return a day's puzzle, if it had one. No message quotes the reply: it could be a spoiler."""
     try:
-        reply = server.request("GET", url)
-    except urllib3.exceptions.HTTPError as error:
+        reply = server.get(url, timeout=_TIMEOUT_SECONDS)
+    except (requests.RequestException, urllib3.exceptions.HTTPError) as error:
         raise InputError(f"cannot fetch {url}: {_cause(error)}") from None
-    if reply.status == 404:
+    if reply.status_code == 404:
         return None
-    if reply.status != 200:
-        raise InputError(f"cannot fetch {url}: the server replied with status {reply.status}")
+    if reply.status_code != 200:
+        raise InputError(f"cannot fetch {url}: the server replied with status {reply.status_code}")
     try:
-        found = msgspec.json.decode(reply.data, type=_Day)
+        found = msgspec.json.decode(reply.content, type=_Day)
     except (msgspec.DecodeError, UnicodeDecodeError):
         raise InputError(f"{url} is not a puzzle with a solution and a print_date") from None
     word = normalize(found.solution)
@@ -86,6 +89,6 @@ def _puzzle(server: urllib3.PoolManager, url: str, day: datetime.date) -> Puzzle
 
 def _cause(error: BaseException) -> str:
     """Return the words of the error that began it all, such as "Connection refused"."""
-    while error.__cause__ is not None:
-        error = error.__cause__
+    while earlier := error.__cause__ or error.__context__:
+        error = earlier
     return getattr(error, "strerror", None) or str(error)

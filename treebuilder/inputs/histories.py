@@ -1,20 +1,25 @@
 """Past answers: a list with the oldest first, or words with dates in any order."""
 
 import datetime
+import os
 import re
-from collections.abc import Sequence
+from collections.abc import Iterable, Mapping, Sequence, Set
 from contextlib import suppress
 from itertools import pairwise
 
 from treebuilder.errors import InputError
 from treebuilder.files import StrPath, remark
 from treebuilder.game.history import Puzzle
+from treebuilder.game.words import normalize
 from treebuilder.inputs.layouts import Entry
 from treebuilder.inputs.listing import Listing, check_count, fault
 from treebuilder.inputs.reader import opened
 from treebuilder.inputs.request import Request
 from treebuilder.inputs.tables import Columns
-from treebuilder.inputs.text import MONTH, is_date, most, quoted
+from treebuilder.inputs.text import MONTH, fits, is_date, most, quoted
+
+Day = datetime.date | str
+History = StrPath | Iterable[str | tuple[str, Day | None]]  # A file, words, or words with dates.
 
 _DATE_HEADING = re.compile(r"date|datum|fecha|дата")
 _TIME_HEADING = re.compile(r"^$|day|time|epoch|when")
@@ -29,6 +34,45 @@ _COUNTS = (
     (range(9 * 10**8, 4 * 10**9), datetime.datetime(1970, 1, 1), datetime.timedelta(seconds=1)),
     (range(9 * 10**11, 4 * 10**12), datetime.datetime(1970, 1, 1), datetime.timedelta(0, 0, 1000)),
 )
+
+
+def puzzles_of(history: History, length: int, encoding: str | None = None) -> list[Puzzle]:
+    """Return the puzzles of a file or a list, oldest first: all dated, or none."""
+    if isinstance(history, str | os.PathLike):
+        if not (puzzles := read_history(history, length, encoding=encoding)):
+            raise InputError(f"{history} has no past answers")
+        return puzzles
+    if isinstance(history, Mapping | Set) or not isinstance(history, Iterable):
+        raise InputError(f"a history must be a file or a list, oldest first, not {history!r:.40}")
+    puzzles = [_puzzle(item, length) for item in history]
+    if not any(puzzle.date for puzzle in puzzles):
+        return puzzles
+    days: dict[datetime.date, str] = {}
+    for word, date in puzzles:
+        if date is None:
+            raise InputError(f"{quoted(word)} has no date; date every word, or none")
+        if days.setdefault(date, word) != word:
+            raise InputError(f"{quoted(word)} is dated {date}, as is {quoted(days[date])}")
+    return [Puzzle(days[date], date) for date in sorted(days)]
+
+
+def date_of(day: Day) -> datetime.date:
+    """Return a date that was given as one, or as YYYY-MM-DD."""
+    if isinstance(day, datetime.date):
+        return datetime.date(day.year, day.month, day.day)  # It may have a time too.
+    try:
+        return datetime.datetime.strptime(str(day).strip(), "%Y-%m-%d").date()
+    except ValueError:
+        raise InputError(f"{day!r:.40} is not a date of the form YYYY-MM-DD") from None
+
+
+def _puzzle(item: object, length: int) -> Puzzle:
+    match (item, None) if isinstance(item, str) else item:
+        case str(text), str() | datetime.date() | None as day:
+            if fits(word := normalize(text.strip()), length):
+                return Puzzle(word, None if day is None else date_of(day))
+            raise InputError(f"{quoted(text)} in the history is not a word of {length} letters")
+    raise InputError(f"a past answer must be a word, or a word and its date, not {item!r:.60}")
 
 
 def read_history(

@@ -7,9 +7,11 @@ from pathlib import Path
 
 from treebuilder.errors import InputError
 from treebuilder.files import StrPath, check_encoding, remark
+from treebuilder.game.history import weighted_by
 from treebuilder.game.lists import BUILT_IN_LENGTH, DEFAULT_LISTS, WordLists, built_in, check_length
 from treebuilder.game.weights import checked_weights
 from treebuilder.game.words import count_letters, is_word, normalize
+from treebuilder.inputs.histories import History, puzzles_of
 from treebuilder.inputs.listing import check_count
 from treebuilder.inputs.reader import opened
 from treebuilder.inputs.request import Request
@@ -28,6 +30,7 @@ def word_lists(
     exclude: Words | None = None,
     length: int | None = None,
     weights: Weights | None = None,
+    history: History | None = None,
     encoding: str | None = None,
 ) -> WordLists:
     """Return the built-in lists named `words` ("nyt" by default), changed by any others given.
@@ -39,10 +42,12 @@ def word_lists(
     exclude: answers to drop.
     length: take only the words of this length, so that the files may be general dictionaries.
     weights: how likely each answer is. Without `answers`, the words above zero are the answers.
+    history: past answers, to work the weights out from. They are added to the answers.
     encoding: that of the files, where it is not recognised.
 
     A title, a header or anything else that is passed over in a file gets a warning.
     """
+    check_one_weighting(weights, history)
     if not (words is None or isinstance(words, str)):
         if answers is not None:
             raise InputError("give the answers as words or as answers, not as both")
@@ -63,8 +68,16 @@ def word_lists(
             WordLists(likely, playable, name=_label(weights)), guesses, exclude, reader
         )
         return with_weights(lists, table)
-    lists = _changed(_answers(words, answers, reader), guesses, exclude, reader)
+    lists = _answers(words, answers, reader)
+    if history is not None:
+        lists = weighted_by(puzzles_of(history, lists.length, encoding), lists)
+    lists = _changed(lists, guesses, exclude, reader)
     return lists if weights is None else with_weights(lists, weights, encoding)
+
+
+def check_one_weighting(weights: Weights | None, history: History | None) -> None:
+    if weights is not None and history is not None:
+        raise InputError("weights and a history each say how likely the answers are; give only one")
 
 
 def with_weights(lists: WordLists, weights: Weights, encoding: str | None = None) -> WordLists:
@@ -168,7 +181,8 @@ def _changed(
             remark(_label(guesses), _adds_nothing(lists), warn=False)
     if exclude is not None:
         name, excluded = f"{name} less {_label(exclude)}", reader.words(exclude)
-    return WordLists(lists.answers, [*lists.guesses, *added], excluded=excluded, name=name)
+    playable = [*lists.guesses, *added]
+    return WordLists(lists.answers, playable, excluded=excluded, name=name, weights=lists.weights)
 
 
 def _adds_nothing(lists: WordLists) -> str:
