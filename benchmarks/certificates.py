@@ -37,8 +37,9 @@ def of_all_openers(_: Options) -> None:
 
 
 def _row(case: str, line: str, total: int, folder: str, repeats: int) -> None:
-    plain = median(ours.command(line, folder=folder).seconds for _ in range(repeats))
-    written = ours.command(f"{line} --certificate proof.gz", folder=folder).seconds
+    lines = [line, f"{line} --certificate proof.gz"] * repeats  # In turns, as the pace drifts.
+    seconds = [ours.command(each, folder=folder).seconds for each in lines]
+    plain, written = median(seconds[::2]), median(seconds[1::2])
     checked = ours.command("verify tree.json --certificate proof.gz", folder=folder)
     expect(case, (checked.document["proof"], checked.document["lower_bound"]), ("certified", total))
     size = Path(folder, "proof.gz").stat().st_size / 1e6

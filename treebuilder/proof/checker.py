@@ -17,8 +17,8 @@ import os
 import sys
 import zlib
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Iterator
-from functools import cache, lru_cache
+from collections.abc import Iterable, Iterator, Sequence
+from functools import cache, cached_property, lru_cache
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -101,10 +101,9 @@ class Game:
         self.spellings = [[alphabet[tile] for tile in tiles[word]] for word in self.words]
         spelt = np.array(self.spellings, np.min_scalar_type(len(alphabet)))
         self.letters = letters = spelt.T.copy()
-        self.patterns = np.array([colour(letters, answer) for answer in spelt[: len(weights)]])
         self.pool = self._set_of(stated["pool"])
         self.reserved = {self.number[word] for word in stated["reserved"]}
-        self.outside_pool = {answer for answer in range(len(weights)) if ~self.pool >> answer & 1}
+        self.has_answers_outside_pool = not weights.keys() <= set(stated["pool"])
         self.left_at_free_guess = None if free is None else limit - free + 1
         self._placed = cache(lambda letter, place: as_set(letters[place] == letter))
         self._holding = cache(lambda letter, n: as_set((letters == letter).sum(axis=0) >= n))
@@ -116,16 +115,20 @@ class Game:
             self.start = self._follow(self.start, move)
         self.start = self.start._replace(fixed=tuple(map(self._set_of, stated["fixed"])))
 
-    def weight(self, answers: Iterable[int]) -> int:
-        return sum(map(self.weights.__getitem__, answers))
+    @cached_property
+    def patterns(self) -> NDArray[Any]:  # A row for each answer, and a column for each guess.
+        return np.array([colour(self.letters, a) for a in self.letters.T[: len(self.weights)]])
+
+    def weight(self, answers: Sequence[int]) -> int:
+        return len(answers) if self.weights[0] == 1 else sum([self.weights[a] for a in answers])
 
     def playable(self, position: Position) -> int:
         """Return the legal guesses: the fixed words if any is allowed, else pool and candidates."""
-        others = self.outside_pool.intersection(position.candidates)
-        if not self.reserved.issuperset(position.candidates):  # These wait for the last.
-            others -= self.reserved
-        chosen = (self.pool | sum(1 << answer for answer in others)) & self._allowed_now(position)
-        return self.fixed_now(position) or chosen
+        words = self.pool
+        if self.has_answers_outside_pool:  # Reserved candidates wait until no others are left.
+            others = set(position.candidates) - self.reserved or position.candidates
+            words |= sum(1 << answer for answer in others)
+        return self.fixed_now(position) or words & self._allowed_now(position)
 
     def fixed_now(self, position: Position) -> int:
         return position.fixed[0] & self._allowed_now(position) if position.fixed else 0
@@ -263,8 +266,8 @@ class Checker:
         """
         if self.game.playable(position) & ~self.game.playable(other):
             return 0
-        extra = [self.game.weights[a] for a in set(position.candidates) - set(other.candidates)]
-        score = top_score + sum(extra) + max(extra, default=0)
+        extra = sorted(set(position.candidates).difference(other.candidates))  # Heaviest first.
+        score = top_score + self.game.weight(extra) + self.game.weight(extra[:1])
         return 3 * self.game.weight(position.candidates) - score
 
 

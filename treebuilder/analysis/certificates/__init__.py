@@ -2,10 +2,9 @@
 
 from collections.abc import Sequence
 
-from treebuilder.analysis.certificates.oracle import Oracle
+from treebuilder.analysis.certificates.oracle import EngineRules, Oracle
 from treebuilder.analysis.certificates.prover import Prover
 from treebuilder.game.game import Game
-from treebuilder.proof import checker
 from treebuilder.proof.format import dumps, statement
 from treebuilder.results.progress import Progress
 from treebuilder.running import Budget, Runner
@@ -28,8 +27,8 @@ def certificate_of(
     overlap_from: with fewer candidates, the rule Overlap gains too little to be worth a look-up.
     """
     stated, engine = statement(game, openers), Engine(game, budget)
-    rules = checker.Game(stated)
-    prover = Prover(rules, Oracle(game, rules, engine), overlap_from)
+    rules = EngineRules(stated, engine)
+    prover = Prover(rules, Oracle(game, rules), overlap_from)
     spent = len(game.after) * rules.weight(rules.start.candidates)
 
     def tick() -> None:

@@ -1,5 +1,11 @@
 """The engine's answers about the checker's positions."""
 
+from functools import cached_property
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
 from treebuilder.game.game import Game
 from treebuilder.proof import checker
 from treebuilder.proof.checker import INFINITE, Position, Scan, members
@@ -9,16 +15,33 @@ from treebuilder.search.objectives.order import Stage
 Moves = tuple[tuple[int, int], ...]  # Guesses and patterns, as the checker numbers them.
 
 
+class EngineRules(checker.Game):
+    """The checker's rules, spared the work of colouring: they copy the engine's patterns."""
+
+    def __init__(self, stated: dict[str, Any], engine: search.Engine) -> None:
+        self.engine = engine
+        super().__init__(stated)
+
+    @cached_property
+    def numbers(self) -> list[int]:
+        """The engine's number for each word."""
+        return [self.engine.table.number[word] for word in self.words]
+
+    @cached_property
+    def patterns(self) -> NDArray[Any]:
+        rows = self.engine.table.patterns[self.numbers[: len(self.weights)]]
+        return np.asarray(rows.take(self.numbers, axis=1))
+
+
 class Oracle:
     """Says which bounds are true, and so worth proving.
 
     If it is wrong, no certificate is written or the checker refuses it: nothing false is proven.
     """
 
-    def __init__(self, game: Game, rules: checker.Game, engine: search.Engine) -> None:
-        self._rules, self._engine = rules, engine
-        self._numbers = [engine.table.number[word] for word in rules.words]
-        self._before = engine.start(game).played
+    def __init__(self, game: Game, rules: EngineRules) -> None:
+        self._rules, self._engine, self._numbers = rules, rules.engine, rules.numbers
+        self._before = rules.engine.start(game).played
 
     def scan(self, position: Position, moves: Moves) -> tuple[int, int]:
         """Return the lowest floor and the top score that the checker's scan will find."""

@@ -16,7 +16,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from treebuilder.analysis.certificates.oracle import Moves, Oracle
-from treebuilder.analysis.certificates.overlaps import Overlaps
+from treebuilder.analysis.certificates.overlaps import Members, Overlaps
 from treebuilder.errors import VerificationError
 from treebuilder.proof.checker import TILES, Checker, Game, Position, Scan
 from treebuilder.proof.format import Claim
@@ -34,6 +34,7 @@ class _Bucket:
 
     position: Position
     moves: Moves
+    members: Members
     weight: int
     counted: int
     known: int
@@ -64,6 +65,7 @@ class Prover:
         self._reasons: dict[Position, _Reason] = {}
         self._scanned: set[Position] = set()
         self._spelt = ["".join(tiles) for tiles in product(TILES, repeat=len(rules.letters))]
+        self._weights = np.array(rules.weights, np.int64)
         self._uses = Counter(chain.from_iterable(rules.spellings[: len(rules.weights)]))
 
     def __len__(self) -> int:
@@ -137,11 +139,13 @@ class Prover:
         sizes[len(self._spelt) - 1 :] = 0  # The bucket that the guess wins.
         while sizes[pattern := int(sizes.argmax())] > 2 * is_free:
             sizes[pattern] = 0
-            answers = parent.candidates[patterns == pattern].tolist()
+            members = patterns == pattern
+            answers = parent.candidates[members].tolist()
             child, weight = rules.child(position, guess, pattern, answers), rules.weight(answers)
             counted = 2 * weight - rules.weights[answers[0]]
             known = counted + self._checker.gain(child, parent.scan)
-            yield _Bucket(child, (*parent.moves, (guess, pattern)), weight, counted, known)
+            moves = (*parent.moves, (guess, pattern))
+            yield _Bucket(child, moves, members, weight, counted, known)
 
     def _overlap(self, parent: _Expansion, bucket: _Bucket) -> None:
         position = bucket.position
@@ -149,7 +153,9 @@ class Prover:
             return
         for allowed in dict.fromkeys([position.allowed, parent.position.allowed]):
             if overlaps := parent.overlaps.get(allowed):
-                other, top_score = overlaps.best_for(position, bucket.weight)
+                other, top_score, margin = overlaps.best_for(bucket.members, bucket.weight)
+                if 2 * bucket.weight + margin <= bucket.known:  # The rule can give no more.
+                    continue
                 bound = self._checker.by_overlap(position, other, top_score)
                 if bound > bucket.known:
                     bucket.known = bound
@@ -167,8 +173,8 @@ class Prover:
         smallest = max(self._overlap_from, len(parent.position.candidates) // 64)
         if len(position.candidates) >= smallest:
             if position.allowed not in parent.overlaps:
-                parent.overlaps[position.allowed] = Overlaps(self._rules, parent.position)
-            parent.overlaps[position.allowed].add(position, top_score)
+                parent.overlaps[position.allowed] = Overlaps(self._weights[parent.candidates])
+            parent.overlaps[position.allowed].add(position, bucket.members, top_score)
 
     def _share_out(self, buckets: list[_Bucket], missing: int) -> list[int]:
         """Return true bounds for the buckets that gain `missing` in all.
