@@ -68,6 +68,7 @@ class BruteForce:
         }
         self.pool = pools[pool] - set(ban)
         self.reserved = OFFENSIVE if pool == "familiar" else frozenset()
+        self.waits_until = 0  # Before this guess, one may be played that tells nothing.
         self.wins = cache(self.wins)
 
     def start(self, after=(), fixed=()):
@@ -90,7 +91,7 @@ class BruteForce:
             buckets = defaultdict(set)
             for answer in candidates - {guess}:
                 buckets[colours(guess, answer)].add(answer)
-            if forced or candidates not in buckets.values():
+            if forced or made + 1 < self.waits_until or candidates not in buckets.values():
                 yield (
                     guess,
                     {

@@ -162,6 +162,13 @@ def test_a_subset_that_costs_more_than_the_whole_is_not_cited():
         check(stated, [b"scan 9 zzzzt:BBBBG", b"overlap:1 10"])
 
 
+@pytest.mark.parametrize(("free_guess", "floor"), [(None, INFINITE), (2, INFINITE), (3, 20)])
+def test_a_guess_that_tells_nothing_is_tried_while_it_waits_for_the_free_guess(free_guess, floor):
+    game = checker.Game(statement(Game(TRAP, Rules(mode="hard", free_guess=free_guess))))
+    scan = checker.Scan(game, game.reach(("fight:BGGGG",)))
+    assert scan.floors[scan.guesses == game.number["fight"]].tolist() == [floor]
+
+
 def test_the_heaviest_weights_do_not_overflow():
     weights = dict.fromkeys(TRAP.answers, 125_000_000) | {"fight": 124_999_999}
     lists = WordLists(TRAP.answers, weights=weights)

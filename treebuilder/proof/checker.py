@@ -104,7 +104,7 @@ class Game:
         self.pool = self._set_of(stated["pool"])
         self.reserved = {self.number[word] for word in stated["reserved"]}
         self.has_answers_outside_pool = not weights.keys() <= set(stated["pool"])
-        self.left_at_free_guess = None if free is None else limit - free + 1
+        self.left_at_free_guess = INFINITE if free is None else limit - free + 1
         self._placed = cache(lambda letter, place: as_set(letters[place] == letter))
         self._holding = cache(lambda letter, n: as_set((letters == letter).sum(axis=0) >= n))
         self._colours = lru_cache(16)(lambda guess: colour(spelt[guess], letters))
@@ -212,7 +212,8 @@ class Scan:
         self.top_score, self.floors = int(scores.max()), 3 * sum(weights) - scores
         if position.left <= 2:
             self.floors[~heaviest.all(axis=0)] = INFINITE
-        if not game.fixed_now(position):  # A guess that is chosen must split or win.
+        # A guess that neither splits nor wins is best left out, unless it is fixed or it waits.
+        if not game.fixed_now(position) and position.left <= game.left_at_free_guess:
             self.floors[scores == weights[0]] = INFINITE
 
 
