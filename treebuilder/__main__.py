@@ -23,6 +23,7 @@ def _run() -> None:
     at_once = _leave if usual is signal.default_int_handler else usual
     signal.signal(signal.SIGINT, at_once)
     gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # Or numpy starts threads that only spin.
     from treebuilder.cli import main
 
     try:

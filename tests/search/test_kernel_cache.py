@@ -10,7 +10,7 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 
 from tests.samples import IGHT, ROOT
-from treebuilder.search.native import cache
+from treebuilder.search.native import cache, loader
 from treebuilder.search.native.cache import Cache
 
 CODE = bytes(range(256)) * 8
@@ -123,3 +123,30 @@ def test_one_compile_serves_every_objective_and_word_length(folder):
     assert ["Compiling" in run.stderr for run in runs] == [True, False, False, False]
     assert "proven optimal" in runs[0].stdout  # The time limit leaves out compiling.
     assert len(files(folder / "cache")) == 1
+
+
+def test_shipped_code_serves_only_its_own_key_and_only_undamaged(places, tmp_path):
+    shipped = tmp_path / "shipped"
+    shipped.mkdir()
+    (shipped / "whole").write_bytes(cache.sealed(CODE))
+    (shipped / "damaged").write_bytes(cache.sealed(CODE)[:-1])
+    found = [Cache(key, lambda: places, shipped).read() for key in ("whole", "damaged", "other")]
+    assert found == [CODE, None, None]
+
+
+def test_another_processor_has_its_own_key(monkeypatch):
+    here = cache.key()
+    monkeypatch.setattr(loader, "processor", lambda: "another")
+    assert cache.key() != here
+
+
+WITH_LLVM = """
+from treebuilder.search.native import llvm, loader
+loader.load = llvm.load
+from treebuilder import build
+print(build("salet", words="original", jobs=1).summary.total)
+"""
+
+
+def test_the_loader_of_other_systems_runs_the_same_code():
+    assert subprocess.check_output([sys.executable, "-c", WITH_LLVM], cwd=ROOT) == b"7920\n"

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
-from treebuilder.game.patterns import feedback, starred
+from treebuilder.game.patterns import GREY, feedback, starred
 from treebuilder.game.words import display
 
 
@@ -33,7 +33,15 @@ def describe(moves: Iterable[Feedback]) -> str:
 
 def candidates(answers: Iterable[str], moves: Sequence[Feedback]) -> list[str]:
     """Return the answers that fit every move."""
-    return [answer for answer in answers if all(move.fits(answer) for move in moves)]
+    left = list(answers)
+    for move in moves:
+        # Which letters occur at all is far quicker to test than the colours.
+        present = {letter for letter, tile in zip(*move, strict=True) if tile != GREY}
+        for letter in set(move.word):
+            occurs = letter in present
+            left = [answer for answer in left if (letter in answer) is occurs]
+        left = list(filter(move.fits, left))
+    return left
 
 
 def split(guess: str, answers: Iterable[str]) -> dict[str, list[str]]:

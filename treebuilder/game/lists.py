@@ -51,7 +51,8 @@ class WordLists:
         dropped = listed.intersection([*map(normalize, excluded), *impossible])
         object.__setattr__(self, "name", name)
         object.__setattr__(self, "answers", tuple(sorted(listed - dropped)))
-        object.__setattr__(self, "guesses", tuple(sorted(listed.union(map(normalize, guesses)))))
+        playable = dict.fromkeys([*map(normalize, guesses), *listed])  # Quick to sort, if in order.
+        object.__setattr__(self, "guesses", tuple(sorted(playable)))
         object.__setattr__(self, "excluded", tuple(sorted(dropped)))
         self._check()
         object.__setattr__(self, "weights", given and self._whole_weights(given))
@@ -75,6 +76,8 @@ class WordLists:
             raise InputError(f"{len(self.guesses):,} words are over the limit of {MAX_WORDS:,}")
         length = self.length
         check_length(length)
+        if set(map(len, self.guesses)) == {length} and "".join(self.guesses).isalpha():
+            return
         for word in self.guesses:
             if len(word) != length or not is_word(word):
                 raise InputError(f"{word[:40]!r} is not a word of {length} letters")

@@ -9,6 +9,8 @@ def feedback(guess: str, answer: str) -> str:
     >>> feedback("level", "hotel"), feedback("eerie", "crepe")
     ('BBBGG', 'YBYBG')
     """
+    if guess == answer:
+        return GREEN * len(guess)
     pairs = list(zip(guess, answer, strict=True))
     spare = [wanted for played, wanted in pairs if played != wanted]
     pattern = ""

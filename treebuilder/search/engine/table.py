@@ -2,6 +2,7 @@
 
 from collections.abc import Collection, Iterable, Sequence
 from functools import cache, cached_property
+from itertools import combinations
 from typing import Any
 
 import numpy as np
@@ -16,7 +17,8 @@ from treebuilder.search.kernels.colour import colour
 from treebuilder.search.kernels.state import BLOCK, Table
 
 MAX_TABLE_BYTES = 4 * 2**30
-_CELLS_PER_CALL = 2**24  # Few enough that Ctrl-C is noticed between calls.
+_CELLS_PER_CALL = 2**26  # Few enough that Ctrl-C is noticed between calls.
+_SHARES_CELLS = 2**18  # Few enough to stay in the processor's cache.
 
 
 class PatternTable:
@@ -43,22 +45,22 @@ class PatternTable:
         self.words = tuple(dict.fromkeys(answers + preferred))
         self.weights = list(map(lists.weight, answers))
         self.first_reserved = len(given.difference(reserved))
-        self.number = {word: number for number, word in enumerate(self.words)}
+        self.number = dict(zip(self.words, range(len(self.words)), strict=True))
         self.length = lists.length
         self.n_answers = len(answers)
         self.preference = np.argsort(self.numbers(preferred)).astype(np.int32)
         self.preference[self.numbers(offensive() & self.number.keys())] += 2 * len(self.words)
 
-        characters = np.array(self.words).view(np.uint32).reshape(-1, self.length)
-        alphabet, letters = np.unique(characters, return_inverse=True)
-        letters = letters.reshape(characters.shape)
-        self.dtype = np.min_scalar_type(max(3**self.length, len(alphabet)) - 1)
+        characters = np.array(["".join(self.words)]).view(np.uint32).reshape(-1, self.length)
+        letters = _renumbered(characters)
+        alphabet = int(letters.max()) + 1
+        self.dtype = np.min_scalar_type(max(3**self.length, alphabet) - 1)
         # An odd number of blocks spreads the rows over the processor's cache.
         stride = (-(-len(self.words) // BLOCK) | 1) * BLOCK
-        self._check_size(len(alphabet))
+        self._check_size(alphabet)
 
         self.features = _features(letters)
-        self.families = _families(answers)
+        self.families = _families(characters[: self.n_answers])
         self.n_blocks = -(-stride // (8 * BLOCK)) * 8
         has = np.zeros((int(self.features.max()) + 1, self.n_blocks), np.int64)
         numbers = np.arange(len(self.words))[:, None]
@@ -85,15 +87,18 @@ class PatternTable:
         by_place = np.zeros((self.length, stride), self.dtype)
         by_place[:, : len(letters)] = letters.T
         patterns = aligned_zeros((self.n_answers, stride), self.dtype)
-        scratch = np.zeros(self.length * BLOCK, self.dtype)
         step = max(1, _CELLS_PER_CALL // stride)
         for first in range(0, self.n_answers, step):
-            colour(by_place, first, patterns[first : first + step], scratch)
+            rows = patterns[first : first + step]
+            parts, parts_of = _parts(letters[first : first + len(rows)])
+            blocks = max(1, _SHARES_CELLS // (len(parts) * BLOCK))
+            shares = aligned_zeros((len(parts), blocks * BLOCK), self.dtype)
+            colour(by_place, parts, parts_of, rows, shares)
         return patterns
 
     def numbers(self, words: Iterable[str]) -> Ids:
         """Return the words' numbers."""
-        return np.array([self.number[word] for word in words], np.uint16)
+        return np.fromiter(map(self.number.__getitem__, words), np.uint16)
 
     def mask(self, words: Iterable[str]) -> Longs:
         """Return a bit for each of the words, without empty blocks at the end."""
@@ -128,22 +133,44 @@ def _spell(code: int, length: int) -> str:
     return "".join(TILES[code // 3**power % 3] for power in reversed(range(length)))
 
 
-def _features(letters: NDArray[Any]) -> NDArray[np.uint32]:
+def _renumbered(values: NDArray[Any]) -> NDArray[np.uint32]:
+    """Replace each of some small numbers by its place among those that occur."""
+    occurs = np.zeros(values.max() + 1, bool)
+    occurs[values] = True
+    return (np.cumsum(occurs, dtype=np.uint32) - 1)[values]
+
+
+def _copies(letters: NDArray[Any]) -> NDArray[np.uint32]:
+    """For each word and place, count the earlier places that hold the same letter."""
+    copies = np.zeros(letters.shape, np.uint32)
+    for earlier, place in combinations(range(letters.shape[1]), 2):
+        copies[:, place] += letters[:, earlier] == letters[:, place]
+    return copies
+
+
+def _features(letters: NDArray[np.uint32]) -> NDArray[np.uint32]:
     """Number each word's (letter, place) and (letter, which copy) pairs."""
     length = letters.shape[1]
-    same = letters[:, :, None] == letters[:, None, :]
-    copy = np.tril(same, -1).sum(axis=2)
-    pairs = np.hstack([letters * 2 * length + np.arange(length), (letters * 2 + 1) * length + copy])
-    return np.unique(pairs, return_inverse=True)[1].reshape(pairs.shape).astype(np.uint32)
+    first, places = letters * 2 * length, np.arange(length, dtype=np.uint32)
+    return _renumbered(np.hstack([first + places, first + length + _copies(letters)]))
 
 
-def _families(answers: Sequence[str]) -> NDArray[np.uint32]:
+def _parts(letters: NDArray[np.uint32]) -> tuple[Longs, NDArray[np.intp]]:
+    """Return the parts that `colour` takes for some answers, and each answer's among them."""
+    length = letters.shape[1]
+    places = (letters[:, :, None] == letters[:, None, :]) @ (1 << np.arange(length))
+    each = np.where(_copies(letters), 0, letters.astype(np.int64) << length | places)
+    parts, numbers = np.unique(each, return_inverse=True)
+    return parts, numbers.reshape(each.shape)
+
+
+def _families(characters: NDArray[np.uint32]) -> NDArray[np.uint32]:
     """Number each answer's spellings with one letter blanked out."""
-    numbers: dict[str, int] = {}
-    blanked = ([f"{word[:i]}?{word[i + 1 :]}" for i in range(len(word))] for word in answers)
-    return np.array(
-        [[numbers.setdefault(name, len(numbers)) for name in names] for names in blanked], np.uint32
-    )
+    length = characters.shape[1]
+    blanked = np.where(np.eye(length, dtype=bool), np.uint32(ord("?")), characters[:, None, :])
+    names, numbers = blanked.view(f"U{length}").ravel().tolist(), dict[str, int]()
+    found = [numbers.setdefault(name, len(numbers)) for name in names]
+    return np.array(found, np.uint32).reshape(characters.shape)
 
 
 def aligned_zeros(shape: tuple[int, ...], dtype: DTypeLike) -> NDArray[Any]:

@@ -1,41 +1,55 @@
-"""Filling the pattern table."""
+"""Filling the pattern table.
 
-from treebuilder.search.kernels.arrays import Codes, Codes2D
+A *part* of an answer is one of its letters, with all the places that hold it. A guess's tiles with
+that letter depend on nothing else, so a pattern, as a number in base 3, is the sum of a *share*
+for each part. Thousands of answers have only a few hundred parts between them.
+"""
+
+from treebuilder.search.kernels.arrays import Codes, Codes2D, Longs, Longs2D
 from treebuilder.search.kernels.machine import add, both, equal, greater, load, splat, store, xor
 from treebuilder.search.kernels.state import BLOCK
-from treebuilder.search.native.calls import entry
+from treebuilder.search.native.calls import entry, kernel
 
 
 @entry
-def colour(letters: Codes2D, first_answer: int, patterns: Codes2D, missed: Codes) -> None:
-    """Write each guess's pattern, as a number in base 3, for a run of answers.
+def colour(
+    letters: Codes2D, parts: Longs, parts_of: Longs2D, patterns: Codes2D, shares: Codes2D
+) -> None:
+    """Write each guess's pattern for some answers.
 
     letters: [place, word], padded to whole blocks.
-    patterns: [answer - first_answer, word].
-    missed: scratch, a vector for each place.
+    parts: each is letter << length | a bit for each place. 0 is a part with no share.
+    parts_of: [answer]: its parts, by their index.
+    patterns: [answer, word].
+    shares: scratch, [part, any number of whole blocks].
     """
     length, stride = letters.shape
-    zero, one = splat(letters, 0), splat(letters, 1)
-    for row in range(len(patterns)):
-        answer = first_answer + row
-        for column in range(0, stride, BLOCK):
-            for place in range(length):
-                green = equal(load(letters[place], column), splat(letters, letters[place, answer]))
-                store(missed, place * BLOCK, xor(green, one))
-            code = zero
-            for place in range(length):
-                # A tile is yellow while the answer has more copies of its letter outside the
-                # greens than earlier tiles have asked for.
-                letter = load(letters[place], column)
-                spare = asked = zero
-                for other in range(length):
-                    same = equal(letter, splat(letters, letters[other, answer]))
-                    spare = add(spare, both(same, load(missed, other * BLOCK)))
-                for other in range(place):
-                    same = equal(letter, load(letters[other], column))
-                    asked = add(asked, both(same, load(missed, other * BLOCK)))
-                miss = load(missed, place * BLOCK)
-                green = xor(miss, one)
-                tile = add(add(green, green), both(miss, greater(spare, asked)))
-                code = add(add(code, code), add(code, tile))
-            store(patterns[row], column, code)
+    for first in range(0, stride, shares.shape[1]):
+        width = min(shares.shape[1], stride - first)
+        for part in range(len(parts)):
+            _write_shares(letters, first, parts[part], shares[part][:width])
+        for row in range(len(patterns)):
+            for column in range(0, width, BLOCK):
+                code = splat(letters, 0)
+                for place in range(length):
+                    code = add(code, load(shares[parts_of[row, place]], column))
+                store(patterns[row], first + column, code)
+
+
+@kernel
+def _write_shares(letters: Codes2D, first: int, part: int, shares: Codes) -> None:
+    length = len(letters)
+    zero, one, letter = splat(letters, 0), splat(letters, 1), splat(letters, part >> length)
+    for column in range(0, len(shares), BLOCK):
+        spare = asked = code = zero  # A tile is yellow while copies outside the greens remain.
+        for place in range(length):
+            if part >> place & 1:
+                spare = add(spare, xor(equal(load(letters[place], first + column), letter), one))
+        for place in range(length):
+            same = equal(load(letters[place], first + column), letter)
+            if part >> place & 1:
+                tile = add(same, same)
+            else:
+                tile, asked = both(same, greater(spare, asked)), add(asked, same)
+            code = add(add(code, code), add(code, tile))
+        store(shares, column, code)

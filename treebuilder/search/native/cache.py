@@ -5,6 +5,7 @@ import os
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import ExitStack, suppress
 from importlib.util import find_spec
+from itertools import chain
 from pathlib import Path
 
 from treebuilder.errors import InputError
@@ -13,6 +14,7 @@ from treebuilder.search.native import loader
 _HERE = Path(__file__).parent
 _KERNELS = _HERE.with_name("kernels")
 _CHECKSUM_BYTES = 32
+SHIPPED = _HERE / "shipped"  # Where a wheel holds the code of the machine that built it.
 
 
 def checks_bounds() -> bool:
@@ -50,19 +52,29 @@ def folders() -> Iterator[Path]:
         yield own
 
 
-class Cache:
-    """The code with one key. What cannot be read or written is compiled again."""
+def sealed(code: bytes) -> bytes:
+    """Return the code as it is stored: behind its checksum."""
+    return hashlib.sha256(code).digest() + code
 
-    def __init__(self, key: str, folders: Callable[[], Iterable[Path]]) -> None:
-        self._key, self._folders = key, folders
+
+class Cache:
+    """The code with one key. What cannot be read or written is compiled again.
+
+    shipped: a folder to read before the others, and never to write in.
+    """
+
+    def __init__(
+        self, key: str, folders: Callable[[], Iterable[Path]], shipped: Path = SHIPPED
+    ) -> None:
+        self._key, self._folders, self._shipped = key, folders, shipped
 
     def read(self) -> bytes | None:
         """Return the code, if any folder holds it undamaged."""
-        for folder in self._folders():
+        for folder in chain([self._shipped], self._folders()):
             with suppress(OSError):
                 stored = (folder / self._key).read_bytes()
                 code = stored[_CHECKSUM_BYTES:]
-                if stored[:_CHECKSUM_BYTES] == hashlib.sha256(code).digest():
+                if stored == sealed(code):
                     return code
         return None
 
@@ -89,7 +101,7 @@ class Cache:
         for folder in self._folders():
             with suppress(OSError, InputError):
                 folder.mkdir(parents=True, exist_ok=True)
-                write_bytes(folder / self._key, hashlib.sha256(code).digest() + code)
+                write_bytes(folder / self._key, sealed(code))
                 return
         logging.getLogger("treebuilder").warning(
             "Warning: cannot keep the compiled search in %s, so the next run will compile it "

@@ -2,13 +2,13 @@
 
 import llvmlite.binding as llvm
 
-from treebuilder.search.native import loader
 from treebuilder.search.native.compiler.lowering import Lowered
+from treebuilder.search.native.llvm import target_machine
 
 
 def machine_code(lowered: Lowered) -> bytes:
     """Return an object file that exports the entries."""
-    machine = loader.target_machine()
+    machine = target_machine()
     whole = llvm.parse_assembly(str(lowered.create_ir_module("kernels")))
     for module in lowered.modules:
         whole.link_in(llvm.parse_assembly(str(module)))
