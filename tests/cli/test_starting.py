@@ -1,6 +1,7 @@
 """Help, the version, completion, and the first instants of a run."""
 
 import os
+import platform
 import re
 import shlex
 import signal
@@ -32,6 +33,12 @@ def python(script, *arguments):
 RUN = "import runpy; runpy.run_module('treebuilder', run_name='__main__')"
 
 
+def imported_by(*line):
+    done = python(f"import atexit, sys; atexit.register(lambda: print(*sys.modules)); {RUN}", *line)
+    assert done.returncode == 0, done.stderr
+    return set(done.stdout.splitlines()[-1].split())
+
+
 @posix_only
 @pytest.mark.parametrize(
     "line",
@@ -46,11 +53,19 @@ RUN = "import runpy; runpy.run_module('treebuilder', run_name='__main__')"
     ids=lambda line: line[0],
 )
 def test_help_and_reading_a_tree_load_nothing_heavy(line, folder):
-    done = python(f"import atexit, sys; atexit.register(lambda: print(*sys.modules)); {RUN}", *line)
-    assert done.returncode == 0, done.stderr
-    modules = set(done.stdout.splitlines()[-1].split())
+    modules = imported_by(*line)
     assert "treebuilder.cli" in modules
     assert HEAVY & modules <= ({"networkx"} if line[0] == "draw" else set())
+
+
+@posix_only
+@pytest.mark.parametrize("line", ["next slate:gg...", "build --after slate:gg..."])
+def test_a_search_on_built_in_lists_loads_no_compiler_reader_or_other_command(line):
+    unwanted = HEAVY - {"numpy"} | {"chardet", "dateutil", "filelock", "msgspec", "safer"}
+    unwanted |= {f"treebuilder.{name}" for name in ("cli.chart", "inputs.reader", "tree.storage")}
+    if (sys.platform, platform.machine()) == ("linux", "x86_64"):
+        unwanted.add("llvmlite")
+    assert not unwanted & imported_by(*line.split())
 
 
 @pytest.mark.parametrize("name", treebuilder.commands)

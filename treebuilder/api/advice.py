@@ -6,10 +6,10 @@ from treebuilder.api.arguments import check_top, game_from, problem_from, severa
 from treebuilder.errors import InputError
 from treebuilder.game.clues import check_legal, fitting_words, is_win
 from treebuilder.game.feedback import Feedback
+from treebuilder.game.history import History
 from treebuilder.game.lists import DEFAULT_LISTS, WordLists
 from treebuilder.game.rules import Mode, Pool
 from treebuilder.game.words import normalize
-from treebuilder.inputs.histories import History
 from treebuilder.inputs.lists import Weights
 from treebuilder.inputs.moves import parse_move
 from treebuilder.results.advice import Advice

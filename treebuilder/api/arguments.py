@@ -7,14 +7,12 @@ from numbers import Integral
 from treebuilder.errors import InputError
 from treebuilder.files import StrPath
 from treebuilder.game.game import Game
-from treebuilder.game.history import weighted_by
+from treebuilder.game.history import History, weighted_by
 from treebuilder.game.lists import WordLists
 from treebuilder.game.rules import Mode, Pool, Rules
 from treebuilder.game.words import split_opening
-from treebuilder.inputs.histories import History, puzzles_of
 from treebuilder.inputs.lists import Weights, check_one_weighting, with_weights, word_lists
 from treebuilder.inputs.moves import parse_move
-from treebuilder.inputs.weights import commonness
 from treebuilder.search.objectives import objective_named
 from treebuilder.search.problem import Problem
 from treebuilder.tree.tree import ENDGAMES, Endgame
@@ -64,6 +62,8 @@ def problem_from(
     problem = Problem(game, objective_named(objective), no_losses, _endgame(endgame, endgame_below))
     if endgame != "common":
         return problem
+    from treebuilder.inputs.weights import commonness
+
     how_common = commonness(frequencies, game.lists)
     return replace(problem, commonness={word: how_common(word) for word in game.answers})
 
@@ -97,6 +97,8 @@ def lists_of(
         return word_lists(words, weights=weights, history=history)
     check_one_weighting(weights, history)
     if history is not None:
+        from treebuilder.inputs.histories import puzzles_of
+
         return weighted_by(puzzles_of(history, words.length), words)
     return words if weights is None else with_weights(words, weights)
 

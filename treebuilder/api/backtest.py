@@ -8,10 +8,10 @@ from typing import Any
 from treebuilder.api.arguments import game_from, lists_of
 from treebuilder.api.trees import build
 from treebuilder.errors import InputError
-from treebuilder.game.history import Puzzle, weighted_by
+from treebuilder.game.history import Day, History, Puzzle, weighted_by
 from treebuilder.game.lists import DEFAULT_LISTS, WordLists
 from treebuilder.game.words import display
-from treebuilder.inputs.histories import Day, History, date_of, puzzles_of
+from treebuilder.inputs.histories import date_of, puzzles_of
 from treebuilder.inputs.lists import check_one_weighting
 from treebuilder.render import phrases
 from treebuilder.results.backtest import Backtest, Stretch, play

@@ -6,8 +6,8 @@ from collections.abc import Iterable, Mapping
 from treebuilder.api.arguments import lists_of
 from treebuilder.errors import InputError
 from treebuilder.files import StrPath
+from treebuilder.game.history import History
 from treebuilder.game.lists import LIST_NAMES, WordLists, built_in
-from treebuilder.inputs.histories import History
 from treebuilder.inputs.lists import Weights, Words, word_lists
 from treebuilder.inputs.request import split_choices
 from treebuilder.render import formats

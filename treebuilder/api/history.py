@@ -8,9 +8,9 @@ from pathlib import Path
 
 from treebuilder.errors import InputError
 from treebuilder.files import StrPath, check_writable, read_text, remark, write_bytes
-from treebuilder.game.history import Puzzle
+from treebuilder.game.history import Day, Puzzle
 from treebuilder.game.lists import BUILT_IN_LENGTH
-from treebuilder.inputs.histories import Day, date_of, read_history
+from treebuilder.inputs.histories import date_of, read_history
 
 DEFAULT_SOURCE = "https://www.nytimes.com/svc/wordle/v2"
 FIRST_DAY = datetime.date(2021, 6, 19)

@@ -4,9 +4,9 @@ from collections.abc import Iterable
 
 from treebuilder.api.arguments import lists_of
 from treebuilder.files import StrPath
+from treebuilder.game.history import History
 from treebuilder.game.letters import Letter, Over, count, weights_of
 from treebuilder.game.lists import DEFAULT_LISTS, WordLists
-from treebuilder.inputs.histories import History
 from treebuilder.inputs.lists import Weights
 from treebuilder.render import formats
 

@@ -6,10 +6,10 @@ from treebuilder.analysis.openings.question import Question, check_words, parame
 from treebuilder.api.arguments import DEFAULT_TIME_LIMIT, check_top, lists_of, several
 from treebuilder.errors import InputError
 from treebuilder.files import StrPath, check_writable
+from treebuilder.game.history import History
 from treebuilder.game.letters import Over
 from treebuilder.game.lists import DEFAULT_LISTS, WordLists
 from treebuilder.game.words import normalize, split_opening
-from treebuilder.inputs.histories import History
 from treebuilder.inputs.lists import Weights
 from treebuilder.render import formats
 from treebuilder.results.opening import Openings

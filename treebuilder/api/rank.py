@@ -11,10 +11,10 @@ from treebuilder.api.arguments import check_top, game_from, problem_from, severa
 from treebuilder.errors import InputError
 from treebuilder.files import StrPath, check_writable
 from treebuilder.game.game import Game, check_word
+from treebuilder.game.history import History
 from treebuilder.game.lists import DEFAULT_LISTS, WordLists
 from treebuilder.game.rules import Mode, Pool
 from treebuilder.game.words import display, normalize
-from treebuilder.inputs.histories import History
 from treebuilder.inputs.lists import Weights
 from treebuilder.render import formats
 from treebuilder.results.ranking import MEASURES, Ranking, RankingProgress

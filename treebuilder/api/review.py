@@ -8,12 +8,12 @@ from treebuilder.errors import InputError
 from treebuilder.game.clues import is_win
 from treebuilder.game.feedback import Feedback
 from treebuilder.game.game import check_word
+from treebuilder.game.history import History
 from treebuilder.game.lists import DEFAULT_LISTS, WordLists
 from treebuilder.game.patterns import feedback
 from treebuilder.game.rules import MAX_DEPTH, Mode, Pool
 from treebuilder.game.words import display, normalize
 from treebuilder.inputs.grids import Grid, disagreements, parse_grid
-from treebuilder.inputs.histories import History
 from treebuilder.inputs.lists import Weights
 from treebuilder.results.progress import Listener
 from treebuilder.results.review import Review

@@ -14,16 +14,14 @@ from treebuilder.api.arguments import (
 )
 from treebuilder.errors import InputError, VerificationError
 from treebuilder.files import StrPath
+from treebuilder.game.history import History
 from treebuilder.game.lists import DEFAULT_LISTS, WordLists
 from treebuilder.game.rules import Mode, Pool
-from treebuilder.inputs.histories import History
 from treebuilder.inputs.lists import Weights
 from treebuilder.inputs.moves import parse_move
 from treebuilder.results.progress import Interrupted, Listener
 from treebuilder.running import Budget
 from treebuilder.search import build_tree
-from treebuilder.tree import storage
-from treebuilder.tree.importing import Assumed
 from treebuilder.tree.tree import Tree
 
 
@@ -135,6 +133,9 @@ def verify(
     reprove: search again, with `time_limit` and `jobs`, and find no better tree.
     progress: called now and then during either check.
     """
+    from treebuilder.tree import storage
+    from treebuilder.tree.importing import Assumed
+
     budget = Budget(time_limit, jobs, progress)
     rules = {
         "mode": mode,

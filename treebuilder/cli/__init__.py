@@ -1,29 +1,17 @@
 """The command line: the only code that prints."""
 
 import sys
+from collections import UserDict
 from collections.abc import Sequence
-from typing import NoReturn
+from importlib import import_module
+from typing import Any, NoReturn
 
 import click
 
-from treebuilder.cli.backtest import backtest
-from treebuilder.cli.build import build
-from treebuilder.cli.chart import chart
-from treebuilder.cli.compare import compare
 from treebuilder.cli.completion import add_completions
-from treebuilder.cli.convert import convert
-from treebuilder.cli.draw import draw
-from treebuilder.cli.history import history
-from treebuilder.cli.letters import letters
-from treebuilder.cli.next_guess import next_guess
-from treebuilder.cli.openings import openings
 from treebuilder.cli.options import NotingGroup
 from treebuilder.cli.output import note
-from treebuilder.cli.play import play
-from treebuilder.cli.rank import rank
-from treebuilder.cli.review import review
 from treebuilder.cli.streams import prepare_streams
-from treebuilder.cli.verify import verify
 from treebuilder.errors import (
     InputError,
     NoTreeError,
@@ -37,25 +25,37 @@ _BAD_INPUT = 2
 _INTERRUPTED = 130
 _STATUS = {NoTreeError: 1, VerificationError: 1, InputError: _BAD_INPUT, UndecidedError: 3}
 
+_MODULES = {
+    "backtest": "backtest",
+    "build": "build",
+    "chart": "chart",
+    "compare": "compare",
+    "convert": "convert",
+    "draw": "draw",
+    "history": "history",
+    "letters": "letters",
+    "next": "next_guess",
+    "openings": "openings",
+    "play": "play",
+    "rank": "rank",
+    "review": "review",
+    "verify": "verify",
+}
+
+
+class _OnDemand(UserDict[str, Any]):
+    """The commands by name, each imported when it is asked for. It is named as its module is."""
+
+    def __getitem__(self, name: str) -> click.Command:
+        module = self.data[name]
+        command: click.Command = getattr(import_module(f"{__name__}.{module}"), module)
+        add_completions(command)
+        return command
+
 
 @click.group(
     cls=NotingGroup,
-    commands=[
-        next_guess,
-        play,
-        rank,
-        review,
-        build,
-        chart,
-        compare,
-        draw,
-        verify,
-        convert,
-        letters,
-        openings,
-        history,
-        backtest,
-    ],
+    commands=_OnDemand(_MODULES),
     context_settings={"help_option_names": ["-h", "--help"]},
 )
 @click.version_option(package_name="treebuilder")
@@ -66,9 +66,6 @@ def treebuilder() -> None:
     Example:
       treebuilder chart slate -o slate.pdf
     """
-
-
-add_completions(treebuilder.commands.values())
 
 
 def main(arguments: Sequence[str] | None = None) -> NoReturn:

@@ -10,7 +10,6 @@ from treebuilder.cli import trees
 from treebuilder.cli.options import Settings, after_option, shared_options
 from treebuilder.cli.output import note, show_summary
 from treebuilder.cli.progress import progress_display
-from treebuilder.tree.storage import TREE_FORMATS, save
 
 
 @click.command()
@@ -40,7 +39,10 @@ def build(
       treebuilder build --after trace:.y..y --mode hard
     """
     settings = Settings(**options)
-    trees.check_output(output, TREE_FORMATS, settings.files)
+    if output is not None:
+        from treebuilder.tree.storage import TREE_FORMATS, save
+
+        trees.check_output(output, TREE_FORMATS, settings.files)
     if certificate is not None:
         trees.check_certificate(certificate, output, settings.files)
         proofs.check_certifiable(settings.objective, certificate)

@@ -1,7 +1,5 @@
 """What the shell offers for values that click knows only as text."""
 
-from collections.abc import Iterable
-
 import click
 from click.shell_completion import CompletionItem
 
@@ -10,14 +8,13 @@ from treebuilder.search.objectives import OBJECTIVES
 _FILE_NAMES = {"file", "strategy", "strategies", "against"}
 
 
-def add_completions(commands: Iterable[click.Command]) -> None:
+def add_completions(command: click.Command) -> None:
     """Complete objectives, and files wherever one may be named."""
-    for command in commands:
-        for parameter in command.params:
-            if parameter.name == "objective":
-                parameter.shell_complete = _objectives  # type: ignore[method-assign]
-            elif parameter.metavar == "FILE" or parameter.name in _FILE_NAMES:
-                parameter.shell_complete = _files  # type: ignore[method-assign]
+    for parameter in command.params:
+        if parameter.name == "objective":
+            parameter.shell_complete = _objectives  # type: ignore[method-assign]
+        elif parameter.metavar == "FILE" or parameter.name in _FILE_NAMES:
+            parameter.shell_complete = _files  # type: ignore[method-assign]
 
 
 def _objectives(ctx: click.Context, incomplete: str) -> list[CompletionItem]:

@@ -16,7 +16,6 @@ from treebuilder.files import one_command
 from treebuilder.game.lists import BUILT_IN_LENGTH, LIST_NAMES
 from treebuilder.game.rules import MODES, POOLS, Mode, Pool
 from treebuilder.inputs.lists import read_words, word_lists
-from treebuilder.inputs.weights import commonness
 from treebuilder.render.phrases import printable
 from treebuilder.running import Budget
 from treebuilder.search import objectives
@@ -92,6 +91,8 @@ class Settings:
         if self.frequencies is not None:
             if tree.endgame is None or tree.endgame.rule != "common":
                 raise InputError(f"{path} was not built with --frequencies")
+            from treebuilder.inputs.weights import commonness
+
             commonness(self.frequencies, game_of(tree).lists)
         rule, below = tree.endgame or (None, None)
         made = {"objective": tree.objective, "endgame": rule, "endgame_below": below}

@@ -18,7 +18,6 @@ from treebuilder.inputs.request import split_choices
 from treebuilder.render import phrases
 from treebuilder.results.progress import Interrupted, Listener
 from treebuilder.running import HeldInterrupts
-from treebuilder.tree import storage
 from treebuilder.tree.tree import Tree, by_weight, game_of, moves_of
 
 
@@ -91,6 +90,8 @@ def watched(find: Callable[[Listener], Tree], output: str | None) -> Tree:
             tree = find(show)
     except Interrupted as interrupted:
         with HeldInterrupts():
+            from treebuilder.tree import storage
+
             tree = interrupted.tree
             path = _partial_name(Path(output or f"{tree.opener}.json"))
             storage.save(tree, path)
@@ -122,6 +123,8 @@ def _standing(tree: Tree) -> str:
 
 def _partial_name(output: Path) -> Path:
     """Return NAME.partial.EXT, numbered if that is taken."""
+    from treebuilder.tree import storage
+
     suffix = output.suffix if output.suffix.lower() in storage.TREE_FORMATS else ".json"
     marks = ("partial" if number == 1 else f"partial-{number}" for number in count(1))
     paths = (output.with_name(f"{output.stem}.{mark}{suffix}") for mark in marks)

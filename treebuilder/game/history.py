@@ -6,8 +6,12 @@ from collections.abc import Iterable, Sequence
 from functools import cache
 from typing import NamedTuple
 
+from treebuilder.files import StrPath
 from treebuilder.game import vocabulary
 from treebuilder.game.lists import WordLists, built_in
+
+Day = datetime.date | str
+History = StrPath | Iterable[str | tuple[str, Day | None]]  # A file, words, or words with dates.
 
 RECENT_PUZZLES = 180
 IMAGINED_PUZZLES = 3  # Shared among all the words, so that none is ever ruled out.

@@ -9,7 +9,7 @@ from itertools import pairwise
 
 from treebuilder.errors import InputError
 from treebuilder.files import StrPath, remark
-from treebuilder.game.history import Puzzle
+from treebuilder.game.history import Day, History, Puzzle
 from treebuilder.game.words import normalize
 from treebuilder.inputs.layouts import Entry
 from treebuilder.inputs.listing import Listing, check_count, fault
@@ -17,9 +17,6 @@ from treebuilder.inputs.reader import opened
 from treebuilder.inputs.request import Request
 from treebuilder.inputs.tables import Columns
 from treebuilder.inputs.text import MONTH, fits, is_date, most, quoted
-
-Day = datetime.date | str
-History = StrPath | Iterable[str | tuple[str, Day | None]]  # A file, words, or words with dates.
 
 _DATE_HEADING = re.compile(r"date|datum|fecha|дата")
 _TIME_HEADING = re.compile(r"^$|day|time|epoch|when")

@@ -1,4 +1,7 @@
-"""A game's lists, from the built-in ones and the user's words and weights."""
+"""A game's lists, from the built-in ones and the user's words and weights.
+
+The readers of files are imported only where there is a file, as they take a while to load.
+"""
 
 import os
 from collections.abc import Iterable, Mapping
@@ -7,16 +10,12 @@ from pathlib import Path
 
 from treebuilder.errors import InputError
 from treebuilder.files import StrPath, check_encoding, remark
-from treebuilder.game.history import weighted_by
+from treebuilder.game.history import History, weighted_by
 from treebuilder.game.lists import BUILT_IN_LENGTH, DEFAULT_LISTS, WordLists, built_in, check_length
 from treebuilder.game.weights import checked_weights
 from treebuilder.game.words import count_letters, is_word, normalize
-from treebuilder.inputs.histories import History, puzzles_of
-from treebuilder.inputs.listing import check_count
-from treebuilder.inputs.reader import opened
 from treebuilder.inputs.request import Request
 from treebuilder.inputs.text import fits, quoted
-from treebuilder.inputs.weights import read_weights
 
 Words = StrPath | Iterable[str]  # A file, or the words themselves.
 Weights = StrPath | Mapping[str, float]
@@ -70,6 +69,8 @@ def word_lists(
         return with_weights(lists, table)
     lists = _answers(words, answers, reader)
     if history is not None:
+        from treebuilder.inputs.histories import puzzles_of
+
         lists = weighted_by(puzzles_of(history, lists.length, encoding), lists)
     lists = _changed(lists, guesses, exclude, reader)
     return lists if weights is None else with_weights(lists, weights, encoding)
@@ -83,6 +84,8 @@ def check_one_weighting(weights: Weights | None, history: History | None) -> Non
 def with_weights(lists: WordLists, weights: Weights, encoding: str | None = None) -> WordLists:
     """Return the same lists with a weight for every answer. Other words are passed over."""
     if not isinstance(weights, Mapping):
+        from treebuilder.inputs.weights import read_weights
+
         only = frozenset(lists.answers)
         weights = read_weights(_path(weights), lists.length, only=only, encoding=encoding)
     answers = lists.answers + lists.excluded
@@ -100,6 +103,9 @@ def read_words(
 
     docs/word-lists.md has the forms that are read. Whatever is passed over gets an InputWarning.
     """
+    from treebuilder.inputs.listing import check_count
+    from treebuilder.inputs.reader import opened
+
     words: dict[str, None] = {}
     with opened(Request(path, length, mixed=pick), encoding) as listing:
         entry = None
@@ -134,6 +140,8 @@ class _Reader:
             checked_weights(source)
             table = {word: given[word] for word in self._fitting(given)}
         else:
+            from treebuilder.inputs.weights import read_weights
+
             table = read_weights(_path(source), self.length, pick=self.pick, encoding=self.encoding)
         self._settle_length(table)
         return table

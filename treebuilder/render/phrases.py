@@ -8,7 +8,6 @@ from treebuilder.game.letters import Over, words_of
 from treebuilder.game.lists import WordLists
 from treebuilder.game.rules import Rules
 from treebuilder.game.words import display
-from treebuilder.tree.importing import fitting
 from treebuilder.tree.tree import Endgame, Tree, game_of, is_stated, moves_of
 
 CAN_WIN = "•"
@@ -117,6 +116,8 @@ def greedy(objective: str | None, endgame: Endgame | None, *, cut: bool = False)
 
 def fit(tree: Tree) -> str:
     """Say which built-in lists and which modes the tree suits."""
+    from treebuilder.tree.importing import fitting
+
     words, modes = fitting(game_of(tree), moves_of(tree))
     return f"{', '.join(words) or 'no built-in lists'}; {', '.join(modes)} mode"
 

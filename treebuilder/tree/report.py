@@ -3,7 +3,6 @@
 from typing import Any
 
 from treebuilder.game.game import Game
-from treebuilder.tree.importing import fitting
 from treebuilder.tree.tree import Summary, Tree, Weighted, game_of, moves_of
 
 
@@ -53,11 +52,9 @@ def settings(game: Game) -> dict[str, Any]:
 
 def report(tree: Tree) -> dict[str, Any]:
     """Return the results with the proof status and the settings: what `--json` prints."""
-    game = game_of(tree)
-    fits = {"fits": fitting(game, moves_of(tree))._asdict()} if tree.status == "imported" else {}
     return (
         results(tree)
-        | fits
+        | ({"fits": _fits(tree)} if tree.status == "imported" else {})
         | {
             "proven": tree.proven,
             "status": tree.status,
@@ -65,5 +62,11 @@ def report(tree: Tree) -> dict[str, Any]:
             "objective": tree.objective,
         }
         | ({} if tree.proof in (None, "searched") else {"proof": tree.proof})
-        | settings(game)
+        | settings(game_of(tree))
     )
+
+
+def _fits(tree: Tree) -> dict[str, Any]:
+    from treebuilder.tree.importing import fitting
+
+    return fitting(game_of(tree), moves_of(tree))._asdict()

@@ -137,7 +137,7 @@ def _renumbered(values: NDArray[Any]) -> NDArray[np.uint32]:
     """Replace each of some small numbers by its place among those that occur."""
     occurs = np.zeros(values.max() + 1, bool)
     occurs[values] = True
-    return (np.cumsum(occurs, dtype=np.uint32) - 1)[values]
+    return np.take(np.cumsum(occurs, dtype=np.uint32) - 1, values)
 
 
 def _copies(letters: NDArray[Any]) -> NDArray[np.uint32]:
