@@ -22,6 +22,7 @@ from treebuilder.search.growing import grow
 from treebuilder.search.objectives.exact import Average
 from treebuilder.search.objectives.greedy import Patterns
 from treebuilder.search.objectives.objective import GreedyObjective
+from treebuilder.search.objectives.order import Cost
 from treebuilder.search.problem import Problem
 from treebuilder.search.valuing import ExactValuer, summary_of
 from treebuilder.tree.tree import Status, Summary
@@ -29,6 +30,7 @@ from treebuilder.tree.tree import Status, Summary
 LARGE_LIST = 500  # With more answers than this, ranking every opener exactly is a job for `rank`.
 _LEAST_SECONDS = 0.25  # A search gets this long, even if loading took all the time.
 _WINDING_UP_SECONDS = 0.15  # Threads need a moment to stop.
+_SIFTING_SECONDS = 0.1
 _PATIENCE_SHARE = 0.25
 _QUICK_SHARE = 0.7
 _GREEDY_SHARE = 0.85  # The rest of the time is for finishing the trees that are cut short.
@@ -128,10 +130,10 @@ class _ExactAdvice:
         self._guesses = _likeliest_first(engine, position)
         self._valuer = ExactValuer(problem, engine, position, lambda it: self._best.record(it))
         self._best: BestGuesses = BestGuesses(self._valuer, self._guesses, top)
+        self._prices: dict[str, Cost] = {}
 
     def run(self, budget: Budget) -> _Found:
         """Return the best guesses, proven unless time runs out."""
-        self._draft(Budget(max(budget.left, _LEAST_SECONDS)))
         status: Status = "best-found"
         with Runner(budget, self._engine.flag) as runner, suppress(Stopped):
             self._search(runner, budget)
@@ -147,7 +149,8 @@ class _ExactAdvice:
     def _draft(self, budget: Budget) -> None:
         """Have an answer ready. It is better short than padded with trees that took no thought."""
         valuer = self._valuer
-        for guess in dict.fromkeys([self._guesses[0], *self._tries, *self._guesses[: self._top]]):
+        likeliest = list(dict.fromkeys([*self._cheapest(), *self._guesses[: self._top]]))
+        for guess in dict.fromkeys([likeliest[0], *self._tries, *likeliest[: self._top]]):
             if budget.left or not self._best.valued:
                 self._best.record(valuer.as_draft(guess, valuer.drafted(guess)))
             elif guess in self._tries:
@@ -157,10 +160,13 @@ class _ExactAdvice:
         tuning = self._tuning
         likeliest = self._guesses[: tuning.favourites + self._top]
         favourites = list(dict.fromkeys([*self._tries, *likeliest]))
-        patience = min(tuning.patience_seconds, budget.left * _PATIENCE_SHARE)
+        patience = budget.part(min(tuning.patience_seconds, budget.left * _PATIENCE_SHARE))
         try:
-            runner.each(self._settle, favourites, budget.part(patience))
+            # A tree takes several times as long as its price, so only the cheapest get one.
+            runner.each(self._price, likeliest, patience)
+            runner.each(self._settle, dict.fromkeys([*self._tries, *self._cheapest()]), patience)
         except Stopped:
+            self._draft(Budget(max(budget.left, _LEAST_SECONDS)))
             if budget.seconds > tuning.patience_seconds:
                 self._engine.enlarge_memo()
             with suppress(Stopped):
@@ -168,7 +174,20 @@ class _ExactAdvice:
                 runner.each(self._quick_drafter(), favourites, budget.part(seconds))
             leaders = [leader.guess for leader in self._best.leaders]
             runner.each(self._settle, dict.fromkeys([*leaders, *favourites]))
-        runner.each(self._settle, self._contenders(runner))
+        runner.each(self._settle, self._contenders(runner, budget))
+
+    def _price(self, guess: str) -> None:
+        if (price := self._valuer.price_within(guess, self._last_price())) is not None:
+            self._prices[guess] = price
+
+    def _last_price(self) -> Cost | None:
+        """Return the price that is enough for a place, once so many guesses have one."""
+        return next(iter(sorted(self._prices.values())[self._top - 1 :]), None)
+
+    def _cheapest(self) -> list[str]:
+        prices, last = self._prices, self._last_price()
+        within = (guess for guess in prices if last is None or prices[guess] <= last)
+        return sorted(within, key=lambda guess: (prices[guess], self._valuer.places[guess]))
 
     def _settle(self, guess: str) -> None:
         if guess not in self._tries:
@@ -199,11 +218,11 @@ class _ExactAdvice:
 
         return task
 
-    def _contenders(self, runner: Runner) -> list[str]:
+    def _contenders(self, runner: Runner, budget: Budget) -> list[str]:
         """Return guesses that include all that could still lead.
 
         Where only the total is at stake, one kernel sifts them several times faster than pricing
-        each, for it narrows the table first. Meanwhile the other threads go on pricing.
+        each, for it narrows the table first. If that is slow, the other threads go on pricing.
         """
         bar, words = self._best.bar, self._engine.table.words
         if bar is None or not (goals := self._valuer.goals(bar)):
@@ -217,6 +236,7 @@ class _ExactAdvice:
                     numbers = self._engine.optimal_guesses(self._position, stage, cost, len(words))
                     found.update(words[number] for number in numbers)
                 is_sifted.set()
+            is_sifted.wait(min(_SIFTING_SECONDS, budget.left))
             for guess in takewhile(lambda _: not is_sifted.is_set(), queue):
                 self._settle(guess)
 

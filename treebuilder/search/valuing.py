@@ -60,7 +60,12 @@ class ExactValuer(Valuer):
             if engine.price(position, number, self._order.stages(self._made)[0], (), 1):
                 return None
             bar = None
-        return pricing.price(engine, self._order, position, number, bar and self._price_in(bar))
+        return self.price_within(guess, bar and self._price_in(bar))
+
+    def price_within(self, guess: str, rival: Cost | None) -> Cost | None:
+        """Return a guess's price, or None if it is above a rival's."""
+        number = self._number[guess]
+        return pricing.price(self._engine, self._order, self._for_pricing, number, rival)
 
     def drafted(self, guess: str) -> Summary:
         """Return the results of a tree that is as good as the memo allows, without searching."""
@@ -138,6 +143,9 @@ class ExactValuer(Valuer):
         return self._order.price(self._made, by_weight(summary).distribution[self._made :])
 
     def _summary(self, tree: Subtree) -> Summary:
+        game, won_on = self._problem.game, (0,) * self._made + tuple(tree.wins)
+        if not game.lists.weights and len(won_on) <= game.rules.max_guesses:
+            return Summary(distribution=won_on, lost_words=())
         return summary_of(self._problem, self._engine, self._position, tree.node)
 
 
