@@ -15,6 +15,7 @@ from treebuilder.game.game import Game
 from treebuilder.game.rules import MODES, Rules
 from treebuilder.running import Budget
 from treebuilder.search import build_tree
+from treebuilder.search.branch import Branch
 from treebuilder.search.engine import Engine, Tuning
 from treebuilder.search.objectives import objective_named
 from treebuilder.search.pricing import price
@@ -91,7 +92,9 @@ def shape(node):
 NARROWING = Tuning(
     scan_at_size=3, narrow_at_size=3, narrow_at_guesses=1, narrow_at_guesses_with_hints=1
 )
-DRAFTING = replace(NARROWING, memo_entries=64, patience_seconds=0, draft_widths=(1, 2))
+DRAFTING = replace(
+    NARROWING, memo_entries=64, patience_seconds=0, draft_widths=(1, 2), floors_after_seconds=0
+)
 
 
 def search(game, objective, *, no_losses=False, seconds=math.inf, threads=None, tuning=None):
@@ -190,6 +193,18 @@ def test_the_price_of_every_guess(seed, mode, pool):
         for word, cost in expected.items():
             found = price(engine, order, engine.start(game), engine.table.number[word], rival)
             assert found == (cost if cost and (rival is None or cost <= rival) else None)
+
+
+@pytest.mark.parametrize(("seed", "mode", "pool"), CASES[::2])
+def test_a_floor_rises_to_the_least_total_of_any_tree(seed, mode, pool):
+    game, reference, start = random_case(4000 + seed, mode, pool, weighted=seed % 2 == 1)
+    engine, reference.max_guesses = Engine(game), 64
+    start = (*start[:3], ())
+    branch = Branch(engine, Problem(game).order, game.after, engine.start(game))
+    while branch.can_raise_floor:
+        branch.raise_floor()
+    spent = len(game.after) * engine.weight(branch.position)
+    assert spent + branch.floor == reference.total(reference.solve(start), start)
 
 
 SCORES = {

@@ -2,7 +2,7 @@
 
 from treebuilder.search.engine import UNBOUNDED, Engine, Position, SharedSearch
 from treebuilder.search.growing import Moves, Subtree, draft
-from treebuilder.search.objectives.order import Cost, Order
+from treebuilder.search.objectives.order import ANY_TREE, Cost, Order
 
 
 class Branch:
@@ -18,6 +18,7 @@ class Branch:
         self.order, self.stages = order, order.stages(len(self.moves))
         self.optimum: Cost = ()  # The proven cost of each stage so far.
         self.floor = 0  # The optimal tree's total is no less.
+        self._floor_is_met = False  # By some tree, though it may lose more games.
         if self.position.size <= 2:
             self.settle(self.held())
             self.optimum = self.cost(self.held())[: len(self.stages)]
@@ -56,6 +57,16 @@ class Branch:
         """Return how far the total of the tree held may be above the optimal tree's."""
         self.floor = self.floor or self._engine.floor(self.position)
         return max(0, self.cost(self.held())[-1] - self.floor)
+
+    @property
+    def can_raise_floor(self) -> bool:
+        return not self._floor_is_met and self.gap() > 0
+
+    def raise_floor(self) -> None:
+        """Close half of the gap, or as much of it as holds for every tree, whatever it loses."""
+        wanted = self.floor + (self.gap() + 1) // 2
+        least = self._engine.least_cost(self.position, ANY_TREE, wanted)
+        self.floor, self._floor_is_met = max(self.floor, min(least, wanted)), least < wanted
 
 
 class Attempt:

@@ -93,16 +93,28 @@ class ExactSearch:
         for branch in self._branches:
             if branch.breaks_cap:
                 raise _CapBroken(branch.moves)
-        engine, budget = self._engine, self._budget
+        engine, budget, tuning = self._engine, self._budget, self._engine.tuning
         with suppress(Stopped):
-            patience = min(engine.tuning.patience_seconds, budget.seconds * _PATIENCE_SHARE)
-            self._search(runner, engine, budget.part(patience))
-            return
+            patience = min(tuning.patience_seconds, budget.seconds * _PATIENCE_SHARE)
+            return self._search(runner, engine, budget.part(patience))
+        # The proof may not end in time, so it pauses: for better trees, later for a better bound.
         engine.enlarge_memo()
-        for width in engine.tuning.draft_widths:
-            self._search(runner, engine.drafting(width), budget)
+        with suppress(Stopped):
+            for_drafts = budget.share(0.5)
+            for width in tuning.draft_widths:
+                self._search(runner, engine.drafting(width), for_drafts)
         self._update_branches()
-        self._search(runner, engine, budget)
+        with suppress(Stopped):
+            return self._search(runner, engine, budget.share(0.5).part(tuning.floors_after_seconds))
+        with suppress(Stopped):
+            self._raise_floors(runner, budget.share(0.5).part(tuning.floors_seconds))
+        return self._search(runner, engine, budget)
+
+    def _raise_floors(self, runner: Runner, budget: Budget) -> None:
+        """Halve every branch's gap, again and again. Each round takes longer than the last."""
+        self._update_branches()
+        while todo := [branch for branch in self._branches if branch.can_raise_floor]:
+            runner.each(Branch.raise_floor, todo, budget)
 
     def _search(self, runner: Runner, engine: Engine, budget: Budget) -> None:
         """Take all the branches through each stage that they have yet to prove."""

@@ -48,7 +48,7 @@ from treebuilder.search.kernels.state import (
 from treebuilder.search.native import library
 from treebuilder.search.objectives.greedy import Entropy
 from treebuilder.search.objectives.objective import GreedyObjective
-from treebuilder.search.objectives.order import Stage
+from treebuilder.search.objectives.order import ANY_TREE, Stage
 
 __all__ = [
     "CANDIDATES",
@@ -62,7 +62,6 @@ __all__ = [
 ]
 
 UNBOUNDED = INFINITE  # Above any cost.
-_ANY_TREE = Stage(True, 0, 0)
 _ALONE = Shared(*np.zeros((3, 0), np.int64))
 _DEFAULT_TUNING = Tuning()
 
@@ -186,11 +185,11 @@ class Engine:
             return int(
                 3 * sum(weights) - sum(sorted(weights)[-(3**self.table.length) :]) - weights[0]
             )
-        return entries.floor(self._unstoppable, *self._at(position), _goal(_ANY_TREE))
+        return entries.floor(self._unstoppable, *self._at(position), _goal(ANY_TREE))
 
     def scanned_floor(self, position: Position) -> int:
         """Return the lowest floor of any legal guess, never raised by what a search has learned."""
-        floor = entries.floor(self._only_scanning, *self._at(position), _goal(_ANY_TREE))
+        floor = entries.floor(self._only_scanning, *self._at(position), _goal(ANY_TREE))
         self._check()
         return floor
 
@@ -267,7 +266,7 @@ class Engine:
         self.flag.check()
 
     def _at(
-        self, position: Position, stage: Stage = _ANY_TREE, targets: Sequence[int] = ()
+        self, position: Position, stage: Stage = ANY_TREE, targets: Sequence[int] = ()
     ) -> tuple[Scratch, Ids, Ids]:
         """Return this thread's working space, with the targets set, and the position as arrays."""
         if not hasattr(self._local, "scratch"):

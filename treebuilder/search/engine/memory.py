@@ -41,6 +41,9 @@ class Tuning:
     # trees: to fall back on, and for the proof to beat.
     patience_seconds: float = 3.0
     draft_widths: tuple[int, ...] = (4, 16, 64)
+    # If it then takes this much longer, it pauses for at most so long to raise the lower bound.
+    floors_after_seconds: float = 30.0
+    floors_seconds: float = 15.0
 
 
 def new_context(game: Game, table: PatternTable, tuning: Tuning) -> Context:

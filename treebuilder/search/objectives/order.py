@@ -23,6 +23,9 @@ class Stage(NamedTuple):
     cap: int | None = None
 
 
+ANY_TREE = Stage(True, 0, 0)  # The total, with no conditions.
+
+
 class Order(NamedTuple):
     """Of the trees that end by guess `cap`: the fewest losses at each of `limits`, then total.
 
