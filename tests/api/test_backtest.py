@@ -1,6 +1,7 @@
 """Backtests on invented histories."""
 
 import math
+import os
 import random
 from datetime import date, timedelta
 from pathlib import Path
@@ -12,6 +13,7 @@ from treebuilder import InputError, Puzzle, WordLists, backtest, build, save, wo
 
 ANSWERS = word_lists("original").answers[::40]
 LISTS = WordLists(ANSWERS, ["slate"])
+PAST_ANSWERS = os.environ.get("PAST_ANSWERS")  # The real ones, if a copy is at hand.
 FIRST = date(2030, 1, 1)
 
 
@@ -52,6 +54,11 @@ def test_refits_go_by_the_calendar_when_days_are_absent():
     assert len(result.trees) == 3
 
 
+def test_fixed_words_may_be_a_list():
+    listed, joined = run([["slate", ANSWERS[0]], f"slate+{ANSWERS[0]}"])
+    assert (listed.strategy, listed.guesses) == (joined.strategy, joined.guesses)
+
+
 def test_the_figures_by_hand():
     chain = build("fight", words=WordLists(IGHT), max_guesses=2)
     split = build("admin", words=WordLists(IGHT, ["admin"]))
@@ -78,6 +85,7 @@ def test_a_strategy_that_solves_one_puzzle_or_none_has_no_spread():
         ({"start": "2031-01-01"}, "ends on 2030-02-19, before 2031-01-01"),
         ({"start": "1/2/2030"}, "YYYY-MM-DD"),
         ({"refit": 0}, "at least 1"),
+        ({"strategies": [3]}, "a tree, an opener or fixed words"),
         ({"strategies": []}, "no strategies"),
         ({"strategies": ["slate", "zzzzz"]}, "ZZZZZ"),
         ({"weights": {"slate": 2}}, "give only one"),
@@ -95,6 +103,13 @@ def test_trees_that_cannot_play_or_be_refitted():
         run(["slate", build(words=WordLists(["ab", "cd"]))])
     with pytest.raises(InputError, match="played as it is"):
         run(build(words=LISTS), refit=7)
+
+
+@pytest.mark.skipif(not PAST_ANSWERS, reason="PAST_ANSWERS names no history")
+def test_the_model_gains_on_real_puzzles(slate):
+    fitted, plain = backtest(["slate", slate], history=PAST_ANSWERS, start="2026-03-01")
+    assert plain.mean - fitted.mean >= 0.3
+    assert len(fitted.missing) <= len(plain.missing)
 
 
 @pytest.fixture

@@ -154,6 +154,8 @@ def test_the_command_never_asks_for_today_or_prints_an_answer(feed, cli, until):
     [
         ("-o past.csv --until 03/04/2022", "YYYY-MM-DD"),
         ("-o past.csv --until 2020-01-01", "the first was on 2021-06-19"),
+        ("-o past.xlsx --until 2021-06-20", "saved as CSV"),
+        ("-o past.csv --source feed", "http:// or https://"),
         ("-o nowhere/past.csv", "no folder"),
     ],
 )

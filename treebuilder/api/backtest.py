@@ -10,7 +10,7 @@ from treebuilder.api.trees import build
 from treebuilder.errors import InputError
 from treebuilder.game.history import Day, History, Puzzle, weighted_by
 from treebuilder.game.lists import DEFAULT_LISTS, WordLists
-from treebuilder.game.words import display
+from treebuilder.game.words import display, split_opening
 from treebuilder.inputs.histories import date_of, puzzles_of
 from treebuilder.inputs.lists import check_one_weighting
 from treebuilder.render import phrases
@@ -18,10 +18,11 @@ from treebuilder.results.backtest import Backtest, Stretch, play
 from treebuilder.tree.tree import Tree, game_of
 
 Strategy = str | Tree
+Strategies = Strategy | Iterable[Strategy | list[str]] | Mapping[str, Strategy]
 
 
 def backtest(
-    strategies: Strategy | Iterable[Strategy] | Mapping[str, Strategy],
+    strategies: Strategies,
     *,
     history: History,
     start: Day,
@@ -65,17 +66,23 @@ def backtest(
     return results
 
 
-def _named(
-    strategies: Strategy | Iterable[Strategy] | Mapping[str, Strategy],
-) -> list[tuple[str, Strategy]]:
+def _named(strategies: Strategies) -> list[tuple[str, Strategy]]:
     if isinstance(strategies, Mapping):
-        named = list(strategies.items())
+        named = [(name, _strategy(given)) for name, given in strategies.items()]
     else:
-        given = [strategies] if isinstance(strategies, Strategy) else strategies
-        named = [(_name(strategy), strategy) for strategy in given]
+        several = [strategies] if isinstance(strategies, Strategy) else strategies
+        named = [(_name(strategy), strategy) for strategy in map(_strategy, several)]
     if not named:
         raise InputError("there are no strategies to play")
     return named
+
+
+def _strategy(given: Strategy | Iterable[str]) -> Strategy:
+    if isinstance(given, Tree):
+        return given
+    if not isinstance(given, Iterable):
+        raise InputError(f"a strategy is a tree, an opener or fixed words, not {given!r:.40}")
+    return "+".join(split_opening(given))
 
 
 def _name(strategy: Strategy) -> str:

@@ -43,6 +43,8 @@ def history(
         raise InputError(f"the pause must be from 0 to 3,600 seconds, not {pause}")
     asked = None if until is None else date_of(until)
     last = last_day(asked, datetime.datetime.now().astimezone())
+    if (ending := Path(path).suffix.lower()) in (".json", ".xlsx"):
+        raise InputError(f"cannot write {path}: a history is saved as CSV, so not as {ending}")
     check_writable(path)
     puzzles = read_history(path, BUILT_IN_LENGTH) if os.path.exists(path) else []
     if asked is not None and last < asked:

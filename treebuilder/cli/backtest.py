@@ -21,7 +21,9 @@ from treebuilder.tree.tree import game_of
 @click.option(
     "--history", required=True, type=click.Path(), metavar="FILE", help="Past answers, with dates."
 )
-@click.option("--from", "start", required=True, metavar="DATE", help="The first day to play.")
+@click.option(
+    "--from", "start", required=True, metavar="DATE", help="The first day, as YYYY-MM-DD."
+)
 @click.option("--refit", type=int, metavar="DAYS", help="Weigh the answers again this often.")
 @click.option("--unweighted", is_flag=True, help="Also play each opener's tree with no weights.")
 @options_except("weights", "history")
@@ -37,12 +39,12 @@ def backtest(
     """Play strategies on real puzzles.
 
     A STRATEGY is a tree file, which is played as it is, or an opener or fixed words, which get a
-    tree weighted by the puzzles before --from. DATE is YYYY-MM-DD.
+    tree weighted by the puzzles before --from.
 
     \b
     Examples:
       treebuilder backtest slate --history past.csv --from 2026-03-01 --unweighted
-      treebuilder backtest slate crane --history past.csv --from 2025-06-01 --refit 30
+      treebuilder backtest slate --history past.csv --from 2025-06-01 --refit 30
     """
     settings = Settings(**options)
     with progress_display() as show:

@@ -120,7 +120,7 @@ _SHARED: dict[str, dict[str, Any]] = {
     "guesses": _file("More words that may be played."),
     "exclude": _file("Answers to drop. They can still be played."),
     "weights": _file("Words, and how likely each is to be the answer."),
-    "history": _file("Past answers, to work the weights out from."),
+    "history": _file("Past answers, as the command history saves them, to get weights from."),
     "length": {"type": int, "metavar": "N", "help": "Take only words of N letters from the files."},
     "encoding": {"metavar": "NAME", "help": "That of the list files, as in cp1250."},
     "ban": _file("Words to play only while they could be the answer."),
