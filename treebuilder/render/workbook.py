@@ -61,7 +61,6 @@ class Workbook:
                     styles[str(style)] = self._book.add_format(style)
                 if isinstance(value, str) and value.startswith("<r>"):
                     value += " "  # XlsxWriter copies <r>...</r> into the file as XML.
-                if value != "":
-                    write = tab.write_string if isinstance(value, str) else tab.write_number
-                    write(down, across, value, styles[str(style)])
+                write = tab.write_string if isinstance(value, str) else tab.write_number
+                (tab.write_blank if value == "" else write)(down, across, value, styles[str(style)])
         return tab

@@ -8,16 +8,18 @@ import random
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
+from itertools import zip_longest
 from typing import NamedTuple
 
 from treebuilder.game.feedback import split
 
-MAX_STEPS = 10_000_000  # For all the exact figures of one player: a second or so.
+MAX_STEPS = 5_000_000  # For all the exact figures of one player: a few seconds.
 SAMPLED_GAMES = 30_000
 
-_STEPS_A_PATTERN = 6  # Colouring a guess takes as long as this many steps.
+_STEPS_A_PATTERN = 2  # Colouring a guess takes as long as this many steps.
+_MOST_ANSWERS = 400  # More have too many continuations, and could make too long a game to recurse.
 
-Wins = Mapping[int, float]  # The weight that is won by each number of guesses.
+Wins = Sequence[float]  # The weight that is won after no more guesses, one more, and so on.
 
 
 class Start(NamedTuple):
@@ -68,7 +70,7 @@ class Guesser:
             later = self._wins_from(start)
             if later is None:
                 too_large.append(start)
-            for guesses, weight in (later or {}).items():
+            for guesses, weight in enumerate(later or ()):
                 wins[start.guesses + guesses] += weight
         self._sample(too_large, wins)
         distribution = tuple(wins[guesses] for guesses in range(1, max(wins) + 1))
@@ -76,43 +78,50 @@ class Guesser:
 
     def _wins_from(self, start: Start) -> Wins | None:
         if start.is_won or len(start.answers) == 1:
-            return {0 if start.is_won else 1: self._weights[start.answers[0]]}
+            weight = self._weights[start.answers[0]]
+            return (weight,) if start.is_won else (0, weight)
         if start.answers not in self._exact:
             self._exact[start.answers] = self._every_game(start.answers)
         return self._exact[start.answers]
 
     def _every_game(self, answers: Sequence[str]) -> Wins | None:
-        """Follow every choice, a guess at a time, or return None when the steps run out.
+        """Follow every choice, or return None when the steps run out.
 
-        A position is the set of answers that fit, as bits. Its chance is that of getting there
-        when the answer is one of them, which is the same whichever one it is.
+        A position is the set of answers that fit, as bits.
         """
-        self._steps_left -= _STEPS_A_PATTERN * len(answers) ** 2
-        if self._steps_left < 0:
+        colouring = _STEPS_A_PATTERN * len(answers) ** 2
+        if len(answers) > _MOST_ANSWERS or colouring > self._steps_left:
             return None
+        self._steps_left -= colouring
         bits = {answer: 1 << place for place, answer in enumerate(answers)}
-        guesses = {bits[word]: (self._weights[word], _buckets(word, bits)) for word in answers}
-        wins: dict[int, float] = defaultdict(float)
-        positions, turn = {sum(bits.values()): 1.0}, 1
-        while positions:
-            following: dict[int, float] = defaultdict(float)
-            for left, chance in positions.items():
-                choices = [guesses[bit] for bit in _bits_of(left)]
-                each = chance / len(choices)
-                won = each * sum(weight for weight, _ in choices)
-                parts = [part for _, buckets in choices for b in buckets if (part := b & left)]
-                self._steps_left -= sum(1 + len(buckets) for _, buckets in choices)
-                if self._steps_left < 0:
-                    return None
-                # If no guess tells the others apart, as with _IGHT, they are tried in a random
-                # order, and the answer is as likely to come at any place in it.
-                is_blind = len(parts) == len(choices)
-                for later in range(len(choices) if is_blind else 1):
-                    wins[turn + later] += won
-                for part in () if is_blind else parts:
-                    following[part] += each
-            positions, turn = following, turn + 1
-        return wins
+        weights = {bit: self._weights[answer] for answer, bit in bits.items()}
+        buckets = {bit: _buckets(guess, bits) for guess, bit in bits.items()}
+        known: dict[int, Wins] = {bit: (0, weight) for bit, weight in weights.items()}
+
+        def play(left: int) -> Wins | None:
+            guesses, parts = list(_bits_of(left)), []
+            for guess in guesses:
+                bucket_of, rest = buckets[guess], left ^ guess
+                while rest:
+                    parts.append(part := bucket_of[rest & -rest] & left)
+                    rest ^= part
+            self._steps_left -= len(parts)
+            if self._steps_left < 0:
+                return None
+            won = sum(map(weights.__getitem__, guesses)) / len(guesses)
+            # If no guess tells the others apart, as with _IGHT, they are tried in a random order,
+            # and the answer is as likely to come at any place in it.
+            if len(parts) == len(guesses):
+                return (0, *[won] * len(guesses))
+            for part in parts:
+                if part not in known:
+                    if (wins := play(part)) is None:
+                        return None
+                    known[part] = wins
+            _, *later = zip_longest(*map(known.__getitem__, parts), fillvalue=0)
+            return (0, won, *(sum(each) / len(guesses) for each in later))
+
+        return play(sum(weights))
 
     def _sample(self, starts: Sequence[Start], wins: dict[int, float]) -> None:
         """Add the mean of some rounds of games, each of which plays every answer once."""
@@ -129,10 +138,13 @@ class Guesser:
             waiting += [(turn + 1, tuple(bucket)) for bucket in others.values()]
 
 
-def _buckets(guess: str, bits: Mapping[str, int]) -> list[int]:
-    """Return the sets of answers that this guess can leave."""
-    others = split(guess, (answer for answer in bits if answer != guess))
-    return [sum(bits[answer] for answer in bucket) for bucket in others.values()]
+def _buckets(guess: str, bits: Mapping[str, int]) -> dict[int, int]:
+    """Return, for each answer, the set of those that give this guess the same pattern."""
+    buckets: dict[int, int] = {}
+    for bucket in split(guess, bits).values():
+        members = [bits[answer] for answer in bucket]
+        buckets |= dict.fromkeys(members, sum(members))
+    return buckets
 
 
 def _bits_of(members: int) -> Iterator[int]:

@@ -199,7 +199,7 @@ def xlsx_rows(path, fills=FILLS):
                 cells[-1] += "•" * (cell.value == "yes")
             elif heading.value.endswith("trap"):
                 cells[-1] += cell.value or ""
-            else:
+            elif heading.value != "group":
                 assert cell.data_type == ("s" if heading.value.endswith("play") else "n")
                 cells.append(str(cell.value))
         rows.append((tiles, cells))
@@ -234,10 +234,12 @@ def html_rows(page, selector="main tbody tr", fills=FILLS):
 def terminal_rows(text):
     """Return the rows of a sheet without colour, column by column."""
     text = text.partition("\n▲ Traps")[0]
+    text = re.sub(r"(\w (grey|yellow|green|blue|orange)(, )?)+", lambda m: " " * len(m[0]), text)
+    row = r"(?<!\S)((?:[*YG]{5,} +)+)((?:(?![*YG]{5})\S+ *)+)"
     found = [
         (match.start(), number, match)
         for number, line in enumerate(text.splitlines())
-        for match in re.finditer(r"(?<!\S)((?:[*YG]{5,} +)+)((?:(?![*YG]{5})\S+ *)+)", line)
+        for match in re.finditer(row, line)
     ]
     return [
         (match[1].replace(" ", "").replace("*", "B"), match[2].split())

@@ -80,6 +80,13 @@ def test_no_type_is_under_eight_points(case, slate, deep, tmp_path):
     assert is_on_its_side == (case in ("many choices", "long words"))
 
 
+def test_a_row_too_wide_for_any_page_widens_it_unless_the_paper_is_chosen(small, tmp_path):
+    chart([small] * 12, tmp_path / "wide.pdf", details=True)
+    assert min(readers.pdf_type_sizes(tmp_path / "wide.pdf")) >= 8
+    chart([small] * 12, tmp_path / "a4.pdf", details=True, paper="a4")
+    assert sizes(tmp_path / "a4.pdf") == [POINTS["a4"][::-1]]
+
+
 @pytest.mark.parametrize("lines", [10, 25, 60])
 def test_a_section_stays_in_one_column_or_else_on_one_page(slate, lines):
     sections = compose(slate, Options(depth=3)).sections

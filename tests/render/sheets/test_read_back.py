@@ -166,6 +166,23 @@ def test_the_workbook_has_a_frozen_header_and_filters(slate, tmp_path):
     assert (tab.freeze_panes, tab.auto_filter.ref) == ("A2", tab.dimensions)
 
 
+def test_the_workbook_and_the_terminal_name_each_group(slate, tmp_path):
+    def heading(pattern):
+        names = {"*": "grey", "Y": "yellow", "G": "green"}
+        return f"S {names[pattern[0]]}, L {names[pattern[1]]}"
+
+    chart(slate, tmp_path / "sheet.xlsx")
+    rows = list(openpyxl.load_workbook(tmp_path / "sheet.xlsx").active.iter_rows(min_row=2))
+    assert [row[-1].value for row in rows] == [heading(row[5].value) for row in rows]
+    firsts = [row[5].value for row in rows if row[7].border.top.style]
+    assert len(firsts) == len(set(map(heading, firsts))) == 9
+
+    lines = on_terminal(slate, 80).splitlines()
+    for pattern in firsts:
+        (number,) = (number for number, line in enumerate(lines) if heading(pattern) in line)
+        assert lines[number + 1][lines[number].index(heading(pattern)) :].startswith(pattern)
+
+
 @pytest.mark.parametrize("high_contrast", [False, True])
 def test_png_has_the_tiles_of_the_tree(slate, tmp_path, high_contrast):
     chart(slate, tmp_path / "sheet.png", high_contrast=high_contrast)

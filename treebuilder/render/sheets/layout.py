@@ -3,6 +3,7 @@
 Widths are in units of a row's height, so that a table scales as a whole.
 """
 
+import math
 from collections.abc import Sequence
 from typing import NamedTuple
 from unicodedata import east_asian_width
@@ -95,11 +96,16 @@ class Paper(NamedTuple):
 
 
 def paper(sheet: Sheet, widths: Measures) -> Paper:
-    """Return the page, turned on its side if one row is too wide for it upright."""
+    """Return the page, turned on its side if one row is too wide for it upright.
+
+    If the row is too wide even so, the page grows, unless the reader has chosen the paper.
+    """
     upright = Paper(*PAPER_MM[sheet.options.paper or "a4"])
     row = max(widths.line(has_page_number=True), widths.section_tiles + sum(widths.columns))
-    is_wide = upright.unit(row, 1) < SMALLEST_MM and not sheet.card
-    return Paper(upright.height, upright.width) if is_wide else upright
+    if sheet.card or upright.unit(row, 1) >= SMALLEST_MM:
+        return upright
+    needed = 0 if sheet.options.paper else math.ceil(row * SMALLEST_MM) + 2 * MARGIN_MM
+    return Paper(max(upright.height, needed), upright.width)
 
 
 class Placed(NamedTuple):

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
+from itertools import zip_longest
 
 from rich.console import Console, Group, RenderableType
 from rich.text import Text
@@ -42,7 +43,7 @@ class TerminalSheet:
             return Group(*parts, Text(), self._card(), Text(), self.facts())
         if self._is_spelt:
             parts.append(Text("* is {B}, Y {Y}, G {G}.".format_map(sheet.options.colour_names)))
-        parts += [Text(), *self._table(sheet.rows)]
+        parts += [Text(), *self._table(sheet.rows, is_grouped=True)]
         for heading, traps in sheet.trap_groups:
             parts += [Text(), self._text(heading, "bold"), *self._traps(traps)]
         parts += [Text(), self.facts()]
@@ -62,25 +63,45 @@ class TerminalSheet:
         columns = [replace(column, heading="") for column in text.card_table(self._sheet).columns]
         return Table([Column("", numbers, is_number=True), *columns]).wrapped()
 
-    def _table(self, rows: Sequence[Row]) -> list[Text]:
+    def _table(self, rows: Sequence[Row], *, is_grouped: bool = False) -> list[Text]:
         headings, lines = self._lines(rows, pad=" ")
         if lines[0].cell_len > self._width:
             headings, lines = self._lines(rows, pad="")
-        # An indented row must stay under the one that it continues.
-        is_indented = any(row.level > 1 for row in rows)
-        return headings + lines if is_indented else self._side_by_side(headings, lines)
+        if any(row.level > 1 for row in rows):  # It must stay under the row that it continues.
+            return headings + lines
+        return self._side_by_side(headings, self._grouped(lines) if is_grouped else [*zip(lines)])
+
+    def _grouped(self, lines: list[Text]) -> list[tuple[Text, ...]]:
+        """Join each group's heading to its first line."""
+        blocks: list[tuple[Text, ...]] = [*zip(lines)]
+        first = 0
+        for group in self._sheet.groups:
+            if group.heading:
+                blocks[first] = Text(group.heading, "bold underline"), lines[first]
+            first += len(group.rows)
+        return blocks
 
     def _traps(self, traps: Sequence[Trap]) -> list[Text]:
         after = Column("", [self._moves(trap.moves[-1:], named=True) for trap in traps])
         columns = [replace(column, heading="") for column in text.trap_columns(traps)]
-        return self._side_by_side(*Table([after, *columns]).lines(gutter=1))
+        headings, lines = Table([after, *columns]).lines(gutter=1)
+        return self._side_by_side(headings, [*zip(lines)])
 
-    def _side_by_side(self, headings: list[Text], lines: list[Text]) -> list[Text]:
-        count = max(1, (self._width + _GUTTER) // (lines[0].cell_len + _GUTTER))
-        height = -(-len(lines) // count)
-        across = [[heading] * len(lines[::height]) for heading in headings]
-        across += [lines[start::height] for start in range(height)]
-        return [Text(" " * _GUTTER).join(cells) for cells in across]
+    def _side_by_side(self, headings: list[Text], blocks: list[tuple[Text, ...]]) -> list[Text]:
+        """Deal blocks of lines into columns, keeping each block whole."""
+        lines = [line for block in blocks for line in block]
+        width = max(line.cell_len for line in lines) + _GUTTER
+        height = -(-len(lines) // max(1, (self._width + _GUTTER) // width))
+        columns: list[list[Text]] = []
+        for block in blocks:
+            if not columns or len(columns[-1]) >= len(headings) + height:
+                columns.append([*headings])
+            columns[-1] += block
+        across = []
+        for cells in zip_longest(*columns, fillvalue=Text()):
+            padded = (cell + " " * (width - cell.cell_len) for cell in cells[:-1])
+            across.append(Text().join([*padded, cells[-1]]))
+        return across
 
     def _lines(self, rows: Sequence[Row], pad: str) -> tuple[list[Text], list[Text]]:
         """Return the headings and the rows, all of one width."""

@@ -4,11 +4,12 @@ from treebuilder.game.feedback import describe
 from treebuilder.game.words import display
 from treebuilder.render.phrases import DOT, TRAP
 from treebuilder.render.sheets.rows import Moves, Row
-from treebuilder.render.sheets.sheet import NO_BREAKER, Sheet
+from treebuilder.render.sheets.sheet import NO_BREAKER, Group, Sheet
 from treebuilder.render.style import tiles
 from treebuilder.render.workbook import Cell, Workbook
 
 _TILE = {"bold": True, "align": "center", "border": 1, "border_color": "#ffffff"}
+_RULED = {"top": 2, "top_color": "#000000"}
 
 
 def dumps(sheet: Sheet) -> bytes:
@@ -36,7 +37,20 @@ def _add_rows(book: Workbook, sheet: Sheet) -> None:
         headings += [name, *(name.removesuffix("play") + sign for sign in signs)]
     widths = [4.5] * places + [2.5 * places + 2]
     widths += [max(length + 5, len(heading) + 3) for heading in headings[places + 1 :]]
-    book.add_table("Sheet", headings, widths, [_cells(sheet, row, places) for row in rows])
+    lines = [line for group in sheet.groups for line in _group_lines(sheet, group, places)]
+    if sheet.groups[0].heading:
+        headings, widths = [*headings, "group"], [*widths, 30]
+    book.add_table("Sheet", headings, widths, lines)
+
+
+def _group_lines(sheet: Sheet, group: Group, places: int) -> list[list[Cell]]:
+    """Rule a group off, and name it in a column: a row of its own would upset the filters."""
+    lines = [_cells(sheet, row, places) for first in group.rows for row in (first, *first.later)]
+    if not group.heading:
+        return lines
+    first, *others = ([*line, (group.heading, {"font_color": "#777777"})] for line in lines)
+    first[-1] = group.heading, {"bold": True}
+    return [[(value, style | _RULED) for value, style in first], *others]
 
 
 def _cells(sheet: Sheet, row: Row, places: int) -> list[Cell]:
