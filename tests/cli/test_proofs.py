@@ -41,8 +41,18 @@ def test_verify_says_what_the_proof_rests_on(cli, built):
     assert "--reprove or --certificate FILE checks it" in plain.err
     assert cli("verify tree.json --reprove --json").json["proof"] == "reproved"
     assert cli("verify tree.json --certificate tree.gz --json").json["proof"] == "certified"
-    assert "average, by a certificate" in cli("verify tree.json --certificate tree.gz").out
+    certified = cli("verify tree.json --certificate tree.gz")
+    assert "average, by a certificate" in certified.out
+    assert "no tree that starts with CRANE wins every game with a lower total" in certified.err
     assert cli("verify --json", str(TREES / "nyt-slate-entropy.json")).json["proof"] is None
+
+
+def test_lists_that_borrow_a_built_in_name_get_a_warning(cli, built):
+    document = json.loads((built / "tree.json").read_text())
+    document["lists"]["name"] = "nyt"
+    (built / "renamed.json").write_text(json.dumps(document))
+    assert "not the built-in lists" in cli("verify renamed.json --certificate tree.gz").err
+    assert "Warning" not in cli("verify", str(TREES / "nyt-slate-entropy.json")).err
 
 
 def test_a_tree_one_guess_worse_fails_both_checks(cli, built):
@@ -188,9 +198,12 @@ def text_of(path):
         "compare worse.json tree.json",
         "compare worse.json tree.json -o out.html",
         "compare worse.json tree.json -o out.md",
+        "compare worse.json tree.json -o out.pdf",
         "draw worse.json -o out.dot",
         "draw worse.json -o out.graphml",
         "draw worse.json -o out.html",
+        "draw worse.json --shape icicle -o out.svg",
+        "convert worse.json -o out.txt",
     ],
 )
 def test_no_output_borrows_a_files_proof(cli, built, line):
@@ -200,6 +213,13 @@ def test_no_output_borrows_a_files_proof(cli, built, line):
     said = " ".join(" ".join([outcome.out, *map(text_of, built.glob("out.*"))]).split())
     assert "claim" in said
     assert not re.search(r"(?<!not )\bproven\b", said, re.IGNORECASE)
+
+
+def test_no_notebook_borrows_a_files_proof(built):
+    tree = treebuilder.load("tree.json")
+    for value in tree, treebuilder.compare([tree, tree]):
+        assert "claim" in value._repr_html_()
+        assert "proven" not in value._repr_html_().lower()
 
 
 def test_records_say_that_a_proof_is_only_stated(cli, built):

@@ -11,6 +11,8 @@ from treebuilder.cli.options import Settings, after_option, some_options
 from treebuilder.cli.output import note, show_json, show_summary
 from treebuilder.cli.progress import progress_display
 from treebuilder.game.feedback import describe
+from treebuilder.game.lists import LIST_NAMES, WordLists, built_in
+from treebuilder.game.words import display
 from treebuilder.running import Budget
 from treebuilder.tree.importing import OWN_LISTS
 from treebuilder.tree.report import report
@@ -68,10 +70,22 @@ def _about_moves(tree: Tree) -> str:
             "Every move is legal. Warning: the tree fits no built-in list, so a missing answer "
             "would go unseen. Name its lists with --words or --answers to check that."
         )
+    if _is_misnamed(game.lists):
+        return (
+            f"Every move is legal. Warning: the file calls its lists {game.lists.name}, but they "
+            "are not the built-in lists of that name."
+        )
     if game.after:
         position = describe(game.after)
         return f"Every move is legal, but the tree covers only the answers after {position}."
     return "Every answer is found and every move is legal."
+
+
+def _is_misnamed(lists: WordLists) -> bool:
+    if lists.name not in LIST_NAMES:
+        return False
+    named = built_in(lists.name)
+    return lists.guesses != named.guesses or {*lists.answers, *lists.excluded} != {*named.answers}
 
 
 def _about_proof(tree: Tree) -> str | None:
@@ -80,7 +94,9 @@ def _about_proof(tree: Tree) -> str | None:
         if tree.objective == "average" and not tree.summary.lost:
             options += " or --certificate FILE"
         return f"The proof is the file's claim, and was not repeated: {options} checks it."
+    scope = f" that starts with {display(tree.opener)}" if game_of(tree).fixed else ""
     if tree.proof == "certified":
-        rivals = f", with any of {tree.best_of:,} openers," if tree.best_of != 1 else ""
-        return f"The certificate proves that no tree that wins every game{rivals} totals less."
-    return "A new search finds no better tree." if tree.proof == "reproved" else None
+        if tree.best_of != 1:
+            scope = f" with any of {tree.best_of:,} openers"
+        return f"The certificate proves that no tree{scope} wins every game with a lower total."
+    return f"A new search finds no better tree{scope}." if tree.proof == "reproved" else None
