@@ -6,9 +6,9 @@ BIN := $(VENV)/bin
 
 .PHONY: sheet install test test-slow test-rankings test-install lint trees certify openers pictures bench clean
 
-# make sheet OPENER=crane OPTIONS="--mode hard"
+# make sheet OPENER=crane POOL=familiar OPTIONS="--mode hard"
 sheet: install
-	$(BIN)/treebuilder build $(OPENER) $(OPTIONS) -o $(OPENER).json
+	$(BIN)/treebuilder build $(OPENER) $(if $(POOL),--pool $(POOL)) $(OPTIONS) -o $(OPENER).json
 	$(BIN)/treebuilder chart $(OPENER).json -o $(OPENER).pdf > /dev/null
 
 install: $(VENV)/.installed
