@@ -68,7 +68,7 @@ def test_published_trees(name, words, modes, total, distribution, tmp_path):
 
 @pytest.mark.parametrize("form", ["lines", "selby", "selby-full"])
 def test_round_trips(hard, form, tmp_path):
-    lists = WordLists(["größen", "größer", "gräser", "слова́"])
+    lists = WordLists(["größen", "größer", "gräser", "доро́га"])
     mid_game = build("pines", words="original", after="trace:*Y**Y")
     for tree in hard, mid_game, build("größen", words=lists):
         save(tree, tmp_path / "copy.json", format=form)

@@ -257,7 +257,7 @@ class CardSearch:
         if self._mode == "strict" or not self._game.pool:
             yield from map(tuple, self._guesses.patterns)  # No word suits two patterns.
             return
-        length = len(self._opener)
+        length = self._game.lists.length
         yield (ANY_COLOUR,) * length
         yield (GREY,) * length
         for count in 1, 2:

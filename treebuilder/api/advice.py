@@ -9,9 +9,8 @@ from treebuilder.game.feedback import Feedback
 from treebuilder.game.history import History
 from treebuilder.game.lists import DEFAULT_LISTS, WordLists
 from treebuilder.game.rules import Mode, Pool
-from treebuilder.game.words import normalize
 from treebuilder.inputs.lists import Weights
-from treebuilder.inputs.moves import parse_move
+from treebuilder.inputs.moves import parse_moves
 from treebuilder.results.advice import Advice
 from treebuilder.results.progress import Listener
 from treebuilder.running import Budget
@@ -30,6 +29,7 @@ def advise(
     words: str | Iterable[str] | WordLists = DEFAULT_LISTS,
     weights: Weights | None = None,
     history: History | None = None,
+    fold: str | None = None,
     objective: str = "average",
     mode: Mode = "normal",
     pool: Pool = "all",
@@ -56,6 +56,7 @@ def advise(
         words,
         weights=weights,
         history=history,
+        fold=fold,
         mode=mode,
         pool=pool,
         max_guesses=max_guesses,
@@ -63,7 +64,7 @@ def advise(
         ban=ban,
     )
     problem = problem_from(game, objective, no_losses=no_losses)
-    return advice_for(problem, tuple(map(parse_move, several(moves))), budget, top, several(tries))
+    return advice_for(problem, parse_moves(moves, game.lists), budget, top, several(tries))
 
 
 def advice_for(
@@ -73,7 +74,7 @@ def advice_for(
     if won := next((move for move in moves if is_win(move.pattern)), None):
         raise InputError(f"{won} has already won the game")
     fitting = fitting_words(problem.game, moves)
-    ideas = list(dict.fromkeys(normalize(word.strip()) for word in tries))
+    ideas = list(dict.fromkeys(map(problem.game.lists.word, tries)))
     if len(ideas) > MAX_TOP:
         raise InputError(f"{len(ideas):,} words to try are over the limit of {MAX_TOP}")
     for word in ideas:

@@ -8,11 +8,11 @@ from treebuilder.errors import InputError
 from treebuilder.files import StrPath
 from treebuilder.game.game import Game
 from treebuilder.game.history import History, weighted_by
-from treebuilder.game.lists import WordLists
+from treebuilder.game.lists import WordLists, folded
 from treebuilder.game.rules import Mode, Pool, Rules
 from treebuilder.game.words import split_opening
 from treebuilder.inputs.lists import Weights, check_one_weighting, with_weights, word_lists
-from treebuilder.inputs.moves import parse_move
+from treebuilder.inputs.moves import parse_moves
 from treebuilder.search.objectives import objective_named
 from treebuilder.search.problem import Problem
 from treebuilder.tree.tree import ENDGAMES, Endgame
@@ -26,6 +26,7 @@ def game_from(
     *,
     weights: Weights | None = None,
     history: History | None = None,
+    fold: str | None = None,
     mode: Mode = "normal",
     pool: Pool = "all",
     max_guesses: int = 6,
@@ -34,17 +35,18 @@ def game_from(
     after: Iterable[str] = (),
     opener: str | Iterable[str] | None = None,
 ) -> Game:
+    lists = lists_of(words, weights, history, fold)
     return Game(
-        lists_of(words, weights, history),
+        lists,
         Rules(
             mode=mode,
             pool=pool,
             max_guesses=max_guesses,
-            banned=frozenset(several(ban)),
+            banned=frozenset(map(lists.word, several(ban))),
             free_guess=free_guess,
         ),
-        after=tuple(map(parse_move, several(after))),
-        fixed=() if opener is None else split_opening(opener),
+        after=parse_moves(after, lists),
+        fixed=() if opener is None else split_opening(opener, lists.word),
     )
 
 
@@ -91,15 +93,17 @@ def lists_of(
     words: str | Iterable[str] | WordLists,
     weights: Weights | None = None,
     history: History | None = None,
+    fold: str | None = None,
 ) -> WordLists:
     """Return the lists. Weights choose the answers, unless those are the caller's own."""
     if not isinstance(words, WordLists):
-        return word_lists(words, weights=weights, history=history)
+        return word_lists(words, weights=weights, history=history, fold=fold)
     check_one_weighting(weights, history)
+    words = folded(words, fold)
     if history is not None:
         from treebuilder.inputs.histories import puzzles_of
 
-        return weighted_by(puzzles_of(history, words.length), words)
+        return weighted_by(puzzles_of(history, words), words)
     return words if weights is None else with_weights(words, weights)
 
 

@@ -45,8 +45,8 @@ def backtest(
     openers = [strategy for _, strategy in named if isinstance(strategy, str)]
     if not openers and (refit is not None or unweighted):
         raise InputError("a tree is played as it is; give an opener to refit or to play unweighted")
-    lists = lists_of(words) if openers else _first_lists(named)
-    stretches = _stretches(puzzles_of(history, lists.length), date_of(start), refit)
+    lists = lists_of(words, fold=options.get("fold")) if openers else _first_lists(named)
+    stretches = _stretches(puzzles_of(history, lists), date_of(start), refit)
     for name, strategy in named:
         _check(name, strategy, lists)
 

@@ -7,7 +7,7 @@ from treebuilder.api.arguments import lists_of
 from treebuilder.errors import InputError
 from treebuilder.files import StrPath
 from treebuilder.game.history import History
-from treebuilder.game.lists import LIST_NAMES, WordLists, built_in
+from treebuilder.game.lists import LIST_NAMES, WordLists, built_in, folded
 from treebuilder.inputs.lists import Weights, Words, word_lists
 from treebuilder.inputs.request import split_choices
 from treebuilder.render import formats
@@ -24,6 +24,7 @@ def compare(
     against: Words | WordLists | None = None,
     weights: Weights | None = None,
     history: History | None = None,
+    fold: str | None = None,
     title: str | None = None,
     high_contrast: bool = False,
 ) -> Comparison:
@@ -35,6 +36,7 @@ def compare(
         words themselves, or WordLists. Without it, trees on different lists are an InputError.
     weights: replay every tree on these, as a mapping or a file, in place of its own.
     history: the same, with the weights worked out from past answers, as in `build`.
+    fold: what every tree must have been built with. Each is replayed with its own.
     high_contrast: blue and orange tiles for yellow and green, in .html and .pdf.
 
     An option that the format would ignore is an InputError.
@@ -50,6 +52,10 @@ def compare(
         if not (isinstance(name, str) and name.isprintable()):
             raise InputError(f"a strategy's name must be one line of text, not {name!r}")
     answers = other_answers(against)
+    if fold is not None and any(folded(lists := game_of(t).lists, fold) != lists for t in given):
+        raise InputError(f"not every tree was built with the fold {fold}")
+    if given and answers is not None:
+        answers = folded(answers, game_of(given[0]).lists.fold)
     if given and not (weights is history is None):
         answers = lists_of(_by_name(answers or game_of(given[0]).lists), weights, history)
     comparison = side_by_side(dict(zip(names, given, strict=True)), answers)

@@ -4,10 +4,9 @@ from collections.abc import Iterable
 from math import inf
 from typing import Literal
 
-from treebuilder.api.arguments import several
 from treebuilder.errors import InputError
 from treebuilder.files import StrPath, check_writable
-from treebuilder.inputs.moves import parse_move
+from treebuilder.inputs.moves import parse_moves
 from treebuilder.render import formats
 from treebuilder.render.notebook import Picture
 from treebuilder.render.pictures.view import View, locate, weighed_graph
@@ -63,7 +62,7 @@ def view_of(
     tree: Tree, kind: formats.Format, style: Style, after: Iterable[str], depth: Limit, rows: Limit
 ) -> View:
     """Return the part of the tree that this format is to show."""
-    moves = locate(tree, [parse_move(move) for move in several(after)])
+    moves = locate(tree, parse_moves(after, game_of(tree).lists))
     return View(
         tree=tree,
         graph=weighed_graph(tree),

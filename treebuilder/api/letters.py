@@ -16,6 +16,7 @@ def letters(
     words: str | Iterable[str] | WordLists = DEFAULT_LISTS,
     weights: Weights | None = None,
     history: History | None = None,
+    fold: str | None = None,
     over: Over = "answers",
     sort: str = "words",
     plot: StrPath | None = None,
@@ -28,7 +29,7 @@ def letters(
         ties by the alphabet; or "letter".
     plot: an .svg or .png file, for a bar chart over a heat map of the positions.
     """
-    lists = lists_of(words, weights, history)
+    lists = lists_of(words, weights, history, fold)
     counts = count(weights_of(lists, over), sort)
     if plot is not None:
         formats.choose(formats.LETTERS, plot).write(plot, counts, lists, over, sort)

@@ -8,8 +8,8 @@ from treebuilder.errors import InputError
 from treebuilder.files import StrPath, check_writable
 from treebuilder.game.history import History
 from treebuilder.game.letters import Over
-from treebuilder.game.lists import DEFAULT_LISTS, WordLists
-from treebuilder.game.words import normalize, split_opening
+from treebuilder.game.lists import DEFAULT_LISTS, WordLists, alphabet_of
+from treebuilder.game.words import letters_of, like, split_opening
 from treebuilder.inputs.lists import Weights
 from treebuilder.render import formats
 from treebuilder.results.opening import Openings
@@ -26,6 +26,7 @@ def openings(
     words: str | Iterable[str] | WordLists = DEFAULT_LISTS,
     weights: Weights | None = None,
     history: History | None = None,
+    fold: str | None = None,
     score: str = "tiles",
     over: Over = "answers",
     size: int | None = None,
@@ -66,13 +67,14 @@ def openings(
 
     The result is empty if no opening meets the conditions. Bad arguments raise InputError.
     """
-    lists = lists_of(words, weights, history)
-    named = list(dict.fromkeys(map(split_opening, [given] if isinstance(given, str) else given)))
+    lists = lists_of(words, weights, history, fold)
+    typed = [given] if isinstance(given, str) else given
+    named = list(dict.fromkeys(split_opening(opening, lists.word) for opening in typed))
     for opening in named:
         check_words(lists, opening)
     if named:
         _refuse_search(size=size is not None, lead=lead, require=require, distinct=distinct)
-    leading = () if lead is None else split_opening(lead)
+    leading = () if lead is None else split_opening(lead, lists.word)
     question = Question(
         lists=lists,
         over=over,
@@ -81,12 +83,10 @@ def openings(
             score, green=green, yellow=yellow, bonus=bonus, edge_weight=edge_weight
         ),
         pool=pool,
-        ban=frozenset(map(normalize, several(ban))),
+        ban=frozenset(map(lists.word, several(ban))),
         lead=leading,
         free=1 if size is None else size - len(leading),
-        require=tuple(
-            dict.fromkeys(normalize("".join("".join(require).replace(",", " ").split())))
-        ),
+        require=_letters(require, lists),
         distinct=distinct,
     )
     if top is not None:
@@ -104,6 +104,11 @@ def openings(
     if plot is not None and result:
         formats.choose(formats.OPENINGS, plot).write(plot, result, scorer.spreads(result))
     return result
+
+
+def _letters(typed: Iterable[str], lists: WordLists) -> tuple[str, ...]:
+    runs = map(alphabet_of(lists).word, " ".join(several(typed)).replace(",", " ").split())
+    return tuple(dict.fromkeys(like(run, letter) for run in runs for letter in letters_of(run)))
 
 
 def _refuse_search(**conditions: object) -> None:

@@ -14,7 +14,7 @@ from treebuilder.game.game import Game, check_word
 from treebuilder.game.history import History
 from treebuilder.game.lists import DEFAULT_LISTS, WordLists
 from treebuilder.game.rules import Mode, Pool
-from treebuilder.game.words import display, normalize
+from treebuilder.game.words import capitals_of
 from treebuilder.inputs.lists import Weights
 from treebuilder.render import formats
 from treebuilder.results.ranking import MEASURES, Ranking, RankingProgress
@@ -32,6 +32,7 @@ def rank(
     words: str | Iterable[str] | WordLists = DEFAULT_LISTS,
     weights: Weights | None = None,
     history: History | None = None,
+    fold: str | None = None,
     objective: str | None = None,
     mode: Mode = "normal",
     pool: Pool = "all",
@@ -81,6 +82,7 @@ def rank(
         words,
         weights=weights,
         history=history,
+        fold=fold,
         mode=mode,
         pool=pool,
         max_guesses=max_guesses,
@@ -121,8 +123,8 @@ def rank(
 def _check_output(
     path: StrPath, game: Game, entered: list[str], others: dict[str, StrPath | None]
 ) -> None:
-    letters = "".join(sorted(set("".join(entered))))
-    formats.choose(formats.RANKING, path).check_fonts(f"{display(letters)} {game.lists.name}")
+    letters = "".join(sorted(set().union(*map(capitals_of, entered))))
+    formats.choose(formats.RANKING, path).check_fonts(f"{letters} {game.lists.name}")
     check_writable(path)
     for name, other in others.items():
         if other is not None and os.path.realpath(path) == os.path.realpath(other):
@@ -145,7 +147,7 @@ def _entered(game: Game, openers: Iterable[str] | None) -> list[str]:
             return [word for word in game.lists.guesses if game.may_choose(word, answers)]
         barred = game.rules.banned.difference(game.answers)
         return [word for word in game.lists.guesses if word not in barred]
-    entered = sorted({normalize(word.strip()) for word in several(openers)})
+    entered = sorted(set(map(game.lists.word, several(openers))))
     if not entered:
         raise InputError("there are no openers to rank")
     for word in entered:

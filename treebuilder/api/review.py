@@ -12,7 +12,7 @@ from treebuilder.game.history import History
 from treebuilder.game.lists import DEFAULT_LISTS, WordLists
 from treebuilder.game.patterns import feedback
 from treebuilder.game.rules import MAX_DEPTH, Mode, Pool
-from treebuilder.game.words import display, normalize
+from treebuilder.game.words import display
 from treebuilder.inputs.grids import Grid, disagreements, parse_grid
 from treebuilder.inputs.lists import Weights
 from treebuilder.results.progress import Listener
@@ -29,6 +29,7 @@ def review(
     words: str | Iterable[str] | WordLists = DEFAULT_LISTS,
     weights: Weights | None = None,
     history: History | None = None,
+    fold: str | None = None,
     mode: Mode | None = None,
     pool: Pool = "all",
     max_guesses: int = 6,
@@ -49,13 +50,13 @@ def review(
     The other options are those of `build`.
     """
     budget = Budget(time_limit, jobs, progress)
-    lists = lists_of(words, weights, history)
+    lists = lists_of(words, weights, history, fold)
     shared = None if grid is None else parse_grid(grid, lists.length)
     mode = mode or ("hard" if shared and shared.is_hard else "normal")
     game = game_from(
         lists, mode=mode, pool=pool, max_guesses=max_guesses, free_guess=free_guess, ban=ban
     )
-    guesses = [normalize(word.strip()) for word in several(played)]
+    guesses = list(map(lists.word, several(played)))
     answer = _checked_answer(lists, guesses, answer, shared)
     moves = [Feedback(word, feedback(word, answer)) for word in guesses]
     listed = answer in lists.answers
@@ -80,7 +81,7 @@ def _checked_answer(
 ) -> str:
     if not 1 <= len(guesses) < MAX_DEPTH - 1:
         raise InputError(f"a review needs from 1 to {MAX_DEPTH - 2} words, not {len(guesses)}")
-    answer = guesses[-1] if given is None else normalize(given.strip())
+    answer = guesses[-1] if given is None else lists.word(given)
     for word in *guesses, answer:
         check_word(lists, word)
     if given is None and grid and not is_win(grid.patterns[-1]):

@@ -17,6 +17,7 @@ from treebuilder.files import StrPath
 from treebuilder.game.history import History
 from treebuilder.game.lists import DEFAULT_LISTS, WordLists
 from treebuilder.game.rules import Mode, Pool
+from treebuilder.game.words import composed
 from treebuilder.inputs.lists import Weights
 from treebuilder.inputs.moves import parse_move
 from treebuilder.results.progress import Interrupted, Listener
@@ -31,6 +32,7 @@ def build(
     words: str | Iterable[str] | WordLists = DEFAULT_LISTS,
     weights: Weights | None = None,
     history: History | None = None,
+    fold: str | None = None,
     objective: str = "average",
     mode: Mode = "normal",
     pool: Pool = "all",
@@ -55,6 +57,7 @@ def build(
         the words above zero become the answers; with WordLists, every answer needs a weight.
     history: past answers, to work the weights out from: a file, or else words or Puzzles with the
         oldest first.
+    fold: letters that count as the same, as in "ãáâ=a,ç=c", or "accents".
     free_guess: in hard or strict mode, the number of one guess that may be any word.
     objective: exact ("average", "worst", "win3" or any "winK", "classic"), or greedy ("entropy",
         "patterns", "expected", "minimax").
@@ -80,6 +83,7 @@ def build(
         words,
         weights=weights,
         history=history,
+        fold=fold,
         mode=mode,
         pool=pool,
         max_guesses=max_guesses,
@@ -111,6 +115,7 @@ def verify(
     words: str | Iterable[str] | WordLists | None = None,
     weights: Weights | None = None,
     history: History | None = None,
+    fold: str | None = None,
     mode: Mode | None = None,
     pool: Pool | None = None,
     max_guesses: int | None = None,
@@ -146,9 +151,10 @@ def verify(
     }
     has_lists = not (words is weights is history is None)
     assumed = Assumed(
-        lists=lists_of(words or DEFAULT_LISTS, weights, history) if has_lists else None,
+        lists=lists_of(words or DEFAULT_LISTS, weights, history, fold) if has_lists else None,
         rules={name: value for name, value in rules.items() if value is not None},
-        after=tuple(map(parse_move, several(after))),
+        after=tuple(parse_move(move, composed) for move in several(after)),
+        fold=fold,
     )
     tree = storage.read(path, assumed, encoding)
     proofs.check_status(tree, path)

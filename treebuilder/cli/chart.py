@@ -17,6 +17,7 @@ from treebuilder.cli.options import (
 from treebuilder.cli.output import note, show_json, show_sheet, warn_of_offensive
 from treebuilder.cli.progress import progress_display
 from treebuilder.errors import InputError
+from treebuilder.game.words import split_opening
 from treebuilder.render.sheets.sheet import PAPERS, Options
 from treebuilder.render.style import Style
 from treebuilder.results.card import Card
@@ -89,7 +90,7 @@ def _check_choices(strategy: str, choices: list[Settings], size: int | None) -> 
     for settings in choices:
         objective_named(settings.objective or "average")
         if size is not None:
-            words = len(strategy.split("+")) if trees.is_opening(strategy) else 1
+            words = len(split_opening(strategy)) if trees.is_opening(strategy) else 1
             check_card(size, settings.objective or "average", words)
             if settings.no_losses:
                 raise InputError("a card cannot promise --no-losses; it states how many it loses")

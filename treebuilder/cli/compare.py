@@ -15,9 +15,9 @@ from treebuilder.cli.options import Settings, contrast_option, repeatable_option
 from treebuilder.cli.output import note, show_fitted, show_json, warn_of_offensive
 from treebuilder.errors import InputError
 from treebuilder.game.game import Game
-from treebuilder.game.lists import DEFAULT_LISTS, WordLists, built_in
+from treebuilder.game.lists import DEFAULT_LISTS, WordLists, built_in, folded
 from treebuilder.game.rules import MODES, Rules
-from treebuilder.game.words import display, split_opening
+from treebuilder.game.words import display, joined, split_opening
 from treebuilder.render import formats
 from treebuilder.render.comparisons.labels import labels
 from treebuilder.render.style import Style
@@ -111,10 +111,10 @@ def _gather(
     games = [(name, game_of(tree)) for name, tree in files.items()]
     if openings:
         usual = games[0][1].lists if games and against is None else built_in(DEFAULT_LISTS)
-        lists = choices[0].for_reading().get("words", usual)
-        games += [
-            (display(name), Game(lists, Rules(), fixed=split_opening(name))) for name in openings
-        ]
+        lists = folded(choices[0].for_reading().get("words", usual), choices[0].fold)
+        for name in openings:
+            fixed = split_opening(name, lists.word)
+            games.append((display(joined(fixed)), Game(lists, Rules(), fixed=fixed)))
         choices = [_OnLists(**asdict(choice), lists=lists) for choice in choices]
     else:
         _check_all_used(choices, list(files.values()))
@@ -186,6 +186,7 @@ def _build(
     for number, (opening, choice) in enumerate(wanted, start=1):
         built[opening, choice] = trees.search(opening, (), choice, output)
         if len(wanted) > 1:
-            name = " ".join(filter(None, (display(opening), choice.objective, choice.mode)))
+            opener = display(built[opening, choice].opener)
+            name = " ".join(filter(None, (opener, choice.objective, choice.mode)))
             note(f"Built {name} ({number} of {len(wanted)})")
     return built

@@ -16,7 +16,7 @@ from treebuilder.cli.strategy import Strategy
 from treebuilder.errors import InputError
 from treebuilder.game.clues import check_legal, fitting_words, is_win, listed_and_not
 from treebuilder.game.feedback import Feedback, candidates
-from treebuilder.game.words import display, is_word, normalize
+from treebuilder.game.words import display, is_word
 from treebuilder.inputs.moves import parse_pattern
 from treebuilder.render.phrases import setting
 from treebuilder.render.playing import advice
@@ -105,10 +105,12 @@ class Dialogue:
             return
         first, *rest = line.split()
         word, _, colours = first.partition(":")
-        word, colours = normalize(word), " ".join([colours, *rest]).strip()
+        word, colours = self._game.lists.word(word), " ".join([colours, *rest]).strip()
         is_listed = word in self._game.lists
         is_colours = _is_pattern(line, word) and (self._chosen is not None or not is_listed)
-        if not is_listed and (command := self._commands.get(word.removeprefix("/"))):
+        if not is_listed and (
+            command := self._commands.get(word.replace("ı", "i").removeprefix("/"))
+        ):
             command(rest)
         elif is_colours:
             self._play(self._chosen or self._suggested.word, line)
@@ -122,8 +124,8 @@ class Dialogue:
 
     def _play(self, word: str, colours: str) -> None:
         pattern = parse_pattern(colours)
-        if len(pattern) != len(word):
-            raise InputError(f"{display(word)} needs {len(word)} colours, not {len(pattern)}")
+        if len(pattern) != (length := self._game.lists.length):
+            raise InputError(f"{display(word)} needs {length} colours, not {len(pattern)}")
         moves = [*self._moves, Feedback(word, pattern)]
         fitting_words(self._game, moves)
         self._moves = moves

@@ -6,6 +6,7 @@ from typing import Any
 import click
 
 from treebuilder.api import draw as pictures
+from treebuilder.api.arguments import lists_of
 from treebuilder.cli import trees
 from treebuilder.cli.options import (
     Settings,
@@ -17,10 +18,10 @@ from treebuilder.cli.options import (
 )
 from treebuilder.cli.output import note, show_summary, warn_of_offensive
 from treebuilder.game.game import Game
-from treebuilder.game.lists import DEFAULT_LISTS, built_in
+from treebuilder.game.lists import DEFAULT_LISTS
 from treebuilder.game.rules import Rules
 from treebuilder.game.words import split_opening
-from treebuilder.inputs.moves import parse_move
+from treebuilder.inputs.moves import parse_moves
 from treebuilder.render.pictures.view import check_played, chosen_words
 from treebuilder.render.style import Style
 from treebuilder.tree.tree import game_of
@@ -87,9 +88,9 @@ def draw(strategy: str, output: str, after: Sequence[str], as_json: bool, **opti
 
 def _check_moves(after: Sequence[str], strategy: str, settings: Settings) -> None:
     """Refuse, before a search, moves that its tree cannot hold."""
-    moves = tuple(map(parse_move, after))
-    if not moves or not trees.is_opening(strategy):
+    if not after or not trees.is_opening(strategy):
         return
-    check_played(moves[0], split_opening(strategy)[0])
-    if not settings.files:  # A file may be a pipe, which can be read only once.
-        Game(built_in(settings.words or DEFAULT_LISTS), Rules(), after=moves)
+    lists = lists_of(settings.for_reading().get("words", DEFAULT_LISTS), fold=settings.fold)
+    moves = parse_moves(after, lists)
+    check_played(moves[0], split_opening(strategy, lists.word)[0])
+    Game(lists, Rules(), after=moves)

@@ -13,7 +13,8 @@ from treebuilder.api.arguments import DEFAULT_ENDGAME_BELOW, DEFAULT_TIME_LIMIT
 from treebuilder.cli.output import note
 from treebuilder.errors import InputError
 from treebuilder.files import one_command
-from treebuilder.game.lists import BUILT_IN_LENGTH, LIST_NAMES
+from treebuilder.game.alphabet import USUAL
+from treebuilder.game.lists import BUILT_IN_LENGTH, LIST_NAMES, WordLists, alphabet_of
 from treebuilder.game.rules import MODES, POOLS, Mode, Pool
 from treebuilder.inputs.lists import read_words, word_lists
 from treebuilder.render.phrases import printable
@@ -36,6 +37,7 @@ class Settings:
     history: str | None = None
     length: int | None = None
     encoding: str | None = None
+    fold: str | None = None
     ban: str | None = None
     objective: str | None = None
     endgame: str | None = None
@@ -75,15 +77,19 @@ class Settings:
 
     def for_reading(self) -> dict[str, Any]:
         """Return the arguments for `verify` and `load`."""
-        arguments = self._given("mode", "pool", "max_guesses", "free_guess")
-        length, files = self.length, self._given(*LIST_OPTIONS)
+        arguments = self._given("mode", "pool", "max_guesses", "free_guess", "fold")
+        files = self._given(*LIST_OPTIONS)
         files.pop("encoding", None)  # It holds for the whole command.
-        if files not in ({}, {"length": BUILT_IN_LENGTH}):  # That alone names no lists.
+        if files.keys() - {"length", "fold"} or self.length not in (None, BUILT_IN_LENGTH):
             arguments["words"] = word_lists(**files)
-            length = arguments["words"].length
         if self.ban is not None:
-            arguments["ban"] = read_words(self.ban, length, pick=self.length is not None)
+            arguments["ban"] = self.read_words(self.ban, arguments.get("words"))
         return arguments
+
+    def read_words(self, path: str, lists: WordLists | None) -> list[str]:
+        """Read more words, of the length and the alphabet of any lists that the options name."""
+        length, alphabet = (lists.length, alphabet_of(lists)) if lists else (self.length, USUAL)
+        return read_words(path, length, pick=self.length is not None, alphabet=alphabet)
 
     def check_against(self, tree: Tree, path: str) -> None:
         """Refuse an option that contradicts how the file's tree was made."""
@@ -123,6 +129,7 @@ _SHARED: dict[str, dict[str, Any]] = {
     "history": _file("Past answers, as the command history saves them, to get weights from."),
     "length": {"type": int, "metavar": "N", "help": "Take only words of N letters from the files."},
     "encoding": {"metavar": "NAME", "help": "That of the list files, as in cp1250."},
+    "fold": {"metavar": "LETTERS", "help": "Count letters as the same: ãá=a,ç=c, or accents."},
     "ban": _file("Words to play only while they could be the answer."),
     "objective": {
         "type": str.lower,
@@ -160,6 +167,7 @@ LIST_OPTIONS = (
     "history",
     "length",
     "encoding",
+    "fold",
 )
 
 json_option = click.option("--json", "as_json", is_flag=True, help="Print one JSON document.")

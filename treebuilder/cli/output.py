@@ -1,6 +1,7 @@
 """Results go to stdout; remarks go to stderr."""
 
 import io
+import re
 import sys
 from collections.abc import Callable, Iterable
 from functools import cache, partial
@@ -18,6 +19,8 @@ from treebuilder.tree.tree import Tree
 
 if TYPE_CHECKING:
     from treebuilder.render.sheets.sheet import Sheet
+
+_RIGHT_TO_LEFT = re.compile("[\u0590-\u08ff][\u0590-\u08ff\u200c\u200d_]*")
 
 
 def note(message: str) -> None:
@@ -77,11 +80,18 @@ def _rendered(console: Console, content: RenderableType) -> str:
 
 
 def _show(result: str) -> None:
+    if not result.isascii() and sys.stdout.isatty():
+        result = _pinned(result)
     click.echo(result, sys.stdout, color=True)  # rich has decided that already.
     try:
         result.encode(sys.stdout.encoding or "utf-8")
     except UnicodeEncodeError:
         _explain_question_marks(sys.stdout.encoding)
+
+
+def _pinned(text: str) -> str:
+    """Mark the end of each right-to-left word, or a terminal may swap it with the next cell."""
+    return _RIGHT_TO_LEFT.sub("\\g<0>\N{LEFT-TO-RIGHT MARK}", text)
 
 
 @cache

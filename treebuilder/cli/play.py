@@ -18,7 +18,7 @@ from treebuilder.game.feedback import Feedback, candidates, describe
 from treebuilder.game.game import Game, check_word
 from treebuilder.game.lists import DEFAULT_LISTS
 from treebuilder.game.patterns import feedback
-from treebuilder.game.words import display, normalize
+from treebuilder.game.words import display
 from treebuilder.render.phrases import setting
 from treebuilder.render.playing import records
 from treebuilder.render.style import palette
@@ -65,7 +65,7 @@ def play(
         # For words, build no tree: a player needs only one line of it.
         Dialogue(Strategy(problem, tree, budget), tiles).run()
         return
-    game, answer = problem.game, normalize(answer.strip())
+    game, answer = problem.game, problem.game.lists.word(answer)
     _check_answer(game, answer)
     if strategy is not None and tree is None:
         tree = trees.watched(partial(_build, problem, settings), None)

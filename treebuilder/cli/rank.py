@@ -11,7 +11,6 @@ from treebuilder.cli.options import Settings, some_options
 from treebuilder.cli.output import note, show_fitted, show_json, warn_of_offensive
 from treebuilder.cli.progress import describe_ranking, progress_display
 from treebuilder.errors import InputError
-from treebuilder.inputs.lists import read_words
 from treebuilder.render import phrases
 from treebuilder.render.ranking import records, report
 from treebuilder.results.ranking import MEASURES, Ranking, RankingInterrupted, game_of
@@ -74,8 +73,8 @@ def rank(
     trees.check_output(results or None, None, [*settings.files, openers or ""])
     trees.check_certificate(certificate, results, [*settings.files, openers or ""])
     trees.check_output(output, None, [*settings.files, openers or ""])
-    length = settings.length
-    entered = None if openers is None else read_words(openers, length, pick=length is not None)
+    arguments = settings.for_building()
+    entered = None if openers is None else settings.read_words(openers, arguments.get("words"))
     try:
         with progress_display(describe_ranking) as show:
             ranking = api.rank(
@@ -87,7 +86,7 @@ def rank(
                 scheduler=scheduler,
                 certificate=certificate,
                 progress=show,
-                **settings.for_building(),
+                **arguments,
             )
     except RankingInterrupted as interrupted:
         with HeldInterrupts():

@@ -1,6 +1,7 @@
 """Getting a command its tree, from a file or a search, and guarding its output."""
 
 import os
+import re
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from itertools import count
 from pathlib import Path
@@ -13,7 +14,7 @@ from treebuilder.cli.output import note, warn_of_offensive
 from treebuilder.cli.progress import progress_display
 from treebuilder.errors import InputError, VerificationError
 from treebuilder.files import check_writable, choose_format
-from treebuilder.game.words import display, is_word, normalize
+from treebuilder.game.words import display, is_word, normalize, split_opening
 from treebuilder.inputs.request import split_choices
 from treebuilder.render import phrases
 from treebuilder.results.progress import Interrupted, Listener
@@ -44,7 +45,7 @@ def check_certificate(path: str | None, output: str | None, inputs: Sequence[str
 
 def is_opening(strategy: str) -> bool:
     """Is this an opener or fixed words, rather than a file's name?"""
-    spells_words = all(is_word(word.strip()) for word in strategy.split("+"))
+    spells_words = all(map(is_word, split_opening(strategy)))
     return spells_words and not os.path.isfile(strategy)
 
 
@@ -93,7 +94,7 @@ def watched(find: Callable[[Listener], Tree], output: str | None) -> Tree:
             from treebuilder.tree import storage
 
             tree = interrupted.tree
-            path = _partial_name(Path(output or f"{tree.opener}.json"))
+            path = _partial_name(Path(output or re.sub(r"[/*]", "_", tree.opener) + ".json"))
             storage.save(tree, path)
             note(f"Interrupted. Saved the best tree so far as {path}: {_standing(tree)}.")
         raise click.exceptions.Exit(130) from None

@@ -10,7 +10,7 @@ from treebuilder.game.game import Game, check_word
 from treebuilder.game.lists import WordLists
 from treebuilder.game.patterns import GREEN, feedback, starred
 from treebuilder.game.rules import MAX_DEPTH
-from treebuilder.game.words import display
+from treebuilder.game.words import display, letters_of
 
 
 class Repair(NamedTuple):
@@ -72,7 +72,8 @@ def nearest_repairs(lists: WordLists, moves: Sequence[Feedback]) -> list[Repair]
 
     def distance(repair: Repair) -> tuple[bool, int]:
         word, pattern = moves[repair.row]
-        old, new = (sorted(zip(word, tiles, strict=True)) for tiles in (pattern, repair.pattern))
+        letters, colourings = letters_of(word), (pattern, repair.pattern)
+        old, new = (sorted(zip(letters, tiles, strict=True)) for tiles in colourings)
         return old != new, sum(a != b for a, b in zip(pattern, repair.pattern, strict=True))
 
     repairs = [Repair(*change, answers[change], count) for change, count in words.items()]

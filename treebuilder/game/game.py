@@ -7,11 +7,11 @@ from functools import cached_property
 
 from treebuilder.errors import InputError
 from treebuilder.game.feedback import Feedback, candidates, describe
-from treebuilder.game.lists import WordLists
+from treebuilder.game.lists import WordLists, has_long_tiles
 from treebuilder.game.patterns import GREEN, yellows_first
 from treebuilder.game.rules import MAX_DEPTH, Rules
 from treebuilder.game.vocabulary import familiar, offensive
-from treebuilder.game.words import display
+from treebuilder.game.words import count_letters, display, like
 
 
 @dataclass(frozen=True)
@@ -29,6 +29,10 @@ class Game:
     fixed: tuple[str, ...] = ()
 
     def __post_init__(self) -> None:
+        spell = self.lists.word
+        after = tuple(Feedback(spell(word), pattern) for word, pattern in self.after)
+        object.__setattr__(self, "after", after)
+        object.__setattr__(self, "fixed", tuple(map(spell, self.fixed)))
         if len(self.after) + len(self.fixed) >= MAX_DEPTH:
             raise InputError(f"the given words reach the limit of {MAX_DEPTH} guesses in a game")
         for count, word in enumerate([move.word for move in self.after] + [*self.fixed]):
@@ -73,8 +77,9 @@ class Game:
 
         A reader of version 1 passes over unknown keys, and would take a proof for another game's.
         """
-        is_new = self.lists.weights or self.rules.pool == "familiar" or self.rules.free_guess
-        return 2 if is_new else 1
+        lists, rules = self.lists, self.rules
+        is_new = lists.weights or lists.fold or rules.pool == "familiar" or rules.free_guess
+        return 2 if is_new or has_long_tiles(lists) else 1
 
     def fixed_word(self, moves: Sequence[Feedback]) -> str | None:
         """Return the word that must follow these moves, or None if the choice is free."""
@@ -110,10 +115,10 @@ def check_word(lists: WordLists, word: str) -> None:
     """Refuse a word that is not in the lists, naming those that are close to it."""
     if word in lists:
         return
-    shown = repr(display(word[:40]))
-    if len(word) != lists.length:
+    shown, length = repr(display(like(word, word[:40]))), count_letters(word)
+    if length != lists.length:
         raise InputError(
-            f"{shown} has {len(word)} letter{'s' * (len(word) != 1)}, "
+            f"{shown} has {length} letter{'s' * (length != 1)}, "
             f"but words in the {lists.name} lists have {lists.length}"
         )
     near = get_close_matches(word, lists.guesses, n=3, cutoff=0.75)

@@ -37,7 +37,8 @@ def weighted_by(past: Sequence[Puzzle], lists: WordLists) -> WordLists:
     weights = likely_weights([puzzle.word for puzzle in past], answers)
     until = f" to {past[-1].date}" if past and past[-1].date else ""
     name = f"{lists.name} + history{until}"
-    return WordLists(weights, lists.guesses, excluded=lists.excluded, name=name, weights=weights)
+    spelt = map(lists.word, weights)
+    return WordLists(spelt, lists.guesses, excluded=lists.excluded, name=name, weights=weights)
 
 
 def likely_weights(

@@ -8,6 +8,7 @@ from typing import Literal
 
 from treebuilder.errors import InputError
 from treebuilder.game.lists import WordLists
+from treebuilder.game.words import letters_of, like
 
 Over = Literal["answers", "guesses"]
 OVER = ("answers", "guesses")
@@ -81,18 +82,19 @@ def _tallied(weights: Mapping[str, int]) -> list[Letter]:
     places: Counter[tuple[str, int]] = Counter()
     holders, doubles, repeats = (Counter[str]() for _ in range(3))
     for word, weight in weights.items():
-        for place, letter in enumerate(word):
+        letters = letters_of(word)
+        for place, letter in enumerate(letters):
             places[letter, place] += weight
-        for letter in set(word):
+        for letter in set(letters):
             holders[letter] += weight
-            repeats[letter] += weight * (word.count(letter) > 1)
-        for letter in {one for one, other in pairwise(word) if one == other}:
+            repeats[letter] += weight * (letters.count(letter) > 1)
+        for letter in {one for one, other in pairwise(letters) if one == other}:
             doubles[letter] += weight
     return [
         Letter(
-            letter=letter,
+            letter=like(word, letter),
             words=holders[letter],
-            positions=tuple(places[letter, place] for place in range(len(word))),
+            positions=tuple(places[letter, place] for place in range(len(letters))),
             doubles=doubles[letter],
             repeats=repeats[letter],
         )

@@ -1,15 +1,28 @@
 """The answers and guesses of a game: built in, or the user's own."""
 
 import hashlib
-from collections.abc import Iterable, Mapping
+import unicodedata
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from decimal import Decimal
 from functools import cache, cached_property
+from operator import eq
 from pathlib import Path
 
 from treebuilder.errors import InputError
+from treebuilder.game.alphabet import USUAL, Alphabet
 from treebuilder.game.weights import checked_weights, whole_numbers
-from treebuilder.game.words import MAX_LENGTH, MAX_WORDS, MIN_LENGTH, display, is_word, normalize
+from treebuilder.game.words import (
+    MAX_LENGTH,
+    MAX_WORDS,
+    MIN_LENGTH,
+    count_letters,
+    display,
+    is_word,
+    letters_of,
+    normalize,
+    tiles_of,
+)
 
 BUILT_IN = ("nyt", "original", "nyt2022")
 LIST_NAMES = (*BUILT_IN, "all")  # The last is made from the first, so no file needs to name it.
@@ -28,6 +41,8 @@ class WordLists:
     excluded: former answers. They stay playable, also when the pool is "answers".
     weights: how likely each answer is, as whole numbers; None if all are equally likely. Every
         answer must be given one, and one that is given zero is excluded.
+    fold: letters that count as the same, as in "ãáâ=a,ç=c" or "accents". Words that differ only
+        in those become one, and their weights add up.
     """
 
     name: str
@@ -35,6 +50,8 @@ class WordLists:
     guesses: tuple[str, ...] = field(repr=False)
     excluded: tuple[str, ...] = field(repr=False)
     weights: Mapping[str, int] | None = field(repr=False, hash=False)
+    _alphabet: Alphabet = field(repr=False)
+    _spellings: Mapping[Sequence[str], str] = field(repr=False, compare=False)  # By letters.
 
     def __init__(
         self,
@@ -44,18 +61,35 @@ class WordLists:
         excluded: Iterable[str] = (),
         name: str = "custom",
         weights: Mapping[str, float] | None = None,
+        fold: str | None = None,
     ) -> None:
-        listed = set(map(normalize, answers))
-        given = None if weights is None else checked_weights(weights)
+        answers, guesses = list(answers), list(guesses)
+        alphabet = Alphabet.of(answers + guesses).folding(fold)
+        object.__setattr__(self, "_alphabet", alphabet)
+        spell = normalize if alphabet == USUAL else alphabet.word
+        listed, playable = set(map(spell, answers)), list(map(spell, guesses))
+        object.__setattr__(
+            self, "_spellings", _spellings(listed, playable) if alphabet.fold else {}
+        )
+        if alphabet.fold:
+            listed, playable = set(map(self.word, listed)), list(map(self.word, playable))
+        given = None if weights is None else self._added_up(checked_weights(weights, spell))
         impossible = [word for word, weight in (given or {}).items() if not weight]
-        dropped = listed.intersection([*map(normalize, excluded), *impossible])
+        dropped = listed.intersection(map(self.word, [*excluded, *impossible]))
         object.__setattr__(self, "name", name)
         object.__setattr__(self, "answers", tuple(sorted(listed - dropped)))
-        playable = dict.fromkeys([*map(normalize, guesses), *listed])  # Quick to sort, if in order.
-        object.__setattr__(self, "guesses", tuple(sorted(playable)))
+        playable += listed  # Quick to sort, if in order.
+        object.__setattr__(self, "guesses", tuple(sorted(dict.fromkeys(playable))))
         object.__setattr__(self, "excluded", tuple(sorted(dropped)))
         self._check()
         object.__setattr__(self, "weights", given and self._whole_weights(given))
+
+    def _added_up(self, given: dict[str, Decimal]) -> dict[str, Decimal]:
+        sums: dict[str, Decimal] = {}
+        for spelt, weight in given.items():
+            word = self._spellings.get(letters_of(spelt), spelt)
+            sums[word] = sums[word] + weight if word in sums else weight
+        return sums
 
     def _whole_weights(self, given: Mapping[str, Decimal]) -> dict[str, int] | None:
         if missing := [word for word in self.answers if word not in given]:
@@ -76,16 +110,27 @@ class WordLists:
             raise InputError(f"{len(self.guesses):,} words are over the limit of {MAX_WORDS:,}")
         length = self.length
         check_length(length)
-        if set(map(len, self.guesses)) == {length} and "".join(self.guesses).isalpha():
+        text = "".join(self.guesses)
+        if set(map(len, self.guesses)) == {length} and text.isascii() and text.isalpha():
             return
         for word in self.guesses:
-            if len(word) != length or not is_word(word):
+            if count_letters(word) != length or not is_word(word):
                 raise InputError(f"{word[:40]!r} is not a word of {length} letters")
 
     @property
     def length(self) -> int:
         """The letters in a word."""
-        return len(self.answers[0])
+        return count_letters(self.answers[0])
+
+    @property
+    def fold(self) -> str | None:
+        """The letters that count as the same, if any do."""
+        return self._alphabet.fold or None
+
+    def word(self, typed: str) -> str:
+        """Return a word as these lists spell it, whatever its case or its folded letters."""
+        word = self._alphabet.word(typed.strip())
+        return self._spellings.get(letters_of(word), word) if self._spellings else word
 
     def weight(self, word: str) -> int:
         """Return how many games an answer counts for. Any other word counts for one."""
@@ -98,6 +143,42 @@ class WordLists:
     @cached_property
     def _playable(self) -> frozenset[str]:
         return frozenset(self.guesses)
+
+
+def _spellings(answers: Iterable[str], guesses: Iterable[str]) -> dict[Sequence[str], str]:
+    """Choose among the words with the same letters: an answer, and the one with most accents."""
+
+    def plainness(word: str) -> tuple[int, str]:
+        return sum(map(eq, tiles_of(word), letters_of(word))), word
+
+    best_first = sorted(answers, key=plainness) + sorted(guesses, key=plainness)
+    return {letters_of(word): word for word in reversed(best_first)}
+
+
+def respelt(lists: WordLists, alphabet: Alphabet) -> WordLists:
+    """Return the same lists in another alphabet."""
+    if alphabet == alphabet_of(lists):
+        return lists
+    answers = [alphabet.marked(str(word)) for word in lists.answers + lists.excluded]
+    return WordLists(
+        answers, lists.guesses, excluded=lists.excluded, name=lists.name, weights=lists.weights
+    )
+
+
+def folded(lists: WordLists, fold: str | None) -> WordLists:
+    """Return the same lists with another fold, if one is given."""
+    return respelt(lists, alphabet_of(lists).folding(fold))
+
+
+def alphabet_of(lists: WordLists) -> Alphabet:
+    """Return the lists' alphabet. This is for the package, not its users."""
+    return lists._alphabet
+
+
+def has_long_tiles(lists: WordLists) -> bool:
+    """Would a reader that composes a word, and gives each code point a tile, find other tiles?"""
+    text = " ".join(lists.guesses)
+    return len(unicodedata.normalize("NFC", text)) + 1 != len(lists.guesses) * (lists.length + 1)
 
 
 @cache
@@ -114,8 +195,9 @@ def built_in(name: str) -> WordLists:
 
 
 def checksum(words: Iterable[str]) -> str:
-    """Return the SHA-256 of the words, sorted, one a line, in UTF-8."""
-    return hashlib.sha256("".join(f"{word}\n" for word in sorted(words)).encode()).hexdigest()
+    """Return the SHA-256 of the words, sorted, one a line, in UTF-8, with σ for ς."""
+    text = "".join(f"{word}\n" for word in sorted(words))
+    return hashlib.sha256(text.replace("ς", "σ").encode()).hexdigest()
 
 
 def check_length(length: int, *, with_built_in: bool = False) -> None:

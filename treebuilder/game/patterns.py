@@ -1,5 +1,7 @@
 """The colours a guess earns. Inside the program a pattern is a string of B, Y and G."""
 
+from treebuilder.game.words import letters_of
+
 GREY, YELLOW, GREEN = TILES = "BYG"
 
 
@@ -10,8 +12,8 @@ def feedback(guess: str, answer: str) -> str:
     ('BBBGG', 'YBYBG')
     """
     if guess == answer:
-        return GREEN * len(guess)
-    pairs = list(zip(guess, answer, strict=True))
+        return GREEN * len(letters_of(guess))
+    pairs = list(zip(letters_of(guess), letters_of(answer), strict=True))
     spare = [wanted for played, wanted in pairs if played != wanted]
     pattern = ""
     for played, wanted in pairs:
@@ -31,7 +33,7 @@ def yellows_first(guess: str, pattern: str) -> str:
     >>> yellows_first("speed", "BBBYB")
     'BBYBB'
     """
-    tiles = list(zip(guess, pattern, strict=True))
+    tiles = list(zip(letters_of(guess), pattern, strict=True))
     yellow = [letter for letter, tile in tiles if tile == YELLOW]
     mended = ""
     for letter, tile in tiles:

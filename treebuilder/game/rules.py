@@ -8,7 +8,7 @@ from typing import Literal, get_args
 from treebuilder.errors import InputError
 from treebuilder.game.feedback import Feedback
 from treebuilder.game.patterns import GREEN, GREY
-from treebuilder.game.words import display, normalize
+from treebuilder.game.words import display, letters_of, like, normalize
 
 Mode = Literal["normal", "hard", "strict"]
 Pool = Literal["all", "answers", "candidates", "familiar"]
@@ -75,11 +75,12 @@ def breach(mode: Mode, moves: Iterable[Feedback], guess: str) -> str | None:
 
 
 def _unused_hint(move: Feedback, guess: str) -> str | None:
-    tiles = list(zip(move.word, move.pattern, strict=True))
+    tiles, letters = list(zip(letters_of(move.word), move.pattern, strict=True)), letters_of(guess)
     for place, (letter, tile) in enumerate(tiles):
-        if tile == GREEN and guess[place] != letter:
-            return f"letter {place + 1} must be {display(letter)}"
+        if tile == GREEN and letters[place] != letter:
+            return f"letter {place + 1} must be {display(like(guess, letter))}"
     for letter, copies in Counter(letter for letter, tile in tiles if tile != GREY).items():
-        if guess.count(letter) < copies:
-            return f"it must contain {display(letter)}" + (f" {copies} times" if copies > 1 else "")
+        if letters.count(letter) < copies:
+            times = f" {copies} times" if copies > 1 else ""
+            return f"it must contain {display(like(guess, letter))}{times}"
     return None

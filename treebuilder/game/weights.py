@@ -1,7 +1,7 @@
 """How likely each answer is, as the whole numbers that a proof is about."""
 
 import math
-from collections.abc import Collection, Mapping
+from collections.abc import Callable, Collection, Mapping
 from decimal import Decimal
 from numbers import Integral, Real
 
@@ -11,11 +11,13 @@ from treebuilder.game.words import display, normalize
 MAX_TOTAL_WEIGHT = 10**9
 
 
-def checked_weights(weights: Mapping[str, float]) -> dict[str, Decimal]:
+def checked_weights(
+    weights: Mapping[str, float], spell: Callable[[str], str] = normalize
+) -> dict[str, Decimal]:
     """Return the weights by the words' normal spelling, or refuse one that is no weight."""
     checked: dict[str, Decimal] = {}
     for spelt, weight in weights.items():
-        word, number = normalize(spelt), _decimal(weight)
+        word, number = spell(spelt), _decimal(weight)
         if not number.is_finite() or number < 0:
             raise InputError(
                 f"the weight of {display(word[:40])} must be a number from 0 up, not {weight!r:.40}"

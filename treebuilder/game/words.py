@@ -1,61 +1,180 @@
-"""How a word is spelt inside the program, and how it is shown."""
+"""How a word is spelt inside the program, what it puts on each tile, and how it is shown.
 
+A *tile* holds a grapheme: what a reader takes for one letter. Tiles colour each other if they are
+the same *letter*, as ς and σ always are, and as others are in a game that folds them.
+"""
+
+import re
 import unicodedata
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable, Sequence
+from functools import cache, cached_property, lru_cache
+from typing import TYPE_CHECKING
 
 from treebuilder.errors import InputError
+
+if TYPE_CHECKING:
+    from treebuilder.game.alphabet import Alphabet
 
 MIN_LENGTH = 2
 MAX_LENGTH = 10
 MAX_WORDS = 65_535
 
 _FAR_TOO_LONG = 20 * MAX_LENGTH  # Composing a long run of accents takes quadratic time.
+_FIRST_MARK = "\u0300"  # Below it, every character is a grapheme.
+_JAMO = "\u1100-\u11ff\ua960-\ua97f\ud7b0-\ud7ff"  # A Korean game in these gives each a tile.
+_COMPOSABLE = rf"[^{_JAMO}]?[^\0-\x7f{_JAMO}]{{1,{_FAR_TOO_LONG}}}"
+_INNER_SIGNS = "·\u200c\u200d"  # As in the Catalan col·le, and the joiners of Persian or Hindi.
+_EQUATION = r"(?=[^=]*[-+*/^×÷−²³!])[-−(\d][-+*/^×÷−²³!().\d]*=[-−]?\d+"
+
+
+class Word(str):
+    """A word that carries its alphabet, where that is not the usual one.
+
+    It equals its spelling, so only what takes a word apart or shows it has to know.
+    """
+
+    alphabet: "Alphabet"
+
+    @cached_property
+    def tiles(self) -> Sequence[str]:
+        return tuple(self) if self.alphabet.by_code_point else _graphemes(str(self))
+
+    @cached_property
+    def letters(self) -> Sequence[str]:
+        return tuple(map(self.alphabet.letter, self.tiles))
 
 
 def normalize(word: str) -> str:
     """Return the one spelling used inside the program: composed and lower case.
 
-    Letters are folded one by one, so case never changes the length.
+    Case is changed letter by letter, so it never changes the length.
 
-    >>> normalize("KU\\u0308RZT"), normalize("GRÖẞE"), normalize("İZMİR"), normalize("λόγος")
-    ('kürzt', 'größe', 'izmir', 'λόγοσ')
+    >>> normalize("KU\\u0308RZT"), normalize("GRÖẞE"), normalize("İZMİR"), normalize("ΣΟΦΟΣ")
+    ('kürzt', 'größe', 'izmir', 'σοφος')
     """
     if word.isascii() or len(word) > _FAR_TOO_LONG:
         return word.lower()
-    lower = "".join(letter.lower()[0] for letter in unicodedata.normalize("NFC", word))
-    return unicodedata.normalize("NFC", lower.replace("ς", "σ"))
+    lower = composed(composed(word).replace("İ", "i").lower()).replace("ς", "σ")
+    return lower[:-1] + "ς" if lower[1:].endswith("σ") else lower
 
 
-def split_opening(opening: str | Iterable[str]) -> tuple[str, ...]:
+def composed(text: str) -> str:
+    """Compose accents, a piece at a time, but leave Korean jamo apart."""
+    if text.isascii() or (len(text) <= _FAR_TOO_LONG and unicodedata.is_normalized("NFC", text)):
+        return text
+    return re.sub(_COMPOSABLE, lambda piece: unicodedata.normalize("NFC", piece[0]), text)
+
+
+def split_opening(
+    opening: str | Iterable[str], spell: Callable[[str], str] = normalize
+) -> tuple[str, ...]:
     """Return the words of an opener, or of fixed words.
 
     >>> split_opening("Arise + touch"), split_opening(["arise", "touch"])
     (('arise', 'touch'), ('arise', 'touch'))
+    >>> split_opening("9+8=17+4*7=28")
+    ('9+8=17', '4*7=28')
     """
     parts = [opening] if isinstance(opening, str) else list(opening)
     if not parts or not all(isinstance(part, str) for part in parts):
         raise InputError(f"an opening is a word or a list of words, not {opening!r:.40}")
-    return tuple(normalize(word.strip()) for part in parts for word in part.split("+"))
+    words: list[str] = []
+    for part in parts:
+        words += re.findall(r"([^=]+=[^+]*|.+)\+?", part) if "=" in part else part.split("+")
+    return tuple(spell(word.strip()) for word in words)
+
+
+def kind_of(text: str) -> str | None:
+    """Say what this is made of, if a game could play it.
+
+    >>> kind_of("col·le"), kind_of("10007"), kind_of("4*7=28"), kind_of("r2d2")
+    ('letters', 'digits', 'equation', None)
+    """
+    if text.isalpha():
+        return "letters"
+    if text.isdecimal():
+        return "digits"
+    if not text[:1].isalpha():
+        return "equation" if "=" in text and re.fullmatch(_EQUATION, text) else None
+    signs = (char for char in text if unicodedata.category(char)[0] not in "LM")
+    return "letters" if text[-1] != "·" and all(sign in _INNER_SIGNS for sign in signs) else None
 
 
 def is_word(text: str) -> bool:
-    """Is this all letters (with the marks that some alphabets write apart), or all digits?"""
-    if text.isalpha() or text.isdecimal():
-        return True
-    return text[:1].isalpha() and all(unicodedata.category(char)[0] in "LM" for char in text)
+    """Is this all letters, with any marks that go with them, or a number or an equation?"""
+    return text.isalpha() or kind_of(text) is not None
+
+
+def tiles_of(word: str) -> Sequence[str]:
+    """Return what a normalized word puts on each tile.
+
+    >>> tiles_of("வணக்கம்"), tiles_of("col·le")
+    (('வ', 'ண', 'க்', 'க', 'ம்'), ('c', 'o', 'l·', 'l', 'e'))
+    """
+    return word.tiles if isinstance(word, Word) else _graphemes(word)
+
+
+def letters_of(word: str) -> Sequence[str]:
+    """Return the letter that each tile counts as."""
+    if isinstance(word, Word):
+        return word.letters
+    return word if word.isascii() else _graphemes(word.replace("ς", "σ"))
 
 
 def count_letters(word: str) -> int:
     """Return the number of tiles that a normalized word fills."""
-    return len(word)
+    return len(tiles_of(word))
+
+
+def _graphemes(word: str) -> Sequence[str]:
+    if word.isascii() or len(word) > _FAR_TOO_LONG or (max(word) < _FIRST_MARK and "·" not in word):
+        return word
+    return _splitter()(word)
+
+
+@cache
+def _splitter() -> Callable[[str], Sequence[str]]:
+    import regex  # Only now, so that plain lists start sooner.
+
+    tile = regex.compile(rf"[{_JAMO}]|\X·?")
+
+    @lru_cache(MAX_WORDS)
+    def split(word: str) -> Sequence[str]:
+        tiles = tile.findall(word)
+        return word if len(tiles) == len(word) else tuple(tiles)
+
+    return split
+
+
+def like(word: str, text: str) -> str:
+    """Return a part of a word, or text made from it, in that word's alphabet."""
+    return word.alphabet.marked(text) if isinstance(word, Word) else text
+
+
+def joined(words: Sequence[str], joint: str = "+") -> str:
+    """Join words, keeping their alphabet."""
+    return like(words[0], joint.join(words)) if words else ""
+
+
+def is_right_to_left(word: str) -> bool:
+    """Does this word's first tile stand on the right, as in Hebrew and Arabic?"""
+    return bool(word) and unicodedata.bidirectional(word[0]) in ("R", "AL")
 
 
 def display(word: str) -> str:
     """Return the word in capitals, sparing a letter whose capital would read as another.
 
-    >>> display("slate"), display("größe")
-    ('SLATE', 'GRÖßE')
+    >>> display("slate"), display("größe"), display("σοφος")
+    ('SLATE', 'GRÖßE', 'ΣΟΦΟΣ')
     """
+    if isinstance(word, Word) and word.alphabet.is_turkish:
+        word = word.replace("i", "İ").replace("ı", "I")
     if word.isascii():
         return word.upper()
-    return "".join(char.upper() if normalize(char.upper()) == char else char for char in word)
+    capitals = ((char, char.upper()) for char in word.replace("ς", "σ"))
+    return "".join(capital if normalize(capital) == char else char for char, capital in capitals)
+
+
+def capitals_of(word: str) -> list[str]:
+    """Return each tile as it is shown."""
+    return [display(like(word, tile)) for tile in tiles_of(word)]

@@ -3,13 +3,15 @@
 import re
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import pairwise
+from operator import eq
 
 from treebuilder.errors import InputError
 from treebuilder.game.clues import is_win
 from treebuilder.game.feedback import Feedback
 from treebuilder.game.patterns import starred
+from treebuilder.game.words import is_right_to_left
 from treebuilder.inputs.moves import parse_pattern
 
 _SQUARE = re.compile(
@@ -78,6 +80,10 @@ def parse_grid(text: str, length: int) -> Grid:
 def disagreements(grid: Grid, moves: Sequence[Feedback]) -> Iterator[str]:
     """Yield each way in which the grid is not that of these moves."""
     rows = len(grid.patterns)
+    if is_right_to_left(moves[0].word):  # Such games share their squares in either order.
+        mirrored = replace(grid, patterns=tuple(pattern[::-1] for pattern in grid.patterns))
+        earned = [move.pattern for move in moves]
+        grid = max(grid, mirrored, key=lambda each: sum(map(eq, each.patterns, earned)))
     if rows != len(moves):
         yield f"the number of rows is {rows} in the grid, but {len(moves)} in the words"
     for row, (pattern, move) in enumerate(zip(grid.patterns, moves, strict=False), start=1):

@@ -9,8 +9,9 @@ from itertools import pairwise
 
 from treebuilder.errors import InputError
 from treebuilder.files import StrPath, remark
+from treebuilder.game.alphabet import USUAL, Alphabet
 from treebuilder.game.history import Day, History, Puzzle
-from treebuilder.game.words import normalize
+from treebuilder.game.lists import WordLists, alphabet_of
 from treebuilder.inputs.layouts import Entry
 from treebuilder.inputs.listing import Listing, check_count, fault
 from treebuilder.inputs.reader import opened
@@ -33,15 +34,18 @@ _COUNTS = (
 )
 
 
-def puzzles_of(history: History, length: int, encoding: str | None = None) -> list[Puzzle]:
+def puzzles_of(history: History, lists: WordLists, encoding: str | None = None) -> list[Puzzle]:
     """Return the puzzles of a file or a list, oldest first: all dated, or none."""
     if isinstance(history, str | os.PathLike):
-        if not (puzzles := read_history(history, length, encoding=encoding)):
+        puzzles = read_history(
+            history, lists.length, encoding=encoding, alphabet=alphabet_of(lists)
+        )
+        if not puzzles:
             raise InputError(f"{history} has no past answers")
-        return puzzles
+        return [Puzzle(lists.word(word), date) for word, date in puzzles]
     if isinstance(history, Mapping | Set) or not isinstance(history, Iterable):
         raise InputError(f"a history must be a file or a list, oldest first, not {history!r:.40}")
-    puzzles = [_puzzle(item, length) for item in history]
+    puzzles = [_puzzle(item, lists) for item in history]
     if not any(puzzle.date for puzzle in puzzles):
         return puzzles
     days: dict[datetime.date, str] = {}
@@ -63,20 +67,25 @@ def date_of(day: Day) -> datetime.date:
         raise InputError(f"{day!r:.40} is not a date of the form YYYY-MM-DD") from None
 
 
-def _puzzle(item: object, length: int) -> Puzzle:
+def _puzzle(item: object, lists: WordLists) -> Puzzle:
     match (item, None) if isinstance(item, str) else item:
         case str(text), str() | datetime.date() | None as day:
-            if fits(word := normalize(text.strip()), length):
+            if fits(word := lists.word(text), length := lists.length):
                 return Puzzle(word, None if day is None else date_of(day))
             raise InputError(f"{quoted(text)} in the history is not a word of {length} letters")
     raise InputError(f"a past answer must be a word, or a word and its date, not {item!r:.60}")
 
 
 def read_history(
-    path: StrPath, length: int | None = None, *, encoding: str | None = None
+    path: StrPath,
+    length: int | None = None,
+    *,
+    encoding: str | None = None,
+    alphabet: Alphabet = USUAL,
 ) -> list[Puzzle]:
     """Return the puzzles, oldest first: all dated, or none. A word may come more than once."""
-    with opened(Request(path, length, repeats=True), encoding) as listing:
+    request = Request(path, length, repeats=True, is_turkish=alphabet.is_turkish)
+    with opened(request, encoding) as listing:
         entries = []
         for entry in listing.words():
             entries.append(entry)

@@ -7,7 +7,14 @@ from itertools import chain
 
 from treebuilder.errors import InputError
 from treebuilder.files import remark
-from treebuilder.game.words import MAX_LENGTH, MAX_WORDS, MIN_LENGTH, count_letters, is_word
+from treebuilder.game.words import (
+    MAX_LENGTH,
+    MAX_WORDS,
+    MIN_LENGTH,
+    count_letters,
+    is_word,
+    kind_of,
+)
 from treebuilder.inputs.layouts import Entry, Layout
 from treebuilder.inputs.request import Request
 from treebuilder.inputs.text import fits, is_date, quoted
@@ -52,12 +59,10 @@ class Listing:
 
     def words(self, *, pick: bool = False) -> Iterator[Entry]:
         """Yield the entries, which must be words of one length. With `pick`, leave out others."""
-        digits = None  # A list is all letters or all digits.
-        for entry in self.entries():
+        entries, kind = self._with_kind(pick=pick)
+        for entry in entries:
             self._check_row(entry)
-            if digits is None:
-                digits = entry.text.isdecimal() and not pick
-            is_a_word = is_word(entry.text) and entry.text.isdecimal() == digits
+            is_a_word = kind_of(entry.text) == kind
             if is_a_word and count_letters(entry.text) == self.layout.length:
                 if not MIN_LENGTH <= self.layout.length <= MAX_LENGTH:
                     raise fault(
@@ -70,6 +75,21 @@ class Listing:
                 raise fault(entry, self._other_length(entry.text))
             else:
                 raise fault(entry, "is not a word; put # before anything else")
+
+    def _with_kind(self, *, pick: bool) -> tuple[Iterator[Entry], str]:
+        """Return the entries, and whether they are letters, digits or equations.
+
+        The first decides. But a dictionary may begin with numbers, so there letters come first.
+        """
+        entries, seen = self.entries(), []
+        for entry in entries:
+            seen.append(entry)
+            is_telling = kind_of(entry.text) == "letters" and fits(entry.text, self.layout.length)
+            if is_telling or not pick or len(seen) > MAX_WORDS:
+                break
+        kinds = Counter(filter(None, (kind_of(entry.text) for entry in seen)))
+        kind = max(kinds, key=kinds.__getitem__) if kinds and not is_telling else "letters"
+        return chain(seen, entries), kind
 
     def leave_out(self, entry: Entry, reason: str) -> None:
         self._left_out[reason] += 1

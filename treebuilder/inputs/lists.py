@@ -4,16 +4,25 @@ The readers of files are imported only where there is a file, as they take a whi
 """
 
 import os
-from collections.abc import Iterable, Mapping
-from dataclasses import dataclass
+from collections.abc import Iterable, Iterator, Mapping
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 from treebuilder.errors import InputError
 from treebuilder.files import StrPath, check_encoding, remark
+from treebuilder.game.alphabet import USUAL, Alphabet
 from treebuilder.game.history import History, weighted_by
-from treebuilder.game.lists import BUILT_IN_LENGTH, DEFAULT_LISTS, WordLists, built_in, check_length
+from treebuilder.game.lists import (
+    BUILT_IN_LENGTH,
+    DEFAULT_LISTS,
+    WordLists,
+    alphabet_of,
+    built_in,
+    check_length,
+    respelt,
+)
 from treebuilder.game.weights import checked_weights
-from treebuilder.game.words import count_letters, is_word, normalize
+from treebuilder.game.words import count_letters, is_word
 from treebuilder.inputs.request import Request
 from treebuilder.inputs.text import fits, quoted
 
@@ -31,6 +40,7 @@ def word_lists(
     weights: Weights | None = None,
     history: History | None = None,
     encoding: str | None = None,
+    fold: str | None = None,
 ) -> WordLists:
     """Return the built-in lists named `words` ("nyt" by default), changed by any others given.
 
@@ -43,6 +53,7 @@ def word_lists(
     weights: how likely each answer is. Without `answers`, the words above zero are the answers.
     history: past answers, to work the weights out from. They are added to the answers.
     encoding: that of the files, where it is not recognised.
+    fold: letters that count as the same, as in "ãáâ=a,ç=c", or "accents".
 
     A title, a header or anything else that is passed over in a file gets a warning.
     """
@@ -56,24 +67,39 @@ def word_lists(
         check_length(length, with_built_in=not is_own or (words is not None and weights is None))
     if encoding is not None:
         check_encoding(encoding)
-    reader = _Reader(length, length is not None, encoding)
+    answers, guesses, exclude = map(_lasting, (answers, guesses, exclude))
+    history = list(history) if isinstance(history, Iterator) else history
+    reader = _Reader(length, length is not None, encoding, USUAL.folding(fold))
+    lists = _assembled(words, answers, guesses, exclude, weights, history, reader)
+    if alphabet_of(lists).is_turkish and reader.first_alphabet not in (None, reader.alphabet):
+        # Only a later list showed what the capital I in the answers stands for.
+        lists = _assembled(words, answers, guesses, exclude, weights, history, reader)
+    return lists
 
+
+def _assembled(
+    words: str | None,
+    answers: Words | None,
+    guesses: Words | None,
+    exclude: Words | None,
+    weights: Weights | None,
+    history: History | None,
+    reader: "_Reader",
+) -> WordLists:
     if answers is None and weights is not None:
         table = reader.weights(weights)
         likely = [word for word, weight in table.items() if weight]
         has_base = reader.length == BUILT_IN_LENGTH and (words is not None or guesses is None)
         playable = built_in(words or DEFAULT_LISTS).guesses if has_base else ()
-        lists = _changed(
-            WordLists(likely, playable, name=_label(weights)), guesses, exclude, reader
-        )
+        lists = _changed(_own(likely, playable, _label(weights)), guesses, exclude, reader)
         return with_weights(lists, table)
     lists = _answers(words, answers, reader)
     if history is not None:
         from treebuilder.inputs.histories import puzzles_of
 
-        lists = weighted_by(puzzles_of(history, lists.length, encoding), lists)
+        lists = weighted_by(puzzles_of(history, lists, reader.encoding), lists)
     lists = _changed(lists, guesses, exclude, reader)
-    return lists if weights is None else with_weights(lists, weights, encoding)
+    return lists if weights is None else with_weights(lists, weights, reader.encoding)
 
 
 def check_one_weighting(weights: Weights | None, history: History | None) -> None:
@@ -86,8 +112,9 @@ def with_weights(lists: WordLists, weights: Weights, encoding: str | None = None
     if not isinstance(weights, Mapping):
         from treebuilder.inputs.weights import read_weights
 
-        only = frozenset(lists.answers)
-        weights = read_weights(_path(weights), lists.length, only=only, encoding=encoding)
+        weights = read_weights(
+            _path(weights), lists.length, only=lists, encoding=encoding, alphabet=alphabet_of(lists)
+        )
     answers = lists.answers + lists.excluded
     return WordLists(
         answers, lists.guesses, excluded=lists.excluded, name=lists.name, weights=weights
@@ -95,11 +122,17 @@ def with_weights(lists: WordLists, weights: Weights, encoding: str | None = None
 
 
 def read_words(
-    path: StrPath, length: int | None = None, *, pick: bool = False, encoding: str | None = None
+    path: StrPath,
+    length: int | None = None,
+    *,
+    pick: bool = False,
+    encoding: str | None = None,
+    alphabet: Alphabet = USUAL,
 ) -> list[str]:
     """Return a file's distinct words, which must all have one length: `length`, if given.
 
     pick: the file is a general dictionary; take its words of that length, and leave the rest.
+    alphabet: that of the game's other lists.
 
     docs/word-lists.md has the forms that are read. Whatever is passed over gets an InputWarning.
     """
@@ -107,7 +140,8 @@ def read_words(
     from treebuilder.inputs.reader import opened
 
     words: dict[str, None] = {}
-    with opened(Request(path, length, mixed=pick), encoding) as listing:
+    request = Request(path, length, mixed=pick, is_turkish=alphabet.is_turkish)
+    with opened(request, encoding) as listing:
         entry = None
         for entry in listing.words(pick=pick):
             words[entry.text] = None
@@ -115,43 +149,61 @@ def read_words(
         if entry:
             listing.refuse_totals(entry)
         listing.report(len(words), "word")
-    return list(words)
+    return list(map(replace(alphabet, is_turkish=request.is_turkish).marked, words))
 
 
 @dataclass
 class _Reader:
-    """Reads one game's lists. The first words settle the length of the rest."""
+    """Reads one game's lists. The first words settle the length and the alphabet of the rest."""
 
     length: int | None
     pick: bool
     encoding: str | None
+    alphabet: Alphabet
+    first_alphabet: Alphabet | None = None  # That in which the first list was read.
 
     def words(self, source: Words) -> list[str]:
         if isinstance(source, str | os.PathLike):
-            found = read_words(source, self.length, pick=self.pick, encoding=self.encoding)
+            found = read_words(
+                source, self.length, pick=self.pick, encoding=self.encoding, alphabet=self.alphabet
+            )
         else:
             found = self._fitting(source)
-        self._settle_length(found)
+        self._settle(found)
         return found
 
     def weights(self, source: Weights) -> Mapping[str, float]:
         if isinstance(source, Mapping):
-            given = {normalize(word.strip()): source[word] for word in _texts(source)}
-            checked_weights(source)
+            self._settle_alphabet(_texts(source))
+            given = {self.alphabet.word(word.strip()): source[word] for word in source}
+            checked_weights(source, self.alphabet.word)
             table = {word: given[word] for word in self._fitting(given)}
         else:
             from treebuilder.inputs.weights import read_weights
 
-            table = read_weights(_path(source), self.length, pick=self.pick, encoding=self.encoding)
-        self._settle_length(table)
+            table = read_weights(
+                _path(source),
+                self.length,
+                pick=self.pick,
+                encoding=self.encoding,
+                alphabet=self.alphabet,
+            )
+        self._settle(list(table))
         return table
 
-    def _settle_length(self, words: Iterable[str]) -> None:
+    def _settle(self, words: list[str]) -> None:
         self.length = self.length or next(map(count_letters, words), None)
+        self._settle_alphabet(words)
+        self.first_alphabet = self.first_alphabet or self.alphabet
+
+    def _settle_alphabet(self, words: list[str]) -> None:
+        if Alphabet.of(words).is_turkish:
+            self.alphabet = replace(self.alphabet, is_turkish=True)
 
     def _fitting(self, given: Iterable[str]) -> list[str]:
-        words = [normalize(word.strip()) for word in _texts(given)]
-        self._settle_length(filter(is_word, words))
+        self._settle_alphabet(texts := _texts(given))
+        words = [self.alphabet.word(text.strip()) for text in texts]
+        self._settle(list(filter(is_word, words)))
         length = self.length or BUILT_IN_LENGTH
         misfits = [word for word in words if not fits(word, length)]
         if misfits and not self.pick:
@@ -163,7 +215,7 @@ def _answers(words: str | None, answers: Words | None, reader: _Reader) -> WordL
     if answers is None:
         lists = built_in(words or DEFAULT_LISTS)
         reader.length = lists.length
-        return lists
+        return respelt(lists, reader.alphabet)
     base = None if words is None else built_in(words or DEFAULT_LISTS)
     if base:
         check_length(reader.length or base.length, with_built_in=True)
@@ -172,8 +224,18 @@ def _answers(words: str | None, answers: Words | None, reader: _Reader) -> WordL
         name = answers if isinstance(answers, str | os.PathLike) else "the list of answers"
         raise InputError(f"{name} has no words" + f" of {reader.length} letters" * reader.pick)
     if base is None:
-        return WordLists(secrets, name=_label(answers))
-    return WordLists(secrets, base.guesses, name=f"{_label(answers)} + {base.name}")
+        return _own(secrets, (), _label(answers))
+    return _own(secrets, base.guesses, f"{_label(answers)} + {base.name}")
+
+
+def _own(answers: list[str], guesses: Iterable[str], name: str) -> WordLists:
+    """Return lists of the user's answers, and say if the fold has made some of those one."""
+    lists = WordLists(answers, guesses, name=name)
+    if merged := [word for word in dict.fromkeys(answers) if word not in lists]:
+        count = f"{len(merged):,} answer{'s' * (len(merged) > 1)}"
+        example = f"{quoted(merged[0])} with {quoted(lists.word(merged[0]))}"
+        remark(name, f"the fold merged {count} with others, such as {example}", warn=False)
+    return lists
 
 
 def _changed(
@@ -185,7 +247,7 @@ def _changed(
     name, added, excluded = lists.name, [], []
     if guesses is not None:
         name, added = f"{name} + {_label(guesses)}", reader.words(guesses)
-        if all(word in lists for word in added):
+        if all(lists.word(word) in lists for word in added):
             remark(_label(guesses), _adds_nothing(lists), warn=False)
     if exclude is not None:
         name, excluded = f"{name} less {_label(exclude)}", reader.words(exclude)
@@ -203,6 +265,10 @@ def _adds_nothing(lists: WordLists) -> str:
         "--guesses adds nothing, since its words may be played already; to restrict the guesses "
         "to these and the answers, give --answers too and no --words, or else use --pool or --ban"
     )
+
+
+def _lasting(source: Words | None) -> Words | None:
+    return list(source) if isinstance(source, Iterator) else source
 
 
 def _texts(given: Iterable[str]) -> list[str]:

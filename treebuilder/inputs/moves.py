@@ -1,11 +1,13 @@
 """Moves and their colours as people type them."""
 
 import re
+from collections.abc import Callable, Iterable
 
 from treebuilder.errors import InputError
 from treebuilder.game.feedback import Feedback
+from treebuilder.game.lists import WordLists
 from treebuilder.game.patterns import GREEN, GREY, YELLOW
-from treebuilder.game.words import normalize
+from treebuilder.game.words import count_letters, normalize
 
 _SPELLINGS = {GREY: "*.-_bx0⬛⬜", YELLOW: "y1🟨🟦", GREEN: "g2🟩🟧"}
 _TILE_OF = {symbol: tile for tile, symbols in _SPELLINGS.items() for symbol in symbols}
@@ -20,7 +22,7 @@ _SHORTCODES = {
 _INVISIBLE = re.compile(r"[\s\ufe0e\ufe0f]")
 
 
-def parse_move(text: str) -> Feedback:
+def parse_move(text: str, spell: Callable[[str], str] = normalize) -> Feedback:
     """Read `word:pattern`.
 
     >>> parse_move("Trace:.y..y")
@@ -29,12 +31,17 @@ def parse_move(text: str) -> Feedback:
     word, colon, colours = text.partition(":")
     if not colon:
         raise InputError(f"the move {text!r} needs its colours, as in slate:..y.g")
-    move = Feedback(normalize(word.strip()), parse_pattern(colours))
-    if len(move.word) != len(move.pattern):
-        raise InputError(
-            f"the move {text!r} has {len(move.word)} letters but {len(move.pattern)} colours"
-        )
+    move = Feedback(spell(word.strip()), parse_pattern(colours))
+    if (length := count_letters(move.word)) != len(move.pattern):
+        raise InputError(f"the move {text!r} has {length} letters but {len(move.pattern)} colours")
     return move
+
+
+def parse_moves(texts: Iterable[str], lists: WordLists) -> tuple[Feedback, ...]:
+    """Read moves, or a lone one, spelling their words as the lists do."""
+    return tuple(
+        parse_move(text, lists.word) for text in ([texts] if isinstance(texts, str) else texts)
+    )
 
 
 def parse_pattern(text: str) -> str:

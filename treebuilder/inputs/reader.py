@@ -7,7 +7,8 @@ from itertools import chain, islice
 
 from treebuilder.errors import InputError
 from treebuilder.files import command_encoding, decode, read_bytes
-from treebuilder.game.words import MAX_LENGTH, MIN_LENGTH, count_letters, is_word
+from treebuilder.game.alphabet import dotless, looks_turkish
+from treebuilder.game.words import MAX_LENGTH, MIN_LENGTH, composed, count_letters, is_word
 from treebuilder.inputs import code, workbooks
 from treebuilder.inputs.arrays import Part, find_parts
 from treebuilder.inputs.layouts import Layout, part_layout, text_layout
@@ -19,6 +20,7 @@ from treebuilder.inputs.text import SAMPLE, is_heading, lines, most, quoted
 _MARKUP = re.compile(r"\s*(?:<(?:\?xml|!|html|table|div|ul|ol|body|tr|li)|\{\\rtf)", re.IGNORECASE)
 _NOT_ASCII = re.compile(r"\w{0,20}[^\0-\x7f]\w{0,20}")
 _PLAIN_NAME = re.compile(r"[\w$.-]{1,60}")  # One that can be typed as a choice.
+_ESCAPED_I = re.compile(r"\\u(013[01])")  # İ and ı in JSON.
 _SHOWN = 4  # Lists named in a message.
 
 
@@ -38,14 +40,24 @@ def opened(request: Request, encoding: str | None = None) -> Iterator[Listing]:
         elif _MARKUP.match(text):
             raise InputError("it is a web page or a document; save its words as plain text or CSV")
         elif code.is_code(text):
-            layout = _code_layout(text, request, facts)
+            layout = _code_layout(_cased(text, request, facts), request, facts)
         else:
-            layout = text_layout(text, request)
+            layout = text_layout(_cased(text, request, facts), request)
         yield Listing(request, layout, facts)
     except InputError as error:
         joint = "," if str(error).startswith("line ") else ":"
         hint = f" ({guessed})" if "--encoding" in guessed else ""
         raise InputError(f"{request.file}{joint} {error}{hint}") from None
+
+
+def _cased(text: str, request: Request, facts: list[str]) -> str:
+    """Settle what the capital I stands for, before everything is put in lower case."""
+    text = _ESCAPED_I.sub(lambda code: chr(int(code[1], 16)), text) if "\\" in text else text
+    request.is_turkish = request.is_turkish or looks_turkish(text)
+    if not request.is_turkish or (cased := dotless(text)) == composed(text):
+        return text
+    facts.append("took I for the capital of ı, as in Turkish")
+    return cased
 
 
 def _encoding_remark(text: str, encoding: str) -> str:
@@ -64,14 +76,14 @@ def _workbook_layout(data: bytes, request: Request, facts: list[str]) -> Layout:
     sheets = workbooks.sheets(data)
     if len(sheets) < 2:
         request.take(*sheets)
-        return text_layout("".join(sheets.values()), request)
+        return text_layout(_cased("".join(sheets.values()), request, facts), request)
     likely = [
         name
         for name, text in sheets.items()
         if _holds_words([split(line, ",").cells for line in islice(lines(text), SAMPLE)], request)
     ]
     names = _choose("sheet", list(sheets), likely, request, facts)
-    return text_layout("".join(sheets[name] for name in names), request)
+    return text_layout(_cased("".join(sheets[name] for name in names), request, facts), request)
 
 
 def _code_layout(text: str, request: Request, facts: list[str]) -> Layout:

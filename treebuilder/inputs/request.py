@@ -30,12 +30,14 @@ class Request:
     length: that of the words, if it is known.
     mixed: the file may be a general dictionary, with any lengths and perhaps phrases.
     repeats: a word's repeats matter.
+    is_turkish: I is the capital of ı. Opening a file that looks Turkish sets this too.
     """
 
     path: StrPath
     length: int | None = None
     mixed: bool = False
     repeats: bool = False
+    is_turkish: bool = False
     file: str = field(init=False)
     unused: list[str] = field(init=False)  # The choices that nothing has taken yet.
 

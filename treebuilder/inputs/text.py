@@ -1,7 +1,6 @@
 """Lines and items of text as people save it: what all our readers of plain files share."""
 
 import re
-import unicodedata
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import chain, islice
 
@@ -32,7 +31,6 @@ _NO_DATA = re.compile(r'\s*"(?:#\s|#[^\W\d]|//)|```\w*\s*$|"?sep=.?"?[,;\s]*$')
 _COMMENT = re.compile(r'("[^"]*"|(?<=.)#[\t,;|]|#N/A|#[A-Z/0]+[!?]|://)|#.*|//.*')
 _INVISIBLE = re.compile("[\ufeff\u200b\u200e\u200f\x1a]|\x1b\\[[\\d;]*m")
 _BULLET = re.compile(r"\s*[-*•] +(?=[^\W\d]|[\"'])")
-_BEYOND_ASCII = re.compile(r".?[^\0-\x7f]{1,200}")
 _JSON_ESCAPE = re.compile(r"\\u([0-9a-fA-F]{4})")
 _QUOTES = '"“”„«»`'
 _APOSTROPHES = "'‘’"
@@ -141,13 +139,6 @@ def bare(item: str) -> str:
     if "\\" in item:
         item = _JSON_ESCAPE.sub(lambda code: chr(int(code[1], 16)), item)
     return normalize(item)
-
-
-def composed(text: str) -> str:
-    """Compose accents, in pieces: doing a long run of them at once takes quadratic time."""
-    if text.isascii():
-        return text
-    return _BEYOND_ASCII.sub(lambda piece: unicodedata.normalize("NFC", piece[0]), text)
 
 
 def is_text(item: str) -> bool:

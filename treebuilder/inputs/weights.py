@@ -3,15 +3,17 @@
 import math
 import os
 import re
-from collections.abc import Callable, Container, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from dataclasses import replace
 from decimal import Decimal
 from itertools import pairwise
 
 from treebuilder.errors import InputError
 from treebuilder.extras import install_command
 from treebuilder.files import StrPath
-from treebuilder.game.lists import WordLists
-from treebuilder.game.words import is_word, normalize
+from treebuilder.game.alphabet import USUAL, Alphabet
+from treebuilder.game.lists import WordLists, alphabet_of
+from treebuilder.game.words import is_word
 from treebuilder.inputs.layouts import Entry
 from treebuilder.inputs.listing import Listing, check_count, fault
 from treebuilder.inputs.reader import opened
@@ -39,15 +41,16 @@ def read_weights(
     length: int | None = None,
     *,
     pick: bool = False,
-    only: Container[str] | None = None,
+    only: WordLists | None = None,
     encoding: str | None = None,
+    alphabet: Alphabet = USUAL,
 ) -> dict[str, Number]:
     """Return each word's weight, zeros included. A whole number is an exact int.
 
-    length, pick: as for `read_words`.
-    only: take just these words, so that a general frequency list serves.
+    length, pick, alphabet: as for `read_words`.
+    only: take just these lists' answers, so that a general frequency list serves.
     """
-    request = Request(path, length, mixed=pick or only is not None)
+    request = Request(path, length, mixed=pick or only is not None, is_turkish=alphabet.is_turkish)
     with opened(request, encoding) as listing:
         entries = list(listing.words(pick=pick) if only is None else _among(only, listing))
         weights = _weights(entries, listing) if entries else {}
@@ -60,12 +63,14 @@ def read_weights(
             )
         kept = "" if only is None else "the answers"
         listing.report(len(weights), "weight", kept, expects_table=True)
-    return weights
+    marked = replace(alphabet, is_turkish=request.is_turkish).marked
+    return {marked(word): weight for word, weight in weights.items()}
 
 
-def _among(wanted: Container[str], listing: Listing) -> Iterator[Entry]:
+def _among(lists: WordLists, listing: Listing) -> Iterator[Entry]:
+    wanted = frozenset(lists.answers)
     for entry in listing.entries():
-        if entry.text in wanted:
+        if (lists.word(entry.text) if lists.fold else entry.text) in wanted:
             yield entry
         else:
             listing.leave_out(entry, "not answers")
@@ -150,19 +155,21 @@ def commonness(source: StrPath | Iterable[str] | None, lists: WordLists) -> Call
     if source is None:
         return _english()
     if isinstance(source, str | os.PathLike):
-        name, table = os.fspath(source), read_frequencies(source)
+        name, table = os.fspath(source), read_frequencies(source, alphabet_of(lists))
     else:
         ranks = reversed([(word, -place) for place, word in enumerate(source)])
         given = source.items() if isinstance(source, Mapping) else ranks
-        name, table = "the list", {normalize(word): number for word, number in given}
+        name, table = "the list", {lists.word(word): number for word, number in given}
+    if lists.fold:  # The commonest spelling counts.
+        table = {lists.word(word): table[word] for word in sorted(table, key=table.__getitem__)}
     if table.keys().isdisjoint(lists.answers):
         raise InputError(f"{name} gives a frequency for none of the answers")
     return lambda word: table.get(word, -math.inf)
 
 
-def read_frequencies(path: StrPath) -> dict[str, Number]:
+def read_frequencies(path: StrPath, alphabet: Alphabet = USUAL) -> dict[str, Number]:
     """Read a table of words and numbers; or only words, the commonest first."""
-    with opened(Request(path, mixed=True)) as listing:
+    with opened(Request(path, mixed=True, is_turkish=alphabet.is_turkish)) as listing:
         entries = list(listing.entries())
         values: Sequence[Number] = range(0, -len(entries), -1)
         if listing.columns and entries:

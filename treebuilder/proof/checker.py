@@ -82,10 +82,11 @@ class Game:
     """The rules that a certificate states. Words are numbered, the answers first and by weight."""
 
     def __init__(self, stated: dict[str, Any]) -> None:
-        tiles = {"".join(word): word for word in stated["words"]}
+        fold = stated["fold"]  # The letter that a tile counts as, if not itself.
+        tiles = {"".join(word): tuple(map(fold.get, word, word)) for word in stated["words"]}
         weights, self.mode = stated["answers"], stated["mode"]
         limit, free, length = stated["max_guesses"], stated["free_guess"], len(stated["words"][0])
-        require(len(tiles) == len(stated["words"]), "a word is given twice")
+        require(len(set(tiles.values())) == len(stated["words"]), "a word is given twice")
         require(all(1 <= len(word) == length <= 10 for word in tiles.values()), "a bad length")
         require(weights and weights.keys() <= tiles.keys(), "the answers are not among the words")
         require(len(tiles) < 2**16 and len(weights) * len(tiles) <= 2**32, "too many words")
@@ -323,7 +324,8 @@ def main(path: str) -> None:
     for name, items in lists.items():
         digest = hashlib.sha256("".join(f"{item}\n" for item in sorted(items)).encode()).hexdigest()
         print(f"{name}: {items if len(items) <= 5 else f'{len(items)}, SHA-256 {digest}'}")
-    print(json.dumps({key: stated[key] for key in ("mode", "free_guess", "max_guesses", "after")}))
+    rules = "mode", "free_guess", "max_guesses", "after", "fold"
+    print(json.dumps({key: stated[key] for key in rules}))
     print(f"No strategy that wins every game has a total below {total}.")
 
 

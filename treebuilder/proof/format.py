@@ -8,6 +8,7 @@ import orjson
 
 from treebuilder.errors import InputError
 from treebuilder.game.game import Game
+from treebuilder.game.words import letters_of, tiles_of
 from treebuilder.proof.checker import FORMAT, INFINITE, MAX_FILE_BYTES, MAX_TEXT_BYTES
 
 
@@ -29,6 +30,9 @@ def statement(game: Game, openers: Sequence[str] | None = None) -> dict[str, Any
     openers: the words that the first guess may be, in a game that fixes none.
     """
     lists, rules = game.lists, game.rules
+    counts_as = {
+        pair for w in lists.guesses for pair in zip(tiles_of(w), letters_of(w), strict=True)
+    }
     return {
         "format": FORMAT,
         "mode": rules.mode,
@@ -36,10 +40,11 @@ def statement(game: Game, openers: Sequence[str] | None = None) -> dict[str, Any
         "max_guesses": rules.max_guesses,
         "after": [move.spelt for move in game.after],
         "fixed": [[word] for word in game.fixed] if openers is None else [sorted(openers)],
-        "answers": {word: lists.weight(word) for word in lists.answers},
+        "answers": {str(word): lists.weight(word) for word in lists.answers},
         "pool": sorted(game.pool),
         "reserved": sorted(game.reserved.intersection(lists.answers)),
-        "words": [list(word) for word in lists.guesses],  # The checker's only source of tiles.
+        "words": [list(tiles_of(word)) for word in lists.guesses],  # The checker splits no word.
+        "fold": {tile: letter for tile, letter in sorted(counts_as) if tile != letter},
     }
 
 

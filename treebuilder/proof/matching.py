@@ -14,6 +14,7 @@ from treebuilder.running import Budget
 _REPORT_EVERY = 1000  # Claims.
 _OTHERS = {
     "words": "other words",
+    "fold": "another fold",
     "answers": "other answers or weights",
     "mode": "another mode",
     "free_guess": "another free guess",

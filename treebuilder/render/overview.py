@@ -11,7 +11,7 @@ from treebuilder.render import html, phrases, ranking
 from treebuilder.render.comparisons import content
 from treebuilder.render.openings import ranking as openings
 from treebuilder.render.playing import advice
-from treebuilder.render.style import STANDARD, Style, tiles
+from treebuilder.render.style import STANDARD, Style, drawn
 from treebuilder.render.table import Column, Table
 from treebuilder.results.advice import Advice
 from treebuilder.results.comparison import Comparison, side_by_side
@@ -46,7 +46,7 @@ class Overview:
     bars: Sequence[content.Bar] = ()
 
     def dumps(self, template: str) -> bytes:
-        return html.render(template, overview=self, palette=STANDARD, tiles=tiles)
+        return html.render(template, overview=self, palette=STANDARD, drawn=drawn)
 
 
 def fragment(value: object) -> str:

@@ -68,7 +68,8 @@ def named_lists(words: WordLists) -> str:
     """Name the word lists."""
     answers, guesses = len(words.answers), len(words.guesses)
     noun = "weighted answer" if words.weights else "answer"
-    return f"{words.name} ({counted(answers, noun)}, {counted(guesses, 'guess', 'guesses')})"
+    fold = f", folding {words.fold.replace(',', ', ')}" if words.fold else ""
+    return f"{words.name} ({counted(answers, noun)}, {counted(guesses, 'guess', 'guesses')}){fold}"
 
 
 def stated_rules(given: Rules) -> str:

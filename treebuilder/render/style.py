@@ -2,15 +2,17 @@
 
 from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass
-from typing import ClassVar, Literal, NamedTuple
+from typing import ClassVar, Literal, NamedTuple, TypeVar
 
 from treebuilder.errors import InputError
 from treebuilder.game.patterns import GREEN, GREY, YELLOW
-from treebuilder.game.words import display
+from treebuilder.game.words import capitals_of, is_right_to_left
 from treebuilder.render.phrases import printable
 from treebuilder.tree.tree import Tree
 
 Limit = int | Literal["all"] | None
+
+T = TypeVar("T")
 
 MAX_TITLE = 120
 
@@ -44,14 +46,19 @@ def palette(high_contrast: bool = False) -> Palette:
     return HIGH_CONTRAST if high_contrast else STANDARD
 
 
-def letters_of(word: str) -> list[str]:
-    """Return what a word puts on each tile."""
-    return list(word)
-
-
 def tiles(word: str, colours: Sequence[str]) -> list[tuple[str, str]]:
-    """Return a row of tiles as they are drawn: each one's capital letter, and its colour."""
-    return list(zip(letters_of(display(word)), colours, strict=True))
+    """Return a row of tiles from the first played: each one's capital letter, and its colour."""
+    return list(zip(capitals_of(word), colours, strict=True))
+
+
+def from_left(word: str, row: Sequence[T]) -> list[T]:
+    """Put something for each of a word's tiles in the order in which they stand on a page."""
+    return list(reversed(row) if is_right_to_left(word) else row)
+
+
+def drawn(word: str, colours: Sequence[str]) -> list[tuple[str, str]]:
+    """Return a row of tiles from the left."""
+    return from_left(word, tiles(word, colours))
 
 
 @dataclass(frozen=True, kw_only=True)

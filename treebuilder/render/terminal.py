@@ -11,7 +11,7 @@ from treebuilder.game.feedback import Feedback
 from treebuilder.game.game import Game
 from treebuilder.game.patterns import GREEN, GREY, YELLOW, starred
 from treebuilder.render import phrases
-from treebuilder.render.style import HIGH_CONTRAST, Palette, tiles
+from treebuilder.render.style import HIGH_CONTRAST, Palette, drawn
 from treebuilder.tree.tree import Tree, by_weight
 
 _BAR_WIDTH = 30
@@ -42,7 +42,7 @@ def tile_styles(console: Console, palette: Palette) -> Mapping[str, str] | None:
 
 def painted(move: Feedback, styles: Mapping[str, str], pad: str = " ") -> Text:
     """Return a move as a row of tiles."""
-    return Text.assemble(*((pad + letter + pad, styles[colour]) for letter, colour in tiles(*move)))
+    return Text.assemble(*((pad + letter + pad, styles[colour]) for letter, colour in drawn(*move)))
 
 
 @dataclass(frozen=True)

@@ -10,7 +10,7 @@ from typing import Any, NamedTuple
 from treebuilder.errors import InputError
 from treebuilder.game.feedback import Feedback, candidates, describe
 from treebuilder.game.game import Game
-from treebuilder.game.lists import WordLists
+from treebuilder.game.lists import WordLists, folded
 from treebuilder.game.patterns import feedback
 from treebuilder.tree.tree import Node, Summary, Tree, game_of, moves_of, summarize
 
@@ -185,6 +185,11 @@ def common_answers(games: Sequence[tuple[str, Game]], against: WordLists | None)
                 f"{first} ({model.lists.name}) and {label} ({game.lists.name}) are on different "
                 "lists; use --against LIST to replay both on the same answers"
             )
+        if against is None and game.lists.fold != model.lists.fold:
+            raise InputError(
+                f"{first} and {label} fold different letters; "
+                "use --against LIST to replay both on the same answers"
+            )
         if against is None and game.lists.weights != model.lists.weights:
             raise InputError(
                 f"{first} and {label} were made for different weights; "
@@ -197,7 +202,7 @@ def common_answers(games: Sequence[tuple[str, Game]], against: WordLists | None)
             )
     if against is None:
         return model.answers
-    if answers := candidates(against.answers, model.after):
+    if answers := candidates(folded(against, model.lists.fold).answers, model.after):
         return tuple(answers)
     raise InputError(f"no answer in {against.name} fits {describe(model.after)}")
 
@@ -218,9 +223,10 @@ def games_found(tree: Tree, answers: Sequence[str]) -> Games:
     for answer in answers:
         moves = game_of(tree).after
         node: Node | None = tree.root
+        spelt = game_of(tree).lists.word(answer)
         while node is not None:
-            moves += (Feedback(node.guess, feedback(node.guess, answer)),)
-            if node.guess == answer:
+            moves += (Feedback(node.guess, feedback(node.guess, spelt)),)
+            if node.guess == spelt:
                 games[answer] = moves
             node = node.branches.get(moves[-1].pattern)
     return games

@@ -62,7 +62,7 @@ class OpenerTable:
 def opener_rank(game: Game, opener: str) -> OpenerRank | None:
     """Return where an opener ranks, or None unless this is the game that the table is about."""
     lists, plain = game.lists, built_in(LISTS)
-    if game.rules != Rules() or game.after or len(game.fixed) > 1 or lists.weights:
+    if game.rules != Rules() or game.after or len(game.fixed) > 1 or lists.weights or lists.fold:
         return None
     if (lists.answers, lists.guesses) != (plain.answers, plain.guesses):
         return None

@@ -1,23 +1,27 @@
 """Making a checked Tree from another solver's games, and finding the lists and mode it suits."""
 
-from collections.abc import Collection, Mapping, Sequence
-from dataclasses import dataclass
-from typing import Any, NamedTuple
+from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
+from contextlib import suppress
+from dataclasses import dataclass, replace
+from itertools import islice, tee
+from typing import Any, NamedTuple, Self
 
 from treebuilder.errors import InputError, VerificationError
+from treebuilder.game.alphabet import USUAL, Alphabet
 from treebuilder.game.feedback import Feedback, candidates, describe, split
 from treebuilder.game.game import Game
-from treebuilder.game.lists import BUILT_IN, WordLists, built_in
+from treebuilder.game.lists import BUILT_IN, WordLists, built_in, folded
 from treebuilder.game.patterns import feedback, pattern_rank, starred
 from treebuilder.game.rules import MODES, Mode, Rules, breach
-from treebuilder.game.words import display
-from treebuilder.tree.formats import Record, shared_start
+from treebuilder.game.words import count_letters, display
+from treebuilder.tree.formats import Record, checked, shared_start
 from treebuilder.tree.replay import Fault
 from treebuilder.tree.tree import Node, Tree, moves_of
 
 Games = Mapping[str, tuple[Feedback, ...]]
 
 OWN_LISTS = "the file's own"
+_SAMPLE = 200  # The games that show a file's alphabet.
 _SHOWN = 5  # Words named in a message.
 _STRANGERS = 0.02  # The share of answers that may be mistyped.
 _FEW_GAMES = 20  # Fewer than this can fill their branches by chance.
@@ -25,15 +29,28 @@ _FEW_GAMES = 20  # Fewer than this can fill their branches by chance.
 
 @dataclass(frozen=True, kw_only=True)
 class Assumed:
-    """What the user says of a tree file: its lists, rules and earlier moves, as far as given."""
+    """What the user says of a tree file: its lists, rules and earlier moves, as far as given.
+
+    Its words are as they were typed, until the file shows how to spell them.
+    """
 
     lists: WordLists | None
     rules: Mapping[str, Any]  # Some of the fields of Rules.
     after: tuple[Feedback, ...]
+    fold: str | None = None
 
     def __post_init__(self) -> None:
         # A bad option is reported as such, not as the file's fault.
         Rules(**{"mode": "hard", **self.rules})
+        USUAL.folding(self.fold)
+
+    def spelt(self, spell: Callable[[str], str]) -> Self:
+        """Return the same with its words spelt in this way."""
+        after = tuple(Feedback(spell(word), pattern) for word, pattern in self.after)
+        rules = dict(self.rules)
+        if "banned" in rules:
+            rules["banned"] = frozenset(map(spell, rules["banned"]))
+        return replace(self, rules=rules, after=after)
 
 
 class Fit(NamedTuple):
@@ -47,8 +64,29 @@ class _Mismatch(NamedTuple):
     unknown: int  # Words played that are not on them.
 
 
-def import_tree(records: Sequence[Record], assumed: Assumed) -> Tree:
-    """Return the tree that the `checked` games describe, or name the line at fault."""
+def import_tree(records: Iterable[Record], assumed: Assumed) -> Tree:
+    """Return the tree that these games describe, or name the line at fault."""
+    if assumed.lists:
+        return _imported(records, assumed, assumed.lists.word)
+    records, again = tee(records)
+    top = [word for record in islice(again, _SAMPLE) for word in record.words]
+    alphabet = Alphabet.of(top).folding(assumed.fold)
+    if any(count_letters(word) < len(word) for word in top):
+        # The first release gave each code point a tile, and its text files do not say so.
+        records, again = tee(records)
+        try:
+            return _imported(records, assumed, alphabet.word)
+        except (InputError, VerificationError):
+            with suppress(InputError, VerificationError):
+                return _imported(again, assumed, replace(alphabet, by_code_point=True).word)
+            raise
+    del again
+    return _imported(records, assumed, alphabet.word)
+
+
+def _imported(found: Iterable[Record], assumed: Assumed, spell: Callable[[str], str]) -> Tree:
+    records = checked(record._replace(words=list(map(spell, record.words))) for record in found)
+    assumed = assumed.spelt(spell)
     skipped = records[0].first_turn - 1
     if assumed.after and skipped not in (0, len(assumed.after)):
         raise InputError(
@@ -61,6 +99,7 @@ def import_tree(records: Sequence[Record], assumed: Assumed) -> Tree:
     if after[: len(assumed.after)] != assumed.after:
         raise InputError(f"its games do not all begin with {describe(assumed.after)}")
     lists = assumed.lists or _likeliest_lists(after, games) or _own_lists(games, skipped, assumed)
+    lists = folded(lists, assumed.fold)
     cure = "" if assumed.lists else " (for other lists, give --answers or --exclude)"
     if strangers := games.keys() - set(lists.answers):
         answer = min(strangers, key=lines.__getitem__)
@@ -107,7 +146,7 @@ def _games(
                 )
         if answer in record.words[:-1]:
             raise VerificationError(f"line {line}: play goes on after {display(answer)} has won")
-        if not all(len(move.word) == len(answer) and move.fits(answer) for move in before):
+        if not all(len(m.pattern) == count_letters(answer) and m.fits(answer) for m in before):
             raise VerificationError(
                 f"line {line}: {display(answer)} does not fit {describe(before)}"
             )
@@ -220,7 +259,7 @@ def _fills_its_branches(lists: WordLists, after: Sequence[Feedback], games: Game
 
 
 def _mismatch(lists: WordLists, after: Sequence[Feedback], games: Games) -> _Mismatch:
-    same_length = lists.length == len(next(iter(games)))
+    same_length = lists.length == count_letters(next(iter(games)))
     answers = set(candidates(lists.answers, after) if same_length else lists.answers)
     unknown = {move.word for moves in games.values() for move in moves if move.word not in lists}
     return _Mismatch(len(answers - games.keys()), len(games.keys() - answers), len(unknown))

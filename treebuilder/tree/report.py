@@ -41,13 +41,14 @@ def weighted_figures(weighted: Weighted | None) -> dict[str, Any]:
 
 def settings(game: Game) -> dict[str, Any]:
     """Return a game's lists, rules and moves so far, as JSON values."""
+    optional = {"free_guess": game.rules.free_guess, "fold": game.lists.fold}
     return {
         "words": game.lists.name,
         "mode": game.rules.mode,
         "pool": game.rules.pool,
         "max_guesses": game.rules.max_guesses,
         "after": [move.spelt for move in game.after],
-    } | ({"free_guess": game.rules.free_guess} if game.rules.free_guess else {})
+    } | {name: value for name, value in optional.items() if value}
 
 
 def report(tree: Tree) -> dict[str, Any]:

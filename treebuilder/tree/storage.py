@@ -15,12 +15,15 @@ from treebuilder.files import (
     read_bytes,
     write_bytes,
 )
+from treebuilder.game.alphabet import dotless, looks_turkish, parse_fold
 from treebuilder.game.feedback import describe
 from treebuilder.game.game import Game
+from treebuilder.game.lists import alphabet_of, folded
 from treebuilder.game.rules import MAX_DEPTH, Rules
+from treebuilder.game.words import composed
 from treebuilder.inputs import code, workbooks
-from treebuilder.inputs.text import composed, lines
-from treebuilder.tree.formats import Record, checked, native, olson, text
+from treebuilder.inputs.text import lines
+from treebuilder.tree.formats import Record, native, olson, text
 from treebuilder.tree.importing import Assumed, import_tree
 from treebuilder.tree.tree import Tree, game_of
 
@@ -66,7 +69,10 @@ def read(path: StrPath, assumed: Assumed, encoding: str | None = None) -> Tree:
             tree = native.from_document(_parse_json(composed(source)))
             _check_assumed(assumed, game_of(tree))
             return tree
-        return import_tree(checked(_records(path, content)), assumed)
+        is_turkish = (
+            alphabet_of(assumed.lists).is_turkish if assumed.lists else looks_turkish(content)
+        )
+        return import_tree(_records(path, dotless(content) if is_turkish else content), assumed)
     except code.TooDeep:
         raise InputError(f"{path}: {_TOO_DEEP}") from None
     except InputError as error:
@@ -105,7 +111,11 @@ def _is_ours(source: str) -> bool:
 
 def _check_assumed(assumed: Assumed, game: Game) -> None:
     """Refuse what contradicts a file that describes itself."""
-    lists = assumed.lists or game.lists
+    fold = assumed.lists.fold if assumed.lists else assumed.fold and parse_fold(assumed.fold)
+    if fold and fold != game.lists.fold:
+        raise InputError(f"it was built with fold {game.lists.fold or 'none'}, not {fold}")
+    assumed = assumed.spelt(game.lists.word)
+    lists = folded(assumed.lists, game.lists.fold) if assumed.lists else game.lists
     rules = Rules(**{"mode": "hard", **assumed.rules})  # A free guess goes with the file's mode.
     if (lists.answers, lists.guesses) != (game.lists.answers, game.lists.guesses):
         raise InputError(

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Any, Literal, NamedTuple
 from treebuilder.errors import InputError
 from treebuilder.game.feedback import Feedback
 from treebuilder.game.game import Game
-from treebuilder.game.words import normalize
+from treebuilder.game.words import joined
 from treebuilder.tree.replay import replay
 
 if TYPE_CHECKING:
@@ -156,7 +156,7 @@ class Tree:
     @property
     def opener(self) -> str:
         """The first word that the tree plays, or its fixed words joined by "+"."""
-        return "+".join(self._game.fixed) or self.root.guess
+        return joined(self._game.fixed) or self.root.guess
 
     @cached_property
     def summary(self) -> Summary:
@@ -165,7 +165,7 @@ class Tree:
 
     def path(self, answer: str) -> tuple[str, ...]:
         """Return the words played to find an answer, from the game's first to the answer."""
-        moves = self._moves.get(normalize(answer))
+        moves = self._moves.get(self._game.lists.word(answer))
         if moves is None:
             raise InputError(f"{answer!r} is not one of this tree's answers")
         return tuple(move.word for move in moves)

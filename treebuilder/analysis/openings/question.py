@@ -10,7 +10,7 @@ from treebuilder.game.game import Game
 from treebuilder.game.letters import Over, weights_of, words_of
 from treebuilder.game.lists import WordLists
 from treebuilder.game.rules import Pool, Rules
-from treebuilder.game.words import display
+from treebuilder.game.words import display, joined, letters_of
 from treebuilder.results.opening import Openings
 
 SCORES = ("tiles", "coverage", "green-coverage", "positional", "entropy", "patterns")
@@ -99,18 +99,19 @@ class Question:
         source = {"all": "guesses", "familiar": "familiar words"}.get(self.pool, "answers")
         scope = f"all {kind} from {len(self.choices):,} {source}"
         if self.lead:
-            scope += f" after {display('+'.join(self.lead))}"
-        terms = [f"include {display(self._missing)}"] if self._missing else []
+            scope += f" after {display(joined(self.lead))}"
+        terms = [f"include {display(joined(self._missing, ''))}"] if self._missing else []
         terms += ["repeat no letter"] if self.is_distinct else []
         return f"{scope} that {' and '.join(terms)}" if terms else scope
 
     @property
-    def _missing(self) -> str:
+    def _missing(self) -> list[str]:
         """The required letters that the lead lacks."""
-        return "".join(letter for letter in self.require if letter not in "".join(self.lead))
+        led = set().union(*map(letters_of, self.lead))
+        return [letter for letter in self.require if letter not in led]
 
     def _check_letters(self) -> None:
-        alphabet = set("".join(self.lists.guesses))
+        alphabet = set().union(*map(letters_of, self.lists.guesses))
         for letter in self.require:
             if letter not in alphabet:
                 raise InputError(f"no word in the {self.lists.name} lists has {display(letter)!r}")

@@ -12,6 +12,9 @@ from functools import lru_cache
 import numpy as np
 from numpy.typing import NDArray
 
+from treebuilder.game.words import count_letters
+from treebuilder.search.engine.table import numbered_letters
+
 Numbers = NDArray[np.int64]
 Weights = NDArray[np.int32]
 Flags = NDArray[np.bool_]
@@ -32,16 +35,15 @@ class Spelling:
 
     def __init__(self, words: Sequence[str], targets: Mapping[str, int]) -> None:
         self.words = words
-        self.length = length = len(words[0])
+        self.length = length = count_letters(words[0])
         self._number = {word: number for number, word in enumerate(words)}
         heaviest_first = sorted(targets, key=lambda word: -targets[word])
         self.targets = self.numbers(heaviest_first)
         self.weights = np.array([targets[word] for word in heaviest_first], np.int32)
 
-        alphabet, letters = np.unique(np.array(words).view(np.uint32), return_inverse=True)
-        self.alphabet = "".join(map(chr, alphabet))
-        self.letters: Numbers = letters.reshape(-1, length)
-        self.has: Flags = np.zeros((len(alphabet), len(words)), bool)
+        self.alphabet, letters = numbered_letters(words)
+        self.letters: Numbers = letters.astype(np.int64)
+        self.has: Flags = np.zeros((len(self.alphabet), len(words)), bool)
         self.has[self.letters, np.arange(len(words))[:, None]] = True
 
         earlier = np.tril(self.letters[:, :, None] == self.letters[:, None, :], -1).sum(axis=2)

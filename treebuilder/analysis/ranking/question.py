@@ -7,7 +7,7 @@ from functools import cached_property
 
 import orjson
 
-from treebuilder.game.lists import checksum
+from treebuilder.game.lists import checksum, has_long_tiles
 from treebuilder.game.weights import bits_in
 from treebuilder.search.problem import Problem
 
@@ -53,6 +53,8 @@ class Question:
             "frequencies": _checksum_of(self.problem.commonness),
             "weights": _checksum_of(lists.weights),
             "free_guess": rules.free_guess,
+            "fold": lists.fold,
+            "tiles": "graphemes" if has_long_tiles(lists) else None,
         }
 
 

@@ -4,7 +4,7 @@ import codecs
 import os
 import time
 import zlib
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager, suppress
 from typing import Any, Self
 
@@ -20,7 +20,7 @@ from treebuilder.tree.tree import Summary, Weighted
 
 FORMAT = "treebuilder-ranking"
 _VERSIONS = (1, 2)
-_NEW_IN_VERSION_2 = ("weights", "free_guess")
+_NEW_IN_VERSION_2 = ("weights", "free_guess", "fold", "tiles")
 _SYNC_SECONDS = 5
 _CHECKSUMS = {
     "answers": "other answers",
@@ -29,6 +29,7 @@ _CHECKSUMS = {
     "ban": "other banned words",
     "frequencies": "other frequencies",
     "weights": "other weights",
+    "tiles": "a tile for each code point",
 }
 
 
@@ -60,7 +61,7 @@ class ResultsFile:
         if game.format_version == 1:
             named = {name: named[name] for name in named if name not in _NEW_IN_VERSION_2}
         kind = {"format": FORMAT, "version": game.format_version, "words": game.lists.name}
-        self._heading = kind | named
+        self._heading, self._spell = kind | named, game.lists.word
         # Each line's check depends on the settings, so one from another file cannot pass.
         self._seed = zlib.crc32(orjson.dumps(named))
         self._stored_places = _stored_places(question)
@@ -96,7 +97,7 @@ class ResultsFile:
     def add(self, verdict: Verdict) -> None:
         """Hand a line to the system at once, so that it outlives this process however that ends."""
         record = msgspec.to_builtins(
-            _stored(_renumbered(verdict, self._places, self._stored_places))
+            _stored(_renumbered(verdict, self._places, self._stored_places)), enc_hook=str
         )
         with self._reporting():
             self._write(_encode(record | {"check": self._check(record)}))
@@ -146,7 +147,7 @@ class ResultsFile:
         # orjson reads more than it can write.
         with suppress(msgspec.ValidationError, orjson.JSONEncodeError):
             if record.pop("check", None) == self._check(record):
-                self.stored.append(_verdict(msgspec.convert(record, _Line)))
+                self.stored.append(_verdict(msgspec.convert(record, _Line), self._spell))
                 return True
         return not line.strip() or record.get("format") == FORMAT  # As where two files were joined.
 
@@ -210,10 +211,12 @@ def _stored(verdict: Verdict) -> _Line:
     return _Line(verdict.guess, verdict.cost, **(vars(verdict.summary) if verdict.summary else {}))
 
 
-def _verdict(line: _Line) -> Verdict:
+def _verdict(line: _Line, spell: Callable[[str], str]) -> Verdict:
     summary = None
     if line.distribution:
         summary = Summary(
-            distribution=line.distribution, lost_words=line.lost_words or (), weighted=line.weighted
+            distribution=line.distribution,
+            lost_words=tuple(map(spell, line.lost_words or ())),
+            weighted=line.weighted,
         )
-    return Verdict(line.opener, line.cost, line.worse_than, summary)
+    return Verdict(spell(line.opener), line.cost, line.worse_than, summary)

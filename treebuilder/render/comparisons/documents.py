@@ -6,7 +6,7 @@ from typing import Any
 from treebuilder.game.words import display
 from treebuilder.render import html, markdown, typesetting
 from treebuilder.render.comparisons import content
-from treebuilder.render.style import Style, tiles
+from treebuilder.render.style import Style, drawn
 from treebuilder.render.table import Column, Table
 from treebuilder.results.comparison import Comparison, Gap, head_to_head
 
@@ -23,7 +23,7 @@ def dumps_html(comparison: Comparison, style: Style) -> bytes:
         pair=head_to_head(comparison.ranked),
         content=content,
         palette=style.palette,
-        tiles=tiles,
+        drawn=drawn,
         display=display,
     )
 
@@ -100,7 +100,7 @@ def _games(comparison: Comparison, gap: Gap) -> dict[str, Any]:
     games = [
         {
             "caption": f"{entry.label}: {content.length(entry, moves)}",
-            "rows": [tiles(*move) for move in moves],
+            "rows": [drawn(*move) for move in moves],
         }
         for entry, moves in zip(comparison, gap.games, strict=True)
     ]

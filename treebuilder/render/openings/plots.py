@@ -9,7 +9,7 @@ from treebuilder.errors import InputError
 from treebuilder.game.letters import Letter, Over, weights_of
 from treebuilder.game.lists import WordLists
 from treebuilder.game.patterns import GREEN
-from treebuilder.game.words import display
+from treebuilder.game.words import display, joined
 from treebuilder.render import figure
 from treebuilder.render.openings.ranking import decimals, meaning, shown
 from treebuilder.render.phrases import counted, words_counted
@@ -112,7 +112,7 @@ def _draw_scores(axes: "Axes", result: Openings, spread: Spread) -> None:
         what = counted(len(scores), "word")
     else:
         what = f"{counted(len(scores), 'set')} of {spread.size - len(spread.lead)} words"
-    after = f" after {display('+'.join(spread.lead))}" if spread.lead else ""
+    after = f" after {display(joined(spread.lead))}" if spread.lead else ""
     axes.set_title(f"{'A random sample of' if spread.is_sample else 'All'} {what}{after}")
     axes.set(xlabel=meaning(result), ylabel="Openings")
     axes.yaxis.set_major_locator(MaxNLocator(integer=True))
@@ -134,6 +134,6 @@ def _mark_openings(axes: "Axes", result: Openings, size: int) -> None:
     rows = [row for row in result if len(row.words) == size]
     scores = shown(result, [(row.weighted or row).score for row in rows])
     for row, score, style in zip(rows, scores, _MARKS, strict=False):
-        label = f"{display(str(row))}  {score:,.{decimals(result)}f}"
+        label = f"{display(joined(row.words))}  {score:,.{decimals(result)}f}"
         axes.axvline(score, color=STANDARD[GREEN].fill, linestyle=style, lw=1.2, label=label)
     axes.legend(loc="upper left", bbox_to_anchor=(1, 1), handlelength=3, fontsize=9)

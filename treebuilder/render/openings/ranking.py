@@ -7,7 +7,7 @@ from rich.console import RenderableType
 from rich.text import Text
 
 from treebuilder.game.letters import weights_of, words_of
-from treebuilder.game.words import display
+from treebuilder.game.words import display, joined
 from treebuilder.render.phrases import share, words_counted
 from treebuilder.render.table import Column, Table
 from treebuilder.render.terminal import paragraphs
@@ -54,7 +54,7 @@ def table(result: Openings) -> Table:
 
     columns = [
         Column.numbers("#", [ranks[row.score] for row in rows], "d"),
-        Column("Opening", [display(str(row)) for row in rows]),
+        Column("Opening", [display(joined(row.words)) for row in rows]),
         Column.numbers("Score", shown(result, [row.score for row in rows]), form),
         Column.numbers("Greens", [row.greens / total for row in rows], ".2f", spare=5),
         Column.numbers("Yellows", [row.yellows / total for row in rows], ".2f", spare=4),

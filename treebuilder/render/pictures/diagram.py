@@ -13,7 +13,7 @@ from treebuilder.game.words import display
 from treebuilder.render.phrases import CAN_WIN, DOT, counted, share
 from treebuilder.render.pictures.layout import lay_out
 from treebuilder.render.pictures.view import ROOT, Drawing, View, fold
-from treebuilder.render.style import Palette
+from treebuilder.render.style import Palette, drawn
 from treebuilder.render.typesetting import check_fonts
 
 MAX_PNG_ROWS = 500  # Graphviz would shrink a picture over 32,767 pixels tall.
@@ -90,7 +90,7 @@ def _source(view: View, drawing: Drawing) -> bytes:
     )
     picture.node(ROOT, _root(view, drawing.nodes[ROOT]))
     # Room for wide letters, so that the columns line up.
-    width = 12 * len(drawing.nodes[ROOT]["guess"]) + 14
+    width = 12 * view.length + 14
     whole = drawing.nodes[ROOT]["weight"]
     for parent, name, edge in drawing.edges(data=True):
         node = drawing.nodes[name]
@@ -99,7 +99,7 @@ def _source(view: View, drawing: Drawing) -> bytes:
             cells = _tiles(Feedback(guess, pattern), view.style.palette) + _word(node, width)
         else:
             more = counted(node["folded"], "more pattern")
-            cells = _cell(_text(_GAP + more, 11, _FAINT), len(guess) * (_TILE + 2) + width)
+            cells = _cell(_text(_GAP + more, 11, _FAINT), view.length * (_TILE + 2) + width)
         picture.node(name, f"<{_table(cells + _numbers(node, whole))}>")
         picture.edge(
             parent,
@@ -137,7 +137,7 @@ def _tiles(move: Feedback, palette: Palette) -> str:
     return "".join(
         f'<TD WIDTH="{_TILE}" HEIGHT="{_TILE}" BGCOLOR="{palette[colour].fill}">'
         f"{_text(letter, 11, palette[colour].ink, bold=True)}</TD>"
-        for letter, colour in zip(display(move.word), move.pattern, strict=True)
+        for letter, colour in drawn(*move)
     )
 
 

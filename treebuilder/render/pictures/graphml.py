@@ -39,6 +39,8 @@ def _labelled(view: View) -> Drawing:
     for node in drawing.nodes.values():
         node["share"] = node.pop("weight") / whole
         node["label"] = display(node["guess"]) if "guess" in node else f"{node['folded']} more"
+        if "guess" in node:
+            node["guess"] = str(node["guess"])  # The writer knows no subclass.
     for _, child, edge in drawing.edges(data=True):
         edge["weight"] = drawing.nodes[child]["share"]
     return drawing

@@ -12,6 +12,7 @@ from treebuilder.game.words import display
 from treebuilder.render import figure
 from treebuilder.render.phrases import share
 from treebuilder.render.pictures.view import Position, View, branches
+from treebuilder.render.style import drawn, tiles
 from treebuilder.tree.tree import game_of
 
 if TYPE_CHECKING:
@@ -194,10 +195,12 @@ def _draw_tiles(
     axes: "Axes", view: View, cell: Cell, top: float, size: float, *, is_across: bool
 ) -> None:
     left = cell.left + (cell.width - size * (view.length if is_across else 1)) / 2
-    letters = display(view.graph.nodes[cell.position[:-1]]["guess"])
+    row = (drawn if is_across else tiles)(
+        view.graph.nodes[cell.position[:-1]]["guess"], cell.position[-1]
+    )
     style: dict[str, Any] = {"ha": "center", "va": "center_baseline", "weight": "bold"}
     boxes = []
-    for place, (letter, colour) in enumerate(zip(letters, cell.position[-1], strict=True)):
+    for place, (letter, colour) in enumerate(row):
         x, y = (left + size * place, top) if is_across else (left, top + size * place)
         tile = view.style.palette[colour]
         boxes.append(Box(x, y, size, size, tile.fill))

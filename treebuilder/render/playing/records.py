@@ -17,7 +17,7 @@ _EXPECTED = "expected_best", "expected", "expected_after", "skill_lost", "luck"
 
 def advice(advice: Advice) -> dict[str, Any]:
     names = "candidates", "unlisted", "widened", "objective", "status", "proven"
-    chances = {word: round(chance, 9) for word, chance in advice.chances.items()}
+    chances = {str(word): round(chance, 9) for word, chance in advice.chances.items()}
     return {
         "suggestions": [_suggestion(suggestion) for suggestion in advice.suggestions],
         "tried": [_suggestion(suggestion) for suggestion in advice.tried],

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 
 from treebuilder.errors import InputError
 from treebuilder.game.rules import MAX_DEPTH
-from treebuilder.game.words import display
+from treebuilder.game.words import display, is_right_to_left
 from treebuilder.render import phrases
 from treebuilder.render.phrases import printable
 from treebuilder.render.sheets import card, footer
@@ -83,6 +83,8 @@ def _legend(rows: Sequence[Row], options: Options, labels: Sequence[str]) -> lis
         f"Rows are sorted tile by tile: {', '.join(options.colour_names.values())}.",
         f"{phrases.DOT} marks a word that can win; {number} is how many answers are left.",
     ]
+    if is_right_to_left(rows[0].moves[0].word):
+        legend.append("Tiles run from right to left, as in the game.")
     if options.details:
         legend.append(_DETAILS)
     if levels := {later.level for row in rows for later in row.later}:

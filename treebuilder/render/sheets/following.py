@@ -6,8 +6,8 @@ from typing import NamedTuple
 
 from treebuilder.game.feedback import split
 from treebuilder.game.patterns import pattern_rank
+from treebuilder.game.words import letters_of, like, tiles_of
 from treebuilder.render.sheets.rows import Moves, Row, is_win, opening_of
-from treebuilder.render.style import letters_of
 from treebuilder.tree.guessing import Expectation, Guesser, Start
 from treebuilder.tree.tree import Tree, game_of, moves_of
 
@@ -95,13 +95,15 @@ def _trap(tree: Tree, moves: Moves, answers: Sequence[str]) -> Trap | None:
 
 
 def _largest_family(answers: Sequence[str]) -> tuple[str, list[str]]:
-    families: dict[str, list[str]] = {}
+    families: dict[tuple[str, ...], list[str]] = {}
     for answer in answers:
         letters = letters_of(answer)
         for place in range(len(letters)):
-            family = "".join([*letters[:place], BLANK, *letters[place + 1 :]])
-            families.setdefault(family, []).append(answer)
-    return max(families.items(), key=lambda item: len(item[1]))
+            families.setdefault((*letters[:place], BLANK, *letters[place + 1 :]), []).append(answer)
+    family, members = max(families.items(), key=lambda item: len(item[1]))
+    spelt = list(tiles_of(members[0]))
+    spelt[family.index(BLANK)] = BLANK
+    return like(members[0], "".join(spelt)), members
 
 
 def _as_looked_up(trap: Trap) -> tuple[str, int, str, Moves]:

@@ -3,7 +3,7 @@
 import math
 from typing import NamedTuple
 
-from treebuilder.game.words import display
+from treebuilder.game.words import display, joined
 from treebuilder.render import html
 from treebuilder.render.sheets import layout
 from treebuilder.render.sheets.sheet import NO_BREAKER, Group, Sheet
@@ -37,6 +37,7 @@ def dumps(sheet: Sheet) -> bytes:
         links=_links(sheet),
         no_breaker=NO_BREAKER,
         display=display,
+        joined=joined,
         tiles=tiles,
         anchor=lambda row: "-".join(move.pattern for move in row.moves),
     )

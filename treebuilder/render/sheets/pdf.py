@@ -10,7 +10,7 @@ from treebuilder.render.sheets import layout
 from treebuilder.render.sheets.following import Trap
 from treebuilder.render.sheets.rows import Moves, Row
 from treebuilder.render.sheets.sheet import NO_BREAKER, Sheet
-from treebuilder.render.style import tiles
+from treebuilder.render.style import drawn, from_left
 
 _TEMPLATE = Path(__file__).with_name("sheet.typ")
 _PIXELS_PER_INCH = 200
@@ -38,6 +38,7 @@ def _contents(sheet: Sheet) -> dict[str, Any]:
     options, widths = sheet.options, layout.measures(sheet)
     paper = layout.paper(sheet, widths)
     sections, pages = _sections(sheet, widths, paper)
+    opener = sheet.trees[0].root.guess
     rows: list[Line] = []
     for group in sheet.groups:
         rows += [{"heading": group.heading}] if group.heading else []
@@ -68,7 +69,7 @@ def _contents(sheet: Sheet) -> dict[str, Any]:
         "rows": rows,
         "traps": traps,
         "sections": sections,
-        "card": [line._asdict() for line in sheet.card],
+        "card": [line._asdict() | {"tiles": from_left(opener, line.tiles)} for line in sheet.card],
     }
 
 
@@ -87,16 +88,16 @@ def _sections(
         for row, is_repeated in column
         if row.later and not is_repeated
     }
-    drawn = [
+    dealt = [
         [_row(sheet, row) | {"is_repeated": is_repeated} for row, is_repeated in column]
         for column in columns
     ]
-    return {"columns": drawn, "count": count, "unit": unit, "header": _SECTION_HEADER_MM}, pages
+    return {"columns": dealt, "count": count, "unit": unit, "header": _SECTION_HEADER_MM}, pages
 
 
 def _row(sheet: Sheet, row: Row) -> Line:
     return {
-        "moves": [tiles(*move) for move in row.shown],
+        "moves": [drawn(*move) for move in row.shown],
         "cells": [(field.text(row), sheet.mark(field, row)) for field in sheet.fields],
         "is_won": row.is_won,
         "level": row.level,
@@ -105,7 +106,7 @@ def _row(sheet: Sheet, row: Row) -> Line:
 
 def _trap(trap: Trap) -> Line:
     return {
-        "move": tiles(*trap.moves[-1]),
+        "move": drawn(*trap.moves[-1]),
         "breaker": display(trap.breaker) if trap.breaker else NO_BREAKER,
         "family": display(trap.family),
     }

@@ -8,7 +8,7 @@ from typing import Literal, NamedTuple, get_args
 
 from treebuilder.errors import InputError
 from treebuilder.game.patterns import GREEN, GREY, YELLOW
-from treebuilder.game.words import display, normalize
+from treebuilder.game.words import display, is_right_to_left
 from treebuilder.render.phrases import CAN_WIN, TRAP
 from treebuilder.render.sheets.following import Following, Trap
 from treebuilder.render.sheets.rows import Moves, Row
@@ -116,6 +116,10 @@ class Sheet:
     card: Sequence[Line] = ()
 
     @property
+    def is_right_to_left(self) -> bool:
+        return is_right_to_left(self.trees[0].root.guess)
+
+    @property
     def has_headings(self) -> bool:
         """A word and a number need none."""
         return len(self.fields) > 2
@@ -151,7 +155,7 @@ class Sheet:
     def words(self, choice: int) -> set[str]:
         """Return the words that the sheet tells a player of this tree to play."""
         if self.card:
-            return {normalize(line.word) for line in self.card if line.word}
+            return {game_of(self.trees[0]).lists.word(line.word) for line in self.card if line.word}
         breakers = {trap.breaker for trap in self.followings[choice].traps if trap.breaker}
         return breakers | {row.plays[choice].g2 for row in self.all_rows()}
 

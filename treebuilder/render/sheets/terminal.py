@@ -17,6 +17,7 @@ from treebuilder.render.sheets.following import Trap
 from treebuilder.render.sheets.footer import NO_ROW
 from treebuilder.render.sheets.rows import Moves, Row
 from treebuilder.render.sheets.sheet import Field, Sheet
+from treebuilder.render.style import from_left
 from treebuilder.render.table import Column, Table
 
 _ASCII = str.maketrans({CAN_WIN: "+", TRAP: "!", "“": '"', "”": '"', "…": "..."})
@@ -127,7 +128,8 @@ class TerminalSheet:
     def _move(self, move: Feedback, named: bool, pad: str) -> Text:
         if self._styles and not self._is_spelt:
             return terminal.painted(move, self._styles, pad)
-        spelt = Feedback(starred(move.pattern), move.pattern)
+        colours = "".join(from_left(*move))
+        spelt = Feedback(starred(colours), colours)
         pattern = terminal.painted(spelt, self._styles, "") if self._styles else spelt.word
         return Text.assemble(f"{display(move.word)} " * named, pattern)
 

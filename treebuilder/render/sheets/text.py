@@ -7,6 +7,7 @@ from treebuilder.render import markdown
 from treebuilder.render.sheets.following import Trap
 from treebuilder.render.sheets.rows import Moves, Row
 from treebuilder.render.sheets.sheet import NO_BREAKER, Sheet
+from treebuilder.render.style import from_left
 from treebuilder.render.table import Column, Table
 
 _SQUARES = {False: str.maketrans("BYG", "⬜🟨🟩"), True: str.maketrans("BYG", "⬜🟦🟧")}
@@ -26,7 +27,8 @@ def dumps(sheet: Sheet) -> bytes:
         blocks.append(Table([after, *trap_columns(traps)]).markdown())
     blocks.append(markdown.facts(sheet.facts))
     for row in sheet.sections:
-        blocks.append(f"## {_moves(sheet, row.shown, named=True)}, then {display(row.plays[0].g2)}")
+        heading = f"{_moves(sheet, row.shown, named=True)}, then {display(row.plays[0].g2)}"
+        blocks.append(f"## {markdown.escaped(heading)}")
         blocks.append(_table(sheet, row.later).markdown())
     return markdown.dumps(blocks)
 
@@ -74,5 +76,6 @@ def _table(sheet: Sheet, rows: Sequence[Row]) -> Table:
 def _moves(sheet: Sheet, moves: Moves, *, named: bool) -> str:
     squares = _SQUARES[bool(sheet.options.high_contrast)]
     return " ".join(
-        f"{display(word)} " * named + pattern.translate(squares) for word, pattern in moves
+        f"{display(word)} " * named + "".join(from_left(word, pattern)).translate(squares)
+        for word, pattern in moves
     )

@@ -1,11 +1,11 @@
 """The cheat sheet as a workbook."""
 
 from treebuilder.game.feedback import describe
-from treebuilder.game.words import display
+from treebuilder.game.words import display, joined
 from treebuilder.render.phrases import DOT, TRAP
 from treebuilder.render.sheets.rows import Moves, Row
 from treebuilder.render.sheets.sheet import NO_BREAKER, Group, Sheet
-from treebuilder.render.style import tiles
+from treebuilder.render.style import drawn, from_left
 from treebuilder.render.workbook import Cell, Workbook
 
 _TILE = {"bold": True, "align": "center", "border": 1, "border_color": "#ffffff"}
@@ -30,7 +30,7 @@ def _add_rows(book: Workbook, sheet: Sheet) -> None:
     rows = list(sheet.all_rows())
     length = len(rows[0].moves[0].pattern)
     places = length * max(len(row.moves) for row in rows)
-    headings = [str(place % length + 1) for place in range(places)] + ["pattern"]
+    headings = _places(sheet) * (places // length) + ["pattern"]
     for column in sheet.fields:
         name = sheet.full_heading(column)
         signs = ["can win", *["trap"] * bool(sheet.trap_groups)] if column.is_word else []
@@ -53,6 +53,12 @@ def _group_lines(sheet: Sheet, group: Group, places: int) -> list[list[Cell]]:
     return [[(value, style | _RULED) for value, style in first], *others]
 
 
+def _places(sheet: Sheet) -> list[str]:
+    """Number a word's tiles, from the left."""
+    word, pattern = sheet.rows[0].moves[0]
+    return from_left(word, [str(place + 1) for place in range(len(pattern))])
+
+
 def _cells(sheet: Sheet, row: Row, places: int) -> list[Cell]:
     cells = _tiles(sheet, row.moves)
     cells += [("", {})] * (places - len(cells))
@@ -73,7 +79,7 @@ def _cells(sheet: Sheet, row: Row, places: int) -> list[Cell]:
 def _tiles(sheet: Sheet, moves: Moves) -> list[Cell]:
     cells: list[Cell] = []
     for move in moves:
-        for letter, colour in tiles(*move):
+        for letter, colour in drawn(*move):
             fill, ink = sheet.options.palette[colour]
             cells.append((letter, _TILE | {"bg_color": fill, "font_color": ink}))
     return cells
@@ -84,13 +90,13 @@ def _add_traps(book: Workbook, sheet: Sheet) -> None:
     for label, following in zip(sheet.labels or [""], sheet.followings, strict=True):
         for trap in following.traps:
             breaker = display(trap.breaker) if trap.breaker else NO_BREAKER
-            rest = display(trap.family), describe(trap.moves), display(", ".join(trap.answers))
+            rest = display(trap.family), describe(trap.moves), display(joined(trap.answers, ", "))
             cells: list[Cell] = [
                 (breaker, {"bold": True}),
                 *((text, {}) for text in (*rest, label)),
             ]
             rows.append(_tiles(sheet, trap.moves[-1:]) + cells)
-    places = [str(place + 1) for place in range(len(sheet.rows[0].moves[0].pattern))]
+    places = _places(sheet)
     headings = [*places, "play", "trap", "after", "answers", *["choice"] * bool(sheet.labels)]
     book.add_table("Traps", headings, [4.5] * len(places) + [12, 12, 32, 64, 20], rows)
 

@@ -20,7 +20,7 @@ from treebuilder.results.progress import Progress
 from treebuilder.running import Budget, StopFlag
 from treebuilder.search.engine import memory
 from treebuilder.search.engine.memory import Tuning
-from treebuilder.search.engine.table import PatternTable
+from treebuilder.search.engine.table import PatternTable, numbered_letters
 from treebuilder.search.kernels import entries, openers
 from treebuilder.search.kernels.arrays import Floats, Ids, Longs
 from treebuilder.search.kernels.greedy import (
@@ -285,7 +285,7 @@ class Engine:
     @cached_property
     def _repeats(self) -> NDArray[np.bool_]:
         """For each word and place, does that letter stand earlier in the word too?"""
-        letters = np.array(self.table.words).view(np.uint32).reshape(-1, self.table.length)
+        _, letters = numbered_letters(self.table.words)
         repeats = np.tril(letters[:, :, None] == letters[:, None, :], -1).any(axis=2)
         return np.asarray(repeats)
 

@@ -12,6 +12,7 @@ from treebuilder.errors import InputError
 from treebuilder.game.lists import WordLists
 from treebuilder.game.patterns import TILES
 from treebuilder.game.vocabulary import by_preference, offensive
+from treebuilder.game.words import Word, letters_of
 from treebuilder.search.kernels.arrays import Ids, Longs
 from treebuilder.search.kernels.colour import colour
 from treebuilder.search.kernels.state import BLOCK, Table
@@ -51,16 +52,14 @@ class PatternTable:
         self.preference = np.argsort(self.numbers(preferred)).astype(np.int32)
         self.preference[self.numbers(offensive() & self.number.keys())] += 2 * len(self.words)
 
-        characters = np.array(["".join(self.words)]).view(np.uint32).reshape(-1, self.length)
-        letters = _renumbered(characters)
-        alphabet = int(letters.max()) + 1
-        self.dtype = np.min_scalar_type(max(3**self.length, alphabet) - 1)
+        alphabet, letters = numbered_letters(self.words)
+        self.dtype = np.min_scalar_type(max(3**self.length, len(alphabet)) - 1)
         # An odd number of blocks spreads the rows over the processor's cache.
         stride = (-(-len(self.words) // BLOCK) | 1) * BLOCK
-        self._check_size(alphabet)
+        self._check_size(len(alphabet))
 
         self.features = _features(letters)
-        self.families = _families(characters[: self.n_answers])
+        self.families = _families(letters[: self.n_answers])
         self.n_blocks = -(-stride // (8 * BLOCK)) * 8
         has = np.zeros((int(self.features.max()) + 1, self.n_blocks), np.int64)
         numbers = np.arange(len(self.words))[:, None]
@@ -133,6 +132,17 @@ def _spell(code: int, length: int) -> str:
     return "".join(TILES[code // 3**power % 3] for power in reversed(range(length)))
 
 
+def numbered_letters(words: Sequence[str]) -> tuple[list[str], NDArray[np.uint32]]:
+    """Return the letters in order, and each word's as places among them."""
+    if (text := "".join(words)).isascii() and not isinstance(words[0], Word):  # The quick way.
+        codes = np.frombuffer(text.encode(), np.uint8).astype(np.uint32)
+        return sorted(set(text)), _renumbered(codes).reshape(len(words), -1)
+    spelt = list(map(letters_of, words))
+    alphabet = sorted(set().union(*spelt))
+    number = {letter: place for place, letter in enumerate(alphabet)}
+    return alphabet, np.array([[number[letter] for letter in word] for word in spelt], np.uint32)
+
+
 def _renumbered(values: NDArray[Any]) -> NDArray[np.uint32]:
     """Replace each of some small numbers by its place among those that occur."""
     occurs = np.zeros(values.max() + 1, bool)
@@ -164,13 +174,13 @@ def _parts(letters: NDArray[np.uint32]) -> tuple[Longs, NDArray[np.intp]]:
     return parts, numbers.reshape(each.shape)
 
 
-def _families(characters: NDArray[np.uint32]) -> NDArray[np.uint32]:
+def _families(letters: NDArray[np.uint32]) -> NDArray[np.uint32]:
     """Number each answer's spellings with one letter blanked out."""
-    length = characters.shape[1]
-    blanked = np.where(np.eye(length, dtype=bool), np.uint32(ord("?")), characters[:, None, :])
+    length = letters.shape[1]
+    blanked = np.where(np.eye(length, dtype=bool), np.uint32(1), letters[:, None, :] + 2)
     names, numbers = blanked.view(f"U{length}").ravel().tolist(), dict[str, int]()
     found = [numbers.setdefault(name, len(numbers)) for name in names]
-    return np.array(found, np.uint32).reshape(characters.shape)
+    return np.array(found, np.uint32).reshape(letters.shape)
 
 
 def aligned_zeros(shape: tuple[int, ...], dtype: DTypeLike) -> NDArray[Any]:

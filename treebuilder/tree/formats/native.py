@@ -6,12 +6,13 @@ from typing import Any, NotRequired, TypedDict
 import orjson
 
 from treebuilder.errors import InputError, VerificationError
+from treebuilder.game.alphabet import Alphabet
 from treebuilder.game.game import Game
-from treebuilder.game.lists import BUILT_IN, WordLists, built_in, checksum
+from treebuilder.game.lists import BUILT_IN, WordLists, alphabet_of, built_in, checksum
 from treebuilder.game.patterns import TILES
 from treebuilder.game.rules import MAX_DEPTH, Mode, Pool, Rules
-from treebuilder.game.words import is_word, normalize
-from treebuilder.inputs.moves import parse_move
+from treebuilder.game.words import count_letters, is_word, joined, normalize, split_opening
+from treebuilder.inputs.moves import parse_moves
 from treebuilder.tree.report import results
 from treebuilder.tree.tree import ENDGAMES, Endgame, Node, Status, Tree, by_weight, game_of
 
@@ -34,6 +35,8 @@ class _Lists(TypedDict):
     guesses: _List
     excluded: Sequence[str]
     weights: NotRequired[Mapping[str, int]]
+    fold: NotRequired[str]
+    turkish: NotRequired[bool]
 
 
 class _Rules(TypedDict):
@@ -97,7 +100,11 @@ def dumps(tree: Tree) -> bytes:
     if game.rules.free_guess:
         document["rules"]["free_guess"] = game.rules.free_guess
     if game.lists.weights:
-        document["lists"]["weights"] = game.lists.weights
+        document["lists"]["weights"] = {str(word): n for word, n in game.lists.weights.items()}
+    if game.lists.fold:
+        document["lists"]["fold"] = game.lists.fold
+    if alphabet_of(game.lists).is_turkish:
+        document["lists"]["turkish"] = True
     return orjson.dumps(document, option=orjson.OPT_INDENT_2 | orjson.OPT_APPEND_NEWLINE)
 
 
@@ -127,7 +134,7 @@ def from_document(parsed: dict[str, Any]) -> Tree:
         raise InputError(f"its lists and rules need format version {game.format_version}")
     tree = Tree(
         game,
-        _load_node(document["tree"], game.lists.length, "tree", len(game.after) + 1),
+        _load_node(document["tree"], game.lists, "tree", len(game.after) + 1),
         objective=None if status == "imported" else document["objective"],
         status=status,
         lower_bound=document["lower_bound"] if status in _BOUNDED else None,
@@ -160,26 +167,36 @@ def _checked(parsed: dict[str, Any]) -> _Document:
 
 
 def _load_game(document: _Document) -> Game:
-    lists, rules = document["lists"], document["rules"]
-    if not lists["name"].isprintable():
-        raise InputError(f"the lists' name {lists['name'][:40]!r} has control characters")
+    lists, rules = _load_lists(document["lists"], document["version"]), document["rules"]
     return Game(
-        WordLists(
-            _load_list("answers", lists["answers"]),
-            _load_list("guesses", lists["guesses"]),
-            excluded=lists["excluded"],
-            name=lists["name"],
-            weights=lists.get("weights"),
-        ),
+        lists,
         Rules(
             mode=rules["mode"],
             pool=rules["pool"],
             max_guesses=rules["max_guesses"],
-            banned=frozenset(rules["banned"]),
+            banned=frozenset(map(lists.word, rules["banned"])),
             free_guess=rules.get("free_guess"),
         ),
-        after=tuple(map(parse_move, document["after"])),
-        fixed=tuple(map(normalize, document["fixed"])),
+        after=parse_moves(document["after"], lists),
+        fixed=tuple(document["fixed"]),
+    )
+
+
+def _load_lists(lists: _Lists, version: int) -> WordLists:
+    if not lists["name"].isprintable():
+        raise InputError(f"the lists' name {lists['name'][:40]!r} has control characters")
+    guesses = _load_list("guesses", lists["guesses"])
+    alphabet = Alphabet(
+        is_turkish=lists.get("turkish", False),
+        by_code_point=version == 1 and any(count_letters(word) < len(word) for word in guesses),
+    )
+    return WordLists(
+        map(alphabet.marked, _load_list("answers", lists["answers"])),
+        guesses,
+        excluded=lists["excluded"],
+        name=lists["name"],
+        weights=lists.get("weights"),
+        fold=lists.get("fold"),
     )
 
 
@@ -194,7 +211,7 @@ def _load_list(role: str, entry: _List) -> Sequence[str]:
     return words
 
 
-def _load_node(value: object, length: int, where: str, depth: int) -> Node:
+def _load_node(value: object, lists: WordLists, where: str, depth: int) -> Node:
     if depth > MAX_DEPTH:
         raise InputError(f"the tree is over the limit of {MAX_DEPTH} guesses deep")
     guess, branches = (
@@ -202,17 +219,20 @@ def _load_node(value: object, length: int, where: str, depth: int) -> Node:
     )
     if not (isinstance(guess, str) and is_word(guess) and isinstance(branches, dict)):
         raise InputError(f'{where} must be a word, or an object with "guess" and "branches"')
-    children = {}
+    children, length = {}, lists.length
     for pattern, child in branches.items():
         if len(pattern) != length or pattern.strip(TILES):
             raise InputError(f"{pattern[:40]!r} in {where} is not {length} letters from {TILES}")
-        children[pattern] = _load_node(child, length, f"{where} > {pattern}", depth + 1)
-    return Node(normalize(guess), children)
+        children[pattern] = _load_node(child, lists, f"{where} > {pattern}", depth + 1)
+    return Node(lists.word(guess), children)
 
 
 def _check_claims(tree: Tree, stated: dict[str, Any]) -> None:
+    spell = game_of(tree).lists.word
     if isinstance(opener := stated.get("opener"), str):
-        stated = stated | {"opener": normalize(opener)}
+        stated = stated | {"opener": joined(split_opening(opener, spell))}
+    if isinstance(lost := stated.get("lost_words"), list):
+        stated = stated | {"lost_words": [spell(str(word)) for word in lost]}
     for key, value in results(tree).items():
         if stated.get(key) != value:
             raise VerificationError(

@@ -7,7 +7,6 @@ n being the guess number; its hollow form leaves blank what a line shares with t
 import re
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import chain, islice, takewhile
-from string import digits
 
 from treebuilder.errors import InputError, VerificationError
 from treebuilder.files import StrPath, remark
@@ -110,7 +109,7 @@ def _titles(top: Sequence[Line]) -> list[Line]:
     last = _items(top[-1][1]) if top else []
     if not (game := _guesses(last, last)):
         return []
-    length = count_letters(game[-1].rstrip(digits) or game[-1])  # Selby's colours end in a number.
+    length = len(cell[1]) if (cell := _CELL.fullmatch(game[-1])) else count_letters(game[-1])
 
     def is_above(line: Line) -> bool:
         row = _guesses(_items(line[1]), last)

@@ -3,12 +3,12 @@
 Its scripts share one scope, and each uses only those before it in page.html.
 """
 
-import unicodedata
 from collections.abc import Iterable, Mapping, Sequence
 from typing import Any
 
+from treebuilder.game.alphabet import Alphabet
 from treebuilder.game.vocabulary import by_preference, offensive
-from treebuilder.game.words import display
+from treebuilder.game.words import display, is_right_to_left, tiles_of
 from treebuilder.render import html, phrases, style
 from treebuilder.render.pictures.view import Graph, Position, View
 from treebuilder.tree.tree import game_of
@@ -61,16 +61,24 @@ def spelling(words: Sequence[str]) -> dict[str, Any]:
     words: each as places in `tiles`, from the first tile played.
     direction: the way that a row runs, "ltr" or "rtl".
     """
-    tiled = [tuple(word) for word in words]
+    tiled = list(map(tiles_of, words))
     tiles = {tile: place for place, tile in enumerate(sorted(set().union(*tiled)))}
-    leftward = any(unicodedata.bidirectional(tile[0]) in ("R", "AL") for tile in tiles)
+    alphabet = Alphabet.of(words[:1])
+    # A letter can be typed even if every word has it only with an accent.
+    typed = dict.fromkeys([*tiles, *map(alphabet.letter, tiles)])
+    letters = sorted(set(map(alphabet.letter, typed)))
+    number = {letter: place for place, letter in enumerate(letters)}
     return {
         "tiles": [
-            {"shown": display(tile), "typed": tile, "letter": place}
-            for tile, place in tiles.items()
+            {
+                "shown": display(alphabet.marked(tile)),
+                "typed": tile,
+                "letter": number[alphabet.letter(tile)],
+            }
+            for tile in typed
         ],
         "words": [[tiles[tile] for tile in word] for word in tiled],
-        "direction": "rtl" if leftward else "ltr",
+        "direction": "rtl" if is_right_to_left(words[0]) else "ltr",
     }
 
 

@@ -34,6 +34,8 @@ document.addEventListener("statechange", show);
 window.addEventListener("popstate", resume);
 
 document.documentElement.style.setProperty("--letters", LENGTH);
+// A browser's own capitals would make SS of ß, and I of the Turkish i.
+if (TILES.some(({ shown, typed }) => shown !== typed.toUpperCase())) $("typed").style.textTransform = $("answer").style.textTransform = "none";
 $("typed").dir = $("answer").dir = DIRECTION;
 document.querySelector("main").hidden = false;
 resume();
