@@ -140,8 +140,7 @@ def _splitter() -> Callable[[str], Sequence[str]]:
 
     @lru_cache(MAX_WORDS)
     def split(word: str) -> Sequence[str]:
-        tiles = tile.findall(word)
-        return word if len(tiles) == len(word) else tuple(tiles)
+        return tuple(tile.findall(word))
 
     return split
 
