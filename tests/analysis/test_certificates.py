@@ -1,16 +1,19 @@
 """The writer proves the true optimum of any game that can be won."""
 
 import math
+import random
 from dataclasses import replace
 
 import pytest
 
 import treebuilder
 from tests.proof.games import CASES, Truth, certified, small_game
-from treebuilder import VerificationError
+from treebuilder import VerificationError, WordLists
 from treebuilder.analysis.certificates import certificate_of
 from treebuilder.api.arguments import game_from
-from treebuilder.proof.checker import check, read
+from treebuilder.game.game import Game
+from treebuilder.game.rules import MODES, Rules
+from treebuilder.proof.checker import Unproven, check, read
 from treebuilder.proof.format import statement
 from treebuilder.running import Budget
 
@@ -36,6 +39,22 @@ def test_the_best_of_all_openers(seed, mode, pool, tmp_path):
     if best < math.inf:
         (tmp_path / "file").write_bytes(certificate_of(game, best, Budget(), openers))
         assert check(*read(tmp_path / "file")) == best
+
+
+@pytest.mark.parametrize("mode", MODES)
+@pytest.mark.parametrize("seed", range(4))
+def test_another_spelling_has_the_same_optimum(seed, mode):
+    """Two letters have a folded twin, and two are graphemes that share their first code point."""
+    rng, rules = random.Random(seed), Rules(mode=mode, max_guesses=9)
+    tiles = {"a": "aã", "c": "cç", "d": ["க்"], "e": ["கா"], "f": "க"}
+    plain = sorted({"".join(rng.choices("acdef", k=3)) for _ in range(16)})
+    spelt = ["".join(rng.choice(tiles[letter]) for letter in word) for word in plain]
+    total = Truth(statement(Game(WordLists(plain), rules, fixed=(plain[0],)))).total()
+    game = Game(WordLists(spelt, fold="accents"), rules, fixed=(spelt[0],))
+    stated, lines, _ = certified(game, total)
+    assert check(stated, lines) == total
+    with pytest.raises(Unproven):
+        check(stated, [*lines, b"expand %d" % (total + 1)])
 
 
 @pytest.mark.slow

@@ -326,7 +326,7 @@ def main(path: str) -> None:
         print(f"{name}: {items if len(items) <= 5 else f'{len(items)}, SHA-256 {digest}'}")
     rules = "mode", "free_guess", "max_guesses", "after", "fold"
     print(json.dumps({key: stated[key] for key in rules}))
-    print(f"No strategy that wins every game has a total below {total}.")
+    print(f"Under these rules, no strategy that wins every game has a total below {total}.")
 
 
 if __name__ == "__main__":
