@@ -6,6 +6,7 @@ import os
 import signal
 import threading
 import time
+import traceback
 from array import array
 from collections.abc import Callable, Iterable
 from concurrent.futures import FIRST_EXCEPTION, ThreadPoolExecutor, wait
@@ -51,6 +52,7 @@ class Budget:
             raise InputError(f"the number of jobs must be from 1 to {MAX_THREADS}, not {threads}")
         self.seconds, self.threads = seconds, threads or usable_cores()
         self.report = listener or (lambda _: None)
+        self.reserve = 0.0  # Seconds that are kept back for what follows the work.
         self.restart()
 
     @property
@@ -59,7 +61,7 @@ class Budget:
 
     @property
     def left(self) -> float:
-        return max(0.0, self.seconds - self.elapsed)
+        return max(0.0, self.seconds - self.reserve - self.elapsed)
 
     def restart(self) -> None:
         """Start the clock again, after a wait that is not the work's own, such as compiling."""
@@ -68,7 +70,7 @@ class Budget:
     def part(self, seconds: float) -> Self:
         """Return a budget for the next so many seconds, or for what is left if that is less."""
         part = copy.copy(self)
-        part.seconds = min(seconds, self.left)
+        part.seconds, part.reserve = min(seconds, self.left), 0.0
         part.restart()
         return part
 
@@ -169,6 +171,8 @@ class Runner(HeldInterrupts):
             wait(futures)
             self._flag.clear()
         if errors := [error for future in futures if (error := future.exception())]:
+            for error in errors:  # Or they keep what the work used until the collector runs.
+                traceback.clear_frames(error.__traceback__)
             # One thread's error stops the others: report the cause, not the effect.
             raise min(errors, key=lambda error: isinstance(error, Stopped))
 

@@ -5,7 +5,11 @@ import signal
 
 import pytest
 
-from treebuilder import Interrupted, UndecidedError, build
+from treebuilder import Interrupted, UndecidedError, build, search
+from treebuilder.api.arguments import game_from
+from treebuilder.search import engine
+from treebuilder.search.engine import table
+from treebuilder.search.objectives.greedy import Entropy
 
 QAJAQ_OPTIMUM = 13365
 
@@ -91,3 +95,34 @@ def test_every_objective_can_be_cut(objective):
 def test_no_losses_without_time_is_undecided():
     with pytest.raises(UndecidedError):
         build("slate", mode="hard", no_losses=True, time_limit=0)
+
+
+@pytest.fixture
+def slow_table(monkeypatch):
+    """A table of many pieces, and no time for any."""
+    monkeypatch.setattr(table, "_CELLS_PER_CALL", 1)
+    monkeypatch.setattr(search, "_UNNOTICED", 0)
+
+
+@pytest.mark.parametrize("mode", ["normal", "hard", "strict"])
+@pytest.mark.parametrize("objective", ["average", "entropy"])
+def test_with_no_time_for_the_table_the_tree_is_still_legal(objective, mode, slow_table):
+    options = {"words": "original", "objective": objective, "mode": mode, "pool": "familiar"}
+    tree = build("salet+round", **options, time_limit=0)
+    assert (tree.summary.answers, tree.opener) == (2315, "salet+round")
+    expected = ("best-found", 2 * 2315 - 1) if objective == "average" else ("greedy-cut", None)
+    assert (tree.status, tree.lower_bound) == expected
+    with pytest.raises(UndecidedError):
+        build("salet", **options, no_losses=True, time_limit=0)
+
+
+def test_scoring_in_pieces_changes_nothing_unless_it_is_stopped(monkeypatch):
+    game = game_from("original", after=["slate:....."])
+    scorer = engine.Engine(game)
+    position = scorer.start(game)
+    whole = scorer.scores(position, Entropy())
+    monkeypatch.setattr(engine, "_SCORED_PER_CALL", 3 * 64 * position.size)
+    assert (scorer.scores(position, Entropy()) == whole).all()
+    cut = scorer.scores(position, Entropy(), until=lambda: True)
+    assert (cut[: 3 * 64] == whole[: 3 * 64]).all()
+    assert (cut[3 * 64 :] == math.inf).all()

@@ -1,13 +1,14 @@
 """The best guesses in the middle of a game, with an answer ready at any moment."""
 
 import threading
-from collections.abc import Callable, Iterable, Sequence
-from contextlib import suppress
+from collections.abc import Callable, Sequence
+from contextlib import closing, suppress
 from dataclasses import dataclass, field, replace
 from itertools import takewhile
 from typing import NamedTuple
 
 import numpy as np
+from numpy.typing import NDArray
 
 from treebuilder.errors import NoTreeError, UndecidedError
 from treebuilder.game.clues import listed_and_not
@@ -30,11 +31,14 @@ from treebuilder.tree.tree import Status, Summary
 LARGE_LIST = 500  # With more answers than this, ranking every opener exactly is a job for `rank`.
 _LEAST_SECONDS = 0.25  # A search gets this long, even if loading took all the time.
 _WINDING_UP_SECONDS = 0.15  # Threads need a moment to stop.
+_LEAST_SCORING_SECONDS = 1.0
 _SIFTING_SECONDS = 0.1
 _PATIENCE_SHARE = 0.25
 _QUICK_SHARE = 0.7
+_SCORING_SHARE = 0.5
 _GREEDY_SHARE = 0.85  # The rest of the time is for finishing the trees that are cut short.
 _ALWAYS_PLAYED_OUT = 5  # Even a tree that is cut short takes time, so later ones are left out.
+_GAMES_PLAYED_ANYWAY = 25_000  # In all those trees.
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -90,14 +94,16 @@ def advice_after(
     position = Position(played, list(range(len(candidates))))
     seconds = max(budget.left, min(budget.seconds, _LEAST_SECONDS)) - _WINDING_UP_SECONDS
     budget = Budget(max(0.0, seconds), budget.threads)
-    if objective.is_exact:
-        found = _ExactAdvice(problem, engine, position, top, tries, tuning).run(budget)
-    else:
-        found = _greedy_advice(problem, engine, position, top, tries, budget)
-
-    def suggestions(words: Iterable[str]) -> tuple[Suggestion, ...]:
-        return tuple(_suggestion(engine, position, word, *found.trees[word]) for word in words)
-
+    with closing(engine):
+        if objective.is_exact:
+            found = _ExactAdvice(problem, engine, position, top, tries, tuning, budget).run()
+        else:
+            found = _greedy_advice(problem, engine, position, top, tries, budget)
+        best = _without_losses(problem, found) if problem.no_losses else found.best
+        suggestions, tried = (
+            tuple(_suggestion(engine, position, word, *found.trees[word]) for word in words)
+            for words in (best, tries)
+        )
     return Advice(
         game,
         moves=tuple(moves),
@@ -105,10 +111,8 @@ def advice_after(
         unlisted=tuple(word for word in others if answers and word not in game.reserved),
         widened=not answers,
         objective=objective.name,
-        suggestions=suggestions(
-            _without_losses(problem, found) if problem.no_losses else found.best
-        ),
-        tried=suggestions(tries),
+        suggestions=suggestions,
+        tried=tried,
         status=found.status,
     )
 
@@ -124,16 +128,19 @@ class _ExactAdvice:
         top: int,
         tries: Sequence[str],
         tuning: AdviceTuning,
+        budget: Budget,
     ) -> None:
         self._problem, self._engine, self._position = problem, engine, position
-        self._top, self._tries, self._tuning = top, tries, tuning
-        self._guesses = _likeliest_first(engine, position)
+        self._top, self._tries, self._tuning, self._budget = top, tries, tuning, budget
+        # Guesses go missing only once the budget is spent, and then nothing is proven.
+        self._guesses = _likeliest_first(engine, position, _scoring_time(budget))
         self._valuer = ExactValuer(problem, engine, position, lambda it: self._best.record(it))
         self._best: BestGuesses = BestGuesses(self._valuer, self._guesses, top)
         self._prices: dict[str, Cost] = {}
 
-    def run(self, budget: Budget) -> _Found:
+    def run(self) -> _Found:
         """Return the best guesses, proven unless time runs out."""
+        budget = self._budget
         status: Status = "best-found"
         with Runner(budget, self._engine.flag) as runner, suppress(Stopped):
             self._search(runner, budget)
@@ -244,9 +251,15 @@ class _ExactAdvice:
         return [guess for guess in self._guesses if guess in found]
 
 
-def _likeliest_first(engine: Engine, position: Position) -> list[str]:
+def _scoring_time(budget: Budget) -> Callable[[], bool]:
+    """Return what tells `Engine.scores` to stop. The built-in lists are always scored whole."""
+    scoring = Budget(max(budget.left, _LEAST_SCORING_SECONDS))
+    return lambda: not scoring.left
+
+
+def _likeliest_first(engine: Engine, position: Position, until: Callable[[], bool]) -> list[str]:
     """Return the guesses worth playing, those that make the most buckets first."""
-    scores = engine.scores(position, Patterns())
+    scores = engine.scores(position, Patterns(), until=until)
     # A candidate of the usual weight is worth one more bucket.
     weights = np.array([engine.table.weights[answer] for answer in position.candidates])
     scores[position.candidates] -= weights / weights.mean()
@@ -264,7 +277,9 @@ def _greedy_advice(
 ) -> _Found:
     """Rank by the greedy rule, and play each guess out by it. Time can cut the trees short."""
     assert isinstance(problem.objective, GreedyObjective)
-    best, budget = _by_score(engine, position, problem.objective, top), budget.share(_GREEDY_SHARE)
+    until = _scoring_time(budget.share(_SCORING_SHARE))
+    best = _by_score(engine, position, engine.scores(position, problem.objective, until=until), top)
+    budget = budget.share(_GREEDY_SHARE)
     first = GreedySearch(problem, budget, engine)
     chosen = engine.table.words[first.choose(position)]
     if not first.was_cut:  # Of those that tie, the one that a tree plays comes first.
@@ -276,19 +291,20 @@ def _greedy_advice(
         status: Status = "greedy-cut" if search.was_cut else "greedy"
         return summary_of(problem, engine, position, root), status
 
+    played_anyway = best[: max(1, min(_ALWAYS_PLAYED_OUT, _GAMES_PLAYED_ANYWAY // position.size))]
     trees = {
         guess: played_out(guess)
         for guess in dict.fromkeys([best[0], *tries, *best])
-        if budget.left or guess in tries or guess in best[:_ALWAYS_PLAYED_OUT]
+        if budget.left or guess in tries or guess in played_anyway
     }
     return _Found(list(takewhile(trees.__contains__, best)), trees, "greedy")
 
 
 def _by_score(
-    engine: Engine, position: Position, objective: GreedyObjective, top: int
+    engine: Engine, position: Position, scores: NDArray[np.float64], top: int
 ) -> list[str]:
     """Return the guesses that a greedy rule rates highest."""
-    scores, best = engine.scores(position, objective), list[int]()
+    best: list[int] = []
     while len(best) < top and np.isfinite(lowest := scores.min()):
         ties = np.flatnonzero(scores <= lowest + TIE * engine.weight(position)).tolist()
         best += engine.preferred_first(position, ties)

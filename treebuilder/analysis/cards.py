@@ -239,6 +239,7 @@ class CardSearch:
             Rule(self._spell(word), self._conditions[condition], int(sizes[places == place].sum()))
             for place, (condition, word) in enumerate(choices)
         )
+        self._engine.close()
         return Card(rules=rules, tree=tree, optimum=self._optimum, settled=self._settled)
 
     @property

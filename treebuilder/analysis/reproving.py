@@ -1,6 +1,7 @@
 """Repeating the search that a tree's file says was made."""
 
 from collections.abc import Iterator
+from contextlib import closing
 from dataclasses import replace
 
 from treebuilder.errors import UndecidedError, VerificationError
@@ -14,18 +15,18 @@ from treebuilder.tree.tree import Tree, by_weight
 
 def reprove(tree: Tree, problem: Problem, budget: Budget) -> None:
     """Raise VerificationError unless the tree is as good as the problem's optimum."""
-    engine = Engine(problem.game, budget)
     ours, optima = _figures(tree, problem.order), []
-    for reading in _readings(tree, problem):
-        best = build_tree(reading, budget, engine)
-        if not best.proven:
-            raise UndecidedError(
-                f"undecided after {budget.seconds:g} s: the new search did not finish; "
-                "raise the time limit"
-            )
-        optima.append(_figures(best, problem.order))
-        if optima[-1] == ours:
-            return
+    with closing(Engine(problem.game, budget)) as engine:
+        for reading in _readings(tree, problem):
+            best = build_tree(reading, budget, engine)
+            if not best.proven:
+                raise UndecidedError(
+                    f"undecided after {budget.seconds:g} s: the new search did not finish; "
+                    "raise the time limit"
+                )
+            optima.append(_figures(best, problem.order))
+            if optima[-1] == ours:
+                return
     name = next(name for name in ours if ours[name] != optima[0][name])
     raise VerificationError(
         f"the tree is not optimal for the objective {problem.objective.name}: "

@@ -53,6 +53,8 @@ class GreedySearch:
         The rule settles a tie by the alphabet, and its figures depend on that. A more preferred
         word takes that one's place if it wins just as much on each guess, and loses no game.
         """
+        if self.was_cut:
+            return position.candidates[0]
         left = self._problem.game.rules.max_guesses - len(position.played)
         if position.size == 2 and left >= 2 and not self._problem.endgame:
             return position.candidates[0]
@@ -78,15 +80,19 @@ class GreedySearch:
             self._ties_at[key] = [first, *takewhile(lambda word: word != first, preferred)]
         return self._ties_at[key]
 
+    def _must_stop(self) -> bool:
+        self.was_cut = self._interrupts.pressed or not self._budget.left
+        return self.was_cut
+
     def _best(self, position: Position) -> list[int]:
         """Return the guesses that the rule rates highest."""
         engine, endgame, commonness = self._engine, self._problem.endgame, self._problem.commonness
         engine.flag.check()
-        if self._interrupts.pressed or not self._budget.left:
-            self.was_cut = True
+        if self._must_stop():
             return position.candidates[:1]
         rule = endgame.rule if endgame and position.size < endgame.below else None
-        scores = engine.scores(position, self._objective, CANDIDATES if rule else CONTENDERS)
+        among = CANDIDATES if rule else CONTENDERS
+        scores = engine.scores(position, self._objective, among, until=self._must_stop)
         if rule == "common" and commonness:
             common = {
                 word: commonness[engine.table.words[word]]

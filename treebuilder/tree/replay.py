@@ -1,6 +1,6 @@
 """The verifier: plays a tree against every answer by the plain rules, without the kernels."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
 from treebuilder.errors import VerificationError
@@ -24,12 +24,18 @@ class Fault(VerificationError):
 
 def replay(game: Game, root: "Node") -> dict[str, tuple[Feedback, ...]]:
     """Return each answer's moves from the game's first, or name the first fault."""
-    return dict(sorted(_games(game, root, game.after, game.answers)))
+    games: dict[str, tuple[Feedback, ...]] = dict.fromkeys(game.answers, ())
+    _play(game, root, game.after, game.answers, games)
+    return games
 
 
-def _games(
-    game: Game, node: "Node", moves: tuple[Feedback, ...], answers: Sequence[str]
-) -> Iterator[tuple[str, tuple[Feedback, ...]]]:
+def _play(
+    game: Game,
+    node: "Node",
+    moves: tuple[Feedback, ...],
+    answers: Sequence[str],
+    games: dict[str, tuple[Feedback, ...]],
+) -> None:
     if fault := _fault(game, moves, answers, node.guess):
         where = f"after {describe(moves)}" if moves else "as the opener"
         raise Fault(f"illegal move {display(node.guess)} {where}: {fault}", moves, node.guess)
@@ -37,9 +43,9 @@ def _games(
     for pattern, bucket in buckets.items():
         played = (*moves, Feedback(node.guess, pattern))
         if bucket == [node.guess]:
-            yield node.guess, played
+            games[node.guess] = played
         elif pattern in node.branches:
-            yield from _games(game, node.branches[pattern], played, bucket)
+            _play(game, node.branches[pattern], played, bucket, games)
         else:
             raise Fault(
                 f"missing move after {describe(played)}: {display(bucket[0])} is never found",

@@ -1,6 +1,7 @@
 """Writing a certificate, with the search only as an oracle. proof/ checks it."""
 
 from collections.abc import Sequence
+from contextlib import closing
 
 from treebuilder.analysis.certificates.oracle import EngineRules, Oracle
 from treebuilder.analysis.certificates.prover import Prover
@@ -36,6 +37,6 @@ def certificate_of(
 
     if len(game.answers) > _FEW_ANSWERS:
         engine.enlarge_memo()
-    with Runner(budget, engine.flag, tick) as runner:
+    with closing(engine), Runner(budget, engine.flag, tick) as runner:
         runner.each(lambda start: prover.prove(start, (), total - spent), [rules.start])
-    return dumps(stated, prover.claims())
+        return dumps(stated, prover.claims())

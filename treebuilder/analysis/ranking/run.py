@@ -3,7 +3,7 @@
 import random
 from bisect import bisect_right
 from collections.abc import Sequence
-from contextlib import suppress
+from contextlib import closing, suppress
 from typing import TYPE_CHECKING
 
 from treebuilder.analysis.ranking.question import Question
@@ -64,12 +64,13 @@ class RankingSearch:
     def run(self) -> Ranking:
         """Return the ranking, or the best openers found within the time limit."""
         self._report_resuming()
-        try:
-            with suppress(Stopped):
-                self._best.run(self._settle_all)
-        except KeyboardInterrupt:
-            raise RankingInterrupted(self._ranking()) from None
-        ranking = self._ranking()
+        with closing(self._engine):
+            try:
+                with suppress(Stopped):
+                    self._best.run(self._settle_all)
+            except KeyboardInterrupt:
+                raise RankingInterrupted(self._ranking()) from None
+            ranking = self._ranking()
         if not ranking.openers:
             raise self._nothing_found(ranking)
         return ranking

@@ -4,11 +4,13 @@ Nothing outside this package imports the kernels.
 """
 
 import copy
+import math
 import threading
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import replace
 from functools import cache, cached_property, lru_cache
 from typing import NamedTuple, Self
+from weakref import WeakSet
 
 import numpy as np
 from numpy.typing import NDArray
@@ -64,6 +66,7 @@ __all__ = [
 UNBOUNDED = INFINITE  # Above any cost.
 _ALONE = Shared(*np.zeros((3, 0), np.int64))
 _DEFAULT_TUNING = Tuning()
+_SCORED_PER_CALL = 2**23  # Cells of the table: under a quarter of a second.
 
 
 class Position(NamedTuple):
@@ -85,6 +88,7 @@ class Engine:
     budget: hears of any compiling, which is not charged to it.
     candidates: the only words that its positions hold; by default, all the answers. They may be
         any playable words. Having few keeps the table small.
+    table_seconds: a large table that takes longer is given up, with Stopped.
     """
 
     def __init__(
@@ -94,14 +98,18 @@ class Engine:
         *,
         candidates: Sequence[str] | None = None,
         tuning: Tuning = _DEFAULT_TUNING,
+        table_seconds: float = math.inf,
     ) -> None:
         self.tuning, self.flag = tuning, StopFlag()
         self.is_exhaustive = True  # Does it try every guess, and so prove what it finds?
         self._local = threading.local()
         self._scratches: list[Scratch] = []
+        self._views = WeakSet([self])
         self._is_enlarged = False
-        load_kernels(budget or Budget())
-        self.table = PatternTable(game.lists, candidates, game.reserved)
+        budget = budget or Budget()
+        load_kernels(budget)
+        for_table = Budget(table_seconds, budget.threads)
+        self.table = PatternTable(game.lists, candidates, game.reserved, for_table)
         self._weight = sum(self.table.weights)
         self._use(memory.new_context(game, self.table, tuning))
 
@@ -201,13 +209,25 @@ class Engine:
     # Scores of one guess, or two.
 
     def scores(
-        self, position: Position, objective: GreedyObjective, among: int = EVERY_GUESS
+        self,
+        position: Position,
+        objective: GreedyObjective,
+        among: int = EVERY_GUESS,
+        *,
+        until: Callable[[], bool] = lambda: False,
     ) -> Floats:
-        """Return each word's greedy cost, or infinity where it is not worth playing."""
+        """Return each word's greedy cost, or infinity where it is not worth playing.
+
+        until: asked now and then in a large position. If true, the other words go unscored.
+        """
         scores = np.full(len(self.table.words), np.inf)
         costs = _bucket_costs(objective, self._weight)
-        at = self._at(position)
-        score_guesses(self._context, *at, costs, objective.worst_only, among, scores)
+        at, step = self._at(position), _SCORED_PER_CALL // (position.size * BLOCK)
+        for first in range(0, -(-len(scores) // BLOCK), step):
+            if first and np.isfinite(scores.min()) and until():
+                break
+            blocks = first, first + step
+            score_guesses(self._context, *at, costs, objective.worst_only, among, *blocks, scores)
         return scores
 
     def opener_measures(self) -> Floats:
@@ -243,17 +263,26 @@ class Engine:
 
     def drafting(self, width: int) -> Self:
         """Return an engine that tries only this many guesses in a position, and proves nothing."""
-        other = copy.copy(self)
+        other = self._view()
         other.is_exhaustive = False
         other._use(memory.with_width(self._context, width))
         return other
 
     def apart(self) -> Self:
         """Return an engine with a flag of its own."""
-        other = copy.copy(self)
+        other = self._view()
         other.flag = StopFlag()
         other._is_enlarged = True  # Other threads are inside the memo, so it must stay as it is.
         other._use(self._context)
+        return other
+
+    def close(self) -> None:
+        """Give back the memory now, though cycles of references may hold this or its views."""
+        for holder in self.table, *self._views:
+            vars(holder).clear()
+
+    def _view(self) -> Self:
+        self._views.add(other := copy.copy(self))
         return other
 
     def _use(self, context: Context) -> None:

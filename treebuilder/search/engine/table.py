@@ -13,12 +13,13 @@ from treebuilder.game.lists import WordLists
 from treebuilder.game.patterns import TILES
 from treebuilder.game.vocabulary import by_preference, offensive
 from treebuilder.game.words import Word, letters_of
+from treebuilder.running import Budget, Runner, StopFlag
 from treebuilder.search.kernels.arrays import Ids, Longs
 from treebuilder.search.kernels.colour import colour
 from treebuilder.search.kernels.state import BLOCK, Table
 
 MAX_TABLE_BYTES = 4 * 2**30
-_CELLS_PER_CALL = 2**26  # Few enough that Ctrl-C is noticed between calls.
+_CELLS_PER_CALL = 2**26  # Few enough that Ctrl-C and the clock are noticed between calls.
 _SHARES_CELLS = 2**18  # Few enough to stay in the processor's cache.
 
 
@@ -26,6 +27,8 @@ class PatternTable:
     """Every guess's pattern against every answer, or against the `candidates` given.
 
     Those are numbered first, as `kernels.state` has it, and the other words follow by preference.
+
+    budget: threads for a large table, which raises Stopped if the time runs out.
 
     weights: those of the words that are numbered first.
     preference: for each word, a number that settles ties, the lowest winning. It is the word's
@@ -38,6 +41,7 @@ class PatternTable:
         lists: WordLists,
         candidates: Sequence[str] | None = None,
         reserved: Collection[str] = (),
+        budget: Budget | None = None,
     ) -> None:
         preferred, given = by_preference(lists), frozenset(candidates or lists.answers)
         answers = [word for word in preferred if word in given]
@@ -65,7 +69,7 @@ class PatternTable:
         numbers = np.arange(len(self.words))[:, None]
         np.bitwise_or.at(has, (self.features, numbers // BLOCK), 1 << numbers % BLOCK)
 
-        self.patterns = self._colour_all(letters, stride)
+        self.patterns = self._colour_all(letters, stride, budget or Budget())
         identity = np.arange(len(self.words), dtype=np.uint16)
         weights = np.array(self.weights, np.int32)
         self.full = Table(
@@ -82,17 +86,25 @@ class PatternTable:
                 f"of {size / 2**30:.1f} GiB, over the limit of {MAX_TABLE_BYTES >> 30} GiB"
             )
 
-    def _colour_all(self, letters: NDArray[Any], stride: int) -> NDArray[Any]:
+    def _colour_all(self, letters: NDArray[Any], stride: int, budget: Budget) -> NDArray[Any]:
         by_place = np.zeros((self.length, stride), self.dtype)
         by_place[:, : len(letters)] = letters.T
         patterns = aligned_zeros((self.n_answers, stride), self.dtype)
         step = max(1, _CELLS_PER_CALL // stride)
-        for first in range(0, self.n_answers, step):
+
+        def fill(first: int) -> None:
             rows = patterns[first : first + step]
             parts, parts_of = _parts(letters[first : first + len(rows)])
             blocks = max(1, _SHARES_CELLS // (len(parts) * BLOCK))
             shares = aligned_zeros((len(parts), blocks * BLOCK), self.dtype)
             colour(by_place, parts, parts_of, rows, shares)
+
+        if self.n_answers <= step:
+            fill(0)
+            return patterns
+        with Runner(budget, StopFlag()) as runner:
+            runner.each(fill, range(0, self.n_answers, step))
+        runner.raise_if_pressed()
         return patterns
 
     def numbers(self, words: Iterable[str]) -> Ids:

@@ -42,16 +42,20 @@ def score_guesses(
     bucket_costs: Floats,
     worst_only: bool,
     among: int,
+    first_block: int,
+    end_block: int,
     scores: Floats,
 ) -> None:
-    """Write each playable word's score: the sum, or the largest, of its buckets' costs."""
+    """Score the playable words of some blocks: the sum, or the largest, of their buckets' costs."""
     node = root(context, scratch, played, rows)
     patterns = node.table.patterns
     for row in playable(context, node):
+        if not first_block <= row // BLOCK < end_block:
+            continue
         scores[row], buckets = _score(scratch, node, patterns[row:], bucket_costs, worst_only)
         if among == CONTENDERS and buckets == len(rows):
             among = CANDIDATES
-    for block in range(0 if among == CANDIDATES else len(node.legal)):
+    for block in range(first_block, 0 if among == CANDIDATES else min(end_block, len(node.legal))):
         mask = node.legal[block]
         while mask:
             lane = lowest_bit(mask)
