@@ -125,7 +125,8 @@ def _trees() -> Iterator[tuple[str, Tree]]:
 
 @contextmanager
 def _opened(tree: Tree) -> Iterator[Explorer]:
-    program = next(filter(None, map(shutil.which, ("chromium", "google-chrome"))), None)
+    browsers = "chromium", "google-chrome", "chromium-headless-shell"
+    program = next(filter(None, map(shutil.which, browsers)), None)
     if program is None:
         raise click.ClickException("the explorer's benchmark needs chromium on the PATH")
     with tempfile.TemporaryDirectory() as folder, sync_playwright() as playwright:

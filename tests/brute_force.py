@@ -69,16 +69,23 @@ class BruteForce:
         self.pool = pools[pool] - set(ban)
         self.reserved = OFFENSIVE if pool == "familiar" else frozenset()
         self.waits_until = 0  # Before this guess, one may be played that tells nothing.
-        self.wins = cache(self.wins)
+        for name in "options", "narrowed", "preference", "wins":
+            setattr(self, name, cache(getattr(self, name)))
 
     def start(self, after=(), fixed=()):
         candidates, legal = self.answers, self.words
         for word, pattern in after:
             candidates = frozenset(a for a in candidates if colours(word, a) == pattern)
-            legal = frozenset(w for w in legal if allows(self.mode, word, pattern, w))
+            legal = self.narrowed(legal, word, pattern)
         return candidates, legal, len(after), tuple(fixed)
 
+    def narrowed(self, legal, guess, pattern):
+        return frozenset(word for word in legal if allows(self.mode, guess, pattern, word))
+
     def options(self, state):
+        return list(self._options(state))
+
+    def _options(self, state):
         """Yield (guess, next state by pattern), in order of preference."""
         candidates, legal, made, fixed = state
         allowed = self.words if made + 1 == self.free_guess else legal
@@ -97,7 +104,7 @@ class BruteForce:
                     {
                         pattern: (
                             frozenset(bucket),
-                            frozenset(w for w in legal if allows(self.mode, guess, pattern, w)),
+                            self.narrowed(legal, guess, pattern),
                             made + 1,
                             fixed[1:],
                         )
@@ -130,7 +137,11 @@ class BruteForce:
         below = [self.wins(child, rank, cap) for child in children.values()]
         if None in below:
             return None
-        return sum(below, Counter({state[2] + 1: self.weights[guess]} if guess in state[0] else {}))
+        wins = {state[2] + 1: self.weights[guess]} if guess in state[0] else {}
+        for later in below:
+            for turn, weight in later.items():
+                wins[turn] = wins.get(turn, 0) + weight
+        return wins
 
     def solve(self, state, objective="average", no_losses=False):
         """Return the preferred optimal tree as (guess, {pattern: tree}), or None."""

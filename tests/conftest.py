@@ -1,3 +1,4 @@
+import gc
 import json
 from typing import NamedTuple
 
@@ -6,6 +7,12 @@ import pytest
 import treebuilder
 from tests.samples import IGHT, TREES
 from treebuilder.cli import main
+
+
+def pytest_collection_finish():
+    """Collect garbage as seldom as the command does, and never among the tests' own modules."""
+    gc.freeze()
+    gc.set_threshold(100_000)
 
 
 class Outcome(NamedTuple):

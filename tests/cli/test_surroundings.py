@@ -5,10 +5,12 @@ import io
 import os
 import re
 import sys
+from datetime import date
 
 import pytest
 
 import treebuilder
+from tests.feed import serving
 from tests.samples import IGHT, TREES
 from treebuilder import cli as command_line
 from treebuilder.cli import output
@@ -17,11 +19,13 @@ from treebuilder.cli.progress import live_line
 pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="needs /dev/full and limits")
 
 LINES = {
+    "backtest": "backtest tree.json --history past.csv --from 2021-06-20 --answers words.txt",
     "build": "build might --answers words.txt",
     "chart": "chart tree.json --details",
     "compare": "compare tree.json fight",
     "convert": "convert tree.json -o converted.txt",
     "draw": "draw tree.json -o drawn.dot",
+    "history": "history -o fetched.csv --until 2021-06-19 --source $FEED",
     "letters": "letters --answers words.txt",
     "next": "next crane:..... --answers words.txt",
     "openings": "openings --answers words.txt --score tiles",
@@ -42,8 +46,18 @@ OUTPUTS = {
 }
 
 
+@pytest.fixture(scope="module")
+def feed():
+    with serving() as feed:
+        feed.publish(date(2021, 6, 19), ["fight"])
+        yield feed
+
+
 @pytest.fixture(autouse=True)
-def inputs(folder, small, monkeypatch):
+def inputs(folder, small, feed, monkeypatch):
+    monkeypatch.setenv("FEED", feed.url)
+    monkeypatch.setenv("no_proxy", "*")
+    (folder / "past.csv").write_text("2021-06-19,fight\n2021-06-20,night\n")
     (folder / "words.txt").write_text("\n".join([*IGHT, "crane"]))
     (folder / TREES.name).symlink_to(TREES)
     treebuilder.save(small, folder / "tree.json")
@@ -60,7 +74,7 @@ def run(line, **streams):
         for name, stream in streams.items():
             patch.setattr(sys, name, stream)
             patch.setattr(sys, f"__{name}__", stream)
-        command_line.main(line.split())
+        command_line.main(os.path.expandvars(line).split())
     return stopped.value.code or 0
 
 

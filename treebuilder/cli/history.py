@@ -1,10 +1,11 @@
 """treebuilder history"""
 
 import click
+from rich.text import Text
 
 from treebuilder.api import history as api
 from treebuilder.cli.options import json_option, reading_files
-from treebuilder.cli.output import show_json
+from treebuilder.cli.output import show_fitted, show_json
 from treebuilder.cli.progress import fetch_display
 from treebuilder.render import phrases
 
@@ -38,4 +39,5 @@ def history(output: str, source: str, until: str | None, as_json: bool) -> None:
         show_json({"puzzles": len(puzzles), "from": str(first), "until": str(last)})
     else:
         held = phrases.counted(len(puzzles), "answer")
-        click.echo(f"{phrases.printable(output)} holds {held}, from {first} to {last}.")
+        line = Text(f"{phrases.printable(output)} holds {held}, from {first} to {last}.")
+        show_fitted(lambda _: line)
