@@ -4,7 +4,11 @@ VENV ?= .venv
 OPENER ?= slate
 BIN := $(VENV)/bin
 
-.PHONY: sheet install test test-slow test-rankings test-install lint trees certify openers pictures bench clean
+# Tests start many short processes, and each would compile all that it imports.
+unexport PYTHONDONTWRITEBYTECODE
+
+.PHONY: sheet install install-dev test test-slow test-rankings test-install test-lowest lint
+.PHONY: trees certify openers pictures bench clean
 
 # make sheet OPENER=crane POOL=familiar OPTIONS="--mode hard"
 sheet: install
@@ -12,26 +16,41 @@ sheet: install
 	$(BIN)/treebuilder chart $(OPENER).json -o $(OPENER).pdf > /dev/null
 
 install: $(VENV)/.installed
+install-dev: $(VENV)/.installed-dev
 
 PYTEST := $(BIN)/pytest --numprocesses=auto --maxprocesses=4 --dist=worksteal
-test: $(VENV)/.installed-dev
+test: install-dev
 	$(BIN)/python -m tests.first_runs
 	$(PYTEST)
 
 # Kernels check no bounds, so the tests that take them down every path run again with checks on.
 KERNEL_TESTS := tests/test_signature.py tests/search/test_against_brute_force.py tests/search/test_traps.py
-test-slow: $(VENV)/.installed-dev
+test-slow: install-dev
 	$(PYTEST) -m slow
 	NUMBA_BOUNDSCHECK=1 $(BIN)/python -m tests.first_runs
 	NUMBA_BOUNDSCHECK=1 $(PYTEST) $(KERNEL_TESTS)
 
-test-rankings: $(VENV)/.installed-dev
+test-rankings: install-dev
 	$(BIN)/pytest -m whole_list --durations=0
 
 test-install: install
 	.ci/test-install $(BIN)/python
 
-lint: $(VENV)/.installed-dev
+# The oldest release that we allow of each dependency, under tests that between them use them all.
+LOWEST := $(VENV)/lowest
+LIBRARY_TESTS := tests/api/test_history.py tests/inputs tests/tree/test_storage.py \
+  tests/test_cases.py tests/test_files.py tests/test_signature.py tests/test_word_arguments.py \
+  $(addprefix tests/cli/test_,draw.py languages.py repeated_options.py surroundings.py) \
+  tests/render/test_ranking_files.py tests/analysis/ranking/test_results_file.py \
+  tests/analysis/ranking/test_cluster.py::test_workers_give_the_same_ranking_though_one_is_killed
+test-lowest: install-dev
+	$(BIN)/uv venv --quiet --clear --python $(BIN)/python $(LOWEST)
+	$(BIN)/uv pip install --quiet --python $(LOWEST) --resolution lowest-direct --only-binary :all: \
+	  --requirements pyproject.toml --extra cluster --extra frequencies --extra pictures
+	$(BIN)/uv pip install --quiet --python $(LOWEST) --editable . jsonschema pypdf pytest
+	$(LOWEST)/bin/pytest --quiet --disable-warnings $(LIBRARY_TESTS)
+
+lint: install-dev
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
@@ -92,5 +111,5 @@ $(VENV)/.installed: pyproject.toml | $(BIN)/pip
 
 $(VENV)/.installed-dev: pyproject.toml | $(BIN)/pip
 	@echo "Installing into $(VENV), with the test tools ..."
-	@$(BIN)/pip install --quiet --disable-pip-version-check --editable ".[dev]"
+	@$(BIN)/pip install --quiet --disable-pip-version-check --no-compile --editable ".[dev]"
 	@touch $@ $(VENV)/.installed

@@ -1,6 +1,5 @@
 """What only a fresh process can show."""
 
-import json
 import os
 import signal
 import subprocess
@@ -12,24 +11,6 @@ from tests.samples import TREES
 from treebuilder import verify
 
 COMMAND = [sys.executable, "-m", "treebuilder"]
-
-
-@pytest.mark.slow
-def test_only_the_first_run_compiles(tmp_path):
-    def run():
-        return subprocess.run(
-            [*COMMAND, "build", "salet", "--words", "original", "--time-limit", "8", "--json"],
-            env=os.environ | {"NUMBA_CACHE_DIR": str(tmp_path)},
-            capture_output=True,
-            text=True,
-            check=True,
-        )
-
-    first, second = run(), run()
-    assert first.stderr.count("Compiling") == 1
-    assert "Compiling" not in second.stderr
-    assert json.loads(first.stdout)["proven"]
-    assert first.stdout == second.stdout
 
 
 @pytest.mark.skipif(os.name != "posix", reason="sends SIGINT")

@@ -26,9 +26,7 @@ def browser():
         stop = pytest.fail if "NEED_BROWSER" in os.environ else pytest.skip
         stop("no chromium or chrome on PATH: install one to test the HTML outputs")
 
-    from playwright.sync_api import sync_playwright
-
-    with sync_playwright() as playwright:
+    with pytest.importorskip("playwright.sync_api").sync_playwright() as playwright:
         launched = playwright.chromium.launch(executable_path=program, args=FLAGS)
         yield launched
         launched.close()

@@ -196,8 +196,13 @@ def test_positional_on_the_guesses():
     assert found[0].sequence == (("doily", 29889), ("punch", 20081))
 
 
-@pytest.mark.slow
-@pytest.mark.parametrize(("score", "value"), [("entropy", 9.6329), ("patterns", 1104)])
+@pytest.mark.parametrize(
+    ("score", "value"),
+    [
+        pytest.param("entropy", 9.6329, marks=pytest.mark.slow),
+        pytest.param("patterns", 1104, marks=pytest.mark.whole_list),
+    ],
+)
 def test_the_best_pair_by_buckets(score, value):
     found = openings(score=score, size=2, top=1)
     assert found.proven
