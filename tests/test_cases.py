@@ -131,3 +131,20 @@ def test_a_tree_that_cheats_has_its_losses_beside_its_total(cli):
     shown = cli("verify cheat.txt").out
     assert f"{summary['total']:,}" in shown
     assert all(word.upper() in shown for word in summary["lost_words"])
+
+
+@pytest.mark.parametrize(
+    "option",
+    ["--mode hard", "--words original", "--max-guesses 5", "--objective worst", "--jobs 0"],
+)
+def test_an_option_that_contradicts_a_tree_or_is_invalid(cli, option):
+    cli("build --after slate:..y.g -o tree.json")
+    assert (cli("verify tree.json").status, cli(f"verify tree.json {option}").status) == (0, 2)
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("word", ["crane", "வணக்கம்", "KİRAZ"])
+def test_the_largest_file_of_one_repeated_word(folder, word):
+    line = f"{word}\n".encode()
+    (folder / "a").write_bytes(line * (64 * 2**20 // len(line)))
+    assert word_lists(answers="a").answers == (normalize(word),)

@@ -2,6 +2,7 @@
 
 import io
 import json
+import pickle
 import sys
 from pathlib import Path
 
@@ -128,6 +129,13 @@ def test_turkish_capitals_in_every_list_and_option(cli, folder):
     assert "İ" in cli("letters --answers a").out
 
 
+def test_names_in_a_turkish_file_are_not_turkish(folder):
+    (folder / "a.js").write_text('const DAILY = ["KIRIK"], VALID = ["KİRAZ"];', "utf-8")
+    (folder / "w").write_text("N,SOLUTION,WEIGHT\n7,KIRIK,2\n5,KİRAZ,3\n", "utf-8")
+    assert treebuilder.word_lists(answers="a.js:DAILY").answers == ("kırık",)
+    assert treebuilder.word_lists(weights="w").weights == {"kiraz": 3, "kırık": 2}
+
+
 def test_a_turkish_list_without_a_dotless_i_keeps_its_dots(cli, folder):
     (folder / "a").write_text("KİRAZ\nKİLİM\n", "utf-8")
     cli("build kiraz --answers a -o t.json")
@@ -183,6 +191,11 @@ def test_words_that_a_fold_makes_alike_are_one(cli, folder):
     assert (lists.weights, lists.excluded) == ({"pomar": 4, "sábia": 3}, ("limão",))
     (folder / "a").write_text("\n".join(weights), "utf-8")
     assert "merged 1 answer" in cli("build --answers a --fold accents").err
+
+
+def test_folded_lists_can_be_sent_to_a_worker():
+    lists = pickle.loads(pickle.dumps(WordLists(["limão", "pomar"], fold="accents")))
+    assert treebuilder.review(["pomar", "limao"], words=lists).turns[0].pattern == "BYGGB"
 
 
 def test_a_file_is_held_to_its_fold(cli):

@@ -2,7 +2,7 @@
 
 import pytest
 
-from treebuilder import InputError, word_lists
+from treebuilder import InputError, InputWarning, word_lists
 from treebuilder.inputs.lists import read_words
 
 pytestmark = [
@@ -89,3 +89,17 @@ def test_a_list_that_spreads_another(saved, length):
 def test_code_without_a_whole_list(saved, text, cause, length):
     with pytest.raises(InputError, match=cause):
         word_lists(answers=saved(text), length=length)
+
+
+@pytest.mark.parametrize("text", ['[["cigar"], ["rebut"]]', '["cigar"]\n["rebut"]\n'])
+def test_arrays_without_names_are_joined_with_a_warning(saved, text, length):
+    with pytest.warns(InputWarning, match="joined 2 arrays.*list:list1"):
+        assert word_lists(answers=saved(text), length=length).answers == ("cigar", "rebut")
+    assert read_words("list:list2") == ["rebut"]
+
+
+def test_keywords_on_the_same_line_are_not_words(saved, length):
+    java = saved('public class Lists { static final String[] WORDS = {"cigar", "rebut"}; }')
+    assert word_lists(answers=java, length=length).answers == ("cigar", "rebut")
+    with pytest.raises(InputError, match="no list of words"):
+        word_lists(answers=saved("INSERT INTO words VALUES ('cigar'), ('rebut');"), length=length)

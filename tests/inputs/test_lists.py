@@ -265,3 +265,22 @@ def test_guesses_that_add_nothing(cli, saved, options, way):
     assert "--guesses adds nothing" in shown
     assert way in shown
     assert "nothing" not in cli(f"letters {options} --guesses", saved("qqqqq", "new")).err
+
+
+@pytest.mark.parametrize(
+    ("text", "words"),
+    [
+        ("مدرسة، مكتبة", "مدرسة مكتبة"),
+        ("一心一意，三心二意、四面八方", "一心一意 三心二意 四面八方"),
+        ("\u200fשלום\n\u202bמלכה\u202c\n", "שלום מלכה"),
+        ("2\nவணக்கம்\nபுத்தகம்\n", "வணக்கம் புத்தகம்"),
+        ("kelime\nkırık\nki\u0307raz\n", "kırık kiraz"),
+        ('["KIRIK", "K\\u0130RAZ"]', "kırık kiraz"),
+        ("equation\n4*7=28\n9+8=17\n", "4*7=28 9+8=17"),
+        ("prime\n10007\n10009\n", "10007 10009"),
+        ("---\n- fight\n- might\n", "fight might"),
+    ],
+)
+@pytest.mark.filterwarnings("ignore::treebuilder.InputWarning")
+def test_lists_from_other_games(saved, text, words):
+    assert read_words(saved(text)) == words.split()

@@ -8,7 +8,7 @@ from functools import cached_property
 from typing import Self
 
 from treebuilder.errors import InputError
-from treebuilder.game.words import Word, composed, is_word, normalize, tiles_of
+from treebuilder.game.words import Word, is_word, normalize, tiles_of
 
 ACCENTS = "accents"
 
@@ -83,13 +83,15 @@ def looks_turkish(text: str) -> bool:
     """Has this the letters İ or ı, and not just in a stray name?"""
     if text.isascii():
         return False
-    telling = sum(map(text.count, ("İ", "I\u0307", "ı")))
+    telling = sum(map(text.count, ("İ", "I\u0307", "i\u0307", "ı")))
     return telling > _TURKISH_SHARE * (text.count("I") + text.count("i"))
 
 
 def dotless(text: str) -> str:
     """Put Turkish text's capital I in lower case, which `normalize` would give a dot."""
-    return composed(text).replace("I", "ı")
+    if re.search(_ACCENT, text):  # It may be the dot of İ.
+        return re.sub(f"I(?!{_ACCENT})", "ı", text)
+    return text.replace("I", "ı")
 
 
 def parse_fold(fold: str) -> str:

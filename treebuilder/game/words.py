@@ -54,7 +54,7 @@ def normalize(word: str) -> str:
     """
     if word.isascii() or len(word) > _FAR_TOO_LONG:
         return word.lower()
-    lower = composed(composed(word).replace("İ", "i").lower()).replace("ς", "σ")
+    lower = composed(composed(word).lower().replace("i\u0307", "i")).replace("ς", "σ")
     return lower[:-1] + "ς" if lower[1:].endswith("σ") else lower
 
 

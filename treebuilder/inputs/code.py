@@ -21,6 +21,7 @@ _STATEMENT = re.compile(
     r"|(?:function|def|class|return)\b[\w \t]{0,80}[\[({][^\n]{0,200}?[\[{:;,]\s*$"
     r"|(?:import|from)\b.{0,200}?(?:\bimport \w|from ['\"])"
     r"|\[?\s{0,80}\{\s{0,80}\"\w+\"\s*:"  # JSON below a title.
+    r"|[^\n#/]{0,200}?(?:=\s*[\[{]|\bvalues\s*\()\s*[\"']"  # Within a line, as in Java or SQL.
     r"|(?:const|let|var)[ \t]+[\w$]+[ \t]*="
     r"|(?:<\?php )?[a-z_$](?:[\w$.:&* ]|[\[<][^=\n]{0,40}?[\]>]){0,120}?(?:=|<-)"
     r"\s*(?:new [\w.<>\[\], ]{1,60}\s*|[\w$.!&@\[\]]{0,60}?)[\[({\"'`])",

@@ -8,7 +8,7 @@ from itertools import chain, islice
 from typing import NamedTuple
 
 from treebuilder.errors import InputError
-from treebuilder.game.words import count_letters, is_word
+from treebuilder.game.words import count_letters, is_word, kind_of
 from treebuilder.inputs.arrays import Part
 from treebuilder.inputs.request import Request
 from treebuilder.inputs.tables import Columns, Row, find_columns, find_separator, split
@@ -128,7 +128,7 @@ def _is_hunspell(sample: Sequence[Line]) -> bool:
     top, *below = (line[:200].strip() for _, line in sample)
     flagged = [line for line in [top, *below] if _FLAGGED.match(line) and line[0].isalpha()]
     if top.isdecimal():
-        return bool(flagged) or most(line.isalpha() for line in below)
+        return bool(flagged) or most(kind_of(line) == "letters" for line in below)
     return 5 * len(flagged) >= len(sample) > 1
 
 
@@ -170,6 +170,8 @@ def _titles(sample: Sequence[Line], rows: list[list[str]], length: int, request:
         stands_out = len(row) > 1 and all(len(other) == 1 for other in below[-MAX_HEADINGS:])
         if is_title(row, length) and (not request.mixed or stands_out or all(map(is_heading, row))):
             continue
+        if list(map(kind_of, row)) == ["letters"] and most(map(_is_figures, below)):
+            continue
         number, line = sample[count]
         if any(count_letters(item) != length for item in row):
             return count
@@ -187,6 +189,10 @@ def _titles(sample: Sequence[Line], rows: list[list[str]], length: int, request:
             )
         return count
     return min(max(len(rows) - 1, 0), MAX_HEADINGS)
+
+
+def _is_figures(row: Sequence[str]) -> bool:
+    return all(kind_of(item) in ("digits", "equation") for item in row)
 
 
 def _heading_or_word(number: int, word: str, cure: str) -> InputError:

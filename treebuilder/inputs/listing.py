@@ -162,7 +162,7 @@ class Listing:
             return
         for column in chain(columns.numbers, range(columns.width, len(entry.cells))):
             cell = entry.cells[column]
-            if cell.isalpha() and count_letters(cell) == count_letters(entry.text):
+            if kind_of(cell) == "letters" and count_letters(cell) == count_letters(entry.text):
                 raise InputError(
                     f"line {entry.line}: {quoted(cell)} is in column {column + 1}, "
                     f"but the words are in column {columns.word + 1}"

@@ -8,7 +8,7 @@ from itertools import chain, islice
 from treebuilder.errors import InputError
 from treebuilder.files import command_encoding, decode, read_bytes
 from treebuilder.game.alphabet import dotless, looks_turkish
-from treebuilder.game.words import MAX_LENGTH, MIN_LENGTH, composed, count_letters, is_word
+from treebuilder.game.words import MAX_LENGTH, MIN_LENGTH, count_letters, is_word
 from treebuilder.inputs import code, workbooks
 from treebuilder.inputs.arrays import Part, find_parts
 from treebuilder.inputs.layouts import Layout, part_layout, text_layout
@@ -54,7 +54,7 @@ def _cased(text: str, request: Request, facts: list[str]) -> str:
     """Settle what the capital I stands for, before everything is put in lower case."""
     text = _ESCAPED_I.sub(lambda code: chr(int(code[1], 16)), text) if "\\" in text else text
     request.is_turkish = request.is_turkish or looks_turkish(text)
-    if not request.is_turkish or (cased := dotless(text)) == composed(text):
+    if not request.is_turkish or (cased := dotless(text)) == text:
         return text
     facts.append("took I for the capital of ı, as in Turkish")
     return cased
@@ -99,9 +99,17 @@ def _code_layout(text: str, request: Request, facts: list[str]) -> Layout:
     likely = [name for name in wordy if not parts[name].is_doubtful] or wordy
     if len(parts) == 1:
         likely = list(parts)
+    skipped = []
+    if len(likely) > 1 and not request.unused and not any(parts[name].name for name in likely):
+        # Without names, arrays may be one list's rows as well as two lists.
+        choices = request.advice(likely[:_SHOWN])
+        skipped.append(f"joined {len(likely):,} arrays; to take only one, {choices}")
+        request.unused.append("all")
     first, *more = (parts[name] for name in _choose("list", list(parts), likely, request, facts))
     rows = [row for part in more for row in part.rows[part.is_headed :]]
-    return part_layout(first._replace(rows=first.rows + rows), request)
+    layout = part_layout(first._replace(rows=first.rows + rows), request)
+    layout.skipped += skipped
+    return layout
 
 
 def _holds_words(rows: Sequence[Sequence[str]], request: Request) -> bool:

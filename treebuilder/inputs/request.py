@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 
 from treebuilder.errors import InputError
 from treebuilder.files import StrPath
-from treebuilder.inputs.text import bare, quoted
+from treebuilder.inputs.text import as_name, bare, quoted
 
 
 def split_choices(path: StrPath) -> tuple[str, list[str]]:
@@ -47,7 +47,7 @@ class Request:
     def take(self, *names: str) -> bool:
         """Did the user choose one of these? A choice is taken only once."""
         for choice in self.unused:
-            if choice and bare(choice) in map(bare, names):
+            if choice and as_name(bare(choice)) in map(as_name, map(bare, names)):
                 self.unused.remove(choice)
                 return True
         return False

@@ -16,6 +16,7 @@ from treebuilder.inputs.text import (
     SAMPLE,
     WEEKDAY,
     Line,
+    as_name,
     bare,
     fits,
     is_heading,
@@ -50,7 +51,7 @@ class Columns:
     sample: Sequence[Row]  # The first rows of data.
 
     def name(self, column: int) -> str:
-        return self.names[column] if column < len(self.names) else ""
+        return as_name(self.names[column]) if column < len(self.names) else ""
 
     def cells(self, column: int) -> list[str]:
         """Return a column's first cells."""

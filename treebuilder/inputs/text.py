@@ -21,15 +21,17 @@ _REMEMBERED = 2**17  # Distinct lines whose repeats are skipped unread.
 _LINES_IN_A_CELL = 20
 
 _LINE_END = re.compile(r"\n")
-_SEPARATOR = re.compile(r"[\s,;|\[\]]")
-_ITEM = re.compile(r"[^\s,;|\[\]]+")
+_SEPARATOR = re.compile(r"[\s,;|\[\]،؛，、]")  # With Arabic's and Chinese commas.
+_ITEM = re.compile(r"[^\s,;|\[\]،؛，、]+")
 _OPENS_CELL = re.compile(r'(?:^|[,;] ?)"[^"]*$')
 _CLOSES_CELL = re.compile(r'(?:[^"]|"")*+"(?:[,;]|\s*$)')
-# A line of comment, a Markdown code fence, or the line that tells Excel the separator.
-_NO_DATA = re.compile(r'\s*"(?:#\s|#[^\W\d]|//)|```\w*\s*$|"?sep=.?"?[,;\s]*$')
+# A line of comment, a Markdown code fence, a rule, or the line that tells Excel the separator.
+_NO_DATA = re.compile(r'\s*"(?:#\s|#[^\W\d]|//)|```\w*\s*$|-{3,}\s*$|"?sep=.?"?[,;\s]*$')
 # A quoted cell, a heading such as No #, a spreadsheet's error and a web address are not comments.
 _COMMENT = re.compile(r'("[^"]*"|(?<=.)#[\t,;|]|#N/A|#[A-Z/0]+[!?]|://)|#.*|//.*')
-_INVISIBLE = re.compile("[\ufeff\u200b\u200e\u200f\x1a]|\x1b\\[[\\d;]*m")
+_INVISIBLE = re.compile(
+    "[\ufeff\u200b\u200e\u200f\u061c\u202a-\u202e\u2066-\u2069\x1a]|\x1b\\[[\\d;]*m"
+)
 _BULLET = re.compile(r"\s*[-*•] +(?=[^\W\d]|[\"'])")
 _JSON_ESCAPE = re.compile(r"\\u([0-9a-fA-F]{4})")
 _QUOTES = '"“”„«»`'
@@ -38,7 +40,7 @@ _IN_APOSTROPHES = re.compile(r"\s*['‘]([^'‘’]*+)['’]\s*")
 _LETTERS = re.compile(r"[^\W\d_]+")
 _HEADING = re.compile(
     r"word(s|le|list)?|answers?|guess(es)?|solutions?|lemmas?|tokens?"
-    r"|wort|wörter|mots?|pala[bv]ras?|parol[ae]|woord(en)?|слов[оа]"
+    r"|wort|wörter|mots?|pala[bv]ras?|parol[ae]|woord(en)?|слов[оа]|kelime(ler)?"
 )
 _NUMERIC = re.compile(r"['#]?[-+−]?[.,]?\d[\d\s.,:/'’%)e+-]*")  # "1)" too.
 _DATE = re.compile(
@@ -141,6 +143,11 @@ def bare(item: str) -> str:
     return normalize(item)
 
 
+def as_name(item: str) -> str:
+    """Return a heading or a key, whose capital I is an i even in a Turkish list."""
+    return item.replace("ı", "i")
+
+
 def is_text(item: str) -> bool:
     """Is this a word that could not be taken for a number?"""
     return is_word(item) and not is_numeric(item)
@@ -171,7 +178,7 @@ def is_heading(item: str) -> bool:
     >>> is_heading("guess1"), is_heading("word_list"), is_heading("sword")
     (True, True, False)
     """
-    return any(_HEADING.fullmatch(part) for part in _LETTERS.findall(item[:80]))
+    return any(_HEADING.fullmatch(part) for part in _LETTERS.findall(as_name(item[:80])))
 
 
 def is_title(row: Sequence[str], length: int) -> bool:

@@ -15,7 +15,7 @@ DOT = f"A dot ({CAN_WIN})"
 TRAP = "▲"
 UNPROVEN = "~"
 
-_JOINERS = "\u200c\u200d"  # Invisible, but part of the spelling in some scripts.
+_JOINERS = "\u200c\u200d\u200e"  # Invisible, but needed to write some scripts.
 _CHECKS = {"reproved": ", by a new search", "certified": ", by a certificate"}
 _ENDGAMES = {"candidate": "the best candidate", "common": "the commonest candidate"}
 _POOLS = {

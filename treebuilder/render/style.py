@@ -1,5 +1,6 @@
 """How any sheet, comparison or picture may be asked to look, checked in one way for all."""
 
+import unicodedata
 from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import ClassVar, Literal, NamedTuple, TypeVar
@@ -15,6 +16,9 @@ Limit = int | Literal["all"] | None
 T = TypeVar("T")
 
 MAX_TITLE = 120
+ADVANCE = 0.61  # A monospaced letter's width, for its size.
+_ROOM_ON_A_TILE = 1.5
+_LEFT_TO_RIGHT = "\N{LEFT-TO-RIGHT MARK}"
 
 
 class Tile(NamedTuple):
@@ -59,6 +63,29 @@ def from_left(word: str, row: Sequence[T]) -> list[T]:
 def drawn(word: str, colours: Sequence[str]) -> list[tuple[str, str]]:
     """Return a row of tiles from the left."""
     return from_left(word, tiles(word, colours))
+
+
+def ems(text: str) -> float:
+    """Estimate the width of bold text, for its size. The reader's fonts are unknown."""
+    return sum(map(_advance, text))
+
+
+def _advance(char: str) -> float:
+    if unicodedata.category(char) in ("Mn", "Cf"):
+        return 0
+    if unicodedata.east_asian_width(char) in "WF" or "\u0b80" <= char < "\u10a0":
+        return 1  # Square, or as broad as Tamil and its neighbours are.
+    return 0.8 if "\u0900" <= char < "\u0b80" else ADVANCE
+
+
+def squeeze(tile: str) -> float:
+    """Return how far a tile's type must shrink for its letter to fit, as Tamil's போ must."""
+    return min(1, round(_ROOM_ON_A_TILE / max(ems(tile), 1), 2))
+
+
+def anchored(word: str) -> str:
+    """Keep a right-to-left word from taking the signs beside it along."""
+    return f"{_LEFT_TO_RIGHT}{word}{_LEFT_TO_RIGHT}" if is_right_to_left(word) else word
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -132,6 +132,12 @@ def pdf_rows(path, fills=FILLS):
     return [_page_rows(marks, fills) for _, marks in _pages(path.read_bytes())]
 
 
+def pdf_tiles(path):
+    """Return the colours of the first page's tiles, each row's from the left."""
+    _, marks = _pages(path.read_bytes())[0]
+    return "".join(FILLS.get(mark[0], "") for mark in marks if isinstance(mark, tuple))
+
+
 @cache
 def _pages(pdf):
     """Reading a PDF takes longer than making it, so its text and marks come from one pass."""

@@ -13,7 +13,7 @@ from treebuilder.game.words import display
 from treebuilder.render.phrases import CAN_WIN, DOT, counted, share
 from treebuilder.render.pictures.layout import lay_out
 from treebuilder.render.pictures.view import ROOT, Drawing, View, fold
-from treebuilder.render.style import Palette, drawn
+from treebuilder.render.style import Palette, anchored, drawn, ems, squeeze
 from treebuilder.render.typesetting import check_fonts
 
 MAX_PNG_ROWS = 500  # Graphviz would shrink a picture over 32,767 pixels tall.
@@ -90,7 +90,8 @@ def _source(view: View, drawing: Drawing) -> bytes:
     )
     picture.node(ROOT, _root(view, drawing.nodes[ROOT]))
     # Room for wide letters, so that the columns line up.
-    width = 12 * view.length + 14
+    widest = max(ems(node.get("guess", "")) for node in drawing.nodes.values())
+    width = max(12 * view.length, round(14 * widest)) + 14
     whole = drawing.nodes[ROOT]["weight"]
     for parent, name, edge in drawing.edges(data=True):
         node = drawing.nodes[name]
@@ -122,7 +123,7 @@ def _caption(view: View) -> str:
 
 
 def _root(view: View, node: Mapping[str, Any]) -> str:
-    word = display(node["guess"]) + (f" {CAN_WIN}" if node["wins"] else "")
+    word = anchored(display(node["guess"])) + (f" {CAN_WIN}" if node["wins"] else "")
     lines = [
         *(_table(_tiles(move, view.style.palette)) for move in view.moves),
         _text(_GAP + word + _GAP, 22, bold=True),
@@ -136,14 +137,14 @@ def _root(view: View, node: Mapping[str, Any]) -> str:
 def _tiles(move: Feedback, palette: Palette) -> str:
     return "".join(
         f'<TD WIDTH="{_TILE}" HEIGHT="{_TILE}" BGCOLOR="{palette[colour].fill}">'
-        f"{_text(letter, 11, palette[colour].ink, bold=True)}</TD>"
+        f"{_text(letter, round(11 * squeeze(letter)), palette[colour].ink, bold=True)}</TD>"
         for letter, colour in drawn(*move)
     )
 
 
 def _word(node: Mapping[str, Any], width: int) -> str:
     mark = f" {CAN_WIN}" if node["wins"] else ""
-    return _cell(_text(_GAP + display(node["guess"]) + mark, 14, bold=True), width)
+    return _cell(_text(_GAP + anchored(display(node["guess"])) + mark, 14, bold=True), width)
 
 
 def _numbers(node: Mapping[str, Any], whole: int) -> str:

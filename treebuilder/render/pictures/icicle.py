@@ -12,7 +12,7 @@ from treebuilder.game.words import display
 from treebuilder.render import figure
 from treebuilder.render.phrases import share
 from treebuilder.render.pictures.view import Position, View, branches
-from treebuilder.render.style import drawn, tiles
+from treebuilder.render.style import drawn, ems, squeeze, tiles
 from treebuilder.tree.tree import game_of
 
 if TYPE_CHECKING:
@@ -182,12 +182,14 @@ def _label(axes: "Axes", view: View, cell: Cell, top: float) -> None:
         size = min((cell.width - _PADDING) / view.length, _WIDE_TILE)
         _draw_tiles(axes, view, cell, top + _PADDING, size, is_across=True)
         top += _WIDE_TILE + 2 * _PADDING
+        size = min(size, (cell.width - _PADDING) / ems(word))
         axes.text(middle, top, word, size=size, weight="bold", **centred)
         axes.text(middle, top + _WIDE_TILE + 2, _share(view, node["weight"]), size=9, **centred)
     else:
         size = min(cell.width - 2, _NARROW_TILE)
         _draw_tiles(axes, view, cell, top + _PADDING, size, is_across=False)
         top += _NARROW_TILE * view.length + 2 * _PADDING
+        size = min(size, _NARROW_TILE * view.length / ems(word))
         axes.text(middle, top, word, size=size, weight="bold", rotation=-90, **centred)
 
 
@@ -204,7 +206,8 @@ def _draw_tiles(
         x, y = (left + size * place, top) if is_across else (left, top + size * place)
         tile = view.style.palette[colour]
         boxes.append(Box(x, y, size, size, tile.fill))
-        axes.text(x + size / 2, y + size / 2, letter, size=0.7 * size, color=tile.ink, **style)
+        points = 0.7 * size * squeeze(letter)
+        axes.text(x + size / 2, y + size / 2, letter, size=points, color=tile.ink, **style)
     _fill(axes, boxes, outline=0.8)
 
 

@@ -6,10 +6,10 @@ Widths are in units of a row's height, so that a table scales as a whole.
 import math
 from collections.abc import Sequence
 from typing import NamedTuple
-from unicodedata import east_asian_width
 
 from treebuilder.render.sheets.rows import Row
 from treebuilder.render.sheets.sheet import WON, Field, Sheet
+from treebuilder.render.style import ADVANCE, ems
 
 TILE = 0.92
 INDENT = 0.7
@@ -20,7 +20,6 @@ MARGIN_MM = 12
 PAPER_MM = {"a4": (210.0, 297.0), "letter": (215.9, 279.4)}
 SMALLEST_POINTS = 8
 SMALLEST_MM = (SMALLEST_POINTS + 0.02) / SMALL_SIZE * 25.4 / 72  # The row that has such type.
-_ADVANCE = 0.61  # A monospaced letter's width, for its size.
 
 
 class Measures(NamedTuple):
@@ -47,21 +46,22 @@ class Measures(NamedTuple):
 def measures(sheet: Sheet) -> Measures:
     """Return the widths that hold every row and every trap."""
     rows = list(sheet.all_rows())
-    words = "".join(play.g2 for row in rows for play in row.plays)
-    is_square = any(east_asian_width(letter) in "WF" for letter in set(words))
+    traps = [trap for _, listed in sheet.trap_groups for trap in listed]
+    words = {play.g2 for row in rows for play in row.plays}
+    words |= {word for trap in traps for word in (trap.family, trap.breaker or "")}
     length, moves = len(rows[0].moves[0].pattern), max(len(row.moves) for row in sheet.rows)
-    word = length * (1.0 if is_square else _ADVANCE)
+    word = max(length * ADVANCE, *(round(ems(word), 2) for word in words))
     parts = [part for label in sheet.labels for part in label.split()]
     label = 0 if sheet.options.details else 0.37 * max(map(len, parts), default=0)
     gap = 0.35 if sheet.has_headings else 0.05
 
     def width(field: Field) -> float:
         if field.is_word:
-            marks = max(1, *(len(sheet.mark(field, row)) for row in rows)) * _ADVANCE * SMALL_SIZE
-            letters = max(word, len(WON) * _ADVANCE) * WORD_SIZE
+            marks = max(1, *(len(sheet.mark(field, row)) for row in rows)) * ADVANCE * SMALL_SIZE
+            letters = max(word, len(WON) * ADVANCE) * WORD_SIZE
             return max(label, letters + marks + 0.05) + gap * sheet.has_headings
         digits = max(2 * sheet.has_headings, *(len(field.text(row)) for row in sheet.rows))
-        return digits * _ADVANCE * SMALL_SIZE + gap
+        return digits * ADVANCE * SMALL_SIZE + gap
 
     move = length * TILE + (0.45 if moves > 1 else 0.2)
     deepest = max(row.level for row in rows)

@@ -7,7 +7,7 @@ from treebuilder.game.words import display, joined
 from treebuilder.render import html
 from treebuilder.render.sheets import layout
 from treebuilder.render.sheets.sheet import NO_BREAKER, Group, Sheet
-from treebuilder.render.style import tiles
+from treebuilder.render.style import squeeze, tiles
 
 _LINE_MM = 3.7  # Of the legend and the facts, with some to spare: the reader's fonts are unknown.
 _LETTERS_A_LINE = 125
@@ -39,6 +39,7 @@ def dumps(sheet: Sheet) -> bytes:
         display=display,
         joined=joined,
         tiles=tiles,
+        squeeze=squeeze,
         anchor=lambda row: "-".join(move.pattern for move in row.moves),
     )
 

@@ -4,13 +4,13 @@ from pathlib import Path
 from typing import Any
 
 from treebuilder.errors import InputError
-from treebuilder.game.words import display
+from treebuilder.game.words import capitals_of, display
 from treebuilder.render import typesetting
 from treebuilder.render.sheets import layout
 from treebuilder.render.sheets.following import Trap
 from treebuilder.render.sheets.rows import Moves, Row
 from treebuilder.render.sheets.sheet import NO_BREAKER, Sheet
-from treebuilder.render.style import drawn, from_left
+from treebuilder.render.style import drawn, from_left, squeeze
 
 _TEMPLATE = Path(__file__).with_name("sheet.typ")
 _PIXELS_PER_INCH = 200
@@ -39,6 +39,8 @@ def _contents(sheet: Sheet) -> dict[str, Any]:
     paper = layout.paper(sheet, widths)
     sections, pages = _sections(sheet, widths, paper)
     opener = sheet.trees[0].root.guess
+    played = {move.word for row in sheet.all_rows() for move in row.moves}
+    played |= {trap.moves[-1].word for _, listed in sheet.trap_groups for trap in listed}
     rows: list[Line] = []
     for group in sheet.groups:
         rows += [{"heading": group.heading}] if group.heading else []
@@ -54,6 +56,7 @@ def _contents(sheet: Sheet) -> dict[str, Any]:
         "margin": layout.MARGIN_MM,
         "smallest": layout.SMALLEST_MM,
         "is_picture": False,
+        "squeezed": {tile: squeeze(tile) for word in sorted(played) for tile in capitals_of(word)},
         "palette": {colour: tile._asdict() for colour, tile in options.palette.items()},
         "colour_names": options.colour_names,
         "measures": widths._asdict()

@@ -21,7 +21,7 @@
     (fill-of(colours), rgb(sheet.palette.at(colours).ink), 0pt, none)
   }
   let (side, size) = ((measures.tile - 0.06) * unit, calc.min(measures.small * unit, 0.4 * unit + 3.5pt))
-  let face = if colours == "BYG" [?] else { strong(letter) }
+  let face = if colours == "BYG" [?] else { text(sheet.squeezed.at(letter, default: 1) * 1em, strong(letter)) }
   box(width: measures.tile * unit, align(left, box(
     width: side, height: side, radius: 0.1 * unit, outset: -edge / 2,
     fill: fill, stroke: if rim != none { edge + rim },

@@ -7,7 +7,7 @@ from treebuilder.render import markdown
 from treebuilder.render.sheets.following import Trap
 from treebuilder.render.sheets.rows import Moves, Row
 from treebuilder.render.sheets.sheet import NO_BREAKER, Sheet
-from treebuilder.render.style import from_left
+from treebuilder.render.style import anchored, from_left
 from treebuilder.render.table import Column, Table
 
 _SQUARES = {False: str.maketrans("BYG", "⬜🟨🟩"), True: str.maketrans("BYG", "⬜🟦🟧")}
@@ -76,6 +76,6 @@ def _table(sheet: Sheet, rows: Sequence[Row]) -> Table:
 def _moves(sheet: Sheet, moves: Moves, *, named: bool) -> str:
     squares = _SQUARES[bool(sheet.options.high_contrast)]
     return " ".join(
-        f"{display(word)} " * named + "".join(from_left(word, pattern)).translate(squares)
+        f"{anchored(display(word))} " * named + "".join(from_left(word, pattern)).translate(squares)
         for word, pattern in moves
     )

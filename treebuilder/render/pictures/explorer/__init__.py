@@ -59,6 +59,7 @@ def spelling(words: Sequence[str]) -> dict[str, Any]:
     tiles: each as it is `shown` and as it is `typed`, and the number of its `letter`. Tiles with
         the same number colour each other.
     words: each as places in `tiles`, from the first tile played.
+    width, squeeze: that of the widest word in ems, and how far the type on tiles must shrink.
     direction: the way that a row runs, "ltr" or "rtl".
     """
     tiled = list(map(tiles_of, words))
@@ -78,6 +79,8 @@ def spelling(words: Sequence[str]) -> dict[str, Any]:
             for tile in typed
         ],
         "words": [[tiles[tile] for tile in word] for word in tiled],
+        "width": round(max(map(style.ems, words)), 2),
+        "squeeze": min(map(style.squeeze, tiles)),
         "direction": "rtl" if is_right_to_left(words[0]) else "ltr",
     }
 

@@ -34,6 +34,8 @@ document.addEventListener("statechange", show);
 window.addEventListener("popstate", resume);
 
 document.documentElement.style.setProperty("--letters", LENGTH);
+document.documentElement.style.setProperty("--word", Math.max(GAME.spelling.width * .9, LENGTH * .72));
+document.documentElement.style.setProperty("--squeeze", Math.min(1, GAME.spelling.squeeze * 1.4));
 // A browser's own capitals would make SS of ß, and I of the Turkish i.
 if (TILES.some(({ shown, typed }) => shown !== typed.toUpperCase())) $("typed").style.textTransform = $("answer").style.textTransform = "none";
 $("typed").dir = $("answer").dir = DIRECTION;
