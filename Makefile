@@ -92,9 +92,9 @@ pictures: install
 	$(BIN)/treebuilder draw trees/nyt-tarse.json --rows 14 -o docs/tree.png > /dev/null
 	$(BIN)/treebuilder draw trees/nyt-slate.json --shape icicle -o docs/icicle.png > /dev/null
 
-# make bench PEER=path/to/wordle OPTIONS="suite threads"
+# make bench PEER=path/to/wordle RELEASE=path/to/older/treebuilder OPTIONS="suite threads"
 bench: install
-	$(BIN)/python -m benchmarks $(if $(PEER),--peer "$(PEER)") $(OPTIONS)
+	$(BIN)/python -m benchmarks $(if $(PEER),--peer "$(PEER)") $(if $(RELEASE),--release "$(RELEASE)") $(OPTIONS)
 
 clean:
 	rm -rf $(VENV) .import_linter_cache .mypy_cache .pytest_cache .ruff_cache
@@ -104,12 +104,16 @@ $(BIN)/pip:
 	@$(PYTHON) -c 'import sys; sys.version_info >= (3, 11) or sys.exit("Python 3.11 or later is needed: make PYTHON=python3.11")'
 	$(PYTHON) -m venv $(VENV)
 
+# The hook that compiles for a wheel has no work here, and would only install numba twice.
+INSTALL := HATCH_BUILD_NO_HOOKS=1 $(BIN)/pip install --quiet --disable-pip-version-check --editable
+
 $(VENV)/.installed: pyproject.toml | $(BIN)/pip
 	@echo "Installing into $(VENV) ..."
-	@$(BIN)/pip install --quiet --disable-pip-version-check --editable .
+	@$(INSTALL) .
+	@$(BIN)/python -m compileall -q treebuilder
 	@touch $@
 
 $(VENV)/.installed-dev: pyproject.toml | $(BIN)/pip
 	@echo "Installing into $(VENV), with the test tools ..."
-	@$(BIN)/pip install --quiet --disable-pip-version-check --no-compile --editable ".[dev]"
+	@$(INSTALL) ".[dev]" --no-compile
 	@touch $@ $(VENV)/.installed

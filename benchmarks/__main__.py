@@ -1,5 +1,6 @@
 """Run the benchmark, or some parts of it, and print Markdown tables."""
 
+import os
 from pathlib import Path
 
 import click
@@ -13,6 +14,7 @@ from benchmarks import (
     ours,
     rankings,
     reading,
+    release,
     trees,
 )
 from benchmarks.cases import SUITE
@@ -20,6 +22,10 @@ from benchmarks.report import Options
 
 PARTS = {
     "suite": trees.beside_the_peer,
+    "first-runs": release.first_runs,
+    "start-up": release.short_commands,
+    "hard": release.hard_openers,
+    "weighted": trees.weighted,
     "threads": trees.threads,
     "objectives": trees.other_objectives,
     "best-five": rankings.beside_the_peer,
@@ -27,6 +33,9 @@ PARTS = {
     "measures": rankings.measures,
     "poor-openers": limits.poor_openers,
     "growth": limits.growth,
+    "all-words": limits.all_words,
+    "time-limits": limits.time_limits,
+    "many-builds": limits.many_builds,
     "certificates": certificates.of_trees,
     "best-certified": certificates.of_all_openers,
     "openings": openings.report,
@@ -34,26 +43,36 @@ PARTS = {
     "explorer": explorer.report,
     "reading": reading.report,
 }
+_PROGRAM = click.Path(
+    exists=True, dir_okay=False, executable=True, resolve_path=True, path_type=Path
+)
 
 
 @click.command()
 @click.argument("parts", nargs=-1, type=click.Choice(list(PARTS)))
 @click.option(
     "--peer",
-    type=click.Path(
-        exists=True, dir_okay=False, executable=True, resolve_path=True, path_type=Path
-    ),
+    type=_PROGRAM,
     help="Selby's solver, compiled. Without it, only treebuilder is timed.",
 )
+@click.option(
+    "--release",
+    "release_command",
+    type=_PROGRAM,
+    help="The command of an earlier release, to compare.",
+)
 @click.option("--repeats", type=click.IntRange(1), default=5, help="Runs for each median.")
-def main(parts: tuple[str, ...], peer: Path | None, repeats: int) -> None:
+def main(
+    parts: tuple[str, ...], peer: Path | None, release_command: Path | None, repeats: int
+) -> None:
     """Run the PARTS named, or all of them. Nothing else should be running."""
-    # These compile, if need be, so that no run's time or memory counts the compiler.
+    # So that no run's time or memory counts compiling, whether Python or the kernels.
+    os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
     ours.search(SUITE[0], 1)
-    ours.command("rank --words original --by entropy2 --top 1 --time-limit 1", check=False)
+    ours.command("build salet --words original")
     for part in parts or PARTS:
         click.echo(f"## {part}\n")
-        PARTS[part](Options(peer, repeats))
+        PARTS[part](Options(peer, release_command, repeats))
         click.echo()
     if peer is None:
         click.echo("To compare with Selby's solver: make bench PEER=path/to/wordle")

@@ -2,6 +2,7 @@
 
 from typing import NamedTuple
 
+from treebuilder import word_lists
 from treebuilder.game.rules import MODES, Mode
 
 
@@ -10,9 +11,16 @@ class Case(NamedTuple):
     opener: str
     mode: Mode = "normal"
     objective: str = "average"
+    is_weighted: bool = False
 
     def __str__(self) -> str:
         return f"`{self.words}` {self.opener.upper()}{', hard' if self.mode == 'hard' else ''}"
+
+
+def favouring_original() -> dict[str, int]:
+    """Return weights for the `nyt` answers: 8 for an `original` answer, and 1 for the others."""
+    original = set(word_lists("original").answers)
+    return {word: 8 if word in original else 1 for word in word_lists().answers}
 
 
 SUITE = (
@@ -35,6 +43,8 @@ LONG = (
     Case("nyt", "tarse", "hard"),
     Case("nyt", "slate", "hard"),
 )
+
+WEIGHTED_TOTALS = {"slate": 66_511, "tarse": 66_362}
 
 # The peer has no such objectives.
 OTHER_OBJECTIVES = tuple(

@@ -5,8 +5,8 @@ from pathlib import Path
 from statistics import median
 
 from benchmarks import ours
+from benchmarks.cases import favouring_original
 from benchmarks.report import Options, expect, header, row
-from treebuilder import word_lists
 
 TREES = {
     "`nyt` SLATE": ("slate", 11_283),
@@ -18,10 +18,9 @@ _COLUMNS = "Total", "Plain s", "With certificate s", "Ratio", "Check s", "Check 
 
 
 def of_trees(options: Options) -> None:
-    """Time whole commands. The weights are 8 for an `original` answer, and 1 for the others."""
+    """Time whole commands."""
     header("Case", *_COLUMNS)
-    original = set(word_lists("original").answers)
-    weights = (f"{word} {8 if word in original else 1}\n" for word in word_lists().answers)
+    weights = (f"{word} {weight}\n" for word, weight in favouring_original().items())
     with tempfile.TemporaryDirectory() as folder:
         Path(folder, "weights.txt").write_text("".join(weights))
         for case, (arguments, total) in TREES.items():

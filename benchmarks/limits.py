@@ -1,15 +1,31 @@
-"""Where the search is slowest: very poor openers, and long lists of answers."""
+"""Where the search is slowest, and the time limits and memory that must hold there."""
 
 import random
 import tempfile
 from pathlib import Path
 
-from benchmarks import ours
-from benchmarks.report import Options, header, row
-from treebuilder import word_lists
+from benchmarks import ours, peer
+from benchmarks.cases import Case
+from benchmarks.report import Options, expect, header, row
+from treebuilder import WordLists, word_lists
 
 OPTIMA = {"fuzzy": 12_893, "qajaq": 13_365}  # On the nyt lists, as Alex Selby published them.
 SIZES = (300, 600, 1_200, 2_000, 3_000)
+LANTS_TOTAL = 52_896  # With every original word as an answer, as Alex Selby published it.
+LANTS_SECONDS = 3_600  # The most that each solver gets for that.
+LONG_LIST = 30_000  # Words of six letters.
+TIME_LIMITS = (2, 5, 20)
+LIMITED = (
+    "build {word}",
+    "build",
+    "build {word} --mode hard",
+    "build {word} --objective entropy",
+    "build --objective entropy",
+    "openings --score entropy",
+    "next {word}:......",
+)
+BUILDS = 20
+_LETTERS = "eeeeeeaaaaarrrriiiioooottttnnnnssssllllcccuuudddppmmhhggbbfywkvxzjq"
 _COLUMNS = "Lost", "Total", "Lower bound", "Proven", "Command s", "MB"
 
 
@@ -35,6 +51,48 @@ def growth(_: Options) -> None:
             Path(folder, "answers.txt").write_text("\n".join(answers))
             line = "build slate --answers answers.txt --guesses guesses.txt"
             row(len(answers), *_figures(ours.command(line, folder=folder)))
+
+
+def all_words(options: Options) -> None:
+    """Prove LANTS with every original word as an answer, once and on all cores."""
+    header("Answers", *_COLUMNS, "CPU s", *["Peer CPU s"] * bool(options.peer))
+    words = word_lists("original").guesses
+    with tempfile.TemporaryDirectory() as folder:
+        Path(folder, "words.txt").write_text("\n".join(words))
+        line = f"build lants --answers words.txt --time-limit {LANTS_SECONDS}"
+        run = ours.command(line, folder=folder)
+    if run.document["proven"]:
+        expect(line, run.document["total"], LANTS_TOTAL)
+    cells = [len(words), *_figures(run), run.cpu_seconds]
+    if options.peer:
+        theirs = peer.search_within(options.peer, WordLists(words), "lants", LANTS_SECONDS)
+        if theirs:
+            expect("the peer", theirs.total, LANTS_TOTAL)
+        cells.append(theirs.cpu_seconds if theirs else f"over {LANTS_SECONDS:,}")
+    row(*cells)
+
+
+def time_limits(_: Options) -> None:
+    """Time whole commands that cannot finish, on a long list of random words."""
+    header("Command", *(f"Limit {limit} s" for limit in TIME_LIMITS), "MB")
+    rng, words = random.Random(0), set[str]()
+    while len(words) < LONG_LIST:
+        words.add("".join(rng.choices(_LETTERS, k=6)))
+    with tempfile.TemporaryDirectory() as folder:
+        Path(folder, "words.txt").write_text("\n".join(sorted(words)))
+        for line in LIMITED:
+            whole = f"{line.format(word=sorted(words)[len(words) // 2])} --answers words.txt"
+            runs = [ours.command(f"{whole} --time-limit {it}", folder=folder) for it in TIME_LIMITS]
+            name = f"`{line.format(word='WORD')}`"
+            row(name, *(run.seconds for run in runs), max(run.megabytes for run in runs))
+
+
+def many_builds(_: Options) -> None:
+    """Show the peak memory of builds in one process, with the collector off."""
+    header("Case", "Objective", "MB after 1", f"MB after {BUILDS}", "Ratio")
+    for case in Case("nyt", "slate"), Case("nyt", "slate", objective="entropy"):
+        first, *_later, last = ours.peaks(case, BUILDS)
+        row(case, f"`{case.objective}`", first, last, last / first)
 
 
 def _figures(run: ours.Command) -> tuple[object, ...]:

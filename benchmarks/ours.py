@@ -5,18 +5,23 @@ import json
 import multiprocessing
 import os
 import resource
-import subprocess
 import sys
-import tempfile
 import time
+from collections.abc import Callable
 from concurrent.futures import ProcessPoolExecutor
-from typing import Any, NamedTuple
+from pathlib import Path
+from typing import Any, NamedTuple, TypeVar
 
 import click
 
-from benchmarks.cases import Case
+from benchmarks import process
+from benchmarks.cases import Case, favouring_original
 from treebuilder.api.arguments import game_from, problem_from
+from treebuilder.api.trees import build
 from treebuilder.running import Budget
+from treebuilder.tree.tree import by_weight
+
+T = TypeVar("T")
 
 
 class Run(NamedTuple):
@@ -24,18 +29,20 @@ class Run(NamedTuple):
     proof_seconds: float  # The part of that which proves the total.
     megabytes: int
     total: int
+    proven: bool
 
 
 class Command(NamedTuple):
     seconds: float
+    cpu_seconds: float
     megabytes: int
     document: Any  # What it printed with --json.
+    remarks: str
 
 
 def search(case: Case, jobs: int) -> Run:
     """Time the search alone."""
-    with ProcessPoolExecutor(1, multiprocessing.get_context("spawn")) as fresh:
-        return fresh.submit(_search, case, jobs).result()
+    return _in_a_new_process(_search, case, jobs)
 
 
 def _search(case: Case, jobs: int) -> Run:
@@ -43,7 +50,8 @@ def _search(case: Case, jobs: int) -> Run:
     from treebuilder.search.exact import ExactSearch
     from treebuilder.search.greedy import GreedySearch
 
-    game = game_from(case.words, mode=case.mode, opener=case.opener)
+    weights = favouring_original() if case.is_weighted else None
+    game = game_from(case.words, weights=weights, mode=case.mode, opener=case.opener)
     problem, engine = problem_from(game, case.objective), Engine(game)
     kind = ExactSearch if problem.objective.is_exact else GreedySearch
     gc.collect()  # Or the search may be charged for sweeping up after the imports.
@@ -51,25 +59,54 @@ def _search(case: Case, jobs: int) -> Run:
     builder = kind(problem, Budget(threads=jobs), engine)
     tree = builder.run()
     seconds = time.perf_counter() - started
-    megabytes = _megabytes(resource.getrusage(resource.RUSAGE_SELF))
-    return Run(seconds, getattr(builder, "proof_seconds", seconds), megabytes, tree.summary.total)
+    proof_seconds, total = getattr(builder, "proof_seconds", seconds), by_weight(tree.summary).total
+    return Run(seconds, proof_seconds, _megabytes(), total, tree.proven)
 
 
-def command(line: str, *, folder: str | None = None, check: bool = True) -> Command:
-    """Time a whole command, start-up included."""
-    arguments = [sys.executable, "-m", "treebuilder", *line.split(), "--json"]
-    with tempfile.TemporaryFile() as output, tempfile.TemporaryFile("w+") as remarks:
-        started = time.perf_counter()
-        process = subprocess.Popen(arguments, cwd=folder, stdout=output, stderr=remarks)
-        _, status, usage = os.wait4(process.pid, 0)  # Unlike Popen.wait, this gives its memory.
-        seconds = time.perf_counter() - started
-        process.returncode = os.waitstatus_to_exitcode(status)
-        output.seek(0)
-        remarks.seek(0)
-        if check and process.returncode:
-            raise click.ClickException(f"{line}: {remarks.read()}")
-        return Command(seconds, _megabytes(usage), json.loads(output.read() or "null"))
+def command(
+    line: str,
+    *,
+    folder: str | None = None,
+    as_json: bool = True,
+    program: Path | None = None,
+    cache: Path | None = None,
+) -> Command:
+    """Time a whole command, start-up included.
+
+    program: another install's command, to run in place of this one's.
+    cache: where to keep the compiled code.
+    """
+    environment = dict(os.environ)
+    for name in ("PYTHONPATH", "NUMBA_CACHE_DIR") if program else ():
+        environment.pop(name, None)
+    if cache:
+        environment["NUMBA_CACHE_DIR"] = str(cache)
+    start = [str(program)] if program else [sys.executable, "-m", "treebuilder"]
+    done = process.run([*start, *line.split(), *["--json"] * as_json], folder, environment)
+    if done.status:
+        raise click.ClickException(f"{line}: {done.remarks}")
+    document = json.loads(done.output or "null") if as_json else None
+    return Command(done.seconds, done.cpu_seconds, done.megabytes, document, done.remarks)
 
 
-def _megabytes(usage: resource.struct_rusage) -> int:
-    return round(usage.ru_maxrss * (1 if sys.platform == "darwin" else 1024) / 1e6)
+def peaks(case: Case, builds: int) -> list[int]:
+    """Return the peak megabytes after each of some builds in one process, with no collector."""
+    return _in_a_new_process(_peaks, case, builds)
+
+
+def _peaks(case: Case, builds: int) -> list[int]:
+    gc.disable()
+    found = []
+    for _ in range(builds):
+        build(case.opener, words=case.words, mode=case.mode, objective=case.objective)
+        found.append(_megabytes())
+    return found
+
+
+def _in_a_new_process(function: Callable[[Case, int], T], case: Case, number: int) -> T:
+    with ProcessPoolExecutor(1, multiprocessing.get_context("spawn")) as fresh:
+        return fresh.submit(function, case, number).result()
+
+
+def _megabytes() -> int:
+    return process.megabytes(resource.getrusage(resource.RUSAGE_SELF))

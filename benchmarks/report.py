@@ -8,6 +8,7 @@ import click
 
 class Options(NamedTuple):
     peer: Path | None
+    release: Path | None
     repeats: int
 
 

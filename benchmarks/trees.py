@@ -5,29 +5,30 @@ from statistics import geometric_mean, median
 import click
 
 from benchmarks import ours, peer
-from benchmarks.cases import LONG, OTHER_OBJECTIVES, SUITE, Case
+from benchmarks.cases import LONG, OTHER_OBJECTIVES, SUITE, WEIGHTED_TOTALS, Case
 from benchmarks.report import Options, expect, header, row
 from treebuilder.running import usable_cores
 
 PEER_SECONDS = 10  # The peer repeats a case too, but only until it has spent this long on it.
+_PEER_COLUMNS = "Peer search s", "Peer command s", "Peer CPU s", "Search ratio", "CPU ratio"
 
 
 def beside_the_peer(options: Options) -> None:
     """Time the suite on one thread, taking turns with the peer."""
-    theirs = ["Peer search s", "Peer command s", "Search ratio"] if options.peer else []
-    header("Case", "Total", "Search s", "Of which proof", "Command s", "MB", *theirs)
+    theirs = _PEER_COLUMNS if options.peer else ()
+    header("Case", "Total", "Search s", "Of which proof", "Command s", "CPU s", "MB", *theirs)
     ratios = [_compare(case, options) for case in SUITE]
     for mode in ("normal", "hard") if options.peer else ():
         alike = [figures for case, figures in zip(SUITE, ratios, strict=True) if case.mode == mode]
-        search, proof, command = map(geometric_mean, zip(*alike, strict=True))
+        search, proof, command, cpu = map(geometric_mean, zip(*alike, strict=True))
         click.echo(
             f"\nGeometric mean, {mode} mode: search {search:.1f} times the peer's speed, "
-            f"proof alone {proof:.1f}, whole command {command:.1f}"
+            f"proof alone {proof:.1f}, whole command {command:.1f}, its CPU time {cpu:.1f}"
         )
 
 
 def _compare(case: Case, options: Options) -> tuple[float, ...]:
-    """Print a case's row. Return how many times faster our search, proof and command are."""
+    """Print a case's row. Return how many times faster our search, proof, command and CPU are."""
     runs: list[ours.Run] = []
     theirs: list[peer.Run] = []
     for _ in range(options.repeats):
@@ -39,14 +40,18 @@ def _compare(case: Case, options: Options) -> tuple[float, ...]:
     commands = [ours.command(line) for _ in range(options.repeats)]
     seconds, proof = median(run.seconds for run in runs), median(run.proof_seconds for run in runs)
     command = median(run.seconds for run in commands)
-    cells = case, runs[0].total, seconds, proof, command, max(run.megabytes for run in commands)
+    cpu = median(run.cpu_seconds for run in commands)
+    megabytes = max(run.megabytes for run in commands)
+    cells = case, runs[0].total, seconds, proof, command, cpu, megabytes
     if not theirs:
         row(*cells)
         return ()
     their_seconds = median(run.seconds for run in theirs)
     their_command = median(run.command_seconds for run in theirs)
-    row(*cells, their_seconds, their_command, round(their_seconds / seconds))
-    return their_seconds / seconds, their_seconds / proof, their_command / command
+    their_cpu = median(run.cpu_seconds for run in theirs)
+    search_ratio, cpu_ratio = their_seconds / seconds, their_cpu / cpu
+    row(*cells, their_seconds, their_command, their_cpu, round(search_ratio), round(cpu_ratio))
+    return search_ratio, their_seconds / proof, their_command / command, cpu_ratio
 
 
 def threads(options: Options) -> None:
@@ -63,6 +68,17 @@ def other_objectives(options: Options) -> None:
     for case in OTHER_OBJECTIVES:
         runs = [ours.search(case, 1) for _ in range(options.repeats)]
         row(case, f"`{case.objective}`", runs[0].total, median(run.seconds for run in runs))
+
+
+def weighted(options: Options) -> None:
+    """Time searches with weights and without, in turns and on one thread."""
+    header("Case", "Total", "Search s", "Weighted total", "Weighted search s", "Ratio")
+    for opener, total in WEIGHTED_TOTALS.items():
+        cases = [Case("nyt", opener), Case("nyt", opener, is_weighted=True)]
+        runs = [ours.search(case, 1) for case in cases * options.repeats]
+        expect(cases[1], (runs[1].total, runs[1].proven), (total, True))
+        plain, heavy = (median(run.seconds for run in runs[first::2]) for first in (0, 1))
+        row(cases[0], runs[0].total, plain, total, heavy, heavy / plain)
 
 
 def _alone_and_threaded(case: Case, repeats: int) -> tuple[list[ours.Run], float, float]:
