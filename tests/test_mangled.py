@@ -12,7 +12,7 @@ from tests.samples import ROOT
 from treebuilder import InputError, VerificationError, verify, word_lists
 from treebuilder.game.game import Game
 from treebuilder.game.rules import Rules
-from treebuilder.game.words import is_word, normalize
+from treebuilder.game.words import count_letters, is_word, normalize
 from treebuilder.inputs.moves import parse_move, parse_pattern
 from treebuilder.inputs.weights import read_frequencies
 from treebuilder.tree.storage import WRITERS
@@ -93,7 +93,7 @@ def results(parse, inputs):
 def test_word_lists(seed, length, tmp_path):
     inputs = files(LISTS, tmp_path / "list", seed, 400)
     for lists in results(lambda path: word_lists(answers=path, length=length), inputs):
-        assert {len(word) for word in lists.guesses} == {length or lists.length}
+        assert set(map(count_letters, lists.guesses)) == {length or lists.length}
         assert all(is_word(word) and word == normalize(word) for word in lists.guesses)
 
 
@@ -109,7 +109,7 @@ def test_patterns_and_moves(seed):
         assert not pattern.strip("BYG")
     texts = [mangled(f"Slate:{rng.choice(patterns)}", rng) for _ in range(500)]
     for move in results(parse_move, texts):
-        assert len(move.word) == len(move.pattern)
+        assert count_letters(move.word) == len(move.pattern)
     for game in results(lambda text: Game(lists, Rules(), (parse_move(text),)), texts[:150]):
         assert game.answers
 

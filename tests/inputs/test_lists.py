@@ -278,6 +278,7 @@ def test_guesses_that_add_nothing(cli, saved, options, way):
         ('["KIRIK", "K\\u0130RAZ"]', "kırık kiraz"),
         ("equation\n4*7=28\n9+8=17\n", "4*7=28 9+8=17"),
         ("prime\n10007\n10009\n", "10007 10009"),
+        ("fi\u200dght\nmi\ufe0fght\nمی\u200cشود", "fight might میشود"),
         ("---\n- fight\n- might\n", "fight might"),
     ],
 )

@@ -83,12 +83,15 @@ class Settings:
         if files.keys() - {"length", "fold"} or self.length not in (None, BUILT_IN_LENGTH):
             arguments["words"] = word_lists(**files)
         if self.ban is not None:
-            arguments["ban"] = self.read_words(self.ban, arguments.get("words"))
+            lists = arguments.get("words")
+            arguments["ban"] = self.read_words(self.ban, lists, lists.length if lists else None)
         return arguments
 
-    def read_words(self, path: str, lists: WordLists | None) -> list[str]:
-        """Read more words, of the length and the alphabet of any lists that the options name."""
-        length, alphabet = (lists.length, alphabet_of(lists)) if lists else (self.length, USUAL)
+    def read_words(
+        self, path: str, lists: WordLists | None, length: int | None = None
+    ) -> list[str]:
+        """Read more words, in the alphabet of any lists that the options name."""
+        length, alphabet = length or self.length, alphabet_of(lists) if lists else USUAL
         return read_words(path, length, pick=self.length is not None, alphabet=alphabet)
 
     def check_against(self, tree: Tree, path: str) -> None:

@@ -23,7 +23,8 @@ _FAR_TOO_LONG = 20 * MAX_LENGTH  # Composing a long run of accents takes quadrat
 _FIRST_MARK = "\u0300"  # Below it, every character is a grapheme.
 _JAMO = "\u1100-\u11ff\ua960-\ua97f\ud7b0-\ud7ff"  # A Korean game in these gives each a tile.
 _COMPOSABLE = rf"[^{_JAMO}]?[^\0-\x7f{_JAMO}]{{1,{_FAR_TOO_LONG}}}"
-_INNER_SIGNS = "·\u200c\u200d"  # As in the Catalan col·le, and the joiners of Persian or Hindi.
+_INNER_SIGNS = "·\u200d"  # As in the Catalan col·le, and the joiner that Sinhala is spelt with.
+_UNSEEN = "[\u200c\ufe0e\ufe0f]|(?<![\u0900-\u0dff])\u200d"  # Each would make another letter.
 _EQUATION = r"(?=[^=]*[-+*/^×÷−²³!])[-−(\d][-+*/^×÷−²³!().\d]*=[-−]?\d+"
 
 
@@ -54,6 +55,7 @@ def normalize(word: str) -> str:
     """
     if word.isascii() or len(word) > _FAR_TOO_LONG:
         return word.lower()
+    word = re.sub(_UNSEEN, "", word)
     lower = composed(composed(word).lower().replace("i\u0307", "i")).replace("ς", "σ")
     return lower[:-1] + "ς" if lower[1:].endswith("σ") else lower
 
