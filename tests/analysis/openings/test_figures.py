@@ -152,7 +152,7 @@ def test_pairs_of_the_ten_commonest_letters(pool, count, best):
 
 @pytest.mark.slow
 def test_the_best_triples():
-    result = openings(size=3, top=146)
+    result = openings(size=3, top=148)
     found = ranking(result)
     tied = (
         "chant prude soily, coady print shule, coaly pride shunt, coude print shaly, "
@@ -162,7 +162,7 @@ def test_the_best_triples():
     assert sorted(found[:8]) == [(triple, 12610) for triple in tied.split(", ")]
     assert found[8][1] < 12610
     assert sum(total > 12485 for _, total in found) == 144
-    assert ("brine pouch slaty", 12485) in found
+    assert {("briny pouch slate", 12485), ("brine pouch slaty", 12485)} < set(found)
 
 
 def test_the_best_triples_of_answers():

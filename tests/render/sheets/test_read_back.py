@@ -103,7 +103,8 @@ def test_every_tile_word_and_number(read_back, name, kind):
         assert "guess1(1game)" + "".join(later) in text
         if details:
             assert f"{sum(n <= 3 for n in lengths) / len(answers):.1%}wonbyguess3" in text
-    statuses = {"seven letters": "greedybytheobjective", "slate": "average,byits"}
+    claimed = "average,byits"
+    statuses = {"seven letters": "greedybytheobjective", "slate": claimed, "details": claimed}
     status = statuses.get(name, "provenoptimalfortheobjective")
     for fact in "normalmode", status, "Norow?":
         assert fact in text
