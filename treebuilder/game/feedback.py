@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 from treebuilder.game.patterns import GREY, feedback, starred
-from treebuilder.game.words import display, letters_of
+from treebuilder.game.words import display, is_plain, joined
 
 
 class Feedback(NamedTuple):
@@ -35,14 +35,13 @@ def candidates(answers: Iterable[str], moves: Sequence[Feedback]) -> list[str]:
     """Return the answers that fit every move."""
     left = list(answers)
     for move in moves:
-        # Which letters occur at all is far quicker to test than the colours.
-        spelt = [(answer, letters_of(answer)) for answer in left]
-        tiles = list(zip(letters_of(move.word), move.pattern, strict=True))
-        present = {letter for letter, tile in tiles if tile != GREY}
-        for letter in dict(tiles):
-            occurs = letter in present
-            spelt = [pair for pair in spelt if (letter in pair[1]) is occurs]
-        left = [answer for answer, _ in spelt if move.fits(answer)]
+        if is_plain(joined([move.word, *left], "")):
+            # Which letters occur at all is far quicker to test than the colours.
+            present = {letter for letter, tile in zip(*move, strict=True) if tile != GREY}
+            for letter in set(move.word):
+                occurs = letter in present
+                left = [answer for answer in left if (letter in answer) is occurs]
+        left = list(filter(move.fits, left))
     return left
 
 

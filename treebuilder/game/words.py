@@ -107,6 +107,11 @@ def is_word(text: str) -> bool:
     return text.isalpha() or kind_of(text) is not None
 
 
+def is_plain(text: str) -> bool:
+    """Is each character a tile, and a letter of its own? That allows quicker ways."""
+    return type(text) is str and text.isascii()
+
+
 def tiles_of(word: str) -> Sequence[str]:
     """Return what a normalized word puts on each tile.
 
@@ -118,9 +123,9 @@ def tiles_of(word: str) -> Sequence[str]:
 
 def letters_of(word: str) -> Sequence[str]:
     """Return the letter that each tile counts as."""
-    if isinstance(word, Word):
-        return word.letters
-    return word if word.isascii() else _graphemes(word.replace("ς", "σ"))
+    if type(word) is str and word.isascii():  # `is_plain`, without the cost of a call.
+        return word
+    return word.letters if isinstance(word, Word) else _graphemes(word.replace("ς", "σ"))
 
 
 def count_letters(word: str) -> int:

@@ -12,7 +12,7 @@ from treebuilder.errors import InputError
 from treebuilder.game.lists import WordLists
 from treebuilder.game.patterns import TILES
 from treebuilder.game.vocabulary import by_preference, offensive
-from treebuilder.game.words import Word, letters_of
+from treebuilder.game.words import is_plain, joined, letters_of
 from treebuilder.running import Budget, Runner, StopFlag
 from treebuilder.search.kernels.arrays import Ids, Longs
 from treebuilder.search.kernels.colour import colour
@@ -146,7 +146,7 @@ def _spell(code: int, length: int) -> str:
 
 def numbered_letters(words: Sequence[str]) -> tuple[list[str], NDArray[np.uint32]]:
     """Return the letters in order, and each word's as places among them."""
-    if (text := "".join(words)).isascii() and not isinstance(words[0], Word):  # The quick way.
+    if is_plain(text := joined(words, "")):
         codes = np.frombuffer(text.encode(), np.uint8).astype(np.uint32)
         return sorted(set(text)), _renumbered(codes).reshape(len(words), -1)
     spelt = list(map(letters_of, words))
