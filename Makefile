@@ -28,7 +28,7 @@ KERNEL_TESTS := tests/test_signature.py tests/search/test_against_brute_force.py
 test-slow: install-dev
 	$(PYTEST) -m slow
 	NUMBA_BOUNDSCHECK=1 $(BIN)/python -m tests.first_runs
-	NUMBA_BOUNDSCHECK=1 $(PYTEST) $(KERNEL_TESTS)
+	NUMBA_BOUNDSCHECK=1 SEEDS=$(or $(SEEDS),21) $(PYTEST) $(KERNEL_TESTS)
 
 test-rankings: install-dev
 	$(BIN)/pytest -m whole_list --durations=0
@@ -48,7 +48,7 @@ test-lowest: install-dev
 	$(BIN)/uv pip install --quiet --python $(LOWEST) --resolution lowest-direct --only-binary :all: \
 	  --requirements pyproject.toml --extra cluster --extra frequencies --extra pictures
 	$(BIN)/uv pip install --quiet --python $(LOWEST) --editable . jsonschema pypdf pytest
-	$(LOWEST)/bin/pytest --quiet --disable-warnings $(LIBRARY_TESTS)
+	$(LOWEST)/bin/pytest --quiet --disable-warnings -m "" $(LIBRARY_TESTS)
 
 lint: install-dev
 	$(BIN)/ruff check .

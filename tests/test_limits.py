@@ -85,6 +85,7 @@ CASES = {
 }
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("case", CASES)
 def test_past_a_limit(folder, case):
     line, contents, limit = CASES[case]

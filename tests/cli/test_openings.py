@@ -191,8 +191,8 @@ def test_python_checks_its_choices(function, name):
 @pytest.mark.skipif(os.name != "posix", reason="sends SIGINT")
 def test_ctrl_c_lists_the_best_so_far():
     script = (
-        "from treebuilder.cli import main; import sys; "
-        "sys.modules['treebuilder.cli.openings']._LOG_SECONDS = 0; main()"
+        "from importlib import import_module; from treebuilder.cli import main; "
+        "import_module('treebuilder.cli.openings')._LOG_SECONDS = 0; main()"
     )
     line = "openings --size 3 --score green-coverage --over guesses --json"
     with subprocess.Popen(

@@ -44,6 +44,7 @@ def test_the_shipped_table_has_the_published_totals():
     assert published.items() <= shipped_table().totals.items()
 
 
+@pytest.mark.slow
 def test_some_shipped_rows_are_what_the_search_finds():
     totals = shipped_table().totals
     best_first = sorted(totals, key=totals.get)[:100]

@@ -22,7 +22,7 @@ from treebuilder.search.pricing import price
 from treebuilder.search.problem import Problem
 from treebuilder.tree.tree import by_weight
 
-SEEDS = range(int(os.environ.get("SEEDS", 21)))
+SEEDS = range(int(os.environ.get("SEEDS", 9)))  # make test-slow asks for more.
 # Random letters make no familiar words: that pool has tests of its own.
 CASES = list(itertools.product(SEEDS, MODES, ["all", "answers", "candidates"]))
 

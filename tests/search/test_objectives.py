@@ -48,6 +48,7 @@ def test_greedy_trees(metric, options, opener, total, distribution):
     assert (tree.proven, tree.lower_bound) == (False, None)
 
 
+@pytest.mark.slow
 def test_endgames():
     best = original("slate", "entropy", mode="hard", endgame="candidate").summary
     assert (best.total, best.distribution) == (8189, (1, 118, 1080, 917, 160, 31, 6, 2))
@@ -145,6 +146,7 @@ def test_the_classic_chart(pool, objective, columns):
         ("trace:*Y**Y", 113, (30, 34, 34), "pines 34/81/33, sewen 34/79/37, solid 28/85/21"),
     ],
 )
+@pytest.mark.slow
 def test_single_rows(move, p1, best, guesses):
     def won_by(tree, turn):
         return sum(tree.summary.distribution[:turn])

@@ -83,6 +83,7 @@ def cluster(tmp_path, request):
             process.wait()
 
 
+@pytest.mark.slow
 def test_workers_give_the_same_ranking_though_one_is_killed(cluster, tmp_path):
     cluster.start_workers("doomed", "spared")
     doomed, results = cluster.workers["doomed"], tmp_path / "results"

@@ -88,6 +88,7 @@ def test_the_other_measures():
         ({"pool": "candidates"}, "slane", [9.7640, 9.7673, 9.7623, 9.7311, 9.7350, 9.7602, 9.6047]),
     ],
 )
+@pytest.mark.slow
 def test_two_stage_entropy(by_entropy, rules, leader, bits):
     forty = [row.opener for row in by_entropy[:40]]
     found = {row.opener: row.score for row in ranked(forty, by="entropy2", top=None, **rules)}

@@ -9,6 +9,7 @@ from pypdf import PdfReader
 
 from tests.brute_force import colours
 from tests.render.sheets import readers
+from tests.samples import slow
 from treebuilder import WordLists, build, chart, memorize, word_lists
 from treebuilder.render.sheets.compose import compose
 from treebuilder.render.sheets.layout import section_columns
@@ -41,7 +42,7 @@ def printed(page, tmp_path):
     return sizes(tmp_path / "printed.pdf")
 
 
-@pytest.mark.parametrize("opener", ["slate", "trace", "adieu"])
+@pytest.mark.parametrize("opener", ["slate", *slow("trace", "adieu")])
 def test_an_opener_takes_one_page(opener, tmp_path):
     tree = build(opener, objective="entropy", pool="candidates")
     for paper, size in POINTS.items():
@@ -49,7 +50,7 @@ def test_an_opener_takes_one_page(opener, tmp_path):
         assert sizes(tmp_path / "sheet.pdf") == [size]
 
 
-@pytest.mark.parametrize("paper", POINTS)
+@pytest.mark.parametrize("paper", ["letter", *slow("a4")])
 def test_html_prints_on_one_page(slate, tmp_path, open_page, paper):
     chart(slate, tmp_path / "sheet.html", paper=paper)
     assert printed(open_page(tmp_path / "sheet.html"), tmp_path) == [POINTS[paper]]

@@ -12,14 +12,14 @@ from PIL import Image
 from rich.console import Console
 
 from tests.render.sheets import readers
-from tests.samples import TREES
+from tests.samples import TREES, slow
 from treebuilder import WordLists, build, chart, load, word_lists
 from treebuilder.render.sheets.compose import compose
 from treebuilder.render.sheets.sheet import Options
 from treebuilder.render.sheets.terminal import TerminalSheet
 
 FORMATS = "pdf", "html", "xlsx", "md", "terminal"
-SLOW = "details", "two pools", "fixed words"
+SLOW = slow("classic", "details", "two pools", "fixed words")
 
 
 def made_up(alphabet, length, **options):
@@ -84,13 +84,7 @@ def read_back(tmp_path, request):
 
 
 @pytest.mark.parametrize("kind", FORMATS)
-@pytest.mark.parametrize(
-    "name",
-    [
-        *("slate", "classic", "accented", "cyrillic", "seven letters"),
-        *(pytest.param(name, marks=pytest.mark.slow) for name in SLOW),
-    ],
-)
+@pytest.mark.parametrize("name", ["slate", "accented", "cyrillic", "seven letters", *SLOW])
 def test_every_tile_word_and_number(read_back, name, kind):
     trees, answers, made, details = case(name)
     rows, text = read_back(kind, trees, details=details)
