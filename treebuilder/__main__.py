@@ -4,7 +4,7 @@ import gc
 import os
 
 # Imports and searches make a great many objects and little garbage; the usual threshold is 700.
-_OBJECTS_BETWEEN_COLLECTIONS = 100_000
+_OBJECTS_BETWEEN_COLLECTIONS = 500_000
 
 
 def run() -> None:

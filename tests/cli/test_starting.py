@@ -62,7 +62,7 @@ def test_help_and_reading_a_tree_load_nothing_heavy(line, folder):
 @pytest.mark.parametrize("line", ["next slate:gg...", "build --after slate:gg..."])
 def test_a_search_on_built_in_lists_loads_no_compiler_reader_or_other_command(line):
     unwanted = HEAVY - {"numpy"} | {"chardet", "dateutil", "filelock", "msgspec", "regex", "safer"}
-    unwanted |= {f"treebuilder.{name}" for name in ("cli.chart", "inputs.reader", "tree.storage")}
+    unwanted |= {f"treebuilder.{name}" for name in ("cli.chart", "inputs.text", "tree.storage")}
     if (sys.platform, platform.machine()) == ("linux", "x86_64"):
         unwanted.add("llvmlite")
     assert not unwanted & imported_by(*line.split())
@@ -72,7 +72,7 @@ def test_a_search_on_built_in_lists_loads_no_compiler_reader_or_other_command(li
 def test_each_command_has_a_short_summary_and_examples_that_parse(name, cli, monkeypatch):
     monkeypatch.setenv("COLUMNS", "80")
     command = treebuilder.commands[name]
-    assert command.help.splitlines()[0] in cli("--help").out
+    assert f"{name} {command.help.splitlines()[0]}" in re.sub(" +", " ", cli("--help").out)
     examples = re.findall(rf"^ +treebuilder {name}\b(.*)", cli(f"{name} --help").out, re.MULTILINE)
     assert examples
     for example in examples:

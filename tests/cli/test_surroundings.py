@@ -8,6 +8,7 @@ import sys
 from datetime import date
 
 import pytest
+from rich.console import Console
 
 import treebuilder
 from tests.feed import serving
@@ -221,7 +222,7 @@ def test_letters_that_cannot_be_shown_are_explained_and_json_keeps_them(folder):
 
 
 def test_the_spinner_suits_the_terminal():
-    console = output.Console(file=Terminal("ascii"))
+    console = Console(file=Terminal("ascii"))
     assert "".join(live_line(console).renderable.frames).isascii()
 
 

@@ -26,8 +26,8 @@ def arrays(monkeypatch):
     """Weak references to the memory of tables, memos and scratch, with the collector off."""
     made, allocate = [], table.aligned_zeros
 
-    def noted(*arguments):
-        array = allocate(*arguments)
+    def noted(*arguments, **options):
+        array = allocate(*arguments, **options)
         made.append(weakref.ref(array.base))
         return array
 

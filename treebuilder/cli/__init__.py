@@ -1,15 +1,12 @@
 """The command line: the only code that prints."""
 
 import sys
-from collections import UserDict
 from collections.abc import Sequence
-from importlib import import_module
-from typing import Any, NoReturn
+from typing import NoReturn
 
 import click
 
-from treebuilder.cli.completion import add_completions
-from treebuilder.cli.options import NotingGroup
+from treebuilder.cli.commands import Commands
 from treebuilder.cli.output import note
 from treebuilder.cli.streams import prepare_streams
 from treebuilder.errors import (
@@ -25,37 +22,9 @@ _BAD_INPUT = 2
 _INTERRUPTED = 130
 _STATUS = {NoTreeError: 1, VerificationError: 1, InputError: _BAD_INPUT, UndecidedError: 3}
 
-_MODULES = {
-    "backtest": "backtest",
-    "build": "build",
-    "chart": "chart",
-    "compare": "compare",
-    "convert": "convert",
-    "draw": "draw",
-    "history": "history",
-    "letters": "letters",
-    "next": "next_guess",
-    "openings": "openings",
-    "play": "play",
-    "rank": "rank",
-    "review": "review",
-    "verify": "verify",
-}
-
-
-class _OnDemand(UserDict[str, Any]):
-    """The commands by name, each imported when it is asked for. It is named as its module is."""
-
-    def __getitem__(self, name: str) -> click.Command:
-        module = self.data[name]
-        command: click.Command = getattr(import_module(f"{__name__}.{module}"), module)
-        add_completions(command)
-        return command
-
 
 @click.group(
-    cls=NotingGroup,
-    commands=_OnDemand(_MODULES),
+    cls=Commands,
     context_settings={"help_option_names": ["-h", "--help"]},
 )
 @click.version_option(package_name="treebuilder")

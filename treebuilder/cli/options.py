@@ -1,6 +1,5 @@
 """The options that commands share."""
 
-from collections import Counter
 from collections.abc import Callable, Collection
 from dataclasses import dataclass
 from functools import wraps
@@ -212,29 +211,6 @@ def some_options(
         return command
 
     return decorate
-
-
-class NotingGroup(click.Group):
-    """Commands that say which value counts when an option that takes one is given several."""
-
-    def resolve_command(
-        self, ctx: click.Context, args: list[str]
-    ) -> tuple[str | None, click.Command | None, list[str]]:
-        name, command, rest = super().resolve_command(ctx, args)
-        if command is not None and not ctx.resilient_parsing:
-            _note_repeats(command, rest)
-        return name, command, rest
-
-
-def _note_repeats(command: click.Command, arguments: list[str]) -> None:
-    # A fault in the arguments is left for the real parsing to report.
-    parser = command.make_parser(click.Context(command, resilient_parsing=True))
-    values, _, given = parser.parse_args(list(arguments))
-    for option, times in Counter(given).items():
-        takes_one = isinstance(option, click.Option) and not (option.multiple or option.is_flag)
-        if takes_one and times > 1:
-            flag, last = max(option.opts, key=len), values[option.name or ""]
-            note(f"Note: {flag} was given {times} times; using the last value, {last}.")
 
 
 def reading_files(command: Command) -> Command:

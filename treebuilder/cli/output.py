@@ -9,15 +9,16 @@ from typing import TYPE_CHECKING
 
 import click
 import orjson
-from rich.console import Console, RenderableType
 
 from treebuilder.game.game import Game
 from treebuilder.game.vocabulary import offensive
-from treebuilder.render import phrases, terminal
+from treebuilder.render import phrases
 from treebuilder.tree.report import report
 from treebuilder.tree.tree import Tree
 
 if TYPE_CHECKING:
+    from rich.console import Console, RenderableType
+
     from treebuilder.render.sheets.sheet import Sheet
 
 _RIGHT_TO_LEFT = re.compile("[\u0590-\u08ff][\u0590-\u08ff\u200c\u200d_]*")
@@ -49,21 +50,29 @@ def show_summary(tree: Tree, *, as_json: bool) -> None:
     if as_json:
         show_json(report(tree))
     else:
+        from treebuilder.render import terminal
+
         show_fitted(partial(terminal.summary, tree))
 
 
 def show_sheet(sheet: "Sheet", *, facts_only: bool) -> None:
     from treebuilder.render.sheets.terminal import TerminalSheet
 
-    console = Console()
+    console = _console()
     shown = TerminalSheet(sheet, console, is_piped=not sys.stdout.isatty())
     _show(_rendered(console, shown.facts(advice=False) if facts_only else shown))
 
 
-def show_fitted(lay_out: Callable[[int], RenderableType]) -> None:
+def show_fitted(lay_out: Callable[[int], "RenderableType"]) -> None:
     """Print what `lay_out` makes for the terminal's width."""
-    console = Console()
+    console = _console()
     _show(_rendered(console, lay_out(console.width)))
+
+
+def _console() -> "Console":
+    from rich.console import Console  # Help and a tree's JSON do without it.
+
+    return Console()
 
 
 class _Page(io.StringIO):
@@ -72,7 +81,7 @@ class _Page(io.StringIO):
     encoding = property(lambda _: sys.stdout.encoding)
 
 
-def _rendered(console: Console, content: RenderableType) -> str:
+def _rendered(console: "Console", content: "RenderableType") -> str:
     """Lay the content out for this console without writing to it."""
     console.file = page = _Page()
     console.print(content)

@@ -15,7 +15,6 @@ from treebuilder.cli.progress import progress_display
 from treebuilder.errors import InputError, VerificationError
 from treebuilder.files import check_writable, choose_format
 from treebuilder.game.words import display, is_word, normalize, split_opening
-from treebuilder.inputs.request import split_choices
 from treebuilder.render import phrases
 from treebuilder.results.progress import Interrupted, Listener
 from treebuilder.running import HeldInterrupts
@@ -28,6 +27,8 @@ def check_output(
     """Refuse, before any long work, an output that cannot be written or would destroy an input."""
     if path is None:
         return
+    from treebuilder.inputs.request import split_choices
+
     if formats is not None:
         choose_format(path, formats)
     check_writable(path)

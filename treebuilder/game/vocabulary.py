@@ -19,13 +19,13 @@ def sizes() -> Mapping[str, int]:
     >>> sizes()["house"], sizes()["douse"], "mpret" in sizes()
     (10, 35, False)
     """
-    return {word: int(size) for word, size, *_ in _graded()}
+    return {fields[0]: int(fields[1]) for fields in _graded()}
 
 
 @cache
 def familiar() -> frozenset[str]:
     """Return the everyday words that give no offence. An answer need not be among them."""
-    return frozenset(word for word in _presentable() if sizes()[word] <= FAMILIAR_SIZE)
+    return _presentable() - {word for word, size in sizes().items() if size > FAMILIAR_SIZE}
 
 
 @cache

@@ -23,8 +23,6 @@ from treebuilder.game.lists import (
 )
 from treebuilder.game.weights import checked_weights
 from treebuilder.game.words import count_letters, is_word
-from treebuilder.inputs.request import Request
-from treebuilder.inputs.text import fits, quoted
 
 Words = StrPath | Iterable[str]  # A file, or the words themselves.
 Weights = StrPath | Mapping[str, float]
@@ -138,6 +136,7 @@ def read_words(
     """
     from treebuilder.inputs.listing import check_count
     from treebuilder.inputs.reader import opened
+    from treebuilder.inputs.request import Request
 
     words: dict[str, None] = {}
     request = Request(path, length, mixed=pick, is_turkish=alphabet.is_turkish)
@@ -201,6 +200,8 @@ class _Reader:
             self.alphabet = replace(self.alphabet, is_turkish=True)
 
     def _fitting(self, given: Iterable[str]) -> list[str]:
+        from treebuilder.inputs.text import fits, quoted
+
         self._settle_alphabet(texts := _texts(given))
         words = [self.alphabet.word(text.strip()) for text in texts]
         self._settle(list(filter(is_word, words)))
@@ -233,6 +234,8 @@ def _own(answers: list[str], guesses: Iterable[str], name: str) -> WordLists:
     lists = WordLists(answers, guesses, name=name)
     if merged := [word for word in dict.fromkeys(answers) if word not in lists]:
         count = f"{len(merged):,} answer{'s' * (len(merged) > 1)}"
+        from treebuilder.inputs.text import quoted
+
         example = f"{quoted(merged[0])} with {quoted(lists.word(merged[0]))}"
         remark(name, f"the fold merged {count} with others, such as {example}", warn=False)
     return lists

@@ -1,6 +1,10 @@
 """The word lists as the kernels see them: numbered words, their features, and all patterns."""
 
+import math
+import mmap
+import sys
 from collections.abc import Collection, Iterable, Sequence
+from contextlib import suppress
 from functools import cache, cached_property
 from itertools import combinations
 from typing import Any
@@ -195,9 +199,20 @@ def _families(letters: NDArray[np.uint32]) -> NDArray[np.uint32]:
     return np.array(found, np.uint32).reshape(letters.shape)
 
 
-def aligned_zeros(shape: tuple[int, ...], dtype: DTypeLike) -> NDArray[Any]:
-    """Return an array that starts on a cache line. It takes no memory until it is used."""
-    size = int(np.prod(shape)) * np.dtype(dtype).itemsize
-    raw = np.zeros(size + 64, np.uint8)
-    start = -raw.ctypes.data % 64
-    return raw[start : start + size].view(dtype).reshape(shape)
+def aligned_zeros(
+    shape: tuple[int, ...], dtype: DTypeLike, *, is_sparse: bool = False
+) -> NDArray[Any]:
+    """Return an array on pages of its own: they take no memory until used, and none once freed.
+
+    is_sparse: so little of it is used that huge pages would be a waste.
+    """
+    count = math.prod(shape)
+    size = count * np.dtype(dtype).itemsize + 64  # A vector may be read past the end.
+    try:
+        pages = mmap.mmap(-1, size, access=mmap.ACCESS_COPY)
+    except OSError:
+        raise MemoryError from None
+    if sys.platform == "linux" and not is_sparse:
+        with suppress(OSError):
+            pages.madvise(mmap.MADV_HUGEPAGE)
+    return np.frombuffer(pages, dtype, count).reshape(shape)
