@@ -126,3 +126,10 @@ def test_scoring_in_pieces_changes_nothing_unless_it_is_stopped(monkeypatch):
     cut = scorer.scores(position, Entropy(), until=lambda: True)
     assert (cut[: 3 * 64] == whole[: 3 * 64]).all()
     assert (cut[3 * 64 :] == math.inf).all()
+
+
+def test_drafts_with_no_time_to_scan_are_still_honest(monkeypatch):
+    scanned = build("adieu", words="original", time_limit=0)
+    monkeypatch.setattr(search, "_SECONDS_AN_ANSWER", 1)
+    hurried = build("adieu", words="original", time_limit=0)
+    assert hurried.lower_bound < scanned.lower_bound <= 8370 < hurried.summary.total

@@ -10,8 +10,9 @@ from treebuilder.tree.tree import Tree
 if TYPE_CHECKING:
     from treebuilder.search.engine import Engine
 
-_SECONDS_AN_ANSWER = 50e-6  # To finish a tree that is cut short, and to replay it.
+_SECONDS_AN_ANSWER = 60e-6  # To finish a tree that is cut short, and to replay it.
 _UNNOTICED = 0.5  # Seconds by which a time limit may be passed.
+_DRAFTS_OVERRUN = 0.05  # The share by which the last drafts may pass it on long lists.
 
 
 def build_tree(problem: Problem, budget: Budget, engine: "Engine | None" = None) -> Tree:
@@ -33,5 +34,7 @@ def build_tree(problem: Problem, budget: Budget, engine: "Engine | None" = None)
         engine = Engine(problem.game, budget, table_seconds=table_seconds)
     except Stopped:
         return unsearched_tree(problem)
+    if budget.reserve:
+        engine.for_drafts = Budget(budget.left + budget.seconds * _DRAFTS_OVERRUN)
     with closing(engine):
         return search(problem, budget, engine).run()

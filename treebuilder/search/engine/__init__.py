@@ -104,6 +104,7 @@ class Engine:
         self.is_exhaustive = True  # Does it try every guess, and so prove what it finds?
         self._local = threading.local()
         self._scratches: list[Scratch] = []
+        self.for_drafts = Budget()  # Once this is spent, `suggest` and `floor` do not even scan.
         self._views = WeakSet([self])
         self._is_enlarged = False
         budget = budget or Budget()
@@ -183,11 +184,13 @@ class Engine:
 
     def suggest(self, position: Position, stage: Stage) -> int:
         """Return a good guess without searching."""
+        if not self.for_drafts.left:
+            return position.candidates[0]
         return entries.suggest(self._unstoppable, *self._at(position), _goal(stage))
 
     def floor(self, position: Position) -> int:
         """Return a lower bound on the total without searching."""
-        if position.size > entries.LARGE:
+        if position.size > entries.LARGE or not self.for_drafts.left:
             # A scan would take too long: suppose a candidate that earns every pattern.
             weights = self.table.full.weights[position.candidates].tolist()
             return int(
