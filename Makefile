@@ -38,7 +38,7 @@ test-install: install
 
 # The oldest release that we allow of each dependency, under tests that between them use them all.
 LOWEST := $(VENV)/lowest
-LIBRARY_TESTS := tests/api/test_history.py tests/inputs tests/tree/test_storage.py \
+LIBRARY_TESTS := tests/api/test_history.py tests/inputs tests/tree/test_saved_trees.py \
   tests/test_files.py tests/test_signature.py tests/test_word_arguments.py \
   $(addprefix tests/cli/test_,draw.py languages.py repeated_options.py surroundings.py) \
   tests/render/test_ranking_files.py tests/analysis/ranking/test_results_file.py \

@@ -90,6 +90,7 @@ def test_tamil_words_fit_their_column(folder, open_page):
         ("nerdle", "10-1=9"),
     ],
 )
+@pytest.mark.slow
 def test_the_explorer_colours_what_is_typed(name, typed, folder, open_page):
     language = LANGUAGES[name]
     treebuilder.draw(tree_of(language), "x.html")

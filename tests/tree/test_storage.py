@@ -33,6 +33,7 @@ def edited(tree, path, edit):
         ("nyt-tarse-hard", "tarse", {"mode": "hard"}, 11627),
     ],
 )
+@pytest.mark.slow
 def test_the_reference_trees_are_what_the_search_gives(name, opener, options, total):
     path = TREES / f"{name}.json"
     jsonschema.validate(json.loads(path.read_text()), SCHEMA)
@@ -42,6 +43,7 @@ def test_the_reference_trees_are_what_the_search_gives(name, opener, options, to
 
 
 @pytest.mark.parametrize("objective", ["worst", "win3", "entropy", "patterns"])
+@pytest.mark.slow
 def test_the_reference_trees_for_other_objectives(objective):
     path = TREES / f"nyt-slate-{objective}.json"
     jsonschema.validate(json.loads(path.read_text()), SCHEMA)

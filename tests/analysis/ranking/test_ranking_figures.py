@@ -98,6 +98,7 @@ def test_two_stage_entropy(by_entropy, rules, leader, bits):
     assert ranked(forty[:10], by="entropy2", top=1, **rules)[0].opener == "slate"
 
 
+@pytest.mark.slow
 def test_greedy_trees():
     rows = ranked(["slate", "salet", "trace", "crane", "fuzzy"], objective="patterns", top=4)
     assert [(row.opener, row.summary.total) for row in rows] == [

@@ -49,6 +49,7 @@ def test_seeded_games_on_and_off_the_tree(explore, slate, kind):
 @pytest.mark.parametrize(
     ("mode", "heaviest"), [("normal", 1), ("hard", 1), ("strict", 1), ("normal", 30)]
 )
+@pytest.mark.slow
 def test_moves_off_the_tree_are_legal_and_close_to_exact(explore, mode, heaviest):
     chance = random.Random(mode)
     weights = {word: chance.choice([1, heaviest]) for word in chance.sample(NYT.answers, 400)}

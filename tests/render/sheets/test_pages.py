@@ -57,6 +57,7 @@ def test_html_prints_on_one_page(slate, tmp_path, open_page, paper):
     assert min(readers.pdf_type_sizes(tmp_path / "printed.pdf")) >= 7.99  # Chromium rounds.
 
 
+@pytest.mark.slow
 def test_a_full_sheet_takes_a_second_page_and_loses_no_row(fullest, tmp_path):
     chart(fullest, tmp_path / "sheet.pdf", paper="letter", details=True, title="Wide " * 24)
     pages = readers.pdf_rows(tmp_path / "sheet.pdf")
