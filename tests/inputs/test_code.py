@@ -44,6 +44,12 @@ pytestmark = [
         '{"cigar": "a roll to smoke", "rebut": "to argue"}',
         '{"word": {"0": "cigar", "1": "rebut"}, "n": {"0": 5, "1": 6}}',
         "[cigar, rebut]",
+        "WORDS = %w[cigar rebut]",
+        "my @words = qw(cigar rebut);",
+        'return {\n"cigar",\n"rebut"\n}',
+        "<?php\nreturn [\n'cigar',\n'rebut'];",
+        '(def words ["cigar" "rebut"])',
+        "INSERT INTO words VALUES (1, 'cigar');\nINSERT INTO words VALUES (2, 'rebut');",
     ],
 )
 def test_one_list(saved, text, length):
@@ -101,5 +107,5 @@ def test_arrays_without_names_are_joined_with_a_warning(saved, text, length):
 def test_keywords_on_the_same_line_are_not_words(saved, length):
     java = saved('public class Lists { static final String[] WORDS = {"cigar", "rebut"}; }')
     assert word_lists(answers=java, length=length).answers == ("cigar", "rebut")
-    with pytest.raises(InputError, match="no list of words"):
-        word_lists(answers=saved("INSERT INTO words VALUES ('cigar'), ('rebut');"), length=length)
+    sql = saved("INSERT INTO words VALUES ('cigar'), ('rebut');")
+    assert word_lists(answers=sql, length=length).answers == ("cigar", "rebut")

@@ -39,6 +39,11 @@ def test_dates_in_any_spelling_and_order(saved, row, spelling, recwarn):
         "date,word\n2021-06-19,cigar\n2021-07-01,rebut\n2021-07-01,rebut\n",
         "Date,Answer\n44366,cigar\n44378,rebut\n",
         "when,word\n2021-06-19 00:00:00,cigar\n2021-07-01T04:00:00.000Z,rebut\n",
+        "Wordle #0 (June 19, 2021): CIGAR\nWordle #12 (July 1, 2021): REBUT\n",
+        "Day 0, Jun 19 2021: CIGAR\nDay 12, Jul 1 2021: REBUT\n",
+        "CIGAR (19/06/2021)\nREBUT (01/07/2021)\n",
+        "19th of June 2021: cigar\n1st of July 2021: rebut\n",
+        "19Jun2021,cigar\n01Jul2021,rebut\n",
         "Jun 19 2021 0 CIGAR\nJul 1st 2021 12 REBUT\n",
         '[{"date": "2021-06-19", "word": "cigar"}, {"date": "2021-07-01", "word": "rebut"}]',
         '{"count": 2, "results": [{"id": 9, "solution": "rebut", "print_date": "2021-07-01",'
@@ -62,11 +67,35 @@ def test_dated_files(saved, text):
         '["cigar", "rebut", "cigar", "total"]',
         "0 cigar\n1 rebut\n2 cigar\n3 total",
         "#2003 total\n#2002 cigar\n#2001 rebut\n#2000 cigar",
+        "Wordle 4: TOTAL\nWordle 3: CIGAR\nWordle 2: REBUT\nWordle 1: CIGAR",
+        "TOTAL #4\nCIGAR #3\nREBUT #2\nCIGAR #1",
+        "30 total\n22 cigar\n10 rebut\n1 cigar",
+        "3,cigar\n4,total\n1,cigar\n2,rebut",
+        "word,puzzle\ncigar,90\ncigar,1\nrebut,7\ntotal,200",
+        "word,number of guesses\ncigar,4\nrebut,2\ncigar,3\ntotal,5",
+        "cigar 4/6\nrebut 2/6\ncigar 3/6\ntotal 5/6",
     ],
 )
 def test_undated_files_keep_their_repeats(saved, text):
     words = "cigar", "rebut", "cigar", "total"
     assert read_history(saved(text)) == [(word, None) for word in words]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "date,word\n2021-06-19,cigar\n2021-07-01,rebut\n2021-07-02,cigar\n2021-07-03,\n",
+        "2021-07-01 rebut\n2021-07-02 cigar\nJune 2021\n2021-06-19 cigar\n",
+    ],
+)
+def test_a_date_without_a_word_is_no_puzzle(saved, text):
+    with pytest.warns(InputWarning, match="1 dates without a word"):
+        assert read_history(saved(text)) == DATED
+
+
+def test_dates_without_a_year_are_not_passed_over(saved):
+    with pytest.raises(InputError, match="line 1: '6/20' is only part of a date"):
+        read_history(saved("6/20 rebut\n6/19 cigar"))
 
 
 def test_a_row_of_totals_is_no_puzzle(saved):

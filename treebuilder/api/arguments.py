@@ -46,7 +46,7 @@ def game_from(
             free_guess=free_guess,
         ),
         after=parse_moves(after, lists),
-        fixed=() if opener is None else split_opening(opener, lists.word),
+        fixed=() if opener is None else split_opening(opener, lists),
     )
 
 

@@ -69,12 +69,12 @@ def openings(
     """
     lists = lists_of(words, weights, history, fold)
     typed = [given] if isinstance(given, str) else given
-    named = list(dict.fromkeys(split_opening(opening, lists.word) for opening in typed))
+    named = list(dict.fromkeys(split_opening(opening, lists) for opening in typed))
     for opening in named:
         check_words(lists, opening)
     if named:
         _refuse_search(size=size is not None, lead=lead, require=require, distinct=distinct)
-    leading = () if lead is None else split_opening(lead, lists.word)
+    leading = () if lead is None else split_opening(lead, lists)
     question = Question(
         lists=lists,
         over=over,

@@ -113,7 +113,7 @@ def _gather(
         usual = games[0][1].lists if games and against is None else built_in(DEFAULT_LISTS)
         lists = folded(choices[0].for_reading().get("words", usual), choices[0].fold)
         for name in openings:
-            fixed = split_opening(name, lists.word)
+            fixed = split_opening(name, lists)
             games.append((display(joined(fixed)), Game(lists, Rules(), fixed=fixed)))
         choices = [_OnLists(**asdict(choice), lists=lists) for choice in choices]
     else:

@@ -92,5 +92,5 @@ def _check_moves(after: Sequence[str], strategy: str, settings: Settings) -> Non
         return
     lists = lists_of(settings.for_reading().get("words", DEFAULT_LISTS), fold=settings.fold)
     moves = parse_moves(after, lists)
-    check_played(moves[0], split_opening(strategy, lists.word)[0])
+    check_played(moves[0], split_opening(strategy, lists)[0])
     Game(lists, Rules(), after=moves)

@@ -90,7 +90,7 @@ def openings(given: tuple[str, ...], output: str | None, as_json: bool, **option
         note(f"Saved {output}")
     _show(result, as_json)
     if not given:
-        lead = split_opening(options["lead"], result.words.word) if options["lead"] else ()
+        lead = split_opening(options["lead"], result.words) if options["lead"] else ()
         game = Game(result.words, Rules(pool=options["pool"]), fixed=lead)
         warn_of_offensive(game, (word for row in result for word in row.words))
 

@@ -46,7 +46,7 @@ def check_certificate(path: str | None, output: str | None, inputs: Sequence[str
 
 def is_opening(strategy: str) -> bool:
     """Is this an opener or fixed words, rather than a file's name?"""
-    spells_words = all(map(is_word, split_opening(strategy)))
+    spells_words = is_word(strategy) or all(map(is_word, split_opening(strategy)))
     return spells_words and not os.path.isfile(strategy)
 
 

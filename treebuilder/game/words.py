@@ -14,6 +14,7 @@ from treebuilder.errors import InputError
 
 if TYPE_CHECKING:
     from treebuilder.game.alphabet import Alphabet
+    from treebuilder.game.lists import WordLists
 
 MIN_LENGTH = 2
 MAX_LENGTH = 10
@@ -26,6 +27,9 @@ _COMPOSABLE = rf"[^{_JAMO}]?[^\0-\x7f{_JAMO}]{{1,{_FAR_TOO_LONG}}}"
 _INNER_SIGNS = "·\u200d"  # As in the Catalan col·le, and the joiner that Sinhala is spelt with.
 _UNSEEN = "[\u200c\ufe0e\ufe0f]|(?<![\u0900-\u0dff])\u200d"  # Each would make another letter.
 _EQUATION = r"(?=[^=]*[-+*/^×÷−²³!])[-−(\d][-+*/^×÷−²³!().\d]*=[-−]?\d+"
+# Mathler's have no equals sign. A date is none.
+_EXPRESSION = r"(?!\d{4}\D\d\d\D|\d\d\D\d\d\D\d{4}$)(?=.+[-+*/×÷−].)[-−(\d][-+*/×÷−()\d]+[\d)]"
+_CYRILLIC_APOSTROPHE = "(?<=[а-яёєіїґў])['’](?=[а-яёєії])"  # Ukrainian's is the letter ʼ.
 
 
 class Word(str):
@@ -57,6 +61,7 @@ def normalize(word: str) -> str:
         return word.lower()
     word = re.sub(_UNSEEN, "", word)
     lower = composed(composed(word).lower().replace("i\u0307", "i")).replace("ς", "σ")
+    lower = re.sub(_CYRILLIC_APOSTROPHE, "ʼ", lower)
     return lower[:-1] + "ς" if lower[1:].endswith("σ") else lower
 
 
@@ -68,9 +73,11 @@ def composed(text: str) -> str:
 
 
 def split_opening(
-    opening: str | Iterable[str], spell: Callable[[str], str] = normalize
+    opening: str | Iterable[str], lists: "WordLists | None" = None
 ) -> tuple[str, ...]:
-    """Return the words of an opener, or of fixed words.
+    """Return the words of an opener, or of fixed words, as the lists spell them.
+
+    Only their length tells the + in an expression from the + between two.
 
     >>> split_opening("Arise + touch"), split_opening(["arise", "touch"])
     (('arise', 'touch'), ('arise', 'touch'))
@@ -82,22 +89,29 @@ def split_opening(
         raise InputError(f"an opening is a word or a list of words, not {opening!r:.40}")
     words: list[str] = []
     for part in parts:
-        words += re.findall(r"([^=]+=[^+]*|.+)\+?", part) if "=" in part else part.split("+")
-    return tuple(spell(word.strip()) for word in words)
+        if "=" in part:
+            words += re.findall(r"([^=]+=[^+]*|.+)\+?", part)
+        elif lists and kind_of(lists.answers[0]) == "equation":
+            words += re.findall(rf"(.{{{lists.length}}}(?=\+)|.+)\+?", part.replace(" ", "")) or [
+                ""
+            ]
+        else:
+            words += part.split("+")
+    return tuple((lists.word if lists else normalize)(word.strip()) for word in words)
 
 
 def kind_of(text: str) -> str | None:
     """Say what this is made of, if a game could play it.
 
-    >>> kind_of("col·le"), kind_of("10007"), kind_of("4*7=28"), kind_of("r2d2")
-    ('letters', 'digits', 'equation', None)
+    >>> kind_of("col·le"), kind_of("10007"), kind_of("4*7=28"), kind_of("9*9-3"), kind_of("r2d2")
+    ('letters', 'digits', 'equation', 'equation', None)
     """
     if text.isalpha():
         return "letters"
     if text.isdecimal():
         return "digits"
     if not text[:1].isalpha():
-        return "equation" if "=" in text and re.fullmatch(_EQUATION, text) else None
+        return "equation" if re.fullmatch(_EQUATION if "=" in text else _EXPRESSION, text) else None
     signs = (char for char in text if unicodedata.category(char)[0] not in "LM")
     return "letters" if text[-1] != "·" and all(sign in _INNER_SIGNS for sign in signs) else None
 

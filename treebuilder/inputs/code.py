@@ -19,9 +19,11 @@ _DATA = re.compile(rf"{_COMMENTS}(?:\{{|[\[(]{_COMMENTS}[\"'{{\[(])")
 _STATEMENT = re.compile(
     r"^[ \t]*(?:export[ \t]+default\b[^\n,]{0,40}?[\[({]"
     r"|(?:function|def|class|return)\b[\w \t]{0,80}[\[({][^\n]{0,200}?[\[{:;,]\s*$"
+    r"|(?:(?:<\?php )?return|\(def \S{1,80}|[\w.]{1,80}\()\s{0,80}[\[{]\s*[\"']"
+    r"|insert into\b.{0,200}?\bvalues\b"
     r"|(?:import|from)\b.{0,200}?(?:\bimport \w|from ['\"])"
     r"|\[?\s{0,80}\{\s{0,80}\"\w+\"\s*:"  # JSON below a title.
-    r"|[^\n#/]{0,200}?(?:=\s*[\[{]|\bvalues\s*\()\s*[\"']"  # Within a line, as in Java or SQL.
+    r"|[^\n#/]{0,200}?=\s*(?:[\[{]\s*[\"']|[%q]w[\[({])"  # Within a line, as in Java.
     r"|(?:const|let|var)[ \t]+[\w$]+[ \t]*="
     r"|(?:<\?php )?[a-z_$](?:[\w$.:&* ]|[\[<][^=\n]{0,40}?[\]>]){0,120}?(?:=|<-)"
     r"\s*(?:new [\w.<>\[\], ]{1,60}\s*|[\w$.!&@\[\]]{0,60}?)[\[({\"'`])",
@@ -37,6 +39,7 @@ _TOKEN = re.compile(
     |(?P<open>[\[({])|(?P<close>[\])}])|(?P<key>:=?|=>|=|<-)|(?P<end>[,;])""",
     re.VERBOSE,
 )
+_BARE_WORDS = re.compile(r"(?:%|\bq)w[\[({]([^\])}]*+).?")  # Ruby's and Perl's.
 _SPLIT = re.compile(r"\s*\)?\s*(?:\.\w+\(\)\s*)*\.split\b", re.IGNORECASE)
 _INDEXED = re.compile(r"(?<=[\w)\]])\[[^,\]]{0,80}\]")
 CONSTANTS = {"true", "false", "null", "none", "nan", "infinity", "undefined"}
@@ -62,6 +65,7 @@ def is_code(text: str) -> bool:
 
 def parse(text: str) -> Group:
     """Return the data in the text, as it is nested."""
+    text = _BARE_WORDS.sub(r"`\1`.split", text)
     return _Parser(text, is_data=bool(_DATA.match(text))).parse()
 
 
@@ -168,10 +172,11 @@ class _Parser:
     def _close(self) -> None:
         closed = self.stack.pop()
         outer, members = self.stack[-1], closed.members
-        if closed.bracket == "(" and len(members) == 1 and not members[0].key:
+        is_row = outer.last.lower() == "values"  # In SQL.
+        if closed.bracket == "(" and len(members) == 1 and not (members[0].key or is_row):
             self._add(closed.line, members[0].value)  # As in new Set([...]) or Date("...").
             return
-        is_value = self.is_data or outer.bracket in ("[", "(")
+        is_value = self.is_data or is_row or outer.bracket in ("[", "(")
         is_value |= bool(outer.key and (outer.is_assigning or outer.bracket))
         if closed.is_code or (closed.bracket == "(" and not is_value):
             members = [member for member in members if isinstance(member.value, list)]

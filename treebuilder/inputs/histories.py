@@ -21,6 +21,8 @@ from treebuilder.inputs.text import MONTH, fits, is_date, most, quoted
 
 _DATE_HEADING = re.compile(r"date|datum|fecha|дата")
 _TIME_HEADING = re.compile(r"^$|day|time|epoch|when")
+_PUZZLE_HEADING = re.compile(r"(wordle|puzzle|game)?\W?(no|nr|num|number)?\W*|days_since.*")
+_DAY_AND_MONTH = re.compile(r"(?![1-6]/6$)\d\d?/\d\d?|\d\d?\.\d\d?\.")  # Not a score.
 _PART_OF_A_DATE = re.compile(rf"{MONTH}\.?|(19|20)\d\d")
 _IN_FIGURES = re.compile(r"(\d{1,4})(\D{1,2})(\d\d?)\D{1,2}(\d{1,4})(?![\d:])(?:\D.*)?")
 _ORDERS = ("day-first", "month-first", "year-first")
@@ -120,26 +122,35 @@ def _undated(entries: list[Entry], listing: Listing) -> list[Puzzle]:
     if listing.columns and entries:
         for column in set(range(listing.columns.width)) - {listing.columns.word}:
             cells = [entry.cells[column] for entry in entries]
-            if all(map(_PART_OF_A_DATE.fullmatch, cells)) and len(set(cells)) < len(cells):
+            is_part = all(map(_PART_OF_A_DATE.fullmatch, cells)) and len(set(cells)) < len(cells)
+            if is_part or most(map(_DAY_AND_MONTH.fullmatch, cells)):
                 raise InputError(
                     f"line {entries[0].line}: {quoted(cells[0])} is only part of a date; "
                     "write each date whole, as in 2021-06-19"
                 )
-            if _counts_down(cells):
-                listing.facts.append(f"column {column + 1} counts down, so the newest is first")
-                words = [entry.text for entry in reversed(entries)]
+            numbers = _puzzle_numbers(cells, column, listing.columns)
+            if numbers != sorted(numbers):
+                listing.facts.append(f"put the puzzles in the order of column {column + 1}")
+                words = [entry.text for _, entry in sorted(zip(numbers, entries, strict=True))]
     if len(set(words)) >= _LONG_RUN and words == sorted(words):
         remark(listing.request.file, "it is in alphabetical order, but is taken as oldest first")
     return [Puzzle(word) for word in words]
 
 
-def _counts_down(cells: Sequence[str]) -> bool:
-    """Are these puzzle numbers, the newest first? A few may be missing."""
+def _puzzle_numbers(cells: Sequence[str], column: int, columns: Columns) -> list[int]:
+    """Return a column's numbers if they are those of the puzzles, of which some may be missing."""
     digits = [re.sub(r"[#,.:)]", "", cell) for cell in cells]
     if not all(number.isdecimal() and len(number) < 10 for number in digits):
-        return False
-    steps = [int(above) - int(below) for above, below in pairwise(digits)]
-    return most(step == 1 for step in steps) and min(steps) > 0
+        return []
+    numbers, name = list(map(int, digits)), columns.name(column)
+    is_run = most(high - low == 1 for low, high in pairwise(sorted(numbers)))
+    counts_down = numbers == sorted(numbers, reverse=True)
+    if name:
+        is_likely = bool(_PUZZLE_HEADING.fullmatch(name)) or (counts_down and is_run)
+    else:
+        is_likely = is_run or (counts_down and column < columns.word)
+    is_distinct = len(set(numbers)) == len(numbers)
+    return numbers if is_distinct and is_likely else []
 
 
 def _dated(entries: Sequence[Entry], dates: Sequence[datetime.date]) -> list[Puzzle]:

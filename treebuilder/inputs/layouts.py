@@ -33,12 +33,20 @@ from treebuilder.inputs.text import (
 _PHRASE = re.compile(r"\s*[^\s,;|]+(?: [^\s,;|]+)+\s*")
 _OTHER_HEADING = re.compile(r"date|weight|count|frequency")
 _USUAL_FIRST_WORDS = ("слово",)  # Russian for "word", and an everyday answer of five letters.
-_NUMBERED = re.compile(r"#\d+[^\w\n]+\w")
 _DAY, _YEAR = r"\d\d?(?:st|nd|rd|th)?", r"(?:19|20)\d\d"
 _SPELT_DATE = re.compile(
-    rf"\b(?:{WEEKDAY}\.?,? +)?((?:{MONTH}\.? +{_DAY}|{_DAY}\.? +{MONTH}\.?),? +{_YEAR})\b",
+    rf"\b(?:{WEEKDAY}\.?,? +)?((?:{MONTH}\.? +{_DAY}|{_DAY}\.? +(?:of )?{MONTH}\.?),? +{_YEAR})\b"
+    r"(?::(?= ))?",
     re.IGNORECASE,
 )
+# What most of a file's lines may have about the word, and what takes its place.
+_HABITS = (
+    (re.compile(r"#(?=\d+\b)"), ""),  # So #123 is not a comment.
+    (re.compile(rf"(?i)(?<=\w )\(((?:\d|{MONTH}|{WEEKDAY})[^()\n]{{0,40}}\d%?|\d)\)"), r"\1"),
+    (re.compile(r"(?m)(?<=[^\W\d])(?: \([^\d()\n]{1,80}\)|\.)$"), ""),  # A note or a full stop.
+    (re.compile(r"(?m)^(\d{1,6}[.)])(?=[^\W\d]+$)"), r"\1 "),
+)
+_PAIRS = re.compile(r"(?:[^\W\d]++[:= ]++[\d.]++%?(?:[,;] *+|$)){2,}+")  # fight: 3, might: 2
 # After a Hunspell dictionary's word come a slash and flags, or fields such as po:noun.
 _FLAGGED = re.compile(r"[^\s/,;]+(?:/[^\s/]+(?:\s|$)|\s+[a-z]{2}:\S)")
 _AFTER_THE_WORD = re.compile(r"(?<!\\)/|\t|\s[a-z]{2}:")
@@ -74,7 +82,7 @@ def text_layout(text: str, request: Request) -> Layout:
         return _hunspell(sample, rest, request)
     if len(sample) == 1 and _is_only_a_header(first_items(sample[0][1])):
         return Layout(iter(()), request.length or 0)
-    is_array = bool(sample) and sample[0][1].lstrip().startswith("[")
+    is_array = bool(sample) and bool(re.match(r"\s*\[(?!\w+\]$)", sample[0][1]))
     separator = find_separator(sample)
     rows = [split(line, separator) for line in sample]
     if columns := find_columns(rows, separator, request):
@@ -97,11 +105,14 @@ def part_layout(part: Part, request: Request) -> Layout:
 
 
 def _lines_of_whole_cells(text: str, request: Request) -> Iterator[Line]:
-    """Where most lines have one, keep #123 from being a comment, and a date from being split."""
-    top = [line[:200] for line in text[: 2**14].splitlines()[:SAMPLE] if line.strip()]
-    if most(map(_NUMBERED.search, top)):
-        text = re.sub(r"#(?=\d)", "", text)
+    """Undo the habits of most lines, so that a word, a number and a date are each one cell."""
+    top = [line for line in text[: 2**14].splitlines()[:SAMPLE] if line.strip()]
+    for habit, plain in _HABITS:
+        if most(map(habit.search, top)):
+            text, top = habit.sub(plain, text), [habit.sub(plain, line) for line in top]
     found = lines(text, repeats=request.repeats)
+    if most(map(_PAIRS.match, top)) and not request.repeats:
+        return ((number, pair[0]) for number, line in found for pair in re.finditer("[^,;]+", line))
     dated = sum(bool(_SPELT_DATE.search(line)) for line in top)
     if 2 * dated < max(len(top) - MAX_HEADINGS, 1):
         return found
@@ -109,7 +120,7 @@ def _lines_of_whole_cells(text: str, request: Request) -> Iterator[Line]:
 
 
 def _hyphenated(date: re.Match[str]) -> str:
-    return re.sub(r"\W+", "-", date[1])
+    return re.sub(r"\W+(?:of )?", "-", date[1])
 
 
 def _is_only_a_header(row: Sequence[str]) -> bool:

@@ -1,6 +1,7 @@
 """Taking the words from an open file, and accounting for whatever is not taken."""
 
 import math
+import re
 from collections import Counter
 from collections.abc import Iterator
 from itertools import chain
@@ -17,9 +18,11 @@ from treebuilder.game.words import (
 )
 from treebuilder.inputs.layouts import Entry, Layout
 from treebuilder.inputs.request import Request
-from treebuilder.inputs.text import fits, is_date, quoted
+from treebuilder.inputs.text import MONTH, fits, is_date, is_text, items, most, quoted
 
 _TOTALS = frozenset(("total", "totals", "sum", "grand total"))
+_MONTH_AND_YEAR = re.compile(rf"{MONTH} \d{{4}}:?")
+_ALMOST_A_WORD = re.compile(r"[-'’]?[^\W\d][-\w'’׳״.!]*")
 
 
 class Listing:
@@ -49,7 +52,8 @@ class Listing:
             return
         # Row numbers from 0 to 3 add up by chance.
         adds_up = count > 2 and any(
-            total != count and math.isclose(total, _roughly(last.cells[column]), rel_tol=1e-3)
+            total not in (0, count)
+            and math.isclose(total, _roughly(last.cells[column]), rel_tol=1e-3)
             for column, total in sums.items()
         )
         if self.may_be_totals(last) and (adds_up or not self._could_be_wanted(last.text)):
@@ -74,7 +78,7 @@ class Listing:
             elif is_a_word:
                 raise fault(entry, self._other_length(entry.text))
             else:
-                raise fault(entry, "is not a word; put # before anything else")
+                raise fault(entry, f"is not a word; {self._cure(entry.text)}")
 
     def _with_kind(self, *, pick: bool) -> tuple[Iterator[Entry], str]:
         """Return the entries, and whether they are letters, digits or equations.
@@ -82,6 +86,8 @@ class Listing:
         The first decides. But a dictionary may begin with numbers, so there letters come first.
         """
         entries, seen = self.entries(), []
+        if self.request.repeats:
+            entries = self._without_lone_dates(entries)
         for entry in entries:
             seen.append(entry)
             is_telling = kind_of(entry.text) == "letters" and fits(entry.text, self.layout.length)
@@ -155,6 +161,30 @@ class Listing:
             cure += ", or pick one length with --length"
         usual = self.layout.length
         return f"has {count_letters(word)} letters, but the other words have {usual}; {cure}"
+
+    def _cure(self, text: str) -> str:
+        """Offer --length only for what a dictionary holds, such as o'er, and not for code."""
+        cure = "put # before anything else"
+        if (
+            self.layout.is_dictionary
+            and not self.request.repeats
+            and _ALMOST_A_WORD.fullmatch(text)
+        ):
+            cure += f", or leave out all such with --length {self.layout.length}"
+        return cure
+
+    def _without_lone_dates(self, entries: Iterator[Entry]) -> Iterator[Entry]:
+        """Leave out of a dated history the days yet to be filled in, and headings of months."""
+        is_dated = self.columns and most(any(map(is_date, c)) for _, c in self.columns.sample)
+        for entry in entries:
+            row = " ".join(entry.cells).strip()
+            is_blank = not entry.text and not any(
+                is_text(item) and fits(item, self.layout.length) for item in items(row)
+            )
+            if is_dated and (is_blank or _MONTH_AND_YEAR.fullmatch(row)):
+                self.leave_out(entry._replace(text=row), "dates without a word")
+            else:
+                yield entry
 
     def _check_row(self, entry: Entry) -> None:
         """Refuse a second word where the table has no text, since it would be lost."""

@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from treebuilder.errors import InputError
-from treebuilder.game.words import count_letters, is_word
+from treebuilder.game.words import count_letters, is_word, kind_of
 from treebuilder.inputs.request import Request
 from treebuilder.inputs.text import (
     MAX_HEADINGS,
@@ -63,21 +63,31 @@ class Columns:
         """Return the column `among` these that the user chose, or else the one likely column."""
         chosen = _chosen(among, self.names, request)
         if chosen is None and len(likely) > 1:
-            may_be_one = self.separator == "," and not self.names
-            what += ", unless they are one number that needs quotes around it" * may_be_one
+            if self.separator == "," and not self.names:
+                what += ", unless they are one number that needs quotes around it"
+            elif self.separator == " " and not self.names:
+                what += ", unless they are one number that must lose its space"
             raise _two_columns(self.sample[0].line, likely, what, request)
         return next(iter(likely), None) if chosen is None else chosen
 
 
 def find_separator(sample: Sequence[Line]) -> str:
-    """Return the separator that frees a word of letters in most lines, and then any word."""
+    """Return the separator that frees a word of letters in most lines, and then any word.
 
-    def score(separator: str) -> tuple[int, int]:
+    A colon may only end a label, as in `Word: CIGAR` and `Day 1: CIGAR`.
+    """
+
+    def score(separator: str) -> tuple[int, bool, int]:
         rows = [split(line, separator).cells for line in sample]
         rows = [row for row in rows if len(row) > 1]
-        return sum(any(map(is_text, r)) for r in rows), sum(any(map(is_word, r)) for r in rows)
+        texts = list(filter(None, (tuple(filter(is_text, row)) for row in rows)))
+        is_label = separator == ":" and len(texts) > len(set(texts)) == 1
+        is_sure = separator not in ":= " or most(any(map(is_numeric, row)) for row in rows)
+        words = sum(any(map(is_word, row)) for row in rows)
+        return 0 if is_label else len(texts), is_sure and bool(texts), words
 
-    return max(_SEPARATORS, key=score)
+    has_equations = any(re.search(r"[\d)²³!]=", line) for _, line in sample)
+    return max(_SEPARATORS.replace("=", "") if has_equations else _SEPARATORS, key=score)
 
 
 def split(line: Line, separator: str) -> Row:
@@ -99,6 +109,8 @@ def find_columns(
 
     is_headed: the first row is known to be a header.
     """
+    if not is_headed and all(kind_of(cell) == "equation" for row in rows for cell in row.cells):
+        return None  # Some, such as 119-41, could be taken for numbers beside the words.
     header = 0 if is_headed else _header(rows)
     body = rows if header is None else rows[header + 1 :]
     tail = body[min((len(body) - 1) // 2, MAX_HEADINGS) :]  # Clear of any title.
@@ -225,6 +237,8 @@ def _header(rows: Sequence[Row]) -> int | None:
             continue
         if any(is_numeric(cell) or cell in ("true", "false") for cell in cells):
             continue
+        if most(row.cells[:1] == cells[:1] for row in below) and is_heading(cells[0]):
+            continue  # A label on every line.
         if below and 2 * sum(len(row.cells) <= len(cells) for row in below) >= len(below):
             return index
     return None

@@ -21,12 +21,12 @@ _REMEMBERED = 2**17  # Distinct lines whose repeats are skipped unread.
 _LINES_IN_A_CELL = 20
 
 _LINE_END = re.compile(r"\n")
-_SEPARATOR = re.compile(r"[\s,;|\[\]،؛，、]")  # With Arabic's and Chinese commas.
-_ITEM = re.compile(r"[^\s,;|\[\]،؛，、]+")
+_SEPARATOR = re.compile(r"[\s,;|•\[\]،؛，、]")  # With Arabic's and Chinese commas.
+_ITEM = re.compile(r"[^\s,;|•\[\]،؛，、]+")
 _OPENS_CELL = re.compile(r'(?:^|[,;] ?)"[^"]*$')
 _CLOSES_CELL = re.compile(r'(?:[^"]|"")*+"(?:[,;]|\s*$)')
 # A line of comment, a Markdown code fence, a rule, or the line that tells Excel the separator.
-_NO_DATA = re.compile(r'\s*"(?:#\s|#[^\W\d]|//)|```\w*\s*$|-{3,}\s*$|"?sep=.?"?[,;\s]*$')
+_NO_DATA = re.compile(r'\s*"(?:#\s|#[^\W\d]|//)|```\w*\s*$|[-=]{3,}\s*$|"?sep=.?"?[,;\s]*$')
 # A quoted cell, a heading such as No #, a spreadsheet's error and a web address are not comments.
 _COMMENT = re.compile(r'("[^"]*"|(?<=.)#[\t,;|]|#N/A|#[A-Z/0]+[!?]|://)|#.*|//.*')
 _INVISIBLE = re.compile(
@@ -40,13 +40,15 @@ _IN_APOSTROPHES = re.compile(r"\s*['‘]([^'‘’]*+)['’]\s*")
 _LETTERS = re.compile(r"[^\W\d_]+")
 _HEADING = re.compile(
     r"word(s|le|list)?|answers?|guess(es)?|solutions?|lemmas?|tokens?"
-    r"|wort|wörter|mots?|pala[bv]ras?|parol[ae]|woord(en)?|слов[оа]|kelime(ler)?"
+    r"|vocabulary|equations?|expressions?|wort|wörter|mots?|pala[bv]ras?|parol[ae]|woord(en)?"
+    r"|слов[оа]|słow[oa]|kelime(ler)?"
 )
+_TITLE = re.compile(r".*:|(column|sheet)\d+")
 _NUMERIC = re.compile(r"['#]?[-+−]?[.,]?\d[\d\s.,:/'’%)e+-]*")  # "1)" too.
 _DATE = re.compile(
     r"(?:\d{4}[-/.] ?\d\d?[-/.] ?\d\d?|\d\d?[-/.] ?\d\d?[-/.] ?(?:\d\d){1,2})(?:[t ,.].*)?"
     r"|\d{4}\D{1,2}\d\d?\D{1,2}\d\d?\D"
-    rf"|(?:{WEEKDAY}\W+)?(?:{MONTH}\W+\d|\d+\w*\W+{MONTH}\b).*"
+    rf"|(?:{WEEKDAY}\W+)?(?:{MONTH}\W+\d|\d+\w*\W+{MONTH}\b).*|\d\d?{MONTH}\d{{2,4}}"
     r"|\d\d?\W+[^\W\d]\D+\d{4}"  # With a month in another language.
 )
 
@@ -138,6 +140,8 @@ def bare(item: str) -> str:
     item = item.strip().strip(_QUOTES).strip()
     if item and item[0] in _APOSTROPHES and item[-1] in _APOSTROPHES:
         item = item[1:-1].strip()
+    if item.startswith("**"):  # Markdown's bold.
+        item = item.strip("*")
     if "\\" in item:
         item = _JSON_ESCAPE.sub(lambda code: chr(int(code[1], 16)), item)
     return normalize(item)
@@ -191,7 +195,7 @@ def is_title(row: Sequence[str], length: int) -> bool:
     if len(words) == len(row):
         return False
     if len(row) == 1:
-        return is_heading(row[0]) or row[0].endswith(":")
+        return is_heading(row[0]) or bool(_TITLE.fullmatch(row[0]))
     return 2 * sum(not is_heading(word) for word in words) < len(row)
 
 

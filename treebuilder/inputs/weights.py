@@ -19,13 +19,13 @@ from treebuilder.inputs.listing import Listing, check_count, fault
 from treebuilder.inputs.reader import opened
 from treebuilder.inputs.request import Request
 from treebuilder.inputs.tables import Columns
-from treebuilder.inputs.text import is_date, most, quoted
+from treebuilder.inputs.text import is_date, is_text, most, quoted
 
 Number = int | float
 
 _WEIGHT = re.compile(r"weight|prob|chance|likel|prior")
 _FREQUENCY = re.compile(r"freq|count|zipf|occurr")
-_RANK = re.compile(r"(?<![a-z])rank")
+_RANK = re.compile(r"(?<![a-z])rank|^(rang|position|place)$")
 _UNSPLIT = re.compile(r"[^\W\d][\t;,]\d")  # A row with another separator than the rest.
 _SPACING = re.compile(r"(?<=\d)[\s'’](?=\d{3})|\s?%$|^'")
 _GROUPED = re.compile(r"[-+]?[1-9]\d{0,2}(,\d{2,3})*,\d{3}(\.\d*)?")
@@ -170,42 +170,55 @@ def commonness(source: StrPath | Iterable[str] | None, lists: WordLists) -> Call
 def read_frequencies(path: StrPath, alphabet: Alphabet = USUAL) -> dict[str, Number]:
     """Read a table of words and numbers; or only words, the commonest first."""
     with opened(Request(path, mixed=True, is_turkish=alphabet.is_turkish)) as listing:
-        entries = list(listing.entries())
+        columns, entries = listing.columns, list(_single_words(listing))
         values: Sequence[Number] = range(0, -len(entries), -1)
-        if listing.columns and entries:
+        if columns and entries and (found := _frequency_column(columns, listing.request)):
             listing.refuse_totals(entries[-1])
-            column, sign = _frequency_column(listing.columns, listing.request)
-            values = _values(entries, column, listing.columns, listing.request, are_weights=False)
+            column, sign = found
+            values = _values(entries, column, columns, listing.request, are_weights=False)
             values = [sign * value for value in values]
+            what = "frequencies" if sign > 0 else "ranks"
+            listing.facts.append(f"took the {what} from column {column + 1}")
         else:
-            _check_no_numbers(entries)
+            listing.facts.append("took the first word for the commonest")
         table: dict[str, Number] = {}
         for entry, value in zip(entries, values, strict=True):
-            if is_word(entry.text):
-                table[entry.text] = max(value, table.get(entry.text, -math.inf))
-            else:
-                listing.leave_out(entry, "not words")
+            table[entry.text] = max(value, table.get(entry.text, -math.inf))
         listing.report(len(table), "word", "words", expects_table=True)
     return table
 
 
-def _check_no_numbers(entries: Sequence[Entry]) -> None:
-    """Refuse a list in which only some words have a number beside them."""
-    for before, entry in pairwise(entries):
-        if before.line == entry.line and before.text.isalpha() and _number(entry.text) is not None:
+def _single_words(listing: Listing) -> Iterator[Entry]:
+    """Leave out a corpus's signs and phrases. Refuse a number that only some words have."""
+    columns, before = listing.columns, Entry(0, "")
+    for entry in listing.entries():
+        follows_a_word = before.line == entry.line and before.text.isalpha()
+        if (follows_a_word and _number(entry.text) is not None) or _UNSPLIT.search(entry.text):
             raise _malformed(entry)
+        is_phrase = (
+            columns
+            and columns.separator == " "
+            and len(entry.cells) > columns.width
+            and is_text(entry.cells[columns.word + 1])
+        )
+        if is_word(entry.text) and not is_phrase:
+            yield entry
+        else:
+            listing.leave_out(entry, "not words")
+        before = entry
 
 
-def _frequency_column(columns: Columns, request: Request) -> tuple[int, int]:
-    """Return the column, and -1 if it holds ranks, where lower is commoner, or else 1."""
-    ranks = _headed(_RANK, columns.numbers, columns)
-    amounts = [c for c in _headed(_FREQUENCY, columns.numbers, columns) if c not in ranks]
-    likely = amounts[:1] or ranks[:1] or columns.numbers
+def _frequency_column(columns: Columns, request: Request) -> tuple[int, int] | None:
+    """Return any column, and -1 if it holds ranks, where lower is commoner, or else 1."""
+    others = [column for column in range(columns.width) if column != columns.word]
+    named = _headed(_RANK, others, columns)
+    amounts = [column for column in _headed(_FREQUENCY, others, columns) if column not in named]
+    amounts = [column for column in amounts if column in columns.numbers] or amounts
+    rest = [column for column in columns.numbers if column not in amounts]
+    ranks = named or [c for c in rest if _is_ranks(columns, c, c < columns.word or len(rest) > 1)]
+    likely = amounts[:1] or named[:1] or [c for c in rest if c not in ranks] or ranks[:1]
     column = columns.choose(likely, "the frequencies", request, columns.numbers)
-    if column is None:
-        raise _malformed(Entry(columns.sample[0].line, ""))
-    numbers_rows = column < columns.word and _counts_rows(columns.cells(column), 1)
-    return column, -1 if column in ranks or (numbers_rows and column not in amounts) else 1
+    return None if column is None else (column, -1 if column in ranks else 1)
 
 
 def _malformed(entry: Entry, cell: str = "") -> InputError:

@@ -228,11 +228,11 @@ def _load_node(value: object, lists: WordLists, where: str, depth: int) -> Node:
 
 
 def _check_claims(tree: Tree, stated: dict[str, Any]) -> None:
-    spell = game_of(tree).lists.word
+    lists = game_of(tree).lists
     if isinstance(opener := stated.get("opener"), str):
-        stated = stated | {"opener": joined(split_opening(opener, spell))}
+        stated = stated | {"opener": joined(split_opening(opener, lists))}
     if isinstance(lost := stated.get("lost_words"), list):
-        stated = stated | {"lost_words": [spell(str(word)) for word in lost]}
+        stated = stated | {"lost_words": [lists.word(str(word)) for word in lost]}
     for key, value in results(tree).items():
         if stated.get(key) != value:
             raise VerificationError(
