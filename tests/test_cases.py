@@ -95,11 +95,11 @@ def test_the_largest_built_in_table_needs_no_larger_temporary():
     tracemalloc.start()
     try:
         table = PatternTable(lists)
-        _, peak = tracemalloc.get_traced_memory()
+        kept, peak = tracemalloc.get_traced_memory()
     finally:
         tracemalloc.stop()
     assert (len(table.words), table.n_answers, table.patterns.itemsize) == (14855, 14855, 1)
-    assert 14855**2 <= peak < 1.1 * 14855**2
+    assert 0 < peak - kept < 0.1 * 14855**2  # The table may be mapped, and so in neither figure.
 
 
 @pytest.mark.parametrize(
