@@ -91,6 +91,7 @@ def test_undated_files_keep_their_repeats(saved, text):
 def test_a_date_without_a_word_is_no_puzzle(saved, text):
     with pytest.warns(InputWarning, match="1 dates without a word"):
         assert read_history(saved(text)) == DATED
+        assert word_lists(exclude="list").excluded == ("cigar", "rebut")
 
 
 def test_dates_without_a_year_are_not_passed_over(saved):

@@ -83,6 +83,8 @@ def split_opening(
     (('arise', 'touch'), ('arise', 'touch'))
     >>> split_opening("9+8=17+4*7=28")
     ('9+8=17', '4*7=28')
+    >>> split_opening("2*30+8")
+    ('2*30+8',)
     """
     parts = [opening] if isinstance(opening, str) else list(opening)
     if not parts or not all(isinstance(part, str) for part in parts):
@@ -91,10 +93,9 @@ def split_opening(
     for part in parts:
         if "=" in part:
             words += re.findall(r"([^=]+=[^+]*|.+)\+?", part)
-        elif lists and kind_of(lists.answers[0]) == "equation":
-            words += re.findall(rf"(.{{{lists.length}}}(?=\+)|.+)\+?", part.replace(" ", "")) or [
-                ""
-            ]
+        elif part.strip() and kind_of(lists.answers[0] if lists else part) == "equation":
+            length = lists.length if lists else MAX_LENGTH
+            words += re.findall(rf"(.{{{length}}}(?=\+)|.+)\+?", "".join(part.split()))
         else:
             words += part.split("+")
     return tuple((lists.word if lists else normalize)(word.strip()) for word in words)

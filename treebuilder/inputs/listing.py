@@ -86,7 +86,7 @@ class Listing:
         The first decides. But a dictionary may begin with numbers, so there letters come first.
         """
         entries, seen = self.entries(), []
-        if self.request.repeats:
+        if self.columns and most(any(map(is_date, cells)) for _, cells in self.columns.sample):
             entries = self._without_lone_dates(entries)
         for entry in entries:
             seen.append(entry)
@@ -174,14 +174,13 @@ class Listing:
         return cure
 
     def _without_lone_dates(self, entries: Iterator[Entry]) -> Iterator[Entry]:
-        """Leave out of a dated history the days yet to be filled in, and headings of months."""
-        is_dated = self.columns and most(any(map(is_date, c)) for _, c in self.columns.sample)
+        """Leave out of a dated table the days yet to be filled in, and headings of months."""
         for entry in entries:
             row = " ".join(entry.cells).strip()
             is_blank = not entry.text and not any(
                 is_text(item) and fits(item, self.layout.length) for item in items(row)
             )
-            if is_dated and (is_blank or _MONTH_AND_YEAR.fullmatch(row)):
+            if is_blank or _MONTH_AND_YEAR.fullmatch(row):
                 self.leave_out(entry._replace(text=row), "dates without a word")
             else:
                 yield entry

@@ -115,6 +115,8 @@ def find_columns(
     body = rows if header is None else rows[header + 1 :]
     tail = body[min((len(body) - 1) // 2, MAX_HEADINGS) :]  # Clear of any title.
     words, numbers = _columns_of(is_text, tail), _columns_of(is_numeric, tail)
+    if not words and any(is_text(cell) for row in tail for cell in row.cells):
+        words = _columns_of(lambda cell: kind_of(cell) == "equation", tail)
     width = max((len(row.cells) for row in tail), default=0)
     names = [] if header is None else rows[header].cells
     is_named = header is not None and separator != " " and not _all_alike(rows) and width > 1
