@@ -19,6 +19,7 @@ from treebuilder.inputs.text import (
     as_name,
     bare,
     fits,
+    is_date,
     is_heading,
     is_numeric,
     is_text,
@@ -115,8 +116,7 @@ def find_columns(
     body = rows if header is None else rows[header + 1 :]
     tail = body[min((len(body) - 1) // 2, MAX_HEADINGS) :]  # Clear of any title.
     words, numbers = _columns_of(is_text, tail), _columns_of(is_numeric, tail)
-    if not words and any(is_text(cell) for row in tail for cell in row.cells):
-        words = _columns_of(lambda cell: kind_of(cell) == "equation", tail)
+    words = words or _columns_of(_is_expression, tail)
     width = max((len(row.cells) for row in tail), default=0)
     names = [] if header is None else rows[header].cells
     is_named = header is not None and separator != " " and not _all_alike(rows) and width > 1
@@ -211,6 +211,11 @@ def _has_a_length_of_its_own(columns: Sequence[list[str]]) -> bool:
     """Are one column's cells all of a length that no other cell has?"""
     lengths = [set(map(count_letters, cells)) for cells in columns]
     return any(len(own) == 1 and sum(own <= other for other in lengths) == 1 for own in lengths)
+
+
+def _is_expression(cell: str) -> bool:
+    """Is this like 119-41, rather than a date or a score such as 3/6?"""
+    return kind_of(cell) == "equation" and len(cell) > 3 and not is_date(cell)
 
 
 def _is_labels(cells: Sequence[str]) -> bool:
