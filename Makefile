@@ -11,9 +11,11 @@ unexport PYTHONDONTWRITEBYTECODE
 .PHONY: trees certify openers pictures bench clean
 
 # make sheet OPENER=crane POOL=familiar OPTIONS="--mode hard"
+# The sheet has a search of its own: made from the file, it could only repeat the file's claim.
+GAME = $(OPENER) $(if $(POOL),--pool $(POOL)) $(OPTIONS)
 sheet: install
-	$(BIN)/treebuilder build $(OPENER) $(if $(POOL),--pool $(POOL)) $(OPTIONS) -o $(OPENER).json
-	$(BIN)/treebuilder chart $(OPENER).json -o $(OPENER).pdf > /dev/null
+	$(BIN)/treebuilder build $(GAME) -o $(OPENER).json
+	$(BIN)/treebuilder chart $(GAME) -o $(OPENER).pdf > /dev/null
 
 install: $(VENV)/.installed
 install-dev: $(VENV)/.installed-dev
@@ -85,12 +87,11 @@ openers: install
 	$(BIN)/python -m benchmarks.opener_table $(VENV)/openers.jsonl
 
 pictures: install
-	$(BIN)/treebuilder chart trees/nyt-tarse.json -o $(VENV)/sheet.pdf > /dev/null
+	$(BIN)/treebuilder chart slate --pool familiar -o $(VENV)/sheet.pdf > /dev/null
 	pdftoppm -png -singlefile -r 100 -H 294 $(VENV)/sheet.pdf docs/sheet
-	$(BIN)/treebuilder compare $(foreach name,tarse slate slate-win3 tarse-hard,trees/nyt-$(name).json) \
-	  -o docs/comparison.png > /dev/null
-	$(BIN)/treebuilder draw trees/nyt-tarse.json --rows 14 -o docs/tree.png > /dev/null
-	$(BIN)/treebuilder draw trees/nyt-slate.json --shape icicle -o docs/icicle.png > /dev/null
+	$(BIN)/treebuilder compare slate crane tarse adieu arise+touch -o docs/comparison.png > /dev/null
+	$(BIN)/treebuilder draw tarse --rows 14 -o docs/tree.png > /dev/null
+	$(BIN)/treebuilder draw slate --pool familiar --shape icicle -o docs/icicle.png > /dev/null
 
 # make bench PEER=path/to/wordle RELEASE=path/to/older/treebuilder OPTIONS="suite threads"
 bench: install
