@@ -53,14 +53,13 @@ class Commands(click.Group):
     ) -> tuple[str | None, click.Command | None, list[str]]:
         name, command, rest = super().resolve_command(ctx, args)
         if command is not None and not ctx.resilient_parsing:
-            _note_repeats(command, rest)
+            _note_repeats(click.Context(command, ctx, resilient_parsing=True), rest)
         return name, command, rest
 
 
-def _note_repeats(command: click.Command, arguments: list[str]) -> None:
+def _note_repeats(ctx: click.Context, arguments: list[str]) -> None:
     # A fault in the arguments is left for the real parsing to report.
-    parser = command.make_parser(click.Context(command, resilient_parsing=True))
-    values, _, given = parser.parse_args(list(arguments))
+    values, _, given = ctx.command.make_parser(ctx).parse_args(list(arguments))
     for option, times in Counter(given).items():
         takes_one = isinstance(option, click.Option) and not (option.multiple or option.is_flag)
         if takes_one and times > 1:
