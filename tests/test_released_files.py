@@ -63,3 +63,36 @@ def test_a_partial_ranking_is_finished_without_repeating_its_work(name, folder):
     added = {json.loads(line)["opener"] for line in after.removeprefix(before).splitlines()}
     assert added
     assert not added & done
+
+
+EVEN = "किताब कहानी दुकान मिठाई बिजली तितली"  # Each has three graphemes and five code points.
+UNEVEN = "किताब कहानी लड़की दुकान मिठाई बच्चा पत्थर अदालत"  # Five code points.
+GREEK = "λογος σοφος νομος σωστο οσμες τοπος μεσος στομα λόγος τοποι τοπου"
+COMMON = "--objective entropy --endgame common --frequencies"
+RESUMED = {
+    "hindi-even": (EVEN, "", [11, 11, 11, 12, 12, 12]),
+    "hindi-uneven": (UNEVEN, "", [15, 15, 16, 16, 18, 18, 18, 19]),
+    "greek-list": (GREEK, f"{COMMON} words.txt", [24, 24, 24, 25, 25, 25, 26, 27, 27, 27, 27]),
+    "greek-counts": (GREEK, f"{COMMON} counts.csv", [24, 24, 24, 25, 25, 25, 26, 26, 27, 27, 27]),
+}
+
+
+@pytest.mark.parametrize("name", RESUMED)
+def test_a_ranking_resumes_with_the_tiles_and_frequencies_that_it_had(name, cli):
+    words, options, totals = RESUMED[name]
+    Path("words.txt").write_text(words.replace(" ", "\n"), encoding="utf-8")
+    counts = (f"{word},{place * 7 % 11}\n" for place, word in enumerate(words.split()))
+    Path("counts.csv").write_text("".join(counts), encoding="utf-8")
+    shutil.copy(RELEASED / f"resume-{name}.jsonl", "r.jsonl")
+    outcome = cli(f"rank --answers words.txt --top all --results r.jsonl --json {options}")
+    assert [row["total"] for row in outcome.json] == totals
+    assert "Resuming with 3 of" in outcome.err
+
+
+def test_a_ranking_of_a_dictionary_says_how_to_get_its_tiles(cli):
+    Path("words.txt").write_text(f"{UNEVEN} नमक".replace(" ", "\n"), encoding="utf-8")
+    shutil.copy(RELEASED / "resume-hindi-uneven.jsonl", "r.jsonl")
+    line = "rank --top all --results r.jsonl --json --answers words.txt"
+    assert "give its answers as FILE:code-points" in cli(f"{line} --length 3").err
+    rows = cli(f"{line}:code-points --length 5").json
+    assert [row["total"] for row in rows] == RESUMED["hindi-uneven"][2]

@@ -3,10 +3,12 @@
 fixtures/released/interface.json is what that release offered. It is a promise: never edit it.
 """
 
+import dataclasses
 import inspect
 import json
 import re
 import signal
+import unicodedata
 from pathlib import Path
 
 import pytest
@@ -54,6 +56,31 @@ def test_moves_are_still_pairs():
     assert tuple(move) == (move.word, move.pattern) == ("might", "BGGGG")
 
 
+@pytest.mark.parametrize("fold", [None, "accents"])
+def test_lists_can_still_be_replaced(fold):
+    words = treebuilder.WordLists(["limão", "pomar"], fold=fold)
+    renamed = treebuilder.WordLists(["limão", "pomar"], fold=fold, name="mine")
+    assert dataclasses.replace(words, name="mine") == renamed
+
+
+@pytest.mark.parametrize(
+    ("text", "length", "total"),  # As the release gave them.
+    [
+        ("किताब कहानी लड़की दुकान मिठाई बच्चा पत्थर अदालत", 5, 15),
+        (unicodedata.normalize("NFD", "사과 사랑 학교 학생 과일 교실"), 2, 13),
+    ],
+)
+def test_words_of_one_length_only_in_code_points_are_still_played(text, length, total, cli):
+    for lists in treebuilder.WordLists(text.split()), treebuilder.word_lists(text.split()):
+        assert (lists.length, treebuilder.build(words=lists).summary.total) == (length, total)
+    Path("a.txt").write_text(text.replace(" ", "\n"), encoding="utf-8")
+    Path("a.json").write_text(json.dumps(text.split()))
+    for options in "a.json", "a.txt --guesses a.json", f"a.txt --length {length}":
+        outcome = cli(f"build --answers {options} --json")
+        assert outcome.json["total"] == total
+        assert "gave each code point a tile" in outcome.err
+
+
 def test_interruptions_carry_the_work_so_far():
     def interrupt(progress):
         if progress.stage != "compiling":
@@ -73,7 +100,7 @@ def test_interruptions_carry_the_work_so_far():
 
 @pytest.mark.parametrize("command", RECORD["flags"])
 def test_a_command_keeps_its_flags_and_their_choices(command, cli):
-    offered = set(re.findall(r"[\w-]+", cli(f"{command} --help").out))
+    offered = set(re.findall(r"[\w-]+", cli(f"{command} -h").out))
     for flag, choices in RECORD["flags"][command].items():
         assert {flag, *choices} <= offered
 

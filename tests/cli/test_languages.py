@@ -240,6 +240,15 @@ def test_a_released_tree_keeps_a_tile_for_each_code_point(ending, cli):
     assert cli(f"verify {source.name} --reprove").status == 0
 
 
+@pytest.mark.parametrize("rules", ["", "--mode hard --free-guess 2"])
+def test_a_tree_keeps_the_code_points_that_were_chosen(rules, cli):
+    Path("a.txt").write_text("किताब\nकहानी\nदुकान\nमिठाई", encoding="utf-8")
+    cli(f"build --answers a.txt:code-points {rules} -o t.json")
+    cli("convert t.json -o t.tree")
+    for tree in "t.json", "t.tree --answers a.txt":
+        assert {len(row["pattern"]) for row in cli(f"chart {tree} --json").json["rows"]} == {5}
+
+
 def test_released_greek_files_open_with_their_final_sigmas(cli):
     assert treebuilder.load(RELEASED / "tree-greek.json").summary.lost_words[0].endswith("ς")
     Path("r.jsonl").write_bytes(stored := (RELEASED / "ranking-greek.jsonl").read_bytes())

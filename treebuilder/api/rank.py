@@ -7,7 +7,7 @@ from contextlib import ExitStack
 
 from treebuilder.analysis.ranking.question import Question
 from treebuilder.api import proofs
-from treebuilder.api.arguments import check_top, game_from, problem_from, several
+from treebuilder.api.arguments import check_top, game_from, lists_of, problem_from, several
 from treebuilder.errors import InputError
 from treebuilder.files import StrPath, check_writable
 from treebuilder.game.game import Game, check_word
@@ -78,11 +78,13 @@ def rank(
         check_top(top, "openers to list")
     if certificate is not None:
         proofs.check_certifiable(by or objective, certificate, top)
+    # These are imported only now, as the search takes a while to load.
+    from treebuilder.analysis.ranking.results_file import ResultsFile, with_its_tiles
+    from treebuilder.analysis.ranking.run import RankingSearch
+
+    lists = lists_of(words, weights, history, fold)
     game = game_from(
-        words,
-        weights=weights,
-        history=history,
-        fold=fold,
+        lists if results is None else with_its_tiles(results, lists),
         mode=mode,
         pool=pool,
         max_guesses=max_guesses,
@@ -100,10 +102,6 @@ def rank(
     question, entered = Question(problem, by), _entered(game, openers)
     if path is not None:
         _check_output(path, game, entered, {"results file": results, "certificate": certificate})
-
-    # These are imported only now, as the search takes a while to load.
-    from treebuilder.analysis.ranking.results_file import ResultsFile
-    from treebuilder.analysis.ranking.run import RankingSearch
 
     with ExitStack() as stack:
         kept = None if results is None else stack.enter_context(ResultsFile(results, question))

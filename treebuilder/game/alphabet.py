@@ -8,7 +8,15 @@ from functools import cached_property
 from typing import Self
 
 from treebuilder.errors import InputError
-from treebuilder.game.words import Word, is_word, normalize, tiles_of
+from treebuilder.game.words import (
+    Word,
+    composed,
+    count_letters,
+    has_marks,
+    is_word,
+    normalize,
+    tiles_of,
+)
 
 ACCENTS = "accents"
 
@@ -23,7 +31,7 @@ class Alphabet:
 
     fold: the letters that count as the same, as `parse_fold` returns them.
     is_turkish: I is the capital of ı, and İ that of i.
-    by_code_point: a mark has a tile of its own, as in a file of format version 1.
+    by_code_point: a mark has a tile of its own, and jamo are composed, as in format version 1.
     """
 
     fold: str = ""
@@ -40,13 +48,21 @@ class Alphabet:
         """Return this alphabet with another fold, if one is given."""
         return self if fold is None else replace(self, fold=parse_fold(fold))
 
+    def evening(self, words: Sequence[str]) -> Self:
+        """Return this alphabet, but by code point if only that gives these words one length."""
+        if not has_marks("".join(words)) or _are_even(words, self):
+            return self
+        other = replace(self, by_code_point=True)
+        return other if _are_even(words, other) else self
+
     def word(self, text: str) -> str:
         """Return the normal spelling of what was typed.
 
         >>> Alphabet(is_turkish=True).word("KIRIK"), USUAL.word("KIRIK")
         ('kırık', 'kirik')
         """
-        return self.marked(normalize(dotless(text) if self.is_turkish else text))
+        word = normalize(dotless(text) if self.is_turkish else text)
+        return self.marked(composed(word, jamo=True) if self.by_code_point else word)
 
     def marked(self, text: str) -> str:
         """Return normalized text that carries this alphabet."""
@@ -77,6 +93,11 @@ class Alphabet:
 
 
 USUAL = Alphabet()
+
+
+def _are_even(words: Sequence[str], alphabet: Alphabet) -> bool:
+    length = count_letters(alphabet.word(words[0]))
+    return all(count_letters(alphabet.word(word)) == length for word in words)
 
 
 def looks_turkish(text: str) -> bool:

@@ -3,7 +3,7 @@
 import hashlib
 import unicodedata
 from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from decimal import Decimal
 from functools import cache, cached_property
 from operator import eq
@@ -50,8 +50,8 @@ class WordLists:
     guesses: tuple[str, ...] = field(repr=False)
     excluded: tuple[str, ...] = field(repr=False)
     weights: Mapping[str, int] | None = field(repr=False, hash=False)
-    _alphabet: Alphabet = field(repr=False)
-    _spellings: Mapping[Sequence[str], str] = field(repr=False, compare=False)  # By letters.
+    _alphabet: Alphabet = field(init=False, repr=False)
+    _spellings: Mapping[Sequence[str], str] = field(init=False, repr=False, compare=False)
 
     def __init__(
         self,
@@ -64,7 +64,7 @@ class WordLists:
         fold: str | None = None,
     ) -> None:
         answers, guesses = list(answers), list(guesses)
-        alphabet = Alphabet.of(answers + guesses).folding(fold)
+        alphabet = Alphabet.of(answers + guesses).folding(fold).evening(answers + guesses)
         object.__setattr__(self, "_alphabet", alphabet)
         spell = normalize if alphabet == USUAL else alphabet.word
         listed, playable = set(map(spell, answers)), list(map(spell, guesses))
@@ -163,6 +163,11 @@ def respelt(lists: WordLists, alphabet: Alphabet) -> WordLists:
     return WordLists(
         answers, lists.guesses, excluded=lists.excluded, name=lists.name, weights=lists.weights
     )
+
+
+def by_code_point(lists: WordLists) -> WordLists:
+    """Return the same lists with a tile for each code point, as format version 1 has them."""
+    return respelt(lists, replace(alphabet_of(lists), by_code_point=True))
 
 
 def folded(lists: WordLists, fold: str | None) -> WordLists:

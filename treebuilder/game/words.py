@@ -65,10 +65,12 @@ def normalize(word: str) -> str:
     return lower[:-1] + "ς" if lower[1:].endswith("σ") else lower
 
 
-def composed(text: str) -> str:
-    """Compose accents, a piece at a time, but leave Korean jamo apart."""
-    if text.isascii() or (len(text) <= _FAR_TOO_LONG and unicodedata.is_normalized("NFC", text)):
+def composed(text: str, *, jamo: bool = False) -> str:
+    """Compose accents, a piece at a time, and a word's Korean jamo only if asked."""
+    if text.isascii():
         return text
+    if len(text) <= _FAR_TOO_LONG and (jamo or unicodedata.is_normalized("NFC", text)):
+        return unicodedata.normalize("NFC", text)
     return re.sub(_COMPOSABLE, lambda piece: unicodedata.normalize("NFC", piece[0]), text)
 
 
@@ -120,6 +122,14 @@ def kind_of(text: str) -> str | None:
 def is_word(text: str) -> bool:
     """Is this all letters, with any marks that go with them, or a number or an equation?"""
     return text.isalpha() or kind_of(text) is not None
+
+
+def has_marks(text: str) -> bool:
+    """Has this a mark or a jamo, which a tile for each code point would treat otherwise?"""
+    chars = "" if text.isascii() else "".join(set(text))
+    return bool(re.search(f"[{_JAMO}]", chars)) or any(
+        unicodedata.category(char)[0] == "M" for char in chars
+    )
 
 
 def is_plain(text: str) -> bool:

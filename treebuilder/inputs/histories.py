@@ -86,7 +86,7 @@ def read_history(
     alphabet: Alphabet = USUAL,
 ) -> list[Puzzle]:
     """Return the puzzles, oldest first: all dated, or none. A word may come more than once."""
-    request = Request(path, length, repeats=True, is_turkish=alphabet.is_turkish)
+    request = Request(path, length, repeats=True, alphabet=alphabet)
     with opened(request, encoding) as listing:
         entries = []
         for entry in listing.words():

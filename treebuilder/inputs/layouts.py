@@ -100,7 +100,7 @@ def part_layout(part: Part, request: Request) -> Layout:
         if columns:
             return _table(rows[:SAMPLE], rows[SAMPLE:], columns, request)
     entries = [Entry(row.line, cell) for row in rows for cell in row.cells if cell]
-    length = request.length or _usual_length(entry.text for entry in entries[:SAMPLE])
+    length = request.length or usual_length(entry.text for entry in entries[:SAMPLE])
     return Layout(iter(entries), length)
 
 
@@ -128,7 +128,7 @@ def _is_only_a_header(row: Sequence[str]) -> bool:
     return len(row) == 2 and len(others) == 1 and bool(_OTHER_HEADING.fullmatch(others[0]))
 
 
-def _usual_length(words: Iterable[str]) -> int:
+def usual_length(words: Iterable[str]) -> int:
     return next((length for length, _ in Counter(map(count_letters, words)).most_common(1)), 0)
 
 
@@ -150,7 +150,7 @@ def _hunspell(sample: list[Line], rest: Iterable[Line], request: Request) -> Lay
                 yield Entry(number, word)
 
     body = sample[sample[0][1].strip().isdecimal() :]
-    length = request.length or _usual_length(entry.text for entry in entries(body))
+    length = request.length or usual_length(entry.text for entry in entries(body))
     note = "took it for a Hunspell dictionary, and added none of the forms that its flags allow"
     return Layout(entries(chain(body, rest)), length, skipped=[note])
 
@@ -159,7 +159,7 @@ def _plain(
     sample: Sequence[Line], rest: Iterable[Line], request: Request, *, has_titles: bool
 ) -> Layout:
     rows = [first_items(line) for _, line in sample]
-    length = request.length or _usual_length(chain.from_iterable(rows[1:] or rows))
+    length = request.length or usual_length(chain.from_iterable(rows[1:] or rows))
     one_a_line = most(len(row) == 1 for row in rows)
     titles = _titles(sample, rows, length, request) if has_titles else 0
 
@@ -214,7 +214,7 @@ def _heading_or_word(number: int, word: str, cure: str) -> InputError:
 
 
 def _table(top: Sequence[Row], rest: Iterable[Row], columns: Columns, request: Request) -> Layout:
-    length = request.length or _usual_length(columns.cells(columns.word))
+    length = request.length or usual_length(columns.cells(columns.word))
     if columns.numbers and not any(map(is_heading, columns.names)):
         for row in top[: columns.skipped]:
             word = row.cell(columns.word)

@@ -139,7 +139,7 @@ def read_words(
     from treebuilder.inputs.request import Request
 
     words: dict[str, None] = {}
-    request = Request(path, length, mixed=pick, is_turkish=alphabet.is_turkish)
+    request = Request(path, length, mixed=pick, alphabet=alphabet)
     with opened(request, encoding) as listing:
         entry = None
         for entry in listing.words(pick=pick):
@@ -148,7 +148,7 @@ def read_words(
         if entry:
             listing.refuse_totals(entry)
         listing.report(len(words), "word")
-    return list(map(replace(alphabet, is_turkish=request.is_turkish).marked, words))
+    return list(map(request.alphabet.marked, words))
 
 
 @dataclass
@@ -191,6 +191,8 @@ class _Reader:
         return table
 
     def _settle(self, words: list[str]) -> None:
+        if self.first_alphabet is None and Alphabet.of(words).by_code_point:
+            self.alphabet = replace(self.alphabet, by_code_point=True)
         self.length = self.length or next(map(count_letters, words), None)
         self._settle_alphabet(words)
         self.first_alphabet = self.first_alphabet or self.alphabet
@@ -203,7 +205,10 @@ class _Reader:
         from treebuilder.inputs.text import fits, quoted
 
         self._settle_alphabet(texts := _texts(given))
-        words = [self.alphabet.word(text.strip()) for text in texts]
+        texts = [text.strip() for text in texts]
+        if self.first_alphabet is None and not self.pick:
+            self.alphabet = self.alphabet.evening(texts)
+        words = list(map(self.alphabet.word, texts))
         self._settle(list(filter(is_word, words)))
         length = self.length or BUILT_IN_LENGTH
         misfits = [word for word in words if not fits(word, length)]

@@ -3,15 +3,24 @@
 import re
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
+from dataclasses import replace
 from itertools import chain, islice
 
 from treebuilder.errors import InputError
 from treebuilder.files import command_encoding, decode, read_bytes
 from treebuilder.game.alphabet import dotless, looks_turkish
-from treebuilder.game.words import MAX_LENGTH, MIN_LENGTH, count_letters, is_word
+from treebuilder.game.words import (
+    MAX_LENGTH,
+    MAX_WORDS,
+    MIN_LENGTH,
+    composed,
+    count_letters,
+    has_marks,
+    is_word,
+)
 from treebuilder.inputs import code, workbooks
 from treebuilder.inputs.arrays import Part, find_parts
-from treebuilder.inputs.layouts import Layout, part_layout, text_layout
+from treebuilder.inputs.layouts import Layout, part_layout, text_layout, usual_length
 from treebuilder.inputs.listing import Listing
 from treebuilder.inputs.request import Request
 from treebuilder.inputs.tables import split
@@ -39,10 +48,13 @@ def opened(request: Request, encoding: str | None = None) -> Iterator[Listing]:
             layout = _workbook_layout(data, request, facts)
         elif _MARKUP.match(text):
             raise InputError("it is a web page or a document; save its words as plain text or CSV")
-        elif code.is_code(text):
-            layout = _code_layout(_cased(text, request, facts), request, facts)
+        elif request.take("code-points") or request.alphabet.by_code_point:
+            layout = _by_code_point(text, request, request.length, facts)
+        elif length := _length_in_code_points(text, request):
+            facts.append("gave each code point a tile, since only so do the words fit")
+            layout = _by_code_point(text, request, length, facts)
         else:
-            layout = text_layout(_cased(text, request, facts), request)
+            layout = _layout(text, request, facts)
         yield Listing(request, layout, facts)
     except InputError as error:
         joint = "," if str(error).startswith("line ") else ":"
@@ -50,11 +62,45 @@ def opened(request: Request, encoding: str | None = None) -> Iterator[Listing]:
         raise InputError(f"{request.file}{joint} {error}{hint}") from None
 
 
+def _layout(text: str, request: Request, facts: list[str]) -> Layout:
+    if code.is_code(text):
+        return _code_layout(_cased(text, request, facts), request, facts)
+    return text_layout(_cased(text, request, facts), request)
+
+
+def _length_in_code_points(text: str, request: Request) -> int | None:
+    """Return the words' length in code points, if only that is the same, or the one wanted."""
+    if "\\u" not in text and not has_marks(text):
+        return None
+    try:
+        entries = _layout(text, replace(request, length=None, mixed=True), []).entries
+        words = [entry.text for entry in islice(entries, MAX_WORDS)]
+    except InputError:
+        return None
+    graphemes = set(map(count_letters, words))
+    code_points = {len(composed(word, jamo=True)) for word in words}
+    wanted = request.length if request.mixed else None
+    is_better = code_points == {wanted} != graphemes if wanted else len(graphemes) > 1
+    return code_points.pop() if is_better and len(code_points) == 1 else None
+
+
+def _by_code_point(text: str, request: Request, length: int | None, facts: list[str]) -> Layout:
+    """Layouts count graphemes, so this one is found as that of a list with any lengths."""
+    request.length, request.mixed = None, True
+    layout = _layout(text, request, facts)
+    request.alphabet = replace(request.alphabet, by_code_point=True)
+    entries = (entry._replace(text=request.alphabet.word(entry.text)) for entry in layout.entries)
+    top = list(islice(entries, SAMPLE))
+    length = length or usual_length(entry.text for entry in top)
+    return replace(layout, entries=chain(top, entries), length=length)
+
+
 def _cased(text: str, request: Request, facts: list[str]) -> str:
     """Settle what the capital I stands for, before everything is put in lower case."""
     text = _ESCAPED_I.sub(lambda code: chr(int(code[1], 16)), text) if "\\" in text else text
-    request.is_turkish = request.is_turkish or looks_turkish(text)
-    if not request.is_turkish or (cased := dotless(text)) == text:
+    if looks_turkish(text):
+        request.alphabet = replace(request.alphabet, is_turkish=True)
+    if not request.alphabet.is_turkish or (cased := dotless(text)) == text:
         return text
     facts.append("took I for the capital of ı, as in Turkish")
     return cased

@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 
 from treebuilder.errors import InputError
 from treebuilder.files import StrPath
+from treebuilder.game.alphabet import USUAL, Alphabet
 from treebuilder.inputs.text import as_name, bare, quoted
 
 
@@ -30,14 +31,14 @@ class Request:
     length: that of the words, if it is known.
     mixed: the file may be a general dictionary, with any lengths and perhaps phrases.
     repeats: a word's repeats matter.
-    is_turkish: I is the capital of ı. Opening a file that looks Turkish sets this too.
+    alphabet: that of the game's other lists. Opening the file adds what the file shows.
     """
 
     path: StrPath
     length: int | None = None
     mixed: bool = False
     repeats: bool = False
-    is_turkish: bool = False
+    alphabet: Alphabet = USUAL
     file: str = field(init=False)
     unused: list[str] = field(init=False)  # The choices that nothing has taken yet.
 

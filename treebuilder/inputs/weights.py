@@ -4,7 +4,6 @@ import math
 import os
 import re
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
-from dataclasses import replace
 from decimal import Decimal
 from itertools import pairwise
 
@@ -50,7 +49,7 @@ def read_weights(
     length, pick, alphabet: as for `read_words`.
     only: take just these lists' answers, so that a general frequency list serves.
     """
-    request = Request(path, length, mixed=pick or only is not None, is_turkish=alphabet.is_turkish)
+    request = Request(path, length, mixed=pick or only is not None, alphabet=alphabet)
     with opened(request, encoding) as listing:
         entries = list(listing.words(pick=pick) if only is None else _among(only, listing))
         weights = _weights(entries, listing) if entries else {}
@@ -63,8 +62,7 @@ def read_weights(
             )
         kept = "" if only is None else "the answers"
         listing.report(len(weights), "weight", kept, expects_table=True)
-    marked = replace(alphabet, is_turkish=request.is_turkish).marked
-    return {marked(word): weight for word, weight in weights.items()}
+    return {request.alphabet.marked(word): weight for word, weight in weights.items()}
 
 
 def _among(lists: WordLists, listing: Listing) -> Iterator[Entry]:
@@ -169,14 +167,14 @@ def commonness(source: StrPath | Iterable[str] | None, lists: WordLists) -> Call
 
 def read_frequencies(path: StrPath, alphabet: Alphabet = USUAL) -> dict[str, Number]:
     """Read a table of words and numbers; or only words, the commonest first."""
-    with opened(Request(path, mixed=True, is_turkish=alphabet.is_turkish)) as listing:
+    with opened(Request(path, mixed=True, alphabet=alphabet)) as listing:
         columns, entries = listing.columns, list(_single_words(listing))
         values: Sequence[Number] = range(0, -len(entries), -1)
         if columns and entries and (found := _frequency_column(columns, listing.request)):
             listing.refuse_totals(entries[-1])
             column, sign = found
             values = _values(entries, column, columns, listing.request, are_weights=False)
-            values = [sign * value for value in values]
+            values = [sign * float(value) for value in values]  # As a ranking's checksum has them.
             what = "frequencies" if sign > 0 else "ranks"
             listing.facts.append(f"took the {what} from column {column + 1}")
         else:

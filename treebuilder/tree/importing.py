@@ -10,10 +10,17 @@ from treebuilder.errors import InputError, VerificationError
 from treebuilder.game.alphabet import USUAL, Alphabet
 from treebuilder.game.feedback import Feedback, candidates, describe, split
 from treebuilder.game.game import Game
-from treebuilder.game.lists import BUILT_IN, WordLists, built_in, folded
+from treebuilder.game.lists import (
+    BUILT_IN,
+    WordLists,
+    built_in,
+    by_code_point,
+    folded,
+    has_long_tiles,
+)
 from treebuilder.game.patterns import feedback, pattern_rank, starred
 from treebuilder.game.rules import MODES, Mode, Rules, breach
-from treebuilder.game.words import count_letters, display
+from treebuilder.game.words import count_letters, display, has_marks
 from treebuilder.tree.formats import Record, checked, shared_start
 from treebuilder.tree.replay import Fault
 from treebuilder.tree.tree import Node, Tree, moves_of
@@ -66,22 +73,23 @@ class _Mismatch(NamedTuple):
 
 def import_tree(records: Iterable[Record], assumed: Assumed) -> Tree:
     """Return the tree that these games describe, or name the line at fault."""
-    if assumed.lists:
-        return _imported(records, assumed, assumed.lists.word)
     records, again = tee(records)
     top = [word for record in islice(again, _SAMPLE) for word in record.words]
-    alphabet = Alphabet.of(top).folding(assumed.fold)
-    if any(count_letters(word) < len(word) for word in top):
-        # The first release gave each code point a tile, and its text files do not say so.
-        records, again = tee(records)
-        try:
-            return _imported(records, assumed, alphabet.word)
-        except (InputError, VerificationError):
-            with suppress(InputError, VerificationError):
-                return _imported(again, assumed, replace(alphabet, by_code_point=True).word)
-            raise
     del again
-    return _imported(records, assumed, alphabet.word)
+    lists, alphabet = assumed.lists, Alphabet.of(top).folding(assumed.fold)
+    spell = lists.word if lists else alphabet.word
+    if not (has_long_tiles(lists) if lists else has_marks("".join(top))):
+        return _imported(records, assumed, spell)
+    # A file may give each code point a tile, and it does not say so.
+    records, again = tee(records)
+    try:
+        return _imported(records, assumed, spell)
+    except (InputError, VerificationError):
+        with suppress(InputError, VerificationError):
+            lists = lists and by_code_point(lists)
+            spell = lists.word if lists else replace(alphabet, by_code_point=True).word
+            return _imported(again, replace(assumed, lists=lists), spell)
+        raise
 
 
 def _imported(found: Iterable[Record], assumed: Assumed, spell: Callable[[str], str]) -> Tree:

@@ -59,4 +59,7 @@ class Question:
 
 
 def _checksum_of(numbers: Mapping[str, float] | None) -> str | None:
-    return hashlib.sha256(orjson.dumps(sorted(numbers.items()))).hexdigest() if numbers else None
+    if not numbers:
+        return None
+    text = orjson.dumps(sorted(numbers.items())).decode()
+    return hashlib.sha256(text.replace("ς", "σ").encode()).hexdigest()

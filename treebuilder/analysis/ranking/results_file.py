@@ -14,6 +14,7 @@ import orjson
 from treebuilder.analysis.ranking.question import Question
 from treebuilder.errors import InputError
 from treebuilder.files import MAX_INPUT_BYTES, StrPath, check_writable
+from treebuilder.game.lists import WordLists, by_code_point, has_long_tiles
 from treebuilder.search.best_guesses import Verdict
 from treebuilder.search.objectives.order import Cost
 from treebuilder.tree.tree import Summary, Weighted
@@ -29,7 +30,7 @@ _CHECKSUMS = {
     "ban": "other banned words",
     "frequencies": "other frequencies",
     "weights": "other weights",
-    "tiles": "a tile for each code point",
+    "tiles": "a tile for each grapheme",
 }
 
 
@@ -136,6 +137,11 @@ class ResultsFile:
             raise InputError(f"{self._path} does not begin as a results file does; {advice}")
         if heading.get("version") not in _VERSIONS:
             raise InputError(f"{self._path} is from another version of treebuilder; {advice}")
+        if self._settings["tiles"] and heading["version"] == 1:
+            raise InputError(
+                f"{self._path} was made with a tile for each code point; "
+                f"give its answers as FILE:code-points, or {advice}"
+            )
         for name, ours in self._settings.items():
             if (theirs := heading.get(name)) != ours:
                 made = _CHECKSUMS.get(name) or _option(name, theirs)
@@ -165,6 +171,15 @@ class ResultsFile:
         except OSError as error:
             cause = (error.strerror or str(error)).lower()
             raise InputError(f"cannot keep results in {self._path}: {cause}") from None
+
+
+def with_its_tiles(path: StrPath, lists: WordLists) -> WordLists:
+    """Return the lists by code point, if they can be so and the file is of version 1."""
+    if has_long_tiles(lists) and os.path.isfile(path):
+        with suppress(OSError, InputError), open(path, "rb") as file:
+            if _parse(file.readline(MAX_INPUT_BYTES)).get("version") == 1:
+                return by_code_point(lists)
+    return lists
 
 
 def _stored_places(question: Question) -> dict[str, int]:

@@ -37,6 +37,7 @@ class _Lists(TypedDict):
     weights: NotRequired[Mapping[str, int]]
     fold: NotRequired[str]
     turkish: NotRequired[bool]
+    code_points: NotRequired[bool]
 
 
 class _Rules(TypedDict):
@@ -105,6 +106,8 @@ def dumps(tree: Tree) -> bytes:
         document["lists"]["fold"] = game.lists.fold
     if alphabet_of(game.lists).is_turkish:
         document["lists"]["turkish"] = True
+    if alphabet_of(game.lists).by_code_point and game.format_version > 1:
+        document["lists"]["code_points"] = True
     return orjson.dumps(document, option=orjson.OPT_INDENT_2 | orjson.OPT_APPEND_NEWLINE)
 
 
@@ -188,7 +191,8 @@ def _load_lists(lists: _Lists, version: int) -> WordLists:
     guesses = _load_list("guesses", lists["guesses"])
     alphabet = Alphabet(
         is_turkish=lists.get("turkish", False),
-        by_code_point=version == 1 and any(count_letters(word) < len(word) for word in guesses),
+        by_code_point=lists.get("code_points", False)
+        or (version == 1 and any(count_letters(word) < len(word) for word in guesses)),
     )
     return WordLists(
         map(alphabet.marked, _load_list("answers", lists["answers"])),
