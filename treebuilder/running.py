@@ -19,7 +19,7 @@ Item = TypeVar("Item")
 MAX_THREADS = 256
 _POLL_SECONDS = 0.1
 _TICK_SECONDS = 0.25
-_FIRST_TICK_SECONDS = 0.75  # A tick may draft trees, which quick work can do without.
+_FIRST_TICK_SECONDS = 1.0  # A tick may draft trees, which quick work can do without.
 _NOTHING: Any = object()
 
 
