@@ -12,7 +12,7 @@ from treebuilder import WordLists, word_lists
 OPTIMA = {"fuzzy": 12_893, "qajaq": 13_365}  # On the nyt lists, as Alex Selby published them.
 SIZES = (300, 600, 1_200, 2_000, 3_000)
 LANTS_TOTAL = 52_896  # With every original word as an answer, as Alex Selby published it.
-LANTS_SECONDS = 3_600  # The most that each solver gets for that.
+LANTS_SECONDS = 300  # The most that each solver gets for that.
 LONG_LIST = 30_000  # Words of six letters.
 TIME_LIMITS = (2, 5, 20)
 LIMITED = (
