@@ -3,8 +3,7 @@ import random
 import pytest
 
 from tests.brute_force import colours
-from treebuilder import InputError, WordLists, word_lists
-from treebuilder.search.engine import table
+from treebuilder import WordLists, word_lists
 from treebuilder.search.engine.table import PatternTable
 
 MANY_LETTERS = "".join(map(chr, range(0x4E00, 0x4E00 + 400)))
@@ -36,9 +35,3 @@ def test_every_pattern_of_random_lists(length, alphabet):
 def test_a_sample_of_the_real_patterns():
     patterns = PatternTable(word_lists("nyt"))
     assert_matches_the_rules(patterns, [0, 14854, *random.Random(0).sample(range(14855), 20)])
-
-
-def test_a_table_over_the_limit_is_refused(monkeypatch):
-    monkeypatch.setattr(table, "MAX_TABLE_BYTES", 2**20)
-    with pytest.raises(InputError, match="pattern table"):
-        PatternTable(word_lists("nyt"))

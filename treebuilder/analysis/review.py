@@ -5,8 +5,8 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from treebuilder.analysis.advice import advice_after
-from treebuilder.game.clues import is_win
 from treebuilder.game.feedback import Feedback, candidates
+from treebuilder.game.patterns import is_win
 from treebuilder.game.rules import Rules, breach
 from treebuilder.results.advice import Suggestion
 from treebuilder.results.review import Turn

@@ -4,10 +4,11 @@ from collections.abc import Iterable, Sequence
 
 from treebuilder.api.arguments import check_top, game_from, problem_from, several
 from treebuilder.errors import InputError
-from treebuilder.game.clues import check_legal, fitting_words, is_win
+from treebuilder.game.clues import check_legal, fitting_words
 from treebuilder.game.feedback import Feedback
 from treebuilder.game.history import History
 from treebuilder.game.lists import DEFAULT_LISTS, WordLists
+from treebuilder.game.patterns import is_win
 from treebuilder.game.rules import Mode, Pool
 from treebuilder.inputs.lists import Weights
 from treebuilder.inputs.moves import parse_moves

@@ -5,12 +5,11 @@ from dataclasses import replace
 
 from treebuilder.api.arguments import DEFAULT_TIME_LIMIT, game_from, lists_of, several
 from treebuilder.errors import InputError
-from treebuilder.game.clues import is_win
 from treebuilder.game.feedback import Feedback
 from treebuilder.game.game import check_word
 from treebuilder.game.history import History
 from treebuilder.game.lists import DEFAULT_LISTS, WordLists
-from treebuilder.game.patterns import feedback
+from treebuilder.game.patterns import feedback, is_win
 from treebuilder.game.rules import MAX_DEPTH, Mode, Pool
 from treebuilder.game.words import display
 from treebuilder.inputs.grids import Grid, disagreements, parse_grid

@@ -14,14 +14,15 @@ from treebuilder.cli.next_guess import warn_of_offensive_advice
 from treebuilder.cli.output import note, show_fitted, warn_of_offensive
 from treebuilder.cli.strategy import Strategy
 from treebuilder.errors import InputError
-from treebuilder.game.clues import check_legal, fitting_words, is_win, listed_and_not
+from treebuilder.game.clues import check_legal, fitting_words, listed_and_not
 from treebuilder.game.feedback import Feedback, candidates
+from treebuilder.game.patterns import is_win
 from treebuilder.game.words import display, is_word
 from treebuilder.inputs.moves import parse_pattern
 from treebuilder.render.phrases import setting
 from treebuilder.render.playing import advice
 from treebuilder.render.style import Palette
-from treebuilder.render.terminal import Moves, labelled, solution
+from treebuilder.render.terminal import MoveRows, labelled, solution
 
 _WORDS_SHOWN = 12
 _HELP = [
@@ -71,7 +72,7 @@ class Dialogue:
         self._chosen = None
         if self._moves:
             _show(Text())
-            _show(Moves(self._moves, self._palette))
+            _show(MoveRows(self._moves, self._palette))
             _show(Text(self._words_left(_WORDS_SHOWN)))
         if len(self._moves) == self._game.rules.max_guesses:
             _show(Text("That was the last guess. You can undo, quit, or play on."))

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from treebuilder.api.advice import advice_for
 from treebuilder.cli.progress import progress_display
 from treebuilder.errors import NoTreeError, UndecidedError
-from treebuilder.game.feedback import Feedback
+from treebuilder.game.feedback import Feedback, Moves
 from treebuilder.render.playing.advice import headline
 from treebuilder.results.advice import Advice
 from treebuilder.running import Budget
@@ -28,7 +28,7 @@ class Strategy:
 
     def __init__(self, problem: Problem, tree: Tree | None, budget: Budget) -> None:
         self.game, self._problem, self._tree, self._budget = problem.game, problem, tree, budget
-        self._known: dict[tuple[Feedback, ...], Advice] = {}
+        self._known: dict[Moves, Advice] = {}
 
     def next_guess(self, moves: Sequence[Feedback]) -> Choice:
         if word := self._planned(moves):

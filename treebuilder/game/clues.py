@@ -8,7 +8,7 @@ from treebuilder.errors import InputError
 from treebuilder.game.feedback import Feedback, candidates, describe
 from treebuilder.game.game import Game, check_word
 from treebuilder.game.lists import WordLists
-from treebuilder.game.patterns import GREEN, feedback, starred
+from treebuilder.game.patterns import feedback, is_win, starred
 from treebuilder.game.rules import MAX_DEPTH
 from treebuilder.game.words import display, letters_of
 
@@ -20,10 +20,6 @@ class Repair(NamedTuple):
     pattern: str
     answers: int
     words: int
-
-
-def is_win(pattern: str) -> bool:
-    return set(pattern) == {GREEN}
 
 
 def check_legal(game: Game, moves: Sequence[Feedback], word: str) -> None:

@@ -26,6 +26,9 @@ class Feedback(NamedTuple):
         return feedback(self.word, word) == self.pattern
 
 
+Moves = tuple[Feedback, ...]
+
+
 def describe(moves: Iterable[Feedback]) -> str:
     """Name a position by its moves."""
     return ", ".join(map(str, moves))

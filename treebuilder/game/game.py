@@ -6,9 +6,9 @@ from difflib import get_close_matches
 from functools import cached_property
 
 from treebuilder.errors import InputError
-from treebuilder.game.feedback import Feedback, candidates, describe
+from treebuilder.game.feedback import Feedback, Moves, candidates, describe
 from treebuilder.game.lists import WordLists, has_long_tiles
-from treebuilder.game.patterns import GREEN, yellows_first
+from treebuilder.game.patterns import is_win, yellows_first
 from treebuilder.game.rules import MAX_DEPTH, Rules
 from treebuilder.game.vocabulary import familiar, offensive
 from treebuilder.game.words import count_letters, display, like
@@ -25,7 +25,7 @@ class Game:
 
     lists: WordLists
     rules: Rules
-    after: tuple[Feedback, ...] = ()
+    after: Moves = ()
     fixed: tuple[str, ...] = ()
 
     def __post_init__(self) -> None:
@@ -41,7 +41,7 @@ class Game:
             if count <= len(self.after):
                 self._check_legal(self.after[:count], word)
         for count, move in enumerate(self.after, start=1):
-            if set(move.pattern) == {GREEN}:
+            if is_win(move.pattern):
                 raise InputError(f"{move} has already won the game")
             if not candidates(self.lists.answers, self.after[:count]):
                 raise self._nothing_fits(self.after[:count])

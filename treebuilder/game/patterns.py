@@ -45,6 +45,10 @@ def yellows_first(guess: str, pattern: str) -> str:
     return mended
 
 
+def is_win(pattern: str) -> bool:
+    return set(pattern) == {GREEN}
+
+
 def starred(pattern: str) -> str:
     """Spell a pattern as tables do.
 

@@ -8,9 +8,8 @@ from itertools import pairwise
 from operator import eq
 
 from treebuilder.errors import InputError
-from treebuilder.game.clues import is_win
 from treebuilder.game.feedback import Feedback
-from treebuilder.game.patterns import starred
+from treebuilder.game.patterns import is_win, starred
 from treebuilder.game.words import is_right_to_left
 from treebuilder.inputs.moves import parse_pattern
 

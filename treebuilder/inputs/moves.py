@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable, Iterable
 
 from treebuilder.errors import InputError
-from treebuilder.game.feedback import Feedback
+from treebuilder.game.feedback import Feedback, Moves
 from treebuilder.game.lists import WordLists
 from treebuilder.game.patterns import GREEN, GREY, YELLOW
 from treebuilder.game.words import count_letters, normalize
@@ -37,7 +37,7 @@ def parse_move(text: str, spell: Callable[[str], str] = normalize) -> Feedback:
     return move
 
 
-def parse_moves(texts: Iterable[str], lists: WordLists) -> tuple[Feedback, ...]:
+def parse_moves(texts: Iterable[str], lists: WordLists) -> Moves:
     """Read moves, or a lone one, spelling their words as the lists do."""
     return tuple(
         parse_move(text, lists.word) for text in ([texts] if isinstance(texts, str) else texts)

@@ -46,7 +46,7 @@ def painted(move: Feedback, styles: Mapping[str, str], pad: str = " ") -> Text:
 
 
 @dataclass(frozen=True)
-class Moves:
+class MoveRows:
     """The moves, a row each: as tiles where there is colour, and always with the pattern spelt."""
 
     moves: Sequence[Feedback]
@@ -87,7 +87,7 @@ def solution(game: Game, moves: Sequence[Feedback], palette: Palette) -> Rendera
     limit = game.rules.max_guesses
     late = f", over the limit of {limit}" if len(moves) > limit else ""
     outcome = f"Solved in {phrases.counted(len(moves), 'guess', 'guesses')}{late}."
-    return Group(Moves(moves, palette), Text(outcome, "bold"))
+    return Group(MoveRows(moves, palette), Text(outcome, "bold"))
 
 
 def labelled(facts: Iterable[tuple[str, str]]) -> Table:

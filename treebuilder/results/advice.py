@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from dataclasses import KW_ONLY, dataclass
 from typing import Any
 
-from treebuilder.game.feedback import Feedback
+from treebuilder.game.feedback import Moves
 from treebuilder.game.game import Game
 from treebuilder.tree.tree import Status, Weighted, total_of
 
@@ -88,7 +88,7 @@ class Advice:
 
     _game: Game
     _: KW_ONLY
-    moves: tuple[Feedback, ...]
+    moves: Moves
     candidates: tuple[str, ...]
     unlisted: tuple[str, ...]
     widened: bool

@@ -8,13 +8,13 @@ from math import inf
 from typing import Any, NamedTuple
 
 from treebuilder.errors import InputError
-from treebuilder.game.feedback import Feedback, candidates, describe
+from treebuilder.game.feedback import Feedback, Moves, candidates, describe
 from treebuilder.game.game import Game
 from treebuilder.game.lists import WordLists, folded
 from treebuilder.game.patterns import feedback
 from treebuilder.tree.tree import Node, Summary, Tree, game_of, moves_of, summarize
 
-Games = Mapping[str, tuple[Feedback, ...]]
+Games = Mapping[str, Moves]
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -241,7 +241,7 @@ class Gap(NamedTuple):
     """An answer that one strategy finds sooner, and each one's moves."""
 
     answer: str
-    games: tuple[tuple[Feedback, ...], tuple[Feedback, ...]]
+    games: tuple[Moves, Moves]
 
 
 class Fork(NamedTuple):
@@ -250,7 +250,7 @@ class Fork(NamedTuple):
     totals, weighted: the guesses in its answers' games, counting each answer once and by weight.
     """
 
-    moves: tuple[Feedback, ...]
+    moves: Moves
     guesses: tuple[str, str]
     answers: int
     totals: tuple[int, int]
@@ -300,7 +300,7 @@ def head_to_head(entries: Sequence[Entry]) -> HeadToHead | None:
 
 
 def _forks(games: list[Gap], lists: WordLists) -> tuple[Fork, ...]:
-    places: dict[tuple[tuple[Feedback, ...], tuple[str, str]], list[Gap]] = {}
+    places: dict[tuple[Moves, tuple[str, str]], list[Gap]] = {}
     for gap in games:
         for turn, (ours, theirs) in enumerate(zip(*gap.games, strict=False)):
             if ours != theirs:

@@ -1,7 +1,8 @@
 """The positions that the fixed words leave, and what is known about each so far."""
 
+from treebuilder.game.feedback import Moves
 from treebuilder.search.engine import UNBOUNDED, Engine, Position, SharedSearch
-from treebuilder.search.growing import Moves, Subtree, draft
+from treebuilder.search.growing import Subtree, draft
 from treebuilder.search.objectives.order import ANY_TREE, Cost, Order
 
 

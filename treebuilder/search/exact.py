@@ -5,12 +5,12 @@ from collections.abc import Iterator
 from contextlib import suppress
 
 from treebuilder.errors import NoTreeError, UndecidedError
-from treebuilder.game.feedback import Feedback, describe
+from treebuilder.game.feedback import Feedback, Moves, describe
 from treebuilder.results.progress import Interrupted, Progress
 from treebuilder.running import Budget, Runner, Stopped
 from treebuilder.search.branch import Attempt, Branch
 from treebuilder.search.engine import Engine, Position
-from treebuilder.search.growing import Moves, Subtree, ever_shorter, play_fixed_words, preferred
+from treebuilder.search.growing import Subtree, ever_shorter, play_fixed_words, preferred
 from treebuilder.search.problem import Problem
 from treebuilder.tree.tree import Status, Tree, total_of
 

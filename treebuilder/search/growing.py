@@ -3,14 +3,12 @@
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from typing import NamedTuple
 
-from treebuilder.game.feedback import Feedback
+from treebuilder.game.feedback import Feedback, Moves
 from treebuilder.game.game import Game
 from treebuilder.game.rules import MAX_DEPTH
 from treebuilder.search.engine import Engine, Position, too_deep
 from treebuilder.search.objectives.order import Order
 from treebuilder.tree.tree import Node
-
-Moves = tuple[Feedback, ...]
 
 
 class Subtree(NamedTuple):

@@ -1,7 +1,7 @@
 """The tree for when a time limit leaves no room even for the pattern table."""
 
 from treebuilder.errors import UndecidedError
-from treebuilder.game.feedback import Feedback, split
+from treebuilder.game.feedback import Feedback, Moves, split
 from treebuilder.game.rules import MAX_DEPTH
 from treebuilder.search.engine import too_deep
 from treebuilder.search.problem import Problem
@@ -12,7 +12,7 @@ def unsearched_tree(problem: Problem) -> Tree:
     """Return the tree that plays the fixed words, and then always the likeliest candidate."""
     game, name = problem.game, problem.objective.name
 
-    def node_after(moves: tuple[Feedback, ...], answers: list[str]) -> Node:
+    def node_after(moves: Moves, answers: list[str]) -> Node:
         if len(moves) >= MAX_DEPTH:
             raise too_deep()
         guess = game.fixed_word(moves) or answers[0]

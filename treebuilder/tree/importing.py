@@ -8,7 +8,7 @@ from typing import Any, NamedTuple, Self
 
 from treebuilder.errors import InputError, VerificationError
 from treebuilder.game.alphabet import USUAL, Alphabet
-from treebuilder.game.feedback import Feedback, candidates, describe, split
+from treebuilder.game.feedback import Feedback, Moves, candidates, describe, split
 from treebuilder.game.game import Game
 from treebuilder.game.lists import (
     BUILT_IN,
@@ -25,7 +25,7 @@ from treebuilder.tree.formats import Record, checked, shared_start
 from treebuilder.tree.replay import Fault
 from treebuilder.tree.tree import Node, Tree, moves_of
 
-Games = Mapping[str, tuple[Feedback, ...]]
+Games = Mapping[str, Moves]
 
 OWN_LISTS = "the file's own"
 _SAMPLE = 200  # The games that show a file's alphabet.
@@ -43,7 +43,7 @@ class Assumed:
 
     lists: WordLists | None
     rules: Mapping[str, Any]  # Some of the fields of Rules.
-    after: tuple[Feedback, ...]
+    after: Moves
     fold: str | None = None
 
     def __post_init__(self) -> None:
@@ -137,12 +137,10 @@ def _imported(found: Iterable[Record], assumed: Assumed, spell: Callable[[str], 
     return tree
 
 
-def _games(
-    records: Sequence[Record], before: tuple[Feedback, ...]
-) -> tuple[dict[str, tuple[Feedback, ...]], dict[str, int]]:
+def _games(records: Sequence[Record], before: Moves) -> tuple[dict[str, Moves], dict[str, int]]:
     """Return each answer's moves and line, once sure that the games agree with each other."""
     games, lines = {}, {}
-    chosen: dict[tuple[Feedback, ...], tuple[str, int]] = {}
+    chosen: dict[Moves, tuple[str, int]] = {}
     for record in records:
         line, answer = record.line, record.words[-1]
         moves = (*before, *(Feedback(word, feedback(word, answer)) for word in record.words))
@@ -177,9 +175,7 @@ def _own_lists(games: Games, skipped: int, assumed: Assumed) -> WordLists:
     return WordLists(games, (move.word for moves in games.values() for move in moves), name=name)
 
 
-def _partial_start(
-    shared: tuple[Feedback, ...], games: Games, lists: WordLists
-) -> tuple[Feedback, ...]:
+def _partial_start(shared: Moves, games: Games, lists: WordLists) -> Moves:
     """Return as few of the shared moves as leave just the games' answers; all, if none do."""
     for count in range(len(shared)):
         if len(candidates(lists.answers, shared[:count])) == len(games):
@@ -187,7 +183,7 @@ def _partial_start(
     return shared
 
 
-def _check_not_cut_off(after: tuple[Feedback, ...], lists: WordLists, line: int) -> None:
+def _check_not_cut_off(after: Moves, lists: WordLists, line: int) -> None:
     """Refuse a file that holds only a guess's first branch, which is what cutting it off leaves."""
     *before, last = after
     patterns = split(last.word, candidates(lists.answers, before))
@@ -214,8 +210,8 @@ def _absent(game: Game, games: Games, *, is_guessed: bool) -> str:
     )
 
 
-def _grow(games: Sequence[tuple[Feedback, ...]], turn: int) -> Node:
-    buckets: dict[str, list[tuple[Feedback, ...]]] = {}
+def _grow(games: Sequence[Moves], turn: int) -> Node:
+    buckets: dict[str, list[Moves]] = {}
     for moves in games:
         if len(moves) > turn + 1:
             buckets.setdefault(moves[turn].pattern, []).append(moves)
@@ -235,7 +231,7 @@ def fitting(game: Game, games: Games) -> Fit:
     return Fit(exact, _modes_obeyed(games.values()))
 
 
-def _modes_obeyed(games: Collection[tuple[Feedback, ...]]) -> list[Mode]:
+def _modes_obeyed(games: Collection[Moves]) -> list[Mode]:
     """Return the modes that allow every move, the strictest last."""
     choices = {(moves[:turn], moves[turn].word) for moves in games for turn in range(len(moves))}
     return [mode for mode in MODES if not any(breach(mode, *choice) for choice in choices)]

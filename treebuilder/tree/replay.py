@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
 from treebuilder.errors import VerificationError
-from treebuilder.game.feedback import Feedback, describe, split
+from treebuilder.game.feedback import Feedback, Moves, describe, split
 from treebuilder.game.game import Game
 from treebuilder.game.words import display
 
@@ -15,16 +15,14 @@ if TYPE_CHECKING:
 class Fault(VerificationError):
     """An illegal or missing move: where it is, and the word played there if there is one."""
 
-    def __init__(
-        self, message: str, moves: tuple[Feedback, ...] = (), guess: str | None = None
-    ) -> None:
+    def __init__(self, message: str, moves: Moves = (), guess: str | None = None) -> None:
         super().__init__(message)
         self.moves, self.guess = moves, guess
 
 
-def replay(game: Game, root: "Node") -> dict[str, tuple[Feedback, ...]]:
+def replay(game: Game, root: "Node") -> dict[str, Moves]:
     """Return each answer's moves from the game's first, or name the first fault."""
-    games: dict[str, tuple[Feedback, ...]] = dict.fromkeys(game.answers, ())
+    games: dict[str, Moves] = dict.fromkeys(game.answers, ())
     _play(game, root, game.after, game.answers, games)
     return games
 
@@ -32,9 +30,9 @@ def replay(game: Game, root: "Node") -> dict[str, tuple[Feedback, ...]]:
 def _play(
     game: Game,
     node: "Node",
-    moves: tuple[Feedback, ...],
+    moves: Moves,
     answers: Sequence[str],
-    games: dict[str, tuple[Feedback, ...]],
+    games: dict[str, Moves],
 ) -> None:
     if fault := _fault(game, moves, answers, node.guess):
         where = f"after {describe(moves)}" if moves else "as the opener"

@@ -6,7 +6,7 @@ from functools import cached_property
 from typing import TYPE_CHECKING, Any, Literal, NamedTuple
 
 from treebuilder.errors import InputError
-from treebuilder.game.feedback import Feedback
+from treebuilder.game.feedback import Moves
 from treebuilder.game.game import Game
 from treebuilder.game.words import joined
 from treebuilder.tree.replay import replay
@@ -205,7 +205,7 @@ class Tree:
         return graph
 
     @cached_property
-    def _moves(self) -> dict[str, tuple[Feedback, ...]]:
+    def _moves(self) -> dict[str, Moves]:
         return replay(self._game, self.root)
 
 
@@ -219,6 +219,6 @@ def is_stated(tree: Tree) -> bool:
     return tree._source == "stated"
 
 
-def moves_of(tree: Tree) -> dict[str, tuple[Feedback, ...]]:
+def moves_of(tree: Tree) -> dict[str, Moves]:
     """Return each answer's moves, in the order of the answers."""
     return tree._moves

@@ -7,8 +7,8 @@ from dataclasses import dataclass
 from typing import TYPE_CHECKING, TypeAlias
 
 from treebuilder.errors import InputError
-from treebuilder.game.feedback import Feedback, describe
-from treebuilder.game.patterns import GREEN, pattern_rank
+from treebuilder.game.feedback import Feedback, Moves, describe
+from treebuilder.game.patterns import is_win, pattern_rank
 from treebuilder.game.words import display
 from treebuilder.render import phrases
 from treebuilder.render.phrases import printable
@@ -39,7 +39,7 @@ class View:
     tree: Tree
     graph: Graph
     root: Position
-    moves: tuple[Feedback, ...]
+    moves: Moves
     depth: float
     rows: float
     style: Style
@@ -82,7 +82,7 @@ def weighed_graph(tree: Tree) -> Graph:
     return graph
 
 
-def locate(tree: Tree, after: Sequence[Feedback]) -> tuple[Feedback, ...]:
+def locate(tree: Tree, after: Sequence[Feedback]) -> Moves:
     """Check that the tree reaches these moves, and return those that follow its root.
 
     The moves that a tree was built after may be repeated or left out.
@@ -93,7 +93,7 @@ def locate(tree: Tree, after: Sequence[Feedback]) -> tuple[Feedback, ...]:
     for count, move in enumerate(moves):
         before = given + moves[:count]
         check_played(move, node.guess, before)
-        if set(move.pattern) == {GREEN}:
+        if is_win(move.pattern):
             raise InputError(f"{move} has already won the game")
         if move.pattern not in node.branches:
             raise InputError(f"no answer of this tree fits {describe((*before, move))}")

@@ -10,7 +10,7 @@ from treebuilder.game.words import display
 from treebuilder.render.phrases import UNPROVEN, counted, marked, setting, share, some
 from treebuilder.render.style import Palette
 from treebuilder.render.table import Column, Table
-from treebuilder.render.terminal import Moves, labelled, paragraphs
+from treebuilder.render.terminal import MoveRows, labelled, paragraphs
 from treebuilder.results.advice import Advice, Suggestion
 from treebuilder.tree.tree import Weighted
 
@@ -24,7 +24,7 @@ def report(advice: Advice, palette: Palette, width: int) -> RenderableType:
     words = ((), advice.candidates) if advice.widened else (advice.candidates, advice.unlisted)
     left = words_left(game, *words, _WORDS_SHOWN)
     blocks: list[RenderableType] = (
-        [Moves(advice.moves, palette), Text(left)] if advice.moves else []
+        [MoveRows(advice.moves, palette), Text(left)] if advice.moves else []
     )
     if len(advice.moves) >= game.rules.max_guesses:
         blocks.append(Text("The guesses have run out, so the game is lost. To play on:"))

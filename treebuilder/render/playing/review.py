@@ -10,7 +10,7 @@ from treebuilder.game.words import display
 from treebuilder.render.phrases import UNPROVEN, counted, marked, setting, share
 from treebuilder.render.style import Palette
 from treebuilder.render.table import Column, Table
-from treebuilder.render.terminal import Moves, labelled, paragraphs
+from treebuilder.render.terminal import MoveRows, labelled, paragraphs
 from treebuilder.results.review import Review, Turn
 
 _HEADINGS = "Guess", "Before", "After", "Best", "Expected", "Skill lost", "Luck"
@@ -18,7 +18,7 @@ _HEADINGS = "Guess", "Before", "After", "Best", "Expected", "Skill lost", "Luck"
 
 def report(review: Review, palette: Palette, width: int) -> RenderableType:
     """Return the moves, a row for each guess, the sum, and anything amiss."""
-    moves = Moves([Feedback(turn.word, turn.pattern) for turn in review.turns], palette)
+    moves = MoveRows([Feedback(turn.word, turn.pattern) for turn in review.turns], palette)
     columns = zip(_HEADINGS, *map(_cells, review.turns), strict=True)
     table = Table([Column(name, cells, name != "Guess") for name, *cells in columns])
     status = "every figure is proven"

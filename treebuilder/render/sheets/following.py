@@ -4,10 +4,10 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from treebuilder.game.feedback import split
-from treebuilder.game.patterns import pattern_rank
+from treebuilder.game.feedback import Moves, split
+from treebuilder.game.patterns import is_win, pattern_rank
 from treebuilder.game.words import letters_of, like, tiles_of
-from treebuilder.render.sheets.rows import Moves, Row, is_win, opening_of
+from treebuilder.render.sheets.rows import Row, opening_of
 from treebuilder.tree.guessing import Expectation, Guesser, Start
 from treebuilder.tree.tree import Tree, game_of, moves_of
 
@@ -78,7 +78,9 @@ def _grouped(given: dict[str, Moves]) -> Endings:
 
 
 def _starts(endings: Endings) -> list[Start]:
-    return [Start(len(moves), tuple(left), is_win(moves[-1])) for moves, left in endings.items()]
+    return [
+        Start(len(moves), tuple(left), is_win(moves[-1].pattern)) for moves, left in endings.items()
+    ]
 
 
 def _trap(tree: Tree, moves: Moves, answers: Sequence[str]) -> Trap | None:

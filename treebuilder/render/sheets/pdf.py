@@ -4,11 +4,12 @@ from pathlib import Path
 from typing import Any
 
 from treebuilder.errors import InputError
+from treebuilder.game.feedback import Moves
 from treebuilder.game.words import capitals_of, display
 from treebuilder.render import typesetting
 from treebuilder.render.sheets import layout
 from treebuilder.render.sheets.following import Trap
-from treebuilder.render.sheets.rows import Moves, Row
+from treebuilder.render.sheets.rows import Row
 from treebuilder.render.sheets.sheet import NO_BREAKER, Sheet
 from treebuilder.render.style import drawn, from_left, squeeze
 

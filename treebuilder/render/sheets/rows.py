@@ -6,12 +6,10 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from treebuilder.errors import InputError
-from treebuilder.game.feedback import Feedback
+from treebuilder.game.feedback import Moves
 from treebuilder.game.game import Game
-from treebuilder.game.patterns import GREEN, pattern_rank, starred
+from treebuilder.game.patterns import is_win, pattern_rank, starred
 from treebuilder.tree.tree import Tree, game_of, moves_of
-
-Moves = tuple[Feedback, ...]
 
 
 class Play(NamedTuple):
@@ -43,7 +41,7 @@ class Row:
 
     @property
     def is_won(self) -> bool:
-        return is_win(self.moves[-1])
+        return is_win(self.moves[-1].pattern)
 
     @property
     def pattern(self) -> str:
@@ -127,9 +125,5 @@ def _play(made: int, games: list[Moves]) -> Play:
         n3=sum(len(moves) <= 3 for moves in games),
         n4=sum(len(moves) <= 4 for moves in games),
         w=max(replies.values()),
-        can_win=any(map(is_win, replies)),
+        can_win=any(is_win(reply.pattern) for reply in replies),
     )
-
-
-def is_win(move: Feedback) -> bool:
-    return set(move.pattern) == {GREEN}

@@ -7,11 +7,12 @@ from itertools import groupby
 from typing import Literal, NamedTuple, get_args
 
 from treebuilder.errors import InputError
+from treebuilder.game.feedback import Moves
 from treebuilder.game.patterns import GREEN, GREY, YELLOW
 from treebuilder.game.words import display, is_right_to_left
 from treebuilder.render.phrases import CAN_WIN, TRAP
 from treebuilder.render.sheets.following import Following, Trap
-from treebuilder.render.sheets.rows import Moves, Row
+from treebuilder.render.sheets.rows import Row
 from treebuilder.render.style import Limit, Style, check_limits, tiles
 from treebuilder.tree.tree import Tree, game_of
 

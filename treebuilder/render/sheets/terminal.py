@@ -7,7 +7,7 @@ from itertools import zip_longest
 from rich.console import Console, Group, RenderableType
 from rich.text import Text
 
-from treebuilder.game.feedback import Feedback
+from treebuilder.game.feedback import Feedback, Moves
 from treebuilder.game.patterns import starred
 from treebuilder.game.words import display
 from treebuilder.render import terminal
@@ -15,7 +15,7 @@ from treebuilder.render.phrases import CAN_WIN, TRAP
 from treebuilder.render.sheets import text
 from treebuilder.render.sheets.following import Trap
 from treebuilder.render.sheets.footer import NO_ROW
-from treebuilder.render.sheets.rows import Moves, Row
+from treebuilder.render.sheets.rows import Row
 from treebuilder.render.sheets.sheet import Field, Sheet
 from treebuilder.render.style import from_left
 from treebuilder.render.table import Column, Table

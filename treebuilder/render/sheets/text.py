@@ -2,10 +2,11 @@
 
 from collections.abc import Sequence
 
+from treebuilder.game.feedback import Moves
 from treebuilder.game.words import display
 from treebuilder.render import markdown
 from treebuilder.render.sheets.following import Trap
-from treebuilder.render.sheets.rows import Moves, Row
+from treebuilder.render.sheets.rows import Row
 from treebuilder.render.sheets.sheet import NO_BREAKER, Sheet
 from treebuilder.render.style import anchored, from_left
 from treebuilder.render.table import Column, Table

@@ -1,9 +1,9 @@
 """The cheat sheet as a workbook."""
 
-from treebuilder.game.feedback import describe
+from treebuilder.game.feedback import Moves, describe
 from treebuilder.game.words import display, joined
 from treebuilder.render.phrases import DOT, TRAP
-from treebuilder.render.sheets.rows import Moves, Row
+from treebuilder.render.sheets.rows import Row
 from treebuilder.render.sheets.sheet import NO_BREAKER, Group, Sheet
 from treebuilder.render.style import drawn, from_left
 from treebuilder.render.workbook import Cell, Workbook

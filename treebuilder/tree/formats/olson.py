@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from treebuilder.errors import InputError, VerificationError
-from treebuilder.game.patterns import GREEN
+from treebuilder.game.patterns import GREEN, is_win
 from treebuilder.game.rules import MAX_DEPTH
 from treebuilder.game.words import count_letters, display
 from treebuilder.inputs.code import Member
@@ -29,7 +29,7 @@ def records(node: Member, words: list[str], patterns: list[str]) -> Iterator[Rec
         word = bare(node.value)
         if word.isdecimal() != words[0].isdecimal():
             raise _not_a_node(line)
-        if set(patterns[-1]) != {GREEN} or word != words[-1]:
+        if not is_win(patterns[-1]) or word != words[-1]:
             words, patterns = [*words, word], [*patterns, GREEN * count_letters(word)]
         yield Record(line, words, patterns)
         return
