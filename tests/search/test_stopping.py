@@ -5,10 +5,11 @@ import signal
 
 import pytest
 
-from treebuilder import Interrupted, UndecidedError, build, search
-from treebuilder.api.arguments import game_from
-from treebuilder.search import engine
-from treebuilder.search.engine import table
+from treebuilder import Interrupted, UndecidedError, build
+from treebuilder.api.arguments import game_from, problem_from
+from treebuilder.running import Budget
+from treebuilder.search import build_tree
+from treebuilder.search.engine import Engine, Tuning
 from treebuilder.search.objectives.greedy import Entropy
 
 QAJAQ_OPTIMUM = 13365
@@ -97,39 +98,32 @@ def test_no_losses_without_time_is_undecided():
         build("slate", mode="hard", no_losses=True, time_limit=0)
 
 
-@pytest.fixture
-def slow_table(monkeypatch):
-    """A table of many pieces, and no time for any."""
-    monkeypatch.setattr(table, "_CELLS_PER_CALL", 1)
-    monkeypatch.setattr(search, "_UNNOTICED", 0)
-
-
 @pytest.mark.parametrize("mode", ["normal", "hard", "strict"])
 @pytest.mark.parametrize("objective", ["average", "entropy"])
-def test_with_no_time_for_the_table_the_tree_is_still_legal(objective, mode, slow_table):
-    options = {"words": "original", "objective": objective, "mode": mode, "pool": "familiar"}
-    tree = build("salet+round", **options, time_limit=0)
+def test_with_no_time_for_the_table_the_tree_is_still_legal(objective, mode):
+    slow_table = Tuning(coloured_per_call=1, unnoticed_seconds=0)
+    game = game_from("original", mode=mode, pool="familiar", opener="salet+round")
+    tree = build_tree(problem_from(game, objective), Budget(0), tuning=slow_table)
     assert (tree.summary.answers, tree.opener) == (2315, "salet+round")
     expected = ("best-found", 2 * 2315 - 1) if objective == "average" else ("greedy-cut", None)
     assert (tree.status, tree.lower_bound) == expected
     with pytest.raises(UndecidedError):
-        build("salet", **options, no_losses=True, time_limit=0)
+        build_tree(problem_from(game, objective, no_losses=True), Budget(0), tuning=slow_table)
 
 
-def test_scoring_in_pieces_changes_nothing_unless_it_is_stopped(monkeypatch):
+def test_scoring_in_pieces_changes_nothing_unless_it_is_stopped():
     game = game_from("original", after=["slate:....."])
-    scorer = engine.Engine(game)
+    scorer = Engine(game, tuning=Tuning(scored_per_call=3 * 64 * len(game.answers)))
     position = scorer.start(game)
-    whole = scorer.scores(position, Entropy())
-    monkeypatch.setattr(engine, "_SCORED_PER_CALL", 3 * 64 * position.size)
+    whole = Engine(game).scores(position, Entropy())
     assert (scorer.scores(position, Entropy()) == whole).all()
     cut = scorer.scores(position, Entropy(), until=lambda: True)
     assert (cut[: 3 * 64] == whole[: 3 * 64]).all()
     assert (cut[3 * 64 :] == math.inf).all()
 
 
-def test_drafts_with_no_time_to_scan_are_still_honest(monkeypatch):
-    scanned = build("adieu", words="original", time_limit=0)
-    monkeypatch.setattr(search, "_SECONDS_AN_ANSWER", 1)
-    hurried = build("adieu", words="original", time_limit=0)
+def test_drafts_with_no_time_to_scan_are_still_honest():
+    problem = problem_from(game_from("original", opener="adieu"))
+    scanned = build_tree(problem, Budget(0))
+    hurried = build_tree(problem, Budget(0), tuning=Tuning(finishing_seconds=1))
     assert hurried.lower_bound < scanned.lower_bound <= 8370 < hurried.summary.total

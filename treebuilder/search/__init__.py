@@ -8,19 +8,20 @@ from treebuilder.search.problem import Problem
 from treebuilder.tree.tree import Tree
 
 if TYPE_CHECKING:
-    from treebuilder.search.engine import Engine
+    from treebuilder.search.engine import Engine, Tuning
 
-_SECONDS_AN_ANSWER = 60e-6  # To finish a tree that is cut short, and to replay it.
-_UNNOTICED = 0.5  # Seconds by which a time limit may be passed.
 _DRAFTS_OVERRUN = 0.05  # The share by which the last drafts may pass it on long lists.
 
 
-def build_tree(problem: Problem, budget: Budget, engine: "Engine | None" = None) -> Tree:
+def build_tree(
+    problem: Problem, budget: Budget, engine: "Engine | None" = None, tuning: "Tuning | None" = None
+) -> Tree:
     """Return the problem's tree, or the best one found within the budget.
 
     engine: one for the same lists and rules, to share its table and what it has learned.
+    tuning: for the engine that is made if none is given.
     """
-    from treebuilder.search.engine import Engine
+    from treebuilder.search.engine import Engine, Tuning
     from treebuilder.search.exact import ExactSearch
     from treebuilder.search.greedy import GreedySearch
     from treebuilder.search.unsearched import unsearched_tree
@@ -28,10 +29,13 @@ def build_tree(problem: Problem, budget: Budget, engine: "Engine | None" = None)
     search = ExactSearch if problem.objective.is_exact else GreedySearch
     if engine is not None:
         return search(problem, budget, engine).run()
-    budget.reserve = max(0.0, len(problem.game.answers) * _SECONDS_AN_ANSWER - _UNNOTICED)
-    table_seconds = max(_UNNOTICED, budget.left - budget.reserve)  # Drafts take as long again.
+    tuning = tuning or Tuning()
+    finishing = len(problem.game.answers) * tuning.finishing_seconds
+    budget.reserve = max(0.0, finishing - tuning.unnoticed_seconds)
+    # Drafts take as long again as the reserve.
+    table_seconds = max(tuning.unnoticed_seconds, budget.left - budget.reserve)
     try:
-        engine = Engine(problem.game, budget, table_seconds=table_seconds)
+        engine = Engine(problem.game, budget, tuning=tuning, table_seconds=table_seconds)
     except Stopped:
         return unsearched_tree(problem)
     if budget.reserve:

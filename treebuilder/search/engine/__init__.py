@@ -66,7 +66,6 @@ __all__ = [
 UNBOUNDED = INFINITE  # Above any cost.
 _ALONE = Shared(*np.zeros((3, 0), np.int64))
 _DEFAULT_TUNING = Tuning()
-_SCORED_PER_CALL = 2**23  # Cells of the table: under a quarter of a second.
 
 
 class Position(NamedTuple):
@@ -110,7 +109,9 @@ class Engine:
         budget = budget or Budget()
         load_kernels(budget)
         for_table = Budget(table_seconds, budget.threads)
-        self.table = PatternTable(game.lists, candidates, game.reserved, for_table)
+        self.table = PatternTable(
+            game.lists, candidates, game.reserved, for_table, tuning.coloured_per_call
+        )
         self._weight = sum(self.table.weights)
         self._use(memory.new_context(game, self.table, tuning))
 
@@ -225,7 +226,7 @@ class Engine:
         """
         scores = np.full(len(self.table.words), np.inf)
         costs = _bucket_costs(objective, self._weight)
-        at, step = self._at(position), _SCORED_PER_CALL // (position.size * BLOCK)
+        at, step = self._at(position), self.tuning.scored_per_call // (position.size * BLOCK)
         for first in range(0, -(-len(scores) // BLOCK), step):
             if first and np.isfinite(scores.min()) and until():
                 break

@@ -27,7 +27,7 @@ _MAX_NARROWED_CELLS = 2**25
 
 @dataclass(frozen=True, kw_only=True)
 class Tuning:
-    """Sizes and thresholds that change how long a search takes, but never its result."""
+    """Sizes and thresholds that change how long a search takes, but never what it proves."""
 
     # A quick search should not pay for clearing a large memo, so it starts small.
     memo_entries: int = 2**19
@@ -44,6 +44,11 @@ class Tuning:
     # If it then takes this much longer, it pauses for at most so long to raise the lower bound.
     floors_after_seconds: float = 30.0
     floors_seconds: float = 15.0
+    # Cells of the table that one call colours or scores: few enough to keep an eye on the clock.
+    coloured_per_call: int = 2**26
+    scored_per_call: int = 2**23
+    finishing_seconds: float = 60e-6  # For each answer, to finish and replay a tree cut short.
+    unnoticed_seconds: float = 0.5  # A time limit may be passed by this much.
 
 
 def new_context(game: Game, table: PatternTable, tuning: Tuning) -> Context:

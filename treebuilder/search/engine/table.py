@@ -23,7 +23,6 @@ from treebuilder.search.kernels.colour import colour
 from treebuilder.search.kernels.state import BLOCK, Table
 
 MAX_TABLE_BYTES = 4 * 2**30
-_CELLS_PER_CALL = 2**26  # Few enough that Ctrl-C and the clock are noticed between calls.
 _SHARES_CELLS = 2**18  # Few enough to stay in the processor's cache.
 
 
@@ -32,8 +31,7 @@ class PatternTable:
 
     Those are numbered first, as `kernels.state` has it, and the other words follow by preference.
 
-    budget: threads for a large table, which raises Stopped if the time runs out.
-
+    budget: threads for a table of over `cells_per_call`, which raises Stopped if time runs out.
     weights: those of the words that are numbered first.
     preference: for each word, a number that settles ties, the lowest winning. It is the word's
         place in the order of preference; a guess that is no candidate adds the number of words
@@ -46,6 +44,7 @@ class PatternTable:
         candidates: Sequence[str] | None = None,
         reserved: Collection[str] = (),
         budget: Budget | None = None,
+        cells_per_call: int = MAX_TABLE_BYTES,
     ) -> None:
         preferred, given = by_preference(lists), frozenset(candidates or lists.answers)
         answers = [word for word in preferred if word in given]
@@ -73,7 +72,7 @@ class PatternTable:
         numbers = np.arange(len(self.words))[:, None]
         np.bitwise_or.at(has, (self.features, numbers // BLOCK), 1 << numbers % BLOCK)
 
-        self.patterns = self._colour_all(letters, stride, budget or Budget())
+        self.patterns = self._colour_all(letters, stride, budget or Budget(), cells_per_call)
         identity = np.arange(len(self.words), dtype=np.uint16)
         weights = np.array(self.weights, np.int32)
         self.full = Table(
@@ -90,11 +89,13 @@ class PatternTable:
                 f"of {size / 2**30:.1f} GiB, over the limit of {MAX_TABLE_BYTES >> 30} GiB"
             )
 
-    def _colour_all(self, letters: NDArray[Any], stride: int, budget: Budget) -> NDArray[Any]:
+    def _colour_all(
+        self, letters: NDArray[Any], stride: int, budget: Budget, cells_per_call: int
+    ) -> NDArray[Any]:
         by_place = np.zeros((self.length, stride), self.dtype)
         by_place[:, : len(letters)] = letters.T
         patterns = aligned_zeros((self.n_answers, stride), self.dtype)
-        step = max(1, _CELLS_PER_CALL // stride)
+        step = max(1, cells_per_call // stride)
 
         def fill(first: int) -> None:
             rows = patterns[first : first + step]
