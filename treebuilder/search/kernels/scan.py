@@ -128,10 +128,12 @@ def _sift_by_pairs(
     It stops once every lane has missed more than it can `spare`.
     """
     size, amounts, missed = len(node.rows), scratch.amounts, splat(tile, 0)
+    # Were this a constant, LLVM would carry a bit for each lane out of the loop, one by one.
+    apart = splat(tile, scratch.lane_max)
     # Four at a time, so that the processor has four independent chains of work.
     for first in range((size - 1) % 4 - 3, size, 4):
         a, b, c, d = _four_rows(node, patterns, block, first)
-        gap_a, gap_b = splat(tile, 1), xor(b, a)
+        gap_a, gap_b = apart, xor(b, a)
         gap_c = least(xor(c, a), xor(c, b))
         gap_d = least(xor(d, a), least(xor(d, b), xor(d, c)))
         for earlier in range(3, first + 3):

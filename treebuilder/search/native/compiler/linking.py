@@ -21,6 +21,7 @@ def machine_code(lowered: Lowered) -> bytes:
 
     options = llvm.create_pipeline_tuning_options(speed_level=3)
     options.loop_vectorization, options.slp_vectorization = True, False
+    options.loop_unrolling = False  # Unrolled, the scans no longer fit in the registers.
     passes = llvm.create_pass_builder(machine, options)
     passes.getModulePassManager().run(whole, passes)
     return bytes(machine.emit_object(whole))
