@@ -30,6 +30,7 @@ PARTS = {
     "objectives": trees.other_objectives,
     "best-five": rankings.beside_the_peer,
     "rankings": rankings.others,
+    "all-openers": rankings.all_openers,
     "measures": rankings.measures,
     "poor-openers": limits.poor_openers,
     "growth": limits.growth,

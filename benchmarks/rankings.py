@@ -12,6 +12,7 @@ from treebuilder import word_lists
 from treebuilder.running import usable_cores
 
 SAMPLE = 100
+VALUED = 60
 BEST_FIVE = "salet reast crate trace slate"
 PUBLISHED = {
     "--words original --mode hard --top 5": "salet least reast crate trape",
@@ -44,6 +45,19 @@ def others(_: Options) -> None:
     header("`rank`", "Best", "Command s", "MB")
     for line, best in PUBLISHED.items():
         _rank(line, best)
+
+
+def all_openers(_: Options) -> None:
+    """Value random `nyt` openers exactly, and estimate from them how long all would take."""
+    header("Openers", "Command s", "CPU s", "MB", "All openers, CPU hours")
+    guesses = word_lists().guesses
+    sample = random.Random(0).sample(guesses, VALUED)
+    with tempfile.TemporaryDirectory() as folder:
+        Path(folder, "sample.txt").write_text("\n".join(sample))
+        run = ours.command("rank --openers sample.txt --top all", folder=folder)
+    expect("the sample", sum(entry["proven"] for entry in run.document), VALUED)
+    hours = run.cpu_seconds / VALUED * len(guesses) / 3600
+    row(VALUED, run.seconds, run.cpu_seconds, run.megabytes, hours)
 
 
 def measures(options: Options) -> None:
