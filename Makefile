@@ -81,7 +81,7 @@ certify-%: install
 	$(BIN)/treebuilder verify trees/$*.json --certificate certificates/$*.cert.gz > /dev/null
 
 # The best TOP openers get exact ranks. It resumes; TOP=all values every opener, which takes long.
-TOP ?= 100
+TOP ?= 300
 openers: install
 	$(BIN)/treebuilder rank --top $(TOP) --results $(VENV)/openers.jsonl > /dev/null
 	$(BIN)/python -m benchmarks.opener_table $(VENV)/openers.jsonl
