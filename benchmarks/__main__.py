@@ -73,7 +73,8 @@ def main(
     ours.command("build salet --words original")
     for part in parts or PARTS:
         click.echo(f"## {part}\n")
-        PARTS[part](Options(peer, release_command, repeats))
+        # A command's peak memory starts at its parent's, which an earlier part may have raised.
+        ours.in_a_new_process(PARTS[part], Options(peer, release_command, repeats))
         click.echo()
     if peer is None:
         click.echo("To compare with Selby's solver: make bench PEER=path/to/wordle")

@@ -11,6 +11,7 @@ from treebuilder import WordLists, word_lists
 
 OPTIMA = {"fuzzy": 12_893, "qajaq": 13_365}  # On the nyt lists, as Alex Selby published them.
 SIZES = (300, 600, 1_200, 2_000, 3_000)
+CUT_SHORT = (5, 20)  # Time limits that end the search of the longest.
 LANTS_TOTAL = 52_896  # With every original word as an answer, as Alex Selby published it.
 LANTS_SECONDS = 300  # The most that each solver gets for that.
 LONG_LIST = 30_000  # Words of six letters.
@@ -51,6 +52,9 @@ def growth(_: Options) -> None:
             Path(folder, "answers.txt").write_text("\n".join(answers))
             line = "build slate --answers answers.txt --guesses guesses.txt"
             row(len(answers), *_figures(ours.command(line, folder=folder)))
+    for limit in CUT_SHORT:
+        run = ours.command(f"build slate --words all --time-limit {limit}")
+        row(f"{len(lists.guesses):,}, limit {limit} s", *_figures(run))
 
 
 def all_words(options: Options) -> None:

@@ -42,7 +42,7 @@ class Command(NamedTuple):
 
 def search(case: Case, jobs: int) -> Run:
     """Time the search alone."""
-    return _in_a_new_process(_search, case, jobs)
+    return in_a_new_process(_search, case, jobs)
 
 
 def _search(case: Case, jobs: int) -> Run:
@@ -91,7 +91,7 @@ def command(
 
 def peaks(case: Case, builds: int) -> list[int]:
     """Return the peak megabytes after each of some builds in one process, with no collector."""
-    return _in_a_new_process(_peaks, case, builds)
+    return in_a_new_process(_peaks, case, builds)
 
 
 def _peaks(case: Case, builds: int) -> list[int]:
@@ -103,9 +103,9 @@ def _peaks(case: Case, builds: int) -> list[int]:
     return found
 
 
-def _in_a_new_process(function: Callable[[Case, int], T], case: Case, number: int) -> T:
+def in_a_new_process(function: Callable[..., T], *arguments: object) -> T:
     with ProcessPoolExecutor(1, multiprocessing.get_context("spawn")) as fresh:
-        return fresh.submit(function, case, number).result()
+        return fresh.submit(function, *arguments).result()
 
 
 def _megabytes() -> int:
