@@ -20,33 +20,29 @@ def cost(standing):
 
 
 def test_the_time_limit_gives_the_best_tree_so_far():
-    reports = []
-    tree = build("qajaq", time_limit=2, progress=reports.append)
+    tree = build("qajaq", time_limit=0.5)
     assert not tree.proven
     assert tree.summary.answers == 3158
     assert 2 * 3158 < tree.lower_bound <= QAJAQ_OPTIMUM
     assert (tree.summary.lost, tree.summary.total) >= (0, QAJAQ_OPTIMUM)
 
-    reports = [report for report in reports if report.stage == "searching"]
-    costs = [*map(cost, reports), cost(tree.summary)]
-    assert reports
-    assert costs == sorted(costs, reverse=True)
-    assert all(report.lower_bound <= min(report.total, QAJAQ_OPTIMUM) for report in reports)
-
 
 def test_what_a_cut_search_found_is_in_its_tree():
-    draft, better = build("qajaq", time_limit=0), []
+    draft, reports = build("qajaq", time_limit=0), []
 
     def stop_once_better(report):
-        if report.stage == "searching" and cost(report) < cost(draft.summary):
-            better.append(report)
-            raise KeyboardInterrupt
+        if report.stage == "searching":
+            reports.append(report)
+            if len(reports) > 2 and cost(report) < cost(draft.summary):
+                raise KeyboardInterrupt
 
     with pytest.raises(Interrupted) as stopped:
         build("qajaq", time_limit=math.inf, progress=stop_once_better)
     tree = stopped.value.tree
-    assert cost(tree.summary) <= cost(better[0])
-    assert draft.lower_bound <= better[0].lower_bound <= tree.lower_bound <= QAJAQ_OPTIMUM
+    costs = [*map(cost, reports), cost(tree.summary)]
+    assert costs == sorted(costs, reverse=True)
+    assert draft.lower_bound <= reports[-1].lower_bound <= tree.lower_bound <= QAJAQ_OPTIMUM
+    assert all(report.lower_bound <= min(report.total, QAJAQ_OPTIMUM) for report in reports)
 
 
 @pytest.mark.parametrize("seconds", [0, 0.01, 0.03, 0.06, 0.1, 0.2])

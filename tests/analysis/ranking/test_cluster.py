@@ -172,10 +172,14 @@ def test_an_opener_that_kills_its_workers_is_unfinished_and_the_rest_go_on(clust
 
 
 def test_a_scheduler_without_workers_and_then_gone(cluster):
-    reports = []
+    def leave(progress):
+        assert progress.stage == "waiting"
+        raise KeyboardInterrupt
+
     with pytest.raises(UndecidedError):
-        rank(words=LISTS, scheduler=cluster.address, time_limit=1.5, progress=reports.append)
-    assert reports[-1].stage == "waiting"
+        rank(words=LISTS, scheduler=cluster.address, time_limit=0.5)
+    with pytest.raises(KeyboardInterrupt):
+        rank(words=LISTS, scheduler=cluster.address, progress=leave)
 
     cluster.client.close()
     budget = Budget(listener=lambda _: cluster.scheduler.kill())
