@@ -36,6 +36,12 @@ def test_nothing_is_said_when_nothing_is_passed_over(saved, text, recwarn):
         ("Top 100 words\nfight\nmight\nseñor", "line 1"),
         ("My list\nWord\nfight\nmight\nseñor", "line 1 .* line 2"),
         ("Words for today\nfight might\nseñor", "line 1"),
+        ("5 letter words\nfight might señor", "line 1"),
+        ("Wordle list 2024\nfight, might, señor", "line 1"),
+        ("My words\nSaved on 2024-01-02\nfight;might;señor", "line 1 .* line 2"),
+        ("fight\nmight\nseñor\n---\nTotal: 3\n", "the count at the end .'Total: 3'"),
+        ("fight might\nseñor\n(3 words)", "the count at the end"),
+        ("word,n\nfight,1\nmight,1\nseñor,1\nTotal:,3", "the totals on line 5"),
         ("word,count\nfight,20\nmight,3.5\nseñor,", "line 1 .* column 1"),
         ("words,count\nfight,20\nmight,3\nseñor,1", "line 1 .* column 1"),
         ("Begriff;Anzahl\nfight;2,5\nmight;3\nseñor;1", "line 1 .* column 1"),
@@ -54,6 +60,20 @@ def test_nothing_is_said_when_nothing_is_passed_over(saved, text, recwarn):
 def test_titles_headers_and_other_columns_are_passed_over_aloud(saved, text, remark):
     with pytest.warns(InputWarning, match=remark):
         assert read_words(saved(text)) == WORDS
+
+
+@pytest.mark.parametrize(
+    ("text", "words"),
+    [
+        ("My Wordle words\nfight might\nnight", ["fight", "might", "night"]),
+        ("My words\nSaved on 2024-01-02\nfight might night", ["fight", "might", "night"]),
+        ("cat dog fight\nmight night", ["fight", "might", "night"]),
+        ("fight: 2\nmight: 5\ncount: 3", ["fight", "might", "count"]),
+    ],
+)
+def test_picking_a_length_takes_no_word_from_a_title_and_loses_none(saved, text, words):
+    with pytest.warns(InputWarning):
+        assert set(word_lists(answers=saved(text), length=5).answers) == set(words)
 
 
 @pytest.mark.parametrize(

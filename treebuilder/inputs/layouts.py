@@ -22,6 +22,7 @@ from treebuilder.inputs.text import (
     first_items,
     fits,
     is_heading,
+    is_numeric,
     is_title,
     items,
     lines,
@@ -46,6 +47,7 @@ _HABITS = (
     (re.compile(r"(?m)(?<=[^\W\d])(?: \([^\d()\n]{1,80}\)|\.)$"), ""),  # A note or a full stop.
     (re.compile(r"(?m)^(\d{1,6}[.)])(?=[^\W\d]+$)"), r"\1 "),
 )
+_COUNT_BELOW = re.compile(r"(?i)\n[ (]*((total|count): *\d[\d,]*( words)?|\d[\d,]* words)[.)]?\s*$")
 _PAIRS = re.compile(r"(?:[^\W\d]++[:= ]++[\d.]++%?(?:[,;] *+|$)){2,}+")  # fight: 3, might: 2
 # After a Hunspell dictionary's word come a slash and flags, or fields such as po:noun.
 _FLAGGED = re.compile(r"[^\s/,;]+(?:/[^\s/]+(?:\s|$)|\s+[a-z]{2}:\S)")
@@ -76,6 +78,15 @@ class Layout:
 
 def text_layout(text: str, request: Request) -> Layout:
     """Find the entries of a list or a table. Raise InputError where a line has two readings."""
+    footer = _COUNT_BELOW.search(text, max(0, len(text.rstrip()) - 80))
+    if footer is None or re.search(r"\d", text[: footer.start()].rstrip().rpartition("\n")[2]):
+        return _layout_of_lines(text, request)  # Below another number, it may be a table's row.
+    layout = _layout_of_lines(text[: footer.start()], request)
+    layout.skipped.append(f"skipped the count at the end ({quoted(footer[0])})")
+    return layout
+
+
+def _layout_of_lines(text: str, request: Request) -> Layout:
     rest = _lines_of_whole_cells(text, request)
     sample = list(islice(rest, SAMPLE))
     if _is_hunspell(sample):
@@ -85,7 +96,8 @@ def text_layout(text: str, request: Request) -> Layout:
     is_array = bool(sample) and bool(re.match(r"\s*\[(?!\w+\]$)", sample[0][1]))
     separator = find_separator(sample)
     rows = [split(line, separator) for line in sample]
-    if columns := find_columns(rows, separator, request):
+    columns = None if _is_words_under_a_number(sample) else find_columns(rows, separator, request)
+    if columns:
         layout = _table(rows, (split(line, separator) for line in rest), columns, request)
         layout.skipped.append(skipped_lines(sample[: columns.skipped]))
         return layout
@@ -126,6 +138,22 @@ def _hyphenated(date: re.Match[str]) -> str:
 def _is_only_a_header(row: Sequence[str]) -> bool:
     others = [item for item in row if not is_heading(item)]
     return len(row) == 2 and len(others) == 1 and bool(_OTHER_HEADING.fullmatch(others[0]))
+
+
+def _is_words_under_a_number(sample: Sequence[Line]) -> bool:
+    """Are these lines of words under a title whose number could be taken for a column?"""
+    rows = [first_items(line) for _, line in sample]
+    numbered = [index for index, row in enumerate(rows) if any(map(is_numeric, row))]
+    if not numbered or numbered[-1] >= min(MAX_HEADINGS, len(rows) - 1):
+        return False
+    titles, below = rows[: numbered[-1] + 1], rows[numbered[-1] + 1 :]
+    length = usual_length(below[0])
+    return (
+        len(below[0]) > 2
+        and all(is_title(row, length) for row in titles)
+        and all(fits(item, length) and not is_heading(item) for item in below[0])
+        and all(fits(item, length) for row in below for item in row)
+    )
 
 
 def usual_length(words: Iterable[str]) -> int:
@@ -179,7 +207,9 @@ def _titles(sample: Sequence[Line], rows: list[list[str]], length: int, request:
     for count, row in enumerate(rows[:-1][:MAX_HEADINGS]):
         below = rows[count + 1 :]
         stands_out = len(row) > 1 and all(len(other) == 1 for other in below[-MAX_HEADINGS:])
-        if is_title(row, length) and (not request.mixed or stands_out or all(map(is_heading, row))):
+        # Where words of other lengths are expected, it takes more to tell a title.
+        is_apart = stands_out or all(map(is_heading, row)) or _is_prose_above(row, below, length)
+        if is_title(row, length) and (is_apart or not request.mixed):
             continue
         if list(map(kind_of, row)) == ["letters"] and most(map(_is_figures, below)):
             continue
@@ -200,6 +230,13 @@ def _titles(sample: Sequence[Line], rows: list[list[str]], length: int, request:
             )
         return count
     return min(max(len(rows) - 1, 0), MAX_HEADINGS)
+
+
+def _is_prose_above(row: Sequence[str], below: Sequence[Sequence[str]], length: int) -> bool:
+    """Does this row speak of words or figures, above rows that hold only words of this length?"""
+    lower_half = chain.from_iterable(below[len(below) // 2 :])
+    is_prose = any(is_heading(item) or is_numeric(item) for item in row)
+    return is_prose and all(fits(item, length) for item in lower_half)
 
 
 def _is_figures(row: Sequence[str]) -> bool:

@@ -20,7 +20,7 @@ from treebuilder.inputs.layouts import Entry, Layout
 from treebuilder.inputs.request import Request
 from treebuilder.inputs.text import MONTH, fits, is_date, is_text, items, most, quoted
 
-_TOTALS = frozenset(("total", "totals", "sum", "grand total"))
+_TOTALS = frozenset(("total", "totals", "sum", "grand total", "total:", "totals:", "sum:"))
 _MONTH_AND_YEAR = re.compile(rf"{MONTH} \d{{4}}:?")
 _ALMOST_A_WORD = re.compile(r"[-'’]?[^\W\d][-\w'’׳״.!]*")
 
