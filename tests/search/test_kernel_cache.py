@@ -10,8 +10,9 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 
 from tests.samples import IGHT, ROOT
-from treebuilder.search.native import cache, loader
+from treebuilder.search.native import cache, library, loader
 from treebuilder.search.native.cache import Cache
+from treebuilder.search.native.compiling import Compilation
 
 CODE = bytes(range(256)) * 8
 
@@ -150,3 +151,51 @@ print(build("salet", words="original", jobs=1).summary.total)
 
 def test_the_loader_of_other_systems_runs_the_same_code():
     assert subprocess.check_output([sys.executable, "-c", WITH_LLVM], cwd=ROOT) == b"7920\n"
+
+
+def test_a_thread_that_waits_for_a_compile_is_told_so(places, monkeypatch):
+    begun, waiting = threading.Event(), threading.Event()
+
+    class Lock:
+        inner = threading.Lock()
+
+        def __enter__(self):
+            if begun.is_set():
+                waiting.set()
+            self.inner.acquire()
+
+        def __exit__(self, *_):
+            self.inner.release()
+
+    def compiled(*_):
+        begun.set()
+        waiting.wait()
+        return CODE
+
+    monkeypatch.setattr(cache, "folders", lambda: places)
+    monkeypatch.setattr(cache, "key", lambda: "key")
+    monkeypatch.setattr(loader, "load", lambda code: len)
+    fresh = {"_address_of": None, "_was_compiled": False, "_loading": Lock(), "_compiled": compiled}
+    for name, value in fresh.items():
+        monkeypatch.setattr(library, name, value)
+    with ThreadPoolExecutor(1) as threads:
+        first = threads.submit(library.load)
+        begun.wait()
+        assert [library.load(), first.result(), library.load()] == [True, True, False]
+
+
+@pytest.mark.slow
+def test_compiling_is_not_upset_by_the_users_python_settings(tmp_path, monkeypatch):
+    (tmp_path / "sitecustomize.py").write_text(
+        "import sys; print('Hello'); sys.path.remove(sys.path[0])"
+    )
+    (tmp_path / "tiny.py").write_text(
+        "from treebuilder.search.native.calls import entry\n"
+        "@entry\n"
+        "def twice(number: int) -> int:\n"
+        "    return 2 * number\n"
+    )
+    monkeypatch.syspath_prepend(tmp_path)
+    monkeypatch.setenv("PYTHONPATH", str(tmp_path))
+    monkeypatch.setenv("NUMBA_DISABLE_JIT", "1")
+    assert loader.load(Compilation("tiny").run())("tiny.twice")

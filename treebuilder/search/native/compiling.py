@@ -1,13 +1,19 @@
 """Running the compiler in a process of its own, so that its memory is given back."""
 
 import os
+import re
 import subprocess
 import sys
 import tempfile
 import time
 from pathlib import Path
 
-_COMPILER = "treebuilder.search.native.compiler"
+# It takes this process's search path as an argument, since a sitecustomize may change PYTHONPATH.
+_COMPILER = (
+    "import sys; source, output, *sys.path[:] = sys.argv[1:]; "
+    "from treebuilder.search.native.compiler.main import main; main(source, output)"
+)
+_STEP = re.compile(rb"lowered ([\d.]+)")
 _KERNELS = "treebuilder.search.kernels"
 _LOWERING_SHARE = 0.5  # Of the time. The rest is LLVM's, which reports no steps.
 
@@ -38,17 +44,17 @@ class Compilation:
         ):
             output = Path(folder, "code")
             with subprocess.Popen(
-                [sys.executable, "-P", "-m", _COMPILER, self._source, output],
-                env=os.environ | {"PYTHONPATH": os.pathsep.join(map(str, sys.path))},
+                [sys.executable, "-P", "-c", _COMPILER, self._source, output, *map(str, sys.path)],
+                env=os.environ | {"NUMBA_DISABLE_JIT": "0"},
                 stdin=subprocess.DEVNULL,
                 stdout=subprocess.PIPE,
                 stderr=errors,
                 start_new_session=True,
             ) as compiler:
                 try:
-                    for line in compiler.stdout or ():
+                    for step in filter(None, map(_STEP.search, compiler.stdout or ())):
                         self._lowering_seconds = time.monotonic() - self._started
-                        self._lowered = float(line)
+                        self._lowered = float(step[1])
                     compiler.wait()
                 finally:
                     compiler.kill()

@@ -10,18 +10,24 @@ Notify = Callable[[Callable[[], float]], None]
 
 _loading = threading.Lock()
 _address_of: Callable[[str], int] | None = None
+_was_compiled = False
 
 
 def load(notify: Notify = lambda _: None) -> bool:
-    """Make the kernels ready, so that no clock counts it. Return whether that meant compiling."""
-    global _address_of
+    """Make the kernels ready, so that no clock counts it. Return whether that meant compiling.
+
+    It did too for a thread that only waited while another compiled.
+    """
+    global _address_of, _was_compiled
+    if _address_of is not None:
+        return False
     with _loading:
-        if _address_of is not None:
-            return False
-        kept = cache.Cache(cache.key(), cache.folders)
-        code = kept.read()
-        _address_of = loader.load(code or _compiled(kept, notify))
-        return code is None
+        if _address_of is None:
+            kept = cache.Cache(cache.key(), cache.folders)
+            code = kept.read()
+            _was_compiled = code is None
+            _address_of = loader.load(code or _compiled(kept, notify))
+    return _was_compiled
 
 
 def address_of(name: str) -> int:

@@ -1,17 +1,14 @@
-"""python -m treebuilder.search.native.compiler MODULE OUTPUT
-
-It prints the fraction of the functions lowered as it goes.
-"""
+"""The compiler's process, which `compiling` starts."""
 
 import gc
 import importlib
 import os
 import pkgutil
-import sys
 from pathlib import Path
 
 
 def main(source: str, output: str) -> None:
+    """Compile a module or a package to a file and exit, printing how much is lowered so far."""
     gc.disable()  # Little of what numba makes is garbage, and this process is short.
     from numba.core.compiler_lock import global_compiler_lock
 
@@ -22,10 +19,6 @@ def main(source: str, output: str) -> None:
     for module in pkgutil.iter_modules(getattr(package, "__path__", [])):
         importlib.import_module(f"{source}.{module.name}")
     with global_compiler_lock:
-        lowered = lower_all(lambda fraction: print(fraction, flush=True))
+        lowered = lower_all(lambda fraction: print(f"lowered {fraction:f}", flush=True))
         Path(output).write_bytes(machine_code(lowered))
-
-
-if __name__ == "__main__":
-    main(*sys.argv[1:])
     os._exit(0)  # Spares taking all those objects apart.
