@@ -43,11 +43,11 @@ def main(path: str) -> None:
         copy = shutil.copy(path, folder)  # A run may still have the file locked.
         with ResultsFile(copy, Question(Problem(game))) as results:
             table = table_of(results.stored, game.lists.guesses)
-    _TABLE.write_text("".join(f"{line}\n" for line in _HEADING + table.lines()), "utf-8")
     ranked = sum(total <= table.floor for total in table.totals.values())
-    print(f"{len(table.totals):,} openers are valued, and {ranked:,} have an exact rank.")
     if not ranked:
-        print("To rank any, finish a run with --top N on the same file.")
+        raise InputError("no opener has an exact rank yet; finish a run with --top N on this file")
+    _TABLE.write_text("".join(f"{line}\n" for line in _HEADING + table.lines()), "utf-8")
+    print(f"{len(table.totals):,} openers are valued, and {ranked:,} have an exact rank.")
 
 
 if __name__ == "__main__":

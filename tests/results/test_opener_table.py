@@ -75,16 +75,16 @@ def test_the_table_says_nothing_of_another_game(options):
     [
         (
             "tarse 11219, slate 11283, * 11283",
-            "number 2 of 14,855 with the best play, 0.020 guesses",
+            "number 2 of 14,855 by best possible average, 0.020 guesses",
         ),
-        ("tarse 11283, slate 11283, * inf", "number 1 of 14,855 with the best play\n"),
+        ("tarse 11283, slate 11283, * inf", "number 1 of 14,855 by best possible average\n"),
         (
             "tarse 11219, slate 11283, * 11250",
-            "beaten by at least 1 of 14,855 with the best play, 0",
+            "beaten by at least 1 of 14,855 by best possible average, 0",
         ),
         (
             "tarse 11219, crane 11309, * 11250",
-            "beaten by at least 1 of 14,855 with the best play\n",
+            "beaten by at least 1 of 14,855 by best possible average\n",
         ),
         ("tarse 11219, * 11219", None),
         ("tarse 11219, slate 11283, * 0", None),
@@ -96,3 +96,14 @@ def test_a_sheet_says_what_the_table_proves(rows, line, slate, folder, monkeypat
     chart(slate, "sheet.md")
     text = (folder / "sheet.md").read_text()
     assert line in text if line else "Opener" not in text
+
+
+def test_a_sheet_ranks_an_unlisted_opener_by_its_own_proof_only(folder, monkeypatch):
+    table = OpenerTable.parse(["tarse 11219", "salet 11260", "crane 11309", "* 11250"])
+    monkeypatch.setattr(opener_table, "shipped_table", lambda: table)
+    for objective, line in (
+        ("average", "at least 2 of 14,855 by best possible average, 0.020 guesses behind TARSE"),
+        ("win3", "at least 1 of 14,855 by best possible average\n"),
+    ):
+        chart(build("slate", objective=objective), "sheet.md")
+        assert line in (folder / "sheet.md").read_text()

@@ -48,25 +48,28 @@ class OpenerTable:
         rows = sorted((total, opener) for opener, total in self.totals.items())
         return [*(f"{opener} {total}" for total, opener in rows), f"{_OTHERS} {self.floor:.0f}"]
 
-    def rank(self, opener: str, answers: int) -> OpenerRank | None:
-        """Return where an opener stands, or None if not even the best is proven."""
+    def rank(self, opener: str, answers: int, total: int | None = None) -> OpenerRank | None:
+        """Return where an opener stands, or None if not even the best is proven.
+
+        total: its least with no game lost, if that is known apart from the table.
+        """
         if not any(total <= self.floor for total in self.totals.values()):
             return None
-        best, total = min(self.totals, key=self.totals.__getitem__), self.totals.get(opener)
+        best, total = min(self.totals, key=self.totals.__getitem__), self.totals.get(opener, total)
         better = sum(other < (total or self.floor) for other in self.totals.values())
         if total is None:
             return OpenerRank(better, False, best, None)
         return OpenerRank(better, total <= self.floor, best, (total - self.totals[best]) / answers)
 
 
-def opener_rank(game: Game, opener: str) -> OpenerRank | None:
+def opener_rank(game: Game, opener: str, total: int | None = None) -> OpenerRank | None:
     """Return where an opener ranks, or None unless this is the game that the table is about."""
     lists, plain = game.lists, built_in(LISTS)
     if game.rules != Rules() or game.after or len(game.fixed) > 1 or lists.weights or lists.fold:
         return None
     if (lists.answers, lists.guesses) != (plain.answers, plain.guesses):
         return None
-    return shipped_table().rank(opener, len(lists.answers))
+    return shipped_table().rank(opener, len(lists.answers), total)
 
 
 @cache

@@ -8,7 +8,7 @@ from treebuilder.render.sheets.following import Following
 from treebuilder.render.sheets.rows import Row
 from treebuilder.results.opener_table import opener_rank
 from treebuilder.tree.guessing import Expectation
-from treebuilder.tree.tree import Tree, by_weight, game_of
+from treebuilder.tree.tree import Tree, by_weight, game_of, is_stated
 
 Facts = list[tuple[str, str]]
 
@@ -77,7 +77,9 @@ def merged(facts: Sequence[Facts], labels: Sequence[str]) -> Facts:
 def _opener(tree: Tree) -> Facts:
     """Say where the opener ranks, if that is known for this game."""
     game = game_of(tree)
-    rank = opener_rank(game, tree.root.guess)
+    is_least = tree.proven and tree.objective == "average" and not is_stated(tree)
+    total = tree.summary.total if is_least and not tree.summary.lost else None
+    rank = opener_rank(game, tree.root.guess, total)
     if rank is None or not (rank.is_exact or rank.better):
         return []
     openers = f"{len(game.lists.guesses):,}"
@@ -85,7 +87,7 @@ def _opener(tree: Tree) -> Facts:
     if not rank.is_exact:
         standing = f"beaten by at least {rank.better:,} of {openers}"
     behind = f", {rank.behind:.3f} guesses behind {display(rank.best)}" if rank.behind else ""
-    return [("Opener", f"{standing} with the best play{behind}")]
+    return [("Opener", f"{standing} by best possible average{behind}")]
 
 
 def _is_whole(alone: Expectation, tree: Tree) -> bool:
