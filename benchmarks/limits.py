@@ -8,13 +8,14 @@ from benchmarks import ours, peer
 from benchmarks.cases import Case
 from benchmarks.report import Options, expect, header, row
 from treebuilder import WordLists, word_lists
+from treebuilder.game.words import MAX_WORDS
 
 OPTIMA = {"fuzzy": 12_893, "qajaq": 13_365}  # On the nyt lists, as Alex Selby published them.
 SIZES = (300, 600, 1_200, 2_000, 3_000)
 CUT_SHORT = (5, 20)  # Time limits that end the search of the longest.
 LANTS_TOTAL = 52_896  # With every original word as an answer, as Alex Selby published it.
 LANTS_SECONDS = 300  # The most that each solver gets for that.
-LONG_LIST = 30_000  # Words of six letters.
+LONG_LISTS = (30_000, 6), (MAX_WORDS, 5)  # Words, and their letters.
 TIME_LIMITS = (2, 5, 20)
 LIMITED = (
     "build {word}",
@@ -23,9 +24,12 @@ LIMITED = (
     "build {word} --objective entropy",
     "build --objective entropy",
     "openings --score entropy",
-    "next {word}:......",
+    "next {word}:{grey}",
+    "next",
+    "rank",
 )
 BUILDS = 20
+_UNDECIDED = 3  # The exit code.
 _LETTERS = "eeeeeeaaaaarrrriiiioooottttnnnnssssllllcccuuudddppmmhhggbbfywkvxzjq"
 _COLUMNS = "Lost", "Total", "Lower bound", "Proven", "Command s", "MB"
 
@@ -77,18 +81,23 @@ def all_words(options: Options) -> None:
 
 
 def time_limits(_: Options) -> None:
-    """Time whole commands that cannot finish, on a long list of random words."""
-    header("Command", *(f"Limit {limit} s" for limit in TIME_LIMITS), "MB")
-    rng, words = random.Random(0), set[str]()
-    while len(words) < LONG_LIST:
-        words.add("".join(rng.choices(_LETTERS, k=6)))
-    with tempfile.TemporaryDirectory() as folder:
-        Path(folder, "words.txt").write_text("\n".join(sorted(words)))
-        for line in LIMITED:
-            whole = f"{line.format(word=sorted(words)[len(words) // 2])} --answers words.txt"
-            runs = [ours.command(f"{whole} --time-limit {it}", folder=folder) for it in TIME_LIMITS]
-            name = f"`{line.format(word='WORD')}`"
-            row(name, *(run.seconds for run in runs), max(run.megabytes for run in runs))
+    """Time whole commands that cannot finish, on long lists of random words."""
+    header("Answers", "Command", *(f"Limit {limit} s" for limit in TIME_LIMITS), "MB")
+    for count, length in LONG_LISTS:
+        rng, words = random.Random(0), set[str]()
+        while len(words) < count:
+            words.add("".join(rng.choices(_LETTERS, k=length)))
+        word, grey = sorted(words)[count // 2], "." * length
+        with tempfile.TemporaryDirectory() as folder:
+            Path(folder, "words.txt").write_text("\n".join(sorted(words)))
+            for line in LIMITED:
+                whole = f"{line.format(word=word, grey=grey)} --answers words.txt --time-limit"
+                runs = [
+                    ours.command(f"{whole} {limit}", folder=folder, statuses=(0, _UNDECIDED))
+                    for limit in TIME_LIMITS
+                ]
+                name, peak = line.format(word="WORD", grey=grey), max(it.megabytes for it in runs)
+                row(count, f"`{name}`", *(run.seconds for run in runs), peak)
 
 
 def many_builds(_: Options) -> None:

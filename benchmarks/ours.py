@@ -7,7 +7,7 @@ import os
 import resource
 import sys
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Collection
 from concurrent.futures import ProcessPoolExecutor
 from pathlib import Path
 from typing import Any, NamedTuple, TypeVar
@@ -70,11 +70,13 @@ def command(
     as_json: bool = True,
     program: Path | None = None,
     cache: Path | None = None,
+    statuses: Collection[int] = (0,),
 ) -> Command:
     """Time a whole command, start-up included.
 
     program: another install's command, to run in place of this one's.
     cache: where to keep the compiled code.
+    statuses: the exit codes that are no failure.
     """
     environment = dict(os.environ)
     for name in ("PYTHONPATH", "NUMBA_CACHE_DIR") if program else ():
@@ -83,7 +85,7 @@ def command(
         environment["NUMBA_CACHE_DIR"] = str(cache)
     start = [str(program)] if program else [sys.executable, "-m", "treebuilder"]
     done = process.run([*start, *line.split(), *["--json"] * as_json], folder, environment)
-    if done.status:
+    if done.status not in statuses:
         raise click.ClickException(f"{line}: {done.remarks}")
     document = json.loads(done.output or "null") if as_json else None
     return Command(done.seconds, done.cpu_seconds, done.megabytes, document, done.remarks)

@@ -21,9 +21,11 @@ from tests.search.test_against_brute_force import NARROWING
 from treebuilder import InputError, NoTreeError, WordLists, word_lists
 from treebuilder.analysis.advice import AdviceTuning, advice_after
 from treebuilder.api.advice import advise
+from treebuilder.api.arguments import game_from, problem_from
 from treebuilder.api.review import review
-from treebuilder.game.feedback import split
+from treebuilder.game.feedback import Feedback, split
 from treebuilder.running import Budget
+from treebuilder.search.engine import Tuning
 from treebuilder.search.objectives import objective_named
 from treebuilder.search.problem import Problem
 
@@ -286,3 +288,28 @@ def test_an_answer_off_the_list_is_added_for_its_review(excluded):
 def test_no_words_are_no_game():
     with pytest.raises(InputError, match="from 1 to"):
         review([])
+
+
+@pytest.mark.parametrize("objective", ["average", "entropy"])
+@pytest.mark.parametrize("mode", ["normal", "hard"])
+def test_with_no_time_for_the_table_the_figures_are_those_of_real_games(objective, mode):
+    weights = {word: 1 + place % 5 for place, word in enumerate(word_lists("original").answers)}
+    game = game_from("original", weights=weights, mode=mode)
+    moves = [Feedback("fuzzy", "BBBBY")]
+    left = [word for word in game.lists.guesses if moves[0].fits(word)]
+    tuning = AdviceTuning(engine=Tuning(coloured_per_call=1, unnoticed_seconds=0))
+    problem = problem_from(game, objective)
+    advice = advice_after(problem, moves, left, Budget(0), top=3, tries=["yacht"], tuning=tuning)
+    assert not advice.proven
+    assert advice.suggestions[0].buckets > advice.tried[0].buckets
+    for suggestion in *advice.suggestions, *advice.tried:
+        assert game.rules.breach(moves, suggestion.word) is None
+        total = 0
+        for answer in advice.candidates:
+            guess, fitting, turn = suggestion.word, advice.candidates, 2
+            while guess != answer:
+                fitting = [it for it in fitting if colours(guess, it) == colours(guess, answer)]
+                guess, turn = max(fitting, key=weights.get), turn + 1
+            total += turn * weights[answer]
+        won = suggestion.weighted.distribution
+        assert sum(turn * weight for turn, weight in enumerate(won, 1)) == total

@@ -12,10 +12,12 @@ from numpy.typing import NDArray
 
 from treebuilder.errors import NoTreeError, UndecidedError
 from treebuilder.game.clues import listed_and_not
-from treebuilder.game.feedback import Feedback
+from treebuilder.game.feedback import Feedback, split
+from treebuilder.game.game import Game
 from treebuilder.game.weights import bits_in
 from treebuilder.results.advice import Advice, Suggestion, WeightedSuggestion
 from treebuilder.running import Budget, Runner, Stopped
+from treebuilder.search import engine_in_time
 from treebuilder.search.best_guesses import BestGuesses
 from treebuilder.search.engine import Engine, Position, Tuning
 from treebuilder.search.greedy import TIE, GreedySearch
@@ -25,7 +27,8 @@ from treebuilder.search.objectives.greedy import Patterns
 from treebuilder.search.objectives.objective import GreedyObjective
 from treebuilder.search.objectives.order import Cost
 from treebuilder.search.problem import Problem
-from treebuilder.search.valuing import ExactValuer, summary_of
+from treebuilder.search.unsearched import unsearched_games
+from treebuilder.search.valuing import ExactValuer, summary_in, summary_of
 from treebuilder.tree.tree import Status, Summary
 
 LARGE_LIST = 500  # With more answers than this, ranking every opener exactly is a job for `rank`.
@@ -33,6 +36,7 @@ _LEAST_SECONDS = 0.25  # A search gets this long, even if loading took all the t
 _WINDING_UP_SECONDS = 0.15  # Threads need a moment to stop.
 _LEAST_SCORING_SECONDS = 1.0
 _SIFTING_SECONDS = 0.1
+_SAMPLE = 200  # Candidates that stand for all, when their table would take too long.
 _PATIENCE_SHARE = 0.25
 _QUICK_SHARE = 0.7
 _SCORING_SHARE = 0.5
@@ -89,21 +93,23 @@ def advice_after(
     # playable words. It also makes a move that broke hard mode harmless. The memo knows a position
     # by the hints of its last guess alone, trusting it to repeat the earlier ones; here every
     # position has those earlier ones in common.
-    engine = Engine(game, budget, candidates=candidates, tuning=tuning.engine)
-    played = tuple(engine.table.number[move.word] for move in moves)
-    position = Position(played, list(range(len(candidates))))
-    seconds = max(budget.left, min(budget.seconds, _LEAST_SECONDS)) - _WINDING_UP_SECONDS
-    budget = Budget(max(0.0, seconds), budget.threads)
-    with closing(engine):
-        if objective.is_exact:
-            found = _ExactAdvice(problem, engine, position, top, tries, tuning, budget).run()
-        else:
-            found = _greedy_advice(problem, engine, position, top, tries, budget)
-        best = _without_losses(problem, found) if problem.no_losses else found.best
-        suggestions, tried = (
-            tuple(_suggestion(engine, position, word, *found.trees[word]) for word in words)
-            for words in (best, tries)
-        )
+    try:
+        engine = engine_in_time(game, budget, tuning.engine, candidates)
+    except Stopped:
+        found = _unsearched_advice(problem, moves, candidates, tries)
+    else:
+        seconds = max(budget.left, min(budget.seconds, _LEAST_SECONDS)) - _WINDING_UP_SECONDS
+        budget, position = Budget(max(0.0, seconds), budget.threads), _position(engine, moves)
+        with closing(engine):
+            if objective.is_exact:
+                found = _ExactAdvice(problem, engine, position, top, tries, tuning, budget).run()
+            else:
+                found = _greedy_advice(problem, engine, position, top, tries, budget)
+    best = _without_losses(problem, found) if problem.no_losses else found.best
+    suggestions, tried = (
+        tuple(_suggestion(game, candidates, word, *found.trees[word]) for word in words)
+        for words in (best, tries)
+    )
     return Advice(
         game,
         moves=tuple(moves),
@@ -115,6 +121,11 @@ def advice_after(
         tried=tried,
         status=found.status,
     )
+
+
+def _position(engine: Engine, moves: Sequence[Feedback]) -> Position:
+    played = tuple(engine.table.number[move.word] for move in moves)
+    return Position(played, list(range(engine.table.n_answers)))
 
 
 class _ExactAdvice:
@@ -300,6 +311,22 @@ def _greedy_advice(
     return _Found(list(takewhile(trees.__contains__, best)), trees, "greedy")
 
 
+def _unsearched_advice(
+    problem: Problem, moves: Sequence[Feedback], candidates: Sequence[str], tries: Sequence[str]
+) -> _Found:
+    """With no time for the pattern table, suggest the guess that best splits a sample."""
+    game = problem.game
+    sample = [word for word in candidates if word not in game.reserved] or candidates
+    with closing(Engine(game, candidates=sample[:: len(sample) // _SAMPLE + 1])) as engine:
+        best = _likeliest_first(engine, _position(engine, moves), lambda: False)[0]
+    status: Status = "best-found" if problem.objective.is_exact else "greedy-cut"
+    trees = {
+        guess: (summary_in(game, unsearched_games(game, tuple(moves), candidates, guess)), status)
+        for guess in dict.fromkeys([best, *tries])
+    }
+    return _Found([best], trees, status if problem.objective.is_exact else "greedy")
+
+
 def _by_score(
     engine: Engine, position: Position, scores: NDArray[np.float64], top: int
 ) -> list[str]:
@@ -330,20 +357,16 @@ def _without_losses(problem: Problem, found: _Found) -> list[str]:
 
 
 def _suggestion(
-    engine: Engine, position: Position, word: str, summary: Summary, status: Status
+    game: Game, candidates: Sequence[str], word: str, summary: Summary, status: Status
 ) -> Suggestion:
-    table, guess = engine.table, engine.table.number[word]
-    is_candidate = guess in position.candidates
-    buckets = list(table.split(guess, position.candidates).values())
-    if is_candidate:
-        buckets.append([guess])
-    sizes, weighted = list(map(len, buckets)), None
+    is_candidate, buckets = word in candidates, split(word, candidates).values()
+    sizes, weight, weighted = list(map(len, buckets)), game.lists.weight, None
     if figures := summary.weighted:
         weighted = WeightedSuggestion(
             distribution=figures.distribution,
             lost=figures.lost,
-            bits=bits_in([sum(table.weights[answer] for answer in bucket) for bucket in buckets]),
-            win_now=table.weights[guess] / figures.weight if is_candidate else 0.0,
+            bits=bits_in([sum(map(weight, bucket)) for bucket in buckets]),
+            win_now=weight(word) / figures.weight if is_candidate else 0.0,
         )
     return Suggestion(
         word=word,

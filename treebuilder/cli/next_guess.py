@@ -13,6 +13,7 @@ from treebuilder.render.playing import advice as terminal
 from treebuilder.render.playing import records
 from treebuilder.render.style import palette
 from treebuilder.results.advice import Advice
+from treebuilder.running import Budget
 
 RULE_OPTIONS = (*LIST_OPTIONS, "ban", "mode", "pool", "max_guesses", "free_guess")
 
@@ -55,10 +56,11 @@ def next_guess(
       treebuilder next slate:..y.g
       treebuilder next crane:..... moist:.y... --try build --mode hard
     """
+    reading = Budget()
     arguments = Settings(**options).for_building()
     limit = arguments.pop("time_limit", ADVICE_TIME_LIMIT)
     if limit > 0:
-        limit -= min(_PROCESS_SECONDS, limit * _PROCESS_SHARE)
+        limit -= min(_PROCESS_SECONDS + reading.elapsed, limit * _PROCESS_SHARE)
     with progress_display() as show:
         advice = advise(moves, tries=tries, top=top, time_limit=limit, progress=show, **arguments)
     warn_of_offensive_advice(advice)

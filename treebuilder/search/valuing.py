@@ -1,11 +1,12 @@
 """Valuing the guesses of one position under an exact objective, each by its optimal tree."""
 
 import math
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from typing import cast
 
 import numpy as np
 
+from treebuilder.game.game import Game
 from treebuilder.search import pricing
 from treebuilder.search.best_guesses import Valuer, Verdict
 from treebuilder.search.engine import UNBOUNDED, Engine, Position
@@ -170,7 +171,11 @@ def summary_of(problem: Problem, engine: Engine, position: Position, root: Node)
                 play(node.branches[pattern], (*played, guess), bucket)
 
     play(root, *position)
-    game = problem.game
+    return summary_in(problem.game, dict(sorted(games.items())))
+
+
+def summary_in(game: Game, games: Mapping[str, Sequence[object]]) -> Summary:
+    """Count up the guesses that a position's candidates take."""
     # Where no answer fits, the candidates are other words, and those have no weights.
     weights = game.lists.weights if games.keys() <= (game.lists.weights or {}).keys() else None
-    return summarize(dict(sorted(games.items())), game.rules.max_guesses, weights)
+    return summarize(games, game.rules.max_guesses, weights)

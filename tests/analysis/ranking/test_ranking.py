@@ -26,12 +26,13 @@ from treebuilder import (
     rank,
 )
 from treebuilder.analysis.ranking.question import Question
-from treebuilder.analysis.ranking.run import Pace
+from treebuilder.analysis.ranking.run import Pace, RankingSearch
 from treebuilder.analysis.ranking.valuers import OpenerMeasures, valuer_for
+from treebuilder.api.arguments import game_from
 from treebuilder.game.game import Game
 from treebuilder.game.rules import Rules
-from treebuilder.running import Stopped
-from treebuilder.search.engine import Engine
+from treebuilder.running import Budget, Stopped
+from treebuilder.search.engine import Engine, Tuning
 from treebuilder.search.objectives import objective_named
 from treebuilder.search.problem import Problem
 
@@ -199,6 +200,15 @@ def test_an_endgame_rule_gives_the_trees_that_build_does(tmp_path):
 def test_no_time_at_all_is_undecided():
     with pytest.raises(UndecidedError, match="raise the time limit"):
         rank(words=WordLists(IGHT), time_limit=0)
+
+
+def test_the_time_limit_counts_the_table_and_the_measures():
+    question = Question(Problem(game_from("original")), "entropy")
+    slow = Tuning(coloured_per_call=1, unnoticed_seconds=0)
+    with pytest.raises(UndecidedError, match="after 0 s"):
+        RankingSearch(question, ["salet"], 1, Budget(0), tuning=slow)
+    with pytest.raises(Stopped):
+        OpenerMeasures(Engine(question.problem.game, tuning=slow), Budget(0))
 
 
 def test_ctrl_c_keeps_the_best_so_far_and_claims_no_proof():

@@ -14,7 +14,7 @@ from treebuilder.game.words import display
 from treebuilder.results.ranking import RankedOpener, Ranking, RankingInterrupted, RankingProgress
 from treebuilder.running import Budget, Runner, Stopped
 from treebuilder.search.best_guesses import BestGuesses, Verdict
-from treebuilder.search.engine import Engine
+from treebuilder.search.engine import Engine, Tuning, load_kernels
 
 if TYPE_CHECKING:
     from treebuilder.analysis.ranking.cluster import Cluster
@@ -39,13 +39,22 @@ class RankingSearch:
         *,
         results: ResultsFile | None = None,
         cluster: "Cluster | None" = None,
+        tuning: Tuning | None = None,
     ) -> None:
         self._question, self._results, self._cluster = question, results, cluster
-        compiling = Budget(
-            listener=lambda at: budget.report(RankingProgress(stage="compiling", gauge=at.gauge))
+        self._time_limit, game, tuning = budget.seconds, question.problem.game, tuning or Tuning()
+        whole = Budget(
+            budget.left,
+            budget.threads,
+            lambda at: budget.report(RankingProgress(stage="compiling", gauge=at.gauge)),
         )
-        self._engine = Engine(question.problem.game, compiling)
-        self._measures = OpenerMeasures(self._engine)
+        load_kernels(whole)
+        preparing = Budget(max(whole.left, tuning.unnoticed_seconds))
+        try:
+            self._engine = Engine(game, whole, tuning=tuning, table_seconds=preparing.seconds)
+            self._measures = OpenerMeasures(self._engine, preparing)
+        except Stopped:
+            raise self._out_of_time() from None
         valuer = valuer_for(question, self._engine, self._measures)
         if cluster is None:
             make_room(question, self._engine)
@@ -59,7 +68,8 @@ class RankingSearch:
             keep=results.add if results else lambda _: None,
         )
         self._stated = self._best.settled if results and results.stored else 0
-        self._budget = Budget(budget.seconds, threads, budget.report)
+        seconds = max(whole.left, min(budget.seconds, tuning.unnoticed_seconds))
+        self._budget = Budget(seconds, threads, budget.report)
 
     def run(self) -> Ranking:
         """Return the ranking, or the best openers found within the time limit."""
@@ -151,13 +161,16 @@ class RankingSearch:
                 f"{display(ranking.unfinished[0])}"
             )
         if not ranking.complete:
-            return UndecidedError(
-                f"undecided after {self._budget.seconds:g} s: no opener has a place yet; "
-                "raise the time limit"
-            )
+            return self._out_of_time()
         tree = "a tree" if ranking.exact else f"a greedy {ranking.objective} tree"
         limit = self._question.problem.game.rules.max_guesses
         return NoTreeError(f"none of the openers has {tree} that wins every game in {limit}")
+
+    def _out_of_time(self) -> Exception:
+        return UndecidedError(
+            f"undecided after {self._time_limit:g} s: no opener has a place yet; "
+            "raise the time limit"
+        )
 
 
 class Pace:

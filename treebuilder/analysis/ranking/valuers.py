@@ -29,8 +29,8 @@ _ONE_STEP = ("entropy", "expected", "patterns", "minimax")  # In the order of Me
 class OpenerMeasures:
     """The measures of every opener's own buckets."""
 
-    def __init__(self, engine: Engine) -> None:
-        self._table, self._figures = engine.table, engine.opener_measures()
+    def __init__(self, engine: Engine, budget: Budget | None = None) -> None:
+        self._table, self._figures = engine.table, engine.opener_measures(budget)
         self._weight = sum(engine.table.weights)
 
     def by_weight(self, opener: str) -> Measures:

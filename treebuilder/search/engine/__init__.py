@@ -19,7 +19,7 @@ from treebuilder.errors import InputError
 from treebuilder.game.game import Game
 from treebuilder.game.rules import MAX_DEPTH
 from treebuilder.results.progress import Progress
-from treebuilder.running import Budget, StopFlag
+from treebuilder.running import Budget, StopFlag, Stopped
 from treebuilder.search.engine import memory
 from treebuilder.search.engine.memory import Tuning
 from treebuilder.search.engine.table import PatternTable, numbered_letters
@@ -234,16 +234,24 @@ class Engine:
             score_guesses(self._context, *at, costs, objective.worst_only, among, *blocks, scores)
         return scores
 
-    def opener_measures(self) -> Floats:
+    def opener_measures(self, budget: Budget | None = None) -> Floats:
         """Return four figures of each word's buckets as an opener.
 
         They are the doubt, which is the bits still missing, summed over the games; the sum of
         the squares of their weights; their number; and the greatest weight.
+
+        budget: if a large table outlasts it, raise Stopped.
         """
         table, doubts = self.table, _bucket_costs(Entropy(), self._weight)
         measures = np.zeros((len(table.words), 4))
         room = np.zeros(3**table.length, np.int64), np.zeros(table.n_answers, np.int64)
         for first in range(0, len(table.words), BLOCK):
+            if (
+                budget
+                and first * table.n_answers > self.tuning.coloured_per_call
+                and not budget.left
+            ):
+                raise Stopped
             block = slice(first, first + BLOCK)  # A copy of so few columns stays in the cache.
             openers.measure(
                 table.patterns[:, block].copy(), table.full.weights, doubts, *room, measures[block]
