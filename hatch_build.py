@@ -18,13 +18,15 @@ class CompiledKernels(BuildHookInterface):
         if version == "editable":
             return
         sys.path.insert(0, self.root)
+        from treebuilder.errors import InputError
+
         try:
             from treebuilder.search.native import cache
             from treebuilder.search.native.compiling import Compilation
 
             key = cache.key()
             code = cache.Cache(key, cache.folders).read() or Compilation().run()
-        except (ImportError, RuntimeError) as error:
+        except (ImportError, InputError, RuntimeError) as error:
             self.app.display_warning(f"The wheel will hold no compiled code: {error}")
             return
         stored = Path(self._folder.name, key)

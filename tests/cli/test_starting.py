@@ -1,7 +1,6 @@
 """Help, the version, completion, and the first instants of a run."""
 
 import os
-import platform
 import re
 import shlex
 import signal
@@ -63,8 +62,6 @@ def test_help_and_reading_a_tree_load_nothing_heavy(line, folder):
 def test_a_search_on_built_in_lists_loads_no_compiler_reader_or_other_command(line):
     unwanted = HEAVY - {"numpy"} | {"chardet", "dateutil", "filelock", "msgspec", "regex", "safer"}
     unwanted |= {f"treebuilder.{name}" for name in ("cli.chart", "inputs.text", "tree.storage")}
-    if (sys.platform, platform.machine()) == ("linux", "x86_64"):
-        unwanted.add("llvmlite")
     assert not unwanted & imported_by(*line.split())
 
 

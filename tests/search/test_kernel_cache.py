@@ -10,11 +10,17 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 
 from tests.samples import IGHT, ROOT
-from treebuilder.search.native import cache, library, loader
+from treebuilder.search.native import cache, library, llvm
 from treebuilder.search.native.cache import Cache
 from treebuilder.search.native.compiling import Compilation
 
 CODE = bytes(range(256)) * 8
+TINY = """
+from treebuilder.search.native.calls import entry
+@entry
+def twice(number: int) -> int:
+    return 2 * number
+"""
 
 
 @pytest.fixture
@@ -137,20 +143,86 @@ def test_shipped_code_serves_only_its_own_key_and_only_undamaged(places, tmp_pat
 
 def test_another_processor_has_its_own_key(monkeypatch):
     here = cache.key()
-    monkeypatch.setattr(loader, "processor", lambda: "another")
+    monkeypatch.setattr(llvm, "processor", lambda: "another")
     assert cache.key() != here
 
 
-WITH_LLVM = """
-from treebuilder.search.native import llvm, loader
-loader.load = llvm.load
-from treebuilder import build
-print(build("salet", words="original", jobs=1).summary.total)
+posix_only = pytest.mark.skipif(os.name != "posix", reason="needs owners, modes or limits")
+
+
+@posix_only
+@pytest.mark.parametrize("mode", [0o775, 0o757, 0o1777], ids=oct)
+@pytest.mark.parametrize("opened", ["install", "install/key"])
+def test_code_that_others_may_write_is_compiled_again_once(opened, mode, places, tmp_path):
+    compiles(places[:1])
+    (tmp_path / opened).chmod(mode)
+    assert [compiles(places[:1]), compiles(places[:1])] == [True, False]
+
+
+@pytest.mark.skipif(cache._USER != 0, reason="only root can give a file away")
+@pytest.mark.parametrize("given", ["install", "install/key"])
+def test_another_users_code_is_compiled_again_once(given, places, tmp_path):
+    compiles(places[:1])
+    os.chown(tmp_path / given, 4321, -1)
+    assert [compiles(places[:1]), compiles(places[:1])] == [True, False]
+
+
+@posix_only
+def test_only_roots_and_shipped_code_serve_another_user(places, monkeypatch):
+    compiles(places)
+    monkeypatch.setattr(cache, "_USER", os.geteuid() + 1)
+    assert Cache("key", lambda: places).read() == (CODE if os.geteuid() == 0 else None)
+    assert Cache("key", list, shipped=places[0]).read() == CODE
+
+
+@posix_only
+@pytest.mark.parametrize("exists", [False, True])
+@pytest.mark.parametrize("umask", [0o002, 0o000, 0o077], ids=oct)
+def test_any_umask_compiles_once(umask, exists, places):
+    usual = os.umask(umask)
+    try:
+        if exists:
+            places[0].mkdir()
+        assert [compiles(places[:1]), compiles(places[:1])] == [True, False]
+    finally:
+        os.umask(usual)
+
+
+def refusal(setup, cache_folder):
+    """Return what a first search says after some lines of Python have restricted its process."""
+    done = subprocess.run(
+        [sys.executable, "-c", f"{setup}\nfrom treebuilder.__main__ import run; run()", "next"],
+        # Python may leave its own bytecode cut short under a limit on the size of files.
+        env=os.environ | {"NUMBA_CACHE_DIR": str(cache_folder), "PYTHONDONTWRITEBYTECODE": "1"},
+        cwd=ROOT,
+        capture_output=True,
+        text=True,
+    )
+    if done.returncode == 77:
+        pytest.skip("this system lacks the restriction")
+    assert (done.returncode, done.stdout) == (2, ""), done.stderr
+    [line] = [line for line in done.stderr.splitlines() if not line.startswith("Compiling")]
+    return line
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="needs PR_SET_MDWE")
+def test_a_process_that_may_not_make_memory_executable_is_told_so(tmp_path):
+    setup = "import ctypes\nif ctypes.CDLL(None).prctl(65, 1, 0, 0, 0): raise SystemExit(77)"
+    assert "may not make memory executable" in refusal(setup, tmp_path)
+
+
+@posix_only
+@pytest.mark.parametrize("room", [0, 100])
+def test_a_first_compile_on_a_full_disk_is_told_so(room, tmp_path):
+    (tmp_path / "tiny.py").write_text(TINY)
+    setup = f"""
+import resource, sys
+from treebuilder.search.native.compiling import Compilation
+sys.path.append({str(tmp_path)!r})
+Compilation.__init__.__defaults__ = ("tiny",)
+resource.setrlimit(resource.RLIMIT_FSIZE, ({room}, {room}))
 """
-
-
-def test_the_loader_of_other_systems_runs_the_same_code():
-    assert subprocess.check_output([sys.executable, "-c", WITH_LLVM], cwd=ROOT) == b"7920\n"
+    assert "cannot compile the search" in refusal(setup, tmp_path)
 
 
 def test_a_thread_that_waits_for_a_compile_is_told_so(places, monkeypatch):
@@ -174,7 +246,7 @@ def test_a_thread_that_waits_for_a_compile_is_told_so(places, monkeypatch):
 
     monkeypatch.setattr(cache, "folders", lambda: places)
     monkeypatch.setattr(cache, "key", lambda: "key")
-    monkeypatch.setattr(loader, "load", lambda code: len)
+    monkeypatch.setattr(llvm, "load", lambda code: len)
     fresh = {"_address_of": None, "_was_compiled": False, "_loading": Lock(), "_compiled": compiled}
     for name, value in fresh.items():
         monkeypatch.setattr(library, name, value)
@@ -189,13 +261,8 @@ def test_compiling_is_not_upset_by_the_users_python_settings(tmp_path, monkeypat
     (tmp_path / "sitecustomize.py").write_text(
         "import sys; print('Hello'); sys.path.remove(sys.path[0])"
     )
-    (tmp_path / "tiny.py").write_text(
-        "from treebuilder.search.native.calls import entry\n"
-        "@entry\n"
-        "def twice(number: int) -> int:\n"
-        "    return 2 * number\n"
-    )
+    (tmp_path / "tiny.py").write_text(TINY)
     monkeypatch.syspath_prepend(tmp_path)
     monkeypatch.setenv("PYTHONPATH", str(tmp_path))
     monkeypatch.setenv("NUMBA_DISABLE_JIT", "1")
-    assert loader.load(Compilation("tiny").run())("tiny.twice")
+    assert llvm.load(Compilation("tiny").run())("tiny.twice")

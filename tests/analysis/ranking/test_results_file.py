@@ -1,5 +1,6 @@
 """Whatever has happened to a results file, a run gives the right ranking or refuses the file."""
 
+import errno
 import json
 import random
 import re
@@ -206,6 +207,18 @@ def test_two_runs_cannot_share_a_file():
     with first, pytest.raises(InputError, match="in use by another run"):
         run()
     assert run()
+
+
+@pytest.mark.parametrize("number", [errno.ENOLCK, errno.ENOSYS, errno.EOPNOTSUPP])
+def test_a_file_system_without_locks_keeps_results(number, searched, monkeypatch):
+    def refuse(*_):
+        raise OSError(number, "No locks")
+
+    expected = run(results=None)
+    monkeypatch.setattr(pytest.importorskip("fcntl"), "flock", refuse)
+    assert run() == expected
+    searched.clear()
+    assert (run(), searched) == (expected, [])
 
 
 def test_the_manual_shows_real_lines():

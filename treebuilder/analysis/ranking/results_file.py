@@ -47,7 +47,7 @@ class _Line(msgspec.Struct, omit_defaults=True):
 
 
 class ResultsFile:
-    """An open results file, which no other run can open meanwhile.
+    """An open results file, which no other run can open meanwhile if the file system has locks.
 
     A stored cost ends with the opener's place in an order that depends on the lists alone, so a
     file stays true when the order of preference changes.
@@ -110,8 +110,9 @@ class ResultsFile:
         """Lock the file until it is closed or the process ends."""
         from filelock import lock_descriptor
 
-        if not lock_descriptor(self._file.fileno(), blocking=False):
-            raise InputError(f"{self._path} is in use by another run")
+        with suppress(OSError):  # There are no locks. Each line's check still guards the results.
+            if not lock_descriptor(self._file.fileno(), blocking=False):
+                raise InputError(f"{self._path} is in use by another run")
 
     def _read(self) -> None:
         self._file.seek(0)

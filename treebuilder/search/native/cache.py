@@ -2,18 +2,20 @@
 
 import hashlib
 import os
+import stat
+import sys
+import tempfile
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import ExitStack, suppress
 from importlib.util import find_spec
-from itertools import chain
 from pathlib import Path
 
-from treebuilder.errors import InputError
-from treebuilder.search.native import loader
+from treebuilder.search.native import llvm
 
 _HERE = Path(__file__).parent
 _KERNELS = _HERE.with_name("kernels")
 _CHECKSUM_BYTES = 32
+_USER = None if sys.platform == "win32" else os.geteuid()
 SHIPPED = _HERE / "shipped"  # Where a wheel holds the code of the machine that built it.
 
 
@@ -25,7 +27,7 @@ def checks_bounds() -> bool:
 def key() -> str:
     """Name the code that these sources and this compiler make for this processor."""
     sources = sorted([*_KERNELS.glob("*.py"), *_HERE.glob("*.py"), *_HERE.glob("compiler/*.py")])
-    digest = hashlib.sha256(f"{loader.processor()} {checks_bounds()}".encode())
+    digest = hashlib.sha256(f"{llvm.processor()} {checks_bounds()}".encode())
     for path in *sources, _version_file("numba"), _version_file("llvmlite"):
         digest.update(path.read_bytes())
     return f"treebuilder-{digest.hexdigest()[:32]}"
@@ -57,10 +59,39 @@ def sealed(code: bytes) -> bytes:
     return hashlib.sha256(code).digest() + code
 
 
-class Cache:
-    """The code with one key. What cannot be read or written is compiled again.
+def _is_safe(status: os.stat_result) -> bool:
+    """Can only this user, or root, change the file or folder?"""
+    if _USER is None:  # Windows' permissions do not show in a status.
+        return True
+    is_shared = status.st_mode & (stat.S_IWGRP | stat.S_IWOTH)
+    return status.st_uid in (0, _USER) and not is_shared
 
-    shipped: a folder to read before the others, and never to write in.
+
+def _safe_places(folders: Iterable[Path], *, make: bool = False) -> Iterator[Path]:
+    """Yield each folder or, where others may write in it, this user's own folder inside."""
+    for folder in folders:
+        for place in folder, folder / f"treebuilder-user-{_USER}":
+            try:
+                if make:
+                    place.mkdir(0o755, parents=True, exist_ok=True)
+                if not _is_safe(place.stat()):
+                    continue
+            except OSError:
+                break
+            yield place
+            break
+
+
+def _unsealed(stored: bytes) -> bytes | None:
+    code = stored[_CHECKSUM_BYTES:]
+    return code if stored == sealed(code) else None
+
+
+class Cache:
+    """The code with one key. What cannot be read, trusted or written is compiled again.
+
+    shipped: a folder to read before the others, and never to write in. It is trusted as the
+        sources beside it are, whoever installed them.
     """
 
     def __init__(
@@ -69,12 +100,13 @@ class Cache:
         self._key, self._folders, self._shipped = key, folders, shipped
 
     def read(self) -> bytes | None:
-        """Return the code, if any folder holds it undamaged."""
-        for folder in chain([self._shipped], self._folders()):
-            with suppress(OSError):
-                stored = (folder / self._key).read_bytes()
-                code = stored[_CHECKSUM_BYTES:]
-                if stored == sealed(code):
+        """Return the code, if any folder holds it undamaged and out of other users' reach."""
+        with suppress(OSError):
+            if code := _unsealed((self._shipped / self._key).read_bytes()):
+                return code
+        for place in _safe_places(self._folders()):
+            with suppress(OSError), (place / self._key).open("rb") as file:
+                if _is_safe(os.fstat(file.fileno())) and (code := _unsealed(file.read())):
                     return code
         return None
 
@@ -83,10 +115,9 @@ class Cache:
         from filelock import FileLock
 
         with ExitStack() as held:
-            for folder in self._folders():
+            for place in _safe_places(self._folders(), make=True):
                 with suppress(OSError, NotImplementedError):  # Some file systems have no locks.
-                    folder.mkdir(parents=True, exist_ok=True)
-                    held.enter_context(FileLock(folder / f"{self._key}.lock"))
+                    held.enter_context(FileLock(place / f"{self._key}.lock"))
                     break
             if (code := self.read()) is None:
                 code = compile_code()
@@ -96,15 +127,16 @@ class Cache:
     def _write(self, code: bytes) -> None:
         import logging
 
-        from treebuilder.files import write_bytes
-
-        for folder in self._folders():
-            with suppress(OSError, InputError):
-                folder.mkdir(parents=True, exist_ok=True)
-                write_bytes(folder / self._key, sealed(code))
+        for place in _safe_places(self._folders(), make=True):
+            # Nobody else can open the draft in there, whatever the umask.
+            with suppress(OSError), tempfile.TemporaryDirectory(dir=place) as private:
+                draft = Path(private, self._key)
+                draft.write_bytes(sealed(code))
+                draft.chmod(0o644)
+                os.replace(draft, place / self._key)
                 return
         logging.getLogger("treebuilder").warning(
             "Warning: cannot keep the compiled search in %s, so the next run will compile it "
-            "again. Set NUMBA_CACHE_DIR to a writable folder with free space.",
+            "again. Set NUMBA_CACHE_DIR to a folder of your own with free space.",
             " or ".join(map(str, self._folders())),
         )

@@ -8,12 +8,14 @@ import tempfile
 import time
 from pathlib import Path
 
+from treebuilder.errors import InputError
+
 # It takes this process's search path as an argument, since a sitecustomize may change PYTHONPATH.
 _COMPILER = (
     "import sys; source, output, *sys.path[:] = sys.argv[1:]; "
     "from treebuilder.search.native.compiler.main import main; main(source, output)"
 )
-_STEP = re.compile(rb"lowered ([\d.]+)")
+_STEP = re.compile(rb"(lowered|unwritten) ([\d.]+)")
 _KERNELS = "treebuilder.search.kernels"
 _LOWERING_SHARE = 0.5  # Of the time. The rest is LLVM's, which reports no steps.
 
@@ -36,6 +38,15 @@ class Compilation:
 
     def run(self) -> bytes:
         """Return the machine code."""
+        try:
+            return self._run()
+        except OSError as error:
+            raise InputError(
+                f"cannot compile the search: {(error.strerror or str(error)).lower()}; "
+                "it needs 1 MB in the temporary folder, which TMPDIR chooses"
+            ) from None
+
+    def _run(self) -> bytes:
         # Ctrl-C is for this process, which then ends the other. That one reports its steps on
         # standard output, and anything else, such as a kernel's type error, on standard error.
         with (
@@ -53,11 +64,18 @@ class Compilation:
             ) as compiler:
                 try:
                     for step in filter(None, map(_STEP.search, compiler.stdout or ())):
+                        if step[1] == b"unwritten":
+                            raise OSError(int(step[2]), os.strerror(int(step[2])))
                         self._lowering_seconds = time.monotonic() - self._started
-                        self._lowered = float(step[1])
+                        self._lowered = float(step[2])
                     compiler.wait()
                 finally:
                     compiler.kill()
+            if compiler.returncode < 0:
+                raise InputError(
+                    f"cannot compile the search: signal {-compiler.returncode} ended the compiler, "
+                    "perhaps for want of memory"
+                )
             if compiler.returncode:
                 errors.seek(0)
                 raise RuntimeError(f"the search could not be compiled:\n{errors.read()}")

@@ -3,7 +3,7 @@
 import threading
 from collections.abc import Callable
 
-from treebuilder.search.native import cache, loader
+from treebuilder.search.native import cache, llvm
 
 # Told, at most once, that there is compiling to wait for, with a gauge of it from 0 to 1.
 Notify = Callable[[Callable[[], float]], None]
@@ -23,10 +23,11 @@ def load(notify: Notify = lambda _: None) -> bool:
         return False
     with _loading:
         if _address_of is None:
+            llvm.check_execution()
             kept = cache.Cache(cache.key(), cache.folders)
             code = kept.read()
             _was_compiled = code is None
-            _address_of = loader.load(code or _compiled(kept, notify))
+            _address_of = llvm.load(code or _compiled(kept, notify))
     return _was_compiled
 
 

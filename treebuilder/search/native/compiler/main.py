@@ -20,5 +20,9 @@ def main(source: str, output: str) -> None:
         importlib.import_module(f"{source}.{module.name}")
     with global_compiler_lock:
         lowered = lower_all(lambda fraction: print(f"lowered {fraction:f}", flush=True))
-        Path(output).write_bytes(machine_code(lowered))
+        code = machine_code(lowered)
+    try:
+        Path(output).write_bytes(code)
+    except OSError as error:  # Standard error is a file on the same disk.
+        print(f"unwritten {error.errno}", flush=True)
     os._exit(0)  # Spares taking all those objects apart.
