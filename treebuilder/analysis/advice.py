@@ -14,6 +14,7 @@ from treebuilder.errors import NoTreeError, UndecidedError
 from treebuilder.game.clues import listed_and_not
 from treebuilder.game.feedback import Feedback, split
 from treebuilder.game.game import Game
+from treebuilder.game.lists import weighed_for
 from treebuilder.game.weights import bits_in
 from treebuilder.results.advice import Advice, Suggestion, WeightedSuggestion
 from treebuilder.running import Budget, Runner, Stopped
@@ -78,8 +79,9 @@ def advice_after(
     tuning: AdviceTuning = _DEFAULT_TUNING,
 ) -> Advice:
     """Rank the guesses after these moves, which the playable words `fitting` fit."""
-    game = problem.game
-    answers, others = listed_and_not(game.lists, fitting)
+    answers, others = listed_and_not(problem.game.lists, fitting)
+    game = replace(problem.game, lists=weighed_for(problem.game.lists, answers))
+    problem = replace(problem, game=game)
     candidates = tuple(answers or others)
     if not moves and len(candidates) > LARGE_LIST and problem.objective.is_exact:
         problem = replace(problem, objective=Patterns())

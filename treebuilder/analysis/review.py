@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from treebuilder.analysis.advice import advice_after
 from treebuilder.game.feedback import Feedback, candidates
+from treebuilder.game.lists import weighed_for
 from treebuilder.game.patterns import is_win
 from treebuilder.game.rules import Rules, breach
 from treebuilder.results.advice import Suggestion
@@ -63,10 +64,18 @@ def turns(problem: Problem, moves: Sequence[Feedback], budget: Budget) -> tuple[
             breach=_breach(game.rules, moves[:made], moves[made].word),
         )
 
+    def by_weight(made: int) -> Turn:
+        """Each position has its own scale of weights, so `after` is put in that of `before`."""
+        weighted = turn(made, lambda outlook: outlook.weighted)
+        left = candidates(game.lists.answers, moves[:made])
+        weight = weighed_for(game.lists, left).weight
+        after = sum(map(weight, candidates(left, [moves[made]]))) if weighted.after else 0
+        return replace(weighted, after=after)
+
     return tuple(
         replace(
             turn(made, lambda outlook: outlook.counted),
-            weighted=turn(made, lambda outlook: outlook.weighted) if game.lists.weights else None,
+            weighted=by_weight(made) if game.lists.weights else None,
         )
         for made in range(len(moves))
     )

@@ -3,6 +3,7 @@
 import hashlib
 import unicodedata
 from collections.abc import Iterable, Mapping, Sequence
+from copy import copy
 from dataclasses import dataclass, field, replace
 from decimal import Decimal
 from functools import cache, cached_property
@@ -11,7 +12,14 @@ from pathlib import Path
 
 from treebuilder.errors import InputError
 from treebuilder.game.alphabet import USUAL, Alphabet
-from treebuilder.game.weights import checked_weights, whole_numbers
+from treebuilder.game.weights import (
+    MAX_TOTAL_WEIGHT,
+    Rounded,
+    checked_weights,
+    in_proportion,
+    rounded,
+    whole_numbers,
+)
 from treebuilder.game.words import (
     MAX_LENGTH,
     MAX_WORDS,
@@ -82,7 +90,10 @@ class WordLists:
         object.__setattr__(self, "guesses", tuple(sorted(dict.fromkeys(playable))))
         object.__setattr__(self, "excluded", tuple(sorted(dropped)))
         self._check()
-        object.__setattr__(self, "weights", given and self._whole_weights(given))
+        whole = given and self._whole_weights(given)
+        if isinstance(weights, Rounded):
+            given = self._added_up(checked_weights(weights.exact, spell))
+        object.__setattr__(self, "weights", whole and given and rounded(whole, given))
 
     def _added_up(self, given: dict[str, Decimal]) -> dict[str, Decimal]:
         sums: dict[str, Decimal] = {}
@@ -153,6 +164,34 @@ def _spellings(answers: Iterable[str], guesses: Iterable[str]) -> dict[Sequence[
 
     best_first = sorted(answers, key=plainness) + sorted(guesses, key=plainness)
     return {letters_of(word): word for word in reversed(best_first)}
+
+
+def weighed_for(lists: WordLists, candidates: Iterable[str]) -> WordLists:
+    """Return the lists with weights made whole for these candidates alone, if that is more exact.
+
+    Rounding for the whole list can make all the unlikely answers of a position weigh the same.
+    The answers that are ruled out then weigh one each, so that a file can hold the weights.
+    """
+    if not isinstance(weights := lists.weights, Rounded):
+        return lists
+    left = {word: weights[word] for word in candidates if word in weights}
+    if len(left) == len(weights) or in_proportion(left, weights.exact):
+        return lists
+    limit = MAX_TOTAL_WEIGHT - len(weights) + len(left)
+    whole = whole_numbers([weights.exact[word] for word in left], limit)
+    afresh = dict.fromkeys(weights, 1) | dict(zip(left, whole, strict=True))
+    weighed = copy(lists)
+    object.__setattr__(weighed, "weights", rounded(afresh, weights.exact))
+    return weighed
+
+
+def with_answer(lists: WordLists, answer: str) -> WordLists:
+    """Add an answer, as likely as the least likely."""
+    excluded = set(lists.excluded) - {answer}
+    answers = [*lists.answers, *excluded, answer]
+    exact = getattr(lists.weights, "exact", lists.weights)
+    weights = exact and {**exact, answer: min(exact[word] for word in lists.answers)}
+    return WordLists(answers, lists.guesses, excluded=excluded, name=lists.name, weights=weights)
 
 
 def respelt(lists: WordLists, alphabet: Alphabet) -> WordLists:

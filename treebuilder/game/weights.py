@@ -11,8 +11,28 @@ from treebuilder.game.words import display, normalize
 MAX_TOTAL_WEIGHT = 10**9
 
 
+class Rounded(dict[str, int]):
+    """Whole weights that remember the exact ones, so that a position can round its own afresh."""
+
+    exact: Mapping[str, Decimal]
+
+
+def rounded(whole: Mapping[str, int], exact: Mapping[str, Decimal]) -> dict[str, int]:
+    """Return the whole weights, with the exact ones if rounding changed any proportion."""
+    if in_proportion(whole, exact):
+        return dict(whole)
+    weights = Rounded(whole)
+    weights.exact = exact
+    return weights
+
+
+def in_proportion(whole: Mapping[str, int], exact: Mapping[str, Decimal]) -> bool:
+    """Do the whole weights give their words the same chances as the exact ones?"""
+    return len({exact[word] / weight for word, weight in whole.items()}) <= 1
+
+
 def checked_weights(
-    weights: Mapping[str, float], spell: Callable[[str], str] = normalize
+    weights: Mapping[str, float | Decimal], spell: Callable[[str], str] = normalize
 ) -> dict[str, Decimal]:
     """Return the weights by the words' normal spelling, or refuse one that is no weight."""
     checked: dict[str, Decimal] = {}
@@ -29,7 +49,7 @@ def checked_weights(
     return checked
 
 
-def whole_numbers(weights: list[Decimal]) -> tuple[int, ...]:
+def whole_numbers(weights: list[Decimal], limit: int = MAX_TOTAL_WEIGHT) -> tuple[int, ...]:
     """Return positive weights as they are if they can be, else times a power of ten, and rounded.
 
     >>> whole_numbers([Decimal(8), Decimal(1)]), whole_numbers([Decimal("0.5"), Decimal("0.25")])
@@ -38,11 +58,11 @@ def whole_numbers(weights: list[Decimal]) -> tuple[int, ...]:
     (300000000, 123, 1)
     """
     decimals = max(0, *(-int(weight.normalize().as_tuple().exponent) for weight in weights))
-    room = (MAX_TOTAL_WEIGHT / sum(weights, Decimal())).log10()
+    room = (limit / sum(weights, Decimal())).log10()
     power = min(decimals, math.floor(room))
     while True:
         whole = tuple(max(1, round(weight.scaleb(power))) for weight in weights)
-        if sum(whole) <= MAX_TOTAL_WEIGHT:
+        if sum(whole) <= limit:
             return whole
         power -= 1  # Rounding took the sum over the limit.
 
