@@ -10,7 +10,9 @@ unexport PYTHONDONTWRITEBYTECODE
 .PHONY: sheet install install-dev test test-slow test-rankings test-install test-lowest lint
 .PHONY: trees certify openers pictures bench clean
 
-# make sheet OPENER=crane POOL=familiar OPTIONS="--mode hard"
+# make sheet OPENER=crane POOL=all OPTIONS="--mode hard"
+# The tree and the sheet are given one pool, since build and chart have different defaults.
+POOL ?= $(if $(filter --pool%,$(OPTIONS)),,$(if $(filter --guesses%,$(OPTIONS)),all,familiar))
 # The sheet has a search of its own: made from the file, it could only repeat the file's claim.
 GAME = $(OPENER) $(if $(POOL),--pool $(POOL)) $(OPTIONS)
 sheet: install
@@ -87,7 +89,7 @@ openers: install
 	$(BIN)/python -m benchmarks.opener_table $(VENV)/openers.jsonl
 
 pictures: install
-	$(BIN)/treebuilder chart slate --pool familiar -o $(VENV)/sheet.pdf > /dev/null
+	$(BIN)/treebuilder chart slate -o $(VENV)/sheet.pdf > /dev/null
 	pdftoppm -png -singlefile -r 100 -H 294 $(VENV)/sheet.pdf docs/sheet
 	$(BIN)/treebuilder compare slate crane tarse adieu arise+touch -o docs/comparison.png > /dev/null
 	$(BIN)/treebuilder draw tarse --rows 14 -o docs/tree.png > /dev/null

@@ -2,12 +2,19 @@
 
 from collections.abc import Iterable, Sequence
 
-from treebuilder.api.arguments import check_top, game_from, problem_from, several
+from treebuilder.api.arguments import (
+    check_top,
+    game_from,
+    lists_of,
+    pool_for_players,
+    problem_from,
+    several,
+)
 from treebuilder.errors import InputError
 from treebuilder.game.clues import check_legal, fitting_words
 from treebuilder.game.feedback import Feedback
 from treebuilder.game.history import History
-from treebuilder.game.lists import DEFAULT_LISTS, WordLists
+from treebuilder.game.lists import WordLists
 from treebuilder.game.patterns import is_win
 from treebuilder.game.rules import Mode, Pool
 from treebuilder.inputs.lists import Weights
@@ -27,13 +34,13 @@ def advise(
     *,
     tries: Iterable[str] = (),
     top: int = DEFAULT_TOP,
-    words: str | Iterable[str] | WordLists = DEFAULT_LISTS,
+    words: str | Iterable[str] | WordLists | None = None,
     weights: Weights | None = None,
     history: History | None = None,
     fold: str | None = None,
     objective: str = "average",
     mode: Mode = "normal",
-    pool: Pool = "all",
+    pool: Pool | None = None,
     max_guesses: int = 6,
     free_guess: int | None = None,
     ban: Iterable[str] = (),
@@ -45,6 +52,7 @@ def advise(
     """Find the `top` guesses after these moves, such as "slate:..y.g".
 
     tries: words to set beside them, whatever the pool or the ban.
+    pool: by default "inoffensive", or "all" for lists that hold no offensive English word.
     time_limit: seconds for the whole call, compiling aside. What is not proven by then is marked.
     progress: told if the search has to be compiled.
 
@@ -53,13 +61,11 @@ def advise(
     """
     budget = Budget(time_limit, jobs, progress)
     check_top(top, "suggestions", MAX_TOP)
+    lists = lists_of(words, weights, history, fold)
     game = game_from(
-        words,
-        weights=weights,
-        history=history,
-        fold=fold,
+        lists,
         mode=mode,
-        pool=pool,
+        pool=pool or pool_for_players(lists),
         max_guesses=max_guesses,
         free_guess=free_guess,
         ban=ban,

@@ -10,9 +10,11 @@ from treebuilder.game.game import Game
 from treebuilder.game.history import History, weighted_by
 from treebuilder.game.lists import WordLists, folded
 from treebuilder.game.rules import Mode, Pool, Rules
+from treebuilder.game.vocabulary import has_built_in_guesses, is_foreign, offensive
 from treebuilder.game.words import split_opening
 from treebuilder.inputs.lists import Weights, check_one_weighting, with_weights, word_lists
 from treebuilder.inputs.moves import parse_moves
+from treebuilder.inputs.unlisted import remark_on_unlisted
 from treebuilder.search.objectives import objective_named
 from treebuilder.search.problem import Problem
 from treebuilder.tree.tree import ENDGAMES, Endgame
@@ -22,7 +24,7 @@ DEFAULT_ENDGAME_BELOW = 10
 
 
 def game_from(
-    words: str | Iterable[str] | WordLists,
+    words: str | Iterable[str] | WordLists | None,
     *,
     weights: Weights | None = None,
     history: History | None = None,
@@ -40,14 +42,35 @@ def game_from(
         lists,
         Rules(
             mode=mode,
-            pool=pool,
+            pool=pool_in(lists, pool),
             max_guesses=max_guesses,
-            banned=frozenset(map(lists.word, several(ban))),
+            banned=banned_in(lists, ban),
             free_guess=free_guess,
         ),
         after=parse_moves(after, lists),
         fixed=() if opener is None else split_opening(opener, lists),
     )
+
+
+def pool_in(lists: WordLists, pool: Pool) -> Pool:
+    """Return what a pool comes to in these lists. Only English words are known to be familiar."""
+    return "answers" if pool == "familiar" and is_foreign(lists) else pool
+
+
+def pool_for_sheets(lists: WordLists) -> Pool:
+    """Return the default pool of a cheat sheet."""
+    return "familiar" if has_built_in_guesses(lists) else "all"
+
+
+def pool_for_players(lists: WordLists) -> Pool:
+    """Return the default pool of whatever else suggests words to a player."""
+    return "all" if offensive().isdisjoint(lists.guesses) or is_foreign(lists) else "inoffensive"
+
+
+def banned_in(lists: WordLists, ban: Iterable[str]) -> frozenset[str]:
+    words = list(map(lists.word, several(ban)))
+    remark_on_unlisted("the ban", words, lists)
+    return frozenset(words)
 
 
 def problem_from(
@@ -90,7 +113,7 @@ def check_top(top: int, things: str, most: int | None = None) -> None:
 
 
 def lists_of(
-    words: str | Iterable[str] | WordLists,
+    words: str | Iterable[str] | WordLists | None,
     weights: Weights | None = None,
     history: History | None = None,
     fold: str | None = None,

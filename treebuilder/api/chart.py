@@ -2,19 +2,23 @@
 
 from collections.abc import Sequence
 
-from treebuilder.api.arguments import DEFAULT_TIME_LIMIT
-from treebuilder.errors import InputError
+from treebuilder.api.arguments import DEFAULT_TIME_LIMIT, problem_from
+from treebuilder.errors import InputError, NoTreeError, UndecidedError
 from treebuilder.files import StrPath
 from treebuilder.render import formats
 from treebuilder.render.notebook import Page
 from treebuilder.render.sheets.sheet import Options, Paper
 from treebuilder.render.style import Limit, check_trees
+from treebuilder.results.any_word import AnyWord, game_with_any_word
 from treebuilder.results.card import Card
+from treebuilder.results.opener_table import least_total
 from treebuilder.results.progress import Listener
 from treebuilder.running import Budget
-from treebuilder.tree.tree import Tree, game_of
+from treebuilder.search import build_tree
+from treebuilder.tree.tree import Tree, by_weight, game_of
 
 MAX_CARD_WORDS = 20
+COSTING_SECONDS = 10.0  # For the search that shows what the familiar pool costs.
 
 
 def chart(
@@ -39,6 +43,7 @@ def chart(
     paper: "a4", the default, or "letter".
     high_contrast: blue and orange tiles for yellow and green.
 
+    The sheet of a familiar tree says what that pool costs, which may take a short search.
     An option that the format would ignore is an InputError.
     """
     from treebuilder.render.sheets import compose
@@ -51,11 +56,34 @@ def chart(
         paper=paper,
         high_contrast=high_contrast,
     )
-    sheet = compose.compose(tree, options)
+    chosen = formats.SHEET[".html"] if path is None else sheet_format(path, options)
+    trees, budget = compose.trees_of(tree), Budget(COSTING_SECONDS)
+    any_word = [with_any_word(each, budget) for each in trees]
+    sheet = compose.compose(tree if isinstance(tree, Card) else trees, options, any_word)
     if path is None:
-        return Page(formats.SHEET[".html"].dumps(sheet).decode())
-    sheet_format(path, options).write(path, sheet)
+        return Page(chosen.dumps(sheet).decode())
+    chosen.write(path, sheet)
     return None
+
+
+def with_any_word(tree: Tree, budget: Budget, *, no_losses: bool = False) -> AnyWord | None:
+    """For a tree of the familiar pool, find what the same request achieves with the full one."""
+    rule, below = tree.endgame or (None, None)
+    # A tree does not keep the frequencies that the rule "common" went by.
+    if game_of(tree).rules.pool != "familiar" or tree.objective is None or rule == "common":
+        return None
+    game = game_with_any_word(tree)
+    if tree.objective == "average" and (total := least_total(game, tree.root.guess)):
+        return AnyWord(total, 0, "proven")
+    problem = problem_from(
+        game, tree.objective, no_losses=no_losses, endgame=rule, endgame_below=below
+    )
+    try:
+        found = build_tree(problem, budget.share(1))
+    except (NoTreeError, UndecidedError):
+        return None
+    figures = by_weight(found.summary)
+    return AnyWord(figures.total, figures.lost, found.status)
 
 
 def sheet_format(path: StrPath, options: Options) -> formats.Format:

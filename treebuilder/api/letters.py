@@ -6,14 +6,14 @@ from treebuilder.api.arguments import lists_of
 from treebuilder.files import StrPath
 from treebuilder.game.history import History
 from treebuilder.game.letters import Letter, Over, count, weights_of
-from treebuilder.game.lists import DEFAULT_LISTS, WordLists
+from treebuilder.game.lists import WordLists
 from treebuilder.inputs.lists import Weights
 from treebuilder.render import formats
 
 
 def letters(
     *,
-    words: str | Iterable[str] | WordLists = DEFAULT_LISTS,
+    words: str | Iterable[str] | WordLists | None = None,
     weights: Weights | None = None,
     history: History | None = None,
     fold: str | None = None,

@@ -3,12 +3,19 @@
 from collections.abc import Iterable
 
 from treebuilder.analysis.openings.question import Question, check_words, parameters_for
-from treebuilder.api.arguments import DEFAULT_TIME_LIMIT, check_top, lists_of, several
+from treebuilder.api.arguments import (
+    DEFAULT_TIME_LIMIT,
+    banned_in,
+    check_top,
+    lists_of,
+    pool_in,
+    several,
+)
 from treebuilder.errors import InputError
 from treebuilder.files import StrPath, check_writable
 from treebuilder.game.history import History
 from treebuilder.game.letters import Over
-from treebuilder.game.lists import DEFAULT_LISTS, WordLists, alphabet_of
+from treebuilder.game.lists import WordLists, alphabet_of
 from treebuilder.game.words import letters_of, like, split_opening
 from treebuilder.inputs.lists import Weights
 from treebuilder.render import formats
@@ -23,7 +30,7 @@ MAX_TOP = 100_000
 def openings(
     given: Iterable[str | Iterable[str]] = (),
     *,
-    words: str | Iterable[str] | WordLists = DEFAULT_LISTS,
+    words: str | Iterable[str] | WordLists | None = None,
     weights: Weights | None = None,
     history: History | None = None,
     fold: str | None = None,
@@ -82,8 +89,8 @@ def openings(
         parameters=parameters_for(
             score, green=green, yellow=yellow, bonus=bonus, edge_weight=edge_weight
         ),
-        pool=pool,
-        ban=frozenset(map(lists.word, several(ban))),
+        pool=pool_in(lists, "familiar") if pool == "familiar" else pool,
+        ban=banned_in(lists, ban),
         lead=leading,
         free=1 if size is None else size - len(leading),
         require=_letters(require, lists),

@@ -12,8 +12,8 @@ from treebuilder.errors import InputError
 from treebuilder.files import StrPath, check_writable
 from treebuilder.game.game import Game, check_word
 from treebuilder.game.history import History
-from treebuilder.game.lists import DEFAULT_LISTS, WordLists
-from treebuilder.game.rules import Mode, Pool
+from treebuilder.game.lists import WordLists
+from treebuilder.game.rules import POLITE_POOLS, Mode, Pool
 from treebuilder.game.words import capitals_of
 from treebuilder.inputs.lists import Weights
 from treebuilder.render import formats
@@ -29,7 +29,7 @@ def rank(
     *,
     top: int | None = DEFAULT_TOP,
     by: str | None = None,
-    words: str | Iterable[str] | WordLists = DEFAULT_LISTS,
+    words: str | Iterable[str] | WordLists | None = None,
     weights: Weights | None = None,
     history: History | None = None,
     fold: str | None = None,
@@ -53,7 +53,7 @@ def rank(
     """Find the best openers. The arguments not described here are those of `build`.
 
     openers: the words to rank; by default every guess, less any banned one that is no answer. With
-        the familiar pool, only its words.
+        the familiar or inoffensive pool, only its words.
     path: a file to save the ranking in: a table as .csv, .md, .html or .xlsx, or a plot as .svg
         or .png.
     top: how many to list, or None for all.
@@ -99,7 +99,7 @@ def rank(
         endgame_below=endgame_below,
         frequencies=frequencies,
     )
-    question, entered = Question(problem, by), _entered(game, openers)
+    question, entered = Question(problem, by), _entered(game, openers, pool)
     if path is not None:
         _check_output(path, game, entered, {"results file": results, "certificate": certificate})
 
@@ -138,9 +138,9 @@ def _check_measure(by: str, objective: str | None, endgame: str | None, *, no_lo
             raise InputError(f"a ranking by {by} builds no trees, so it cannot ask for {name}")
 
 
-def _entered(game: Game, openers: Iterable[str] | None) -> list[str]:
+def _entered(game: Game, openers: Iterable[str] | None, pool: Pool) -> list[str]:
     if openers is None:
-        if game.rules.pool == "familiar":
+        if pool in POLITE_POOLS:
             answers = frozenset(game.answers)
             return [word for word in game.lists.guesses if game.may_choose(word, answers)]
         barred = game.rules.banned.difference(game.answers)

@@ -3,12 +3,18 @@
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
 
-from treebuilder.api.arguments import DEFAULT_TIME_LIMIT, game_from, lists_of, several
+from treebuilder.api.arguments import (
+    DEFAULT_TIME_LIMIT,
+    game_from,
+    lists_of,
+    pool_for_players,
+    several,
+)
 from treebuilder.errors import InputError
 from treebuilder.game.feedback import Feedback
 from treebuilder.game.game import check_word
 from treebuilder.game.history import History
-from treebuilder.game.lists import DEFAULT_LISTS, WordLists
+from treebuilder.game.lists import WordLists
 from treebuilder.game.patterns import feedback, is_win
 from treebuilder.game.rules import MAX_DEPTH, Mode, Pool
 from treebuilder.game.words import display
@@ -25,12 +31,12 @@ def review(
     *,
     answer: str | None = None,
     grid: str | None = None,
-    words: str | Iterable[str] | WordLists = DEFAULT_LISTS,
+    words: str | Iterable[str] | WordLists | None = None,
     weights: Weights | None = None,
     history: History | None = None,
     fold: str | None = None,
     mode: Mode | None = None,
-    pool: Pool = "all",
+    pool: Pool | None = None,
     max_guesses: int = 6,
     free_guess: int | None = None,
     ban: Iterable[str] = (),
@@ -44,6 +50,7 @@ def review(
     answer: by default, the last of them.
     grid: the text of the shared squares, to check the words against.
     mode: by default "hard" if the grid's header has a star, and otherwise "normal".
+    pool: where the best guesses come from; by default, as for `advise`.
     time_limit: seconds for the whole review. What is not proven by then is marked.
 
     The other options are those of `build`.
@@ -52,6 +59,7 @@ def review(
     lists = lists_of(words, weights, history, fold)
     shared = None if grid is None else parse_grid(grid, lists.length)
     mode = mode or ("hard" if shared and shared.is_hard else "normal")
+    pool = pool or pool_for_players(lists)
     game = game_from(
         lists, mode=mode, pool=pool, max_guesses=max_guesses, free_guess=free_guess, ban=ban
     )

@@ -15,7 +15,7 @@ from treebuilder.api.arguments import (
 from treebuilder.errors import InputError, VerificationError
 from treebuilder.files import StrPath
 from treebuilder.game.history import History
-from treebuilder.game.lists import DEFAULT_LISTS, WordLists
+from treebuilder.game.lists import WordLists
 from treebuilder.game.rules import Mode, Pool
 from treebuilder.game.words import composed
 from treebuilder.inputs.lists import Weights
@@ -29,7 +29,7 @@ from treebuilder.tree.tree import Tree
 def build(
     opener: str | Iterable[str] | None = None,
     *,
-    words: str | Iterable[str] | WordLists = DEFAULT_LISTS,
+    words: str | Iterable[str] | WordLists | None = None,
     weights: Weights | None = None,
     history: History | None = None,
     fold: str | None = None,
@@ -52,9 +52,9 @@ def build(
     """Find the best tree under an objective.
 
     opener: a word, or fixed words as in "arise+touch" or a list. None lets the search choose.
-    words: the name of built-in lists, the answers themselves, or WordLists.
-    weights: how likely each word is to be the answer, as a mapping or a file. With built-in lists,
-        the words above zero become the answers; with WordLists, every answer needs a weight.
+    words: the name of built-in lists ("nyt" by default), the answers themselves, or WordLists.
+    weights: how likely each word is to be the answer, as a mapping or a file. Without `words`,
+        the words above zero become the answers.
     history: past answers, to work the weights out from: a file, or else words or Puzzles with the
         oldest first.
     fold: letters that count as the same, as in "ãáâ=a,ç=c", or "accents".
@@ -151,7 +151,7 @@ def verify(
     }
     has_lists = not (words is weights is history is None)
     assumed = Assumed(
-        lists=lists_of(words or DEFAULT_LISTS, weights, history, fold) if has_lists else None,
+        lists=lists_of(words, weights, history, fold) if has_lists else None,
         rules={name: value for name, value in rules.items() if value is not None},
         after=tuple(parse_move(move, composed) for move in several(after)),
         fold=fold,

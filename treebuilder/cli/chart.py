@@ -5,12 +5,14 @@ from typing import Any
 
 import click
 
-from treebuilder.api.chart import check_card, memorize, sheet_format
+from treebuilder.api.arguments import pool_for_sheets
+from treebuilder.api.chart import COSTING_SECONDS, check_card, memorize, sheet_format, with_any_word
 from treebuilder.cli import trees
 from treebuilder.cli.options import (
     Settings,
     contrast_option,
     limit,
+    pool_help,
     repeatable_options,
     title_option,
 )
@@ -20,6 +22,7 @@ from treebuilder.errors import InputError
 from treebuilder.game.words import split_opening
 from treebuilder.render.sheets.sheet import PAPERS, Options
 from treebuilder.render.style import Style
+from treebuilder.results.any_word import AnyWord
 from treebuilder.results.card import Card
 from treebuilder.running import Budget
 from treebuilder.search.objectives import objective_named
@@ -40,7 +43,11 @@ from treebuilder.tree.tree import Tree, game_of
 )
 @title_option
 @contrast_option
-@repeatable_options("pool", "objective")
+@repeatable_options(
+    "pool",
+    "objective",
+    pool=pool_help("Where guesses after the fixed words come from.", "familiar"),
+)
 def chart(strategy: str, output: str | None, size: int | None, as_json: bool, **given: Any) -> None:
     """Make a cheat sheet: what to play after the opener.
 
@@ -70,9 +77,11 @@ def chart(strategy: str, output: str | None, size: int | None, as_json: bool, **
         options.check_followed(Style.OPTIONAL, "the terminal")
     trees.check_output(output, None, [strategy, *choices[0].files])
 
+    if trees.is_opening(strategy):
+        choices = [settings.with_pool(pool_for_sheets) for settings in choices]
     built = [trees.from_strategy(strategy, settings, output) for settings in choices]
     card = None if size is None else _card(built[0], size, choices[0])
-    sheet = compose.compose(card or built, options)
+    sheet = compose.compose(card or built, options, _with_any_word(built, choices[0]))
     if output is not None:
         chosen.write(output, sheet)
         note(f"Saved {output}")
@@ -94,6 +103,13 @@ def _check_choices(strategy: str, choices: list[Settings], size: int | None) -> 
             check_card(size, settings.objective or "average", words)
             if settings.no_losses:
                 raise InputError("a card cannot promise --no-losses; it states how many it loses")
+
+
+def _with_any_word(built: list[Tree], settings: Settings) -> list[AnyWord | None]:
+    seconds = COSTING_SECONDS if settings.time_limit is None else settings.time_limit
+    with progress_display() as show:
+        budget = Budget(seconds, settings.jobs, show)
+        return [with_any_word(tree, budget, no_losses=settings.no_losses) for tree in built]
 
 
 def _card(tree: Tree, size: int, settings: Settings) -> Card:

@@ -10,12 +10,11 @@ from rich.console import RenderableType
 from rich.text import Text
 
 from treebuilder.api.advice import DEFAULT_TOP
-from treebuilder.cli.next_guess import warn_of_offensive_advice
-from treebuilder.cli.output import note, show_fitted, warn_of_offensive
+from treebuilder.cli.output import note, show_fitted
 from treebuilder.cli.strategy import Strategy
 from treebuilder.errors import InputError
 from treebuilder.game.clues import check_legal, fitting_words, listed_and_not
-from treebuilder.game.feedback import Feedback, candidates
+from treebuilder.game.feedback import Feedback
 from treebuilder.game.patterns import is_win
 from treebuilder.game.words import display, is_word
 from treebuilder.inputs.moves import parse_pattern
@@ -79,8 +78,6 @@ class Dialogue:
         if len(self._moves) + 1 == self._game.rules.free_guess:
             _show(Text("This is your free guess."))
         self._suggested = self._strategy.next_guess(self._moves)
-        if len(candidates(self._game.lists.answers, self._moves)) != 1:
-            warn_of_offensive(self._game, [self._suggested.word])
         word = (display(self._suggested.word), "bold")
         _show(
             Text.assemble(
@@ -145,7 +142,6 @@ class Dialogue:
 
     def _more(self, words: list[str]) -> None:
         found = self._strategy.advice(self._moves, DEFAULT_TOP, words)
-        warn_of_offensive_advice(found)
         show_fitted(partial(advice.suggestions, found))
         _show(labelled([("Status", advice.status(found))]))
 
@@ -161,6 +157,8 @@ class Dialogue:
 
     def _words_left(self, at_most: int | None) -> str:
         listed, others = listed_and_not(self._game.lists, fitting_words(self._game, self._moves))
+        if listed:
+            others = [word for word in others if word not in self._game.reserved]
         return advice.words_left(self._game, listed, others, at_most)
 
 

@@ -6,14 +6,15 @@ from typing import Any
 import click
 
 from treebuilder.api import draw as pictures
-from treebuilder.api.arguments import lists_of
+from treebuilder.api.arguments import lists_of, pool_for_players
 from treebuilder.cli import trees
 from treebuilder.cli.options import (
     Settings,
     after_option,
     contrast_option,
     limit,
-    shared_options,
+    pool_help,
+    some_options,
     title_option,
 )
 from treebuilder.cli.output import note, show_summary, warn_of_offensive
@@ -58,7 +59,7 @@ from treebuilder.tree.tree import game_of
 )
 @title_option
 @contrast_option
-@shared_options
+@some_options(pool=pool_help("Where guesses after the fixed words come from."))
 def draw(strategy: str, output: str, after: Sequence[str], as_json: bool, **options: Any) -> None:
     """Draw a tree, or make a page to explore it.
 
@@ -77,7 +78,9 @@ def draw(strategy: str, output: str, after: Sequence[str], as_json: bool, **opti
     trees.check_output(output, pictures.SHAPES[shape], [strategy, *settings.files])
     kind = pictures.check_request(output, style, shape, depth, rows)
     kind.check_fonts(trees.known_text([strategy], style.title, settings))
-    _check_moves(after, strategy, settings)
+    if trees.is_opening(strategy):
+        settings = settings.with_pool(pool_for_players)
+        _check_moves(after, strategy, settings)
     tree = trees.from_strategy(strategy, settings, output)
     view = pictures.view_of(tree, kind, style, after, depth, rows)
     kind.write(output, view)
@@ -88,7 +91,7 @@ def draw(strategy: str, output: str, after: Sequence[str], as_json: bool, **opti
 
 def _check_moves(after: Sequence[str], strategy: str, settings: Settings) -> None:
     """Refuse, before a search, moves that its tree cannot hold."""
-    if not after or not trees.is_opening(strategy):
+    if not after:
         return
     lists = lists_of(settings.for_reading().get("words", DEFAULT_LISTS), fold=settings.fold)
     moves = parse_moves(after, lists)

@@ -6,13 +6,12 @@ from typing import Any
 import click
 
 from treebuilder.api.advice import ADVICE_TIME_LIMIT, DEFAULT_TOP, advise
-from treebuilder.cli.options import LIST_OPTIONS, Settings, contrast_option, some_options
-from treebuilder.cli.output import show_fitted, show_json, warn_of_offensive
+from treebuilder.cli.options import LIST_OPTIONS, Settings, contrast_option, pool_help, some_options
+from treebuilder.cli.output import show_fitted, show_json
 from treebuilder.cli.progress import progress_display
 from treebuilder.render.playing import advice as terminal
 from treebuilder.render.playing import records
 from treebuilder.render.style import palette
-from treebuilder.results.advice import Advice
 from treebuilder.running import Budget
 
 RULE_OPTIONS = (*LIST_OPTIONS, "ban", "mode", "pool", "max_guesses", "free_guess")
@@ -35,7 +34,7 @@ _PROCESS_SHARE = 0.5
     "no_losses",
     "time_limit",
     "jobs",
-    pool="Where suggestions come from.  [default: all]",
+    pool=pool_help("Where suggestions come from."),
     no_losses="Suggest only guesses that win every game; exit 1 if none does.",
     time_limit=f"Then answer with the best so far; inf waits.  [default: {ADVICE_TIME_LIMIT:g}]",
 )
@@ -63,14 +62,7 @@ def next_guess(
         limit -= min(_PROCESS_SECONDS + reading.elapsed, limit * _PROCESS_SHARE)
     with progress_display() as show:
         advice = advise(moves, tries=tries, top=top, time_limit=limit, progress=show, **arguments)
-    warn_of_offensive_advice(advice)
     if as_json:
         show_json(records.advice(advice))
     else:
         show_fitted(partial(terminal.report, advice, palette(high_contrast)))
-
-
-def warn_of_offensive_advice(advice: Advice) -> None:
-    """Warn of an offensive suggestion, unless it is the last candidate."""
-    if len(advice.candidates) > 1:
-        warn_of_offensive(advice._game, [suggestion.word for suggestion in advice.suggestions])

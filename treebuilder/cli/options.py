@@ -1,19 +1,25 @@
 """The options that commands share."""
 
 from collections.abc import Callable, Collection
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import wraps
 from itertools import product
 from typing import Any, Self, TypeVar, cast
 
 import click
 
-from treebuilder.api.arguments import DEFAULT_ENDGAME_BELOW, DEFAULT_TIME_LIMIT
+from treebuilder.api.arguments import DEFAULT_ENDGAME_BELOW, DEFAULT_TIME_LIMIT, lists_of
 from treebuilder.cli.output import note
 from treebuilder.errors import InputError
 from treebuilder.files import one_command
 from treebuilder.game.alphabet import USUAL
-from treebuilder.game.lists import BUILT_IN_LENGTH, LIST_NAMES, WordLists, alphabet_of
+from treebuilder.game.lists import (
+    BUILT_IN_LENGTH,
+    DEFAULT_LISTS,
+    LIST_NAMES,
+    WordLists,
+    alphabet_of,
+)
 from treebuilder.game.rules import MODES, POOLS, Mode, Pool
 from treebuilder.inputs.lists import read_words, word_lists
 from treebuilder.render.phrases import printable
@@ -86,6 +92,12 @@ class Settings:
             arguments["ban"] = self.read_words(self.ban, lists, lists.length if lists else None)
         return arguments
 
+    def with_pool(self, default: Callable[[WordLists], Pool]) -> Self:
+        """Fill in the pool that suits the lists, if none is given."""
+        if self.pool is not None:
+            return self
+        return replace(self, pool=default(lists_of(self.for_reading().get("words", DEFAULT_LISTS))))
+
     def read_words(
         self, path: str, lists: WordLists | None, length: int | None = None
     ) -> list[str]:
@@ -111,6 +123,11 @@ class Settings:
 
     def _given(self, *names: str) -> dict[str, Any]:
         return {name: getattr(self, name) for name in names if getattr(self, name) is not None}
+
+
+def pool_help(purpose: str, default: str = "inoffensive") -> str:
+    """Describe --pool where its default depends on the lists."""
+    return f"{purpose}  [default: {default}, with the built-in guesses]"
 
 
 def _choice(choices: tuple[str, ...], purpose: str) -> dict[str, Any]:
@@ -246,6 +263,6 @@ def options_except(*names: str) -> Callable[[Command], Command]:
     return some_options(*(name for name in _SHARED if name not in names))
 
 
-def repeatable_options(*names: str) -> Callable[[Command], Command]:
+def repeatable_options(*names: str, **helps: str) -> Callable[[Command], Command]:
     """Like `shared_options`, but these may be repeated. Pass them all to `Settings.crossed`."""
-    return some_options(repeatable=names)
+    return some_options(repeatable=names, **helps)

@@ -11,7 +11,7 @@ import click
 import orjson
 
 from treebuilder.game.game import Game
-from treebuilder.game.vocabulary import offensive
+from treebuilder.game.vocabulary import is_foreign, offensive
 from treebuilder.render import phrases
 from treebuilder.tree.report import report
 from treebuilder.tree.tree import Tree
@@ -30,15 +30,13 @@ def note(message: str) -> None:
 
 
 def warn_of_offensive(game: Game, shown: Iterable[str]) -> None:
-    """If any of the words that an output recommends is offensive, say how to be rid of it."""
-    if not (words := sorted(offensive().intersection(shown).difference(game.fixed))):
+    """If an output recommends an offensive word that another pool would not, say so."""
+    words = sorted(offensive().intersection(shown).difference(game.fixed, game.reserved))
+    if not words or is_foreign(game.lists):
         return
-    cures = [] if game.rules.pool == "familiar" else ["--pool familiar or --ban FILE"]
-    if not set(words).isdisjoint(game.lists.answers):
-        cures.append("--exclude FILE for an answer")
     note(
         f"Warning: this holds {phrases.counted(len(words), 'offensive word')} "
-        f"({phrases.some(words, 5)}). To leave such words out, use {', or '.join(cures)}."
+        f"({phrases.some(words, 5)}). To leave such words out, use --pool familiar."
     )
 
 

@@ -1,17 +1,18 @@
 """treebuilder play"""
 
+from dataclasses import replace
 from functools import partial
 from typing import Any
 
 import click
 
 from treebuilder.api.advice import ADVICE_TIME_LIMIT
-from treebuilder.api.arguments import DEFAULT_TIME_LIMIT, game_from, problem_from
+from treebuilder.api.arguments import DEFAULT_TIME_LIMIT, game_from, pool_for_players, problem_from
 from treebuilder.cli import trees
 from treebuilder.cli.dialogue import Dialogue
 from treebuilder.cli.next_guess import RULE_OPTIONS
-from treebuilder.cli.options import Settings, contrast_option, some_options
-from treebuilder.cli.output import note, show_fitted, show_json, warn_of_offensive
+from treebuilder.cli.options import Settings, contrast_option, pool_help, some_options
+from treebuilder.cli.output import note, show_fitted, show_json
 from treebuilder.cli.strategy import Strategy
 from treebuilder.errors import InputError
 from treebuilder.game.feedback import Feedback, candidates, describe
@@ -40,6 +41,7 @@ from treebuilder.tree.tree import Tree, game_of
     "no_losses",
     "time_limit",
     "jobs",
+    pool=pool_help("Where suggestions come from."),
     no_losses="While some guess wins every game, suggest only those.",
     time_limit=f"For each search; inf waits.  [default: {ADVICE_TIME_LIMIT:g} a guess, "
     f"{DEFAULT_TIME_LIMIT:g} a tree]",
@@ -70,7 +72,6 @@ def play(
     if strategy is not None and tree is None:
         tree = trees.watched(partial(_build, problem, settings), None)
     moves = _played_out(Strategy(problem, tree, budget), answer)
-    warn_of_offensive(game, [move.word for move in moves[len(game.after) : -1]])
     if as_json:
         show_json(records.solution(game, moves))
     else:
@@ -80,11 +81,13 @@ def play(
 
 def _problem_and_tree(strategy: str | None, settings: Settings) -> tuple[Problem, Tree | None]:
     if strategy is None or trees.is_opening(strategy):
-        given = {"words": DEFAULT_LISTS, **settings.for_reading()}
+        given = {"words": DEFAULT_LISTS, **settings.with_pool(pool_for_players).for_reading()}
         tree, game, objective = None, game_from(opener=strategy, **given), settings.objective
     else:
         tree = trees.from_strategy(strategy, settings, None)
         game, objective = game_of(tree), tree.objective
+        if settings.pool is None and game.rules.pool == "all":
+            game = replace(game, rules=replace(game.rules, pool=pool_for_players(game.lists)))
     return problem_from(game, objective or "average", no_losses=settings.no_losses), tree
 
 

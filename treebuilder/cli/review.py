@@ -9,8 +9,8 @@ import click
 from treebuilder.api import review as api
 from treebuilder.api.arguments import DEFAULT_TIME_LIMIT
 from treebuilder.cli.next_guess import RULE_OPTIONS
-from treebuilder.cli.options import Settings, contrast_option, some_options
-from treebuilder.cli.output import note, show_fitted, show_json, warn_of_offensive
+from treebuilder.cli.options import Settings, contrast_option, pool_help, some_options
+from treebuilder.cli.output import note, show_fitted, show_json
 from treebuilder.cli.progress import progress_display
 from treebuilder.files import MAX_INPUT_BYTES, decode, read_text
 from treebuilder.render.playing import records
@@ -28,7 +28,7 @@ from treebuilder.render.style import palette
     "time_limit",
     "jobs",
     mode="Hard: reuse every hint. Strict: fit all the feedback.  [default: the grid's, or normal]",
-    pool="Where the best guesses come from.  [default: all]",
+    pool=pool_help("Where the best guesses come from."),
     time_limit=f"Then mark what is not proven; inf waits.  [default: {DEFAULT_TIME_LIMIT:g}]",
 )
 def review(
@@ -53,8 +53,6 @@ def review(
     text = None if grid is None else _pasted() if grid == "-" else read_text(grid)
     with progress_display() as show:
         result = api.review(played, answer=answer, grid=text, progress=show, **arguments)
-    own = {turn.word for turn in result.turns}
-    warn_of_offensive(result._game, {turn.best for turn in result.turns if turn.best} - own)
     if as_json:
         for disagreement in result.disagreements:
             note(f"Warning: {disagreement}.")

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from treebuilder.api.advice import advice_for
 from treebuilder.cli.progress import progress_display
 from treebuilder.errors import NoTreeError, UndecidedError
-from treebuilder.game.feedback import Feedback, Moves
+from treebuilder.game.feedback import Feedback, Moves, candidates
 from treebuilder.render.playing.advice import headline
 from treebuilder.results.advice import Advice
 from treebuilder.running import Budget
@@ -22,6 +22,8 @@ class Choice(NamedTuple):
 
 class Strategy:
     """Follows the tree, or else the game's fixed words, as far as they go, and then searches.
+
+    It also leaves a tree that would play a word which the game holds back as offensive.
 
     budget: what each search may spend.
     """
@@ -63,4 +65,7 @@ class Strategy:
             if word != node.guess or pattern not in node.branches:
                 return None
             node = node.branches[pattern]
+        if node.guess in self.game.reserved and self.game.fixed_word(moves) is None:
+            left = candidates(self.game.answers, moves)
+            return node.guess if self.game.may_choose(node.guess, left) else None
         return node.guess

@@ -9,7 +9,7 @@ from treebuilder.errors import InputError
 from treebuilder.game.feedback import Feedback, Moves, candidates, describe
 from treebuilder.game.lists import WordLists, has_long_tiles
 from treebuilder.game.patterns import is_win, yellows_first
-from treebuilder.game.rules import MAX_DEPTH, Rules
+from treebuilder.game.rules import MAX_DEPTH, POLITE_POOLS, Rules
 from treebuilder.game.vocabulary import familiar, offensive
 from treebuilder.game.words import count_letters, display, like
 
@@ -55,15 +55,16 @@ class Game:
     def pool(self) -> frozenset[str]:
         """The words that may be chosen even when they cannot be the answer."""
         lists, pool = self.lists, self.rules.pool
-        words = {"all": lists.guesses, "candidates": ()}.get(pool, lists.answers + lists.excluded)
+        listed = lists.answers + lists.excluded
+        words = {"answers": listed, "candidates": ()}.get(pool, lists.guesses)
         if pool == "familiar":
-            words = tuple(familiar().intersection(lists.guesses).union(words) - offensive())
-        return frozenset(words) - self.rules.banned
+            words = (*familiar().intersection(words), *listed)
+        return frozenset(words) - self.reserved - self.rules.banned
 
     @property
     def reserved(self) -> frozenset[str]:
         """The words that may be chosen only when no other kind of candidate is left."""
-        return offensive() if self.rules.pool == "familiar" else frozenset()
+        return offensive() if self.rules.pool in POLITE_POOLS else frozenset()
 
     def may_choose(self, word: str, candidates: Collection[str]) -> bool:
         """Do the pool and the ban allow this word while these candidates are left?"""
@@ -78,7 +79,7 @@ class Game:
         A reader of version 1 passes over unknown keys, and would take a proof for another game's.
         """
         lists, rules = self.lists, self.rules
-        is_new = lists.weights or lists.fold or rules.pool == "familiar" or rules.free_guess
+        is_new = lists.weights or lists.fold or rules.pool in POLITE_POOLS or rules.free_guess
         return 2 if is_new or has_long_tiles(lists) else 1
 
     def fixed_word(self, moves: Sequence[Feedback]) -> str | None:
@@ -121,6 +122,6 @@ def check_word(lists: WordLists, word: str) -> None:
             f"{shown} has {length} letter{'s' * (length != 1)}, "
             f"but words in the {lists.name} lists have {lists.length}"
         )
-    near = get_close_matches(word, lists.guesses, n=3, cutoff=0.75)
+    near = get_close_matches(word, set(lists.guesses) - offensive(), n=3, cutoff=0.75)
     hint = f" (close: {', '.join(map(display, near))})" if near else ""
     raise InputError(f"{shown} is not a word in the {lists.name} lists{hint}")

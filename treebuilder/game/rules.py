@@ -11,9 +11,10 @@ from treebuilder.game.patterns import GREEN, GREY
 from treebuilder.game.words import display, letters_of, like, normalize
 
 Mode = Literal["normal", "hard", "strict"]
-Pool = Literal["all", "answers", "candidates", "familiar"]
+Pool = Literal["all", "answers", "candidates", "familiar", "inoffensive"]
 MODES: tuple[Mode, ...] = get_args(Mode)
 POOLS: tuple[Pool, ...] = get_args(Pool)
+POLITE_POOLS: tuple[Pool, ...] = ("familiar", "inoffensive")  # They hold offensive words back.
 
 MAX_DEPTH = 64
 

@@ -40,6 +40,19 @@ def offensive() -> frozenset[str]:
     return frozenset(shipped_lines("offensive"))
 
 
+def has_built_in_guesses(lists: WordLists) -> bool:
+    """Are the guesses those of a built-in list, with at most the answers added?"""
+    others = set(lists.guesses).difference(lists.answers, lists.excluded)
+    return others <= _guesses("nyt") and _guesses("original").issubset(lists.guesses)
+
+
+def is_foreign(lists: WordLists) -> bool:
+    """Are these lists of another language or length, where an English word is there by chance?"""
+    words = [word for word in lists.answers if word.isalpha()]
+    known = len(_guesses("nyt").intersection(words))
+    return bool(words) and 2 * known <= len(words) and not has_built_in_guesses(lists)
+
+
 def by_preference(lists: WordLists) -> list[str]:
     """Return the guesses in the order that settles ties.
 
@@ -60,6 +73,11 @@ def by_preference(lists: WordLists) -> list[str]:
 def inflected() -> frozenset[str]:
     """Return the words with a size that are another word with -s or -ed, as CAKES and BAKED are."""
     return frozenset(word for word, _, *marks in _graded() if "inflected" in marks)
+
+
+@cache
+def _guesses(name: str) -> frozenset[str]:
+    return frozenset(shipped_lines(f"{name}-guesses"))
 
 
 def _presentable() -> frozenset[str]:

@@ -6,7 +6,7 @@ from treebuilder.game.feedback import describe
 from treebuilder.game.game import Game
 from treebuilder.game.letters import Over, words_of
 from treebuilder.game.lists import WordLists
-from treebuilder.game.rules import Rules
+from treebuilder.game.rules import POLITE_POOLS, Rules
 from treebuilder.game.words import display
 from treebuilder.tree.tree import Endgame, Tree, game_of, is_stated, moves_of
 
@@ -23,6 +23,7 @@ _POOLS = {
     "answers": "answer-list words only",
     "candidates": "candidates only",
     "familiar": "familiar words only",
+    "inoffensive": "inoffensive words only",
 }
 
 
@@ -93,11 +94,16 @@ def setting(game: Game) -> list[tuple[str, str]]:
     return [("Lists", named_lists(game.lists)), ("Rules", stated_rules(game.rules))]
 
 
+def among(game: Game) -> str:
+    """Return " among familiar words" or the like, to follow a claim that something is best."""
+    return f" among {game.rules.pool} words" if game.rules.pool in POLITE_POOLS else ""
+
+
 def status(tree: Tree) -> str:
     """Say what is known about the tree."""
     if tree.status == "imported":
         return "imported from another format, so not proven"
-    objective = f"the objective {tree.objective}"
+    objective = f"the objective {tree.objective}{among(game_of(tree))}"
     if tree.proof == "stated":
         return f"optimal for {objective}, by its file's own claim"
     if tree.proof:

@@ -64,12 +64,19 @@ class OpenerTable:
 
 def opener_rank(game: Game, opener: str, total: int | None = None) -> OpenerRank | None:
     """Return where an opener ranks, or None unless this is the game that the table is about."""
+    return shipped_table().rank(opener, len(game.answers), total) if _is_tabled(game) else None
+
+
+def least_total(game: Game, opener: str) -> int | None:
+    """Return an opener's least total, with no game lost, if the table has it for this game."""
+    return shipped_table().totals.get(opener) if _is_tabled(game) else None
+
+
+def _is_tabled(game: Game) -> bool:
     lists, plain = game.lists, built_in(LISTS)
     if game.rules != Rules() or game.after or len(game.fixed) > 1 or lists.weights or lists.fold:
-        return None
-    if (lists.answers, lists.guesses) != (plain.answers, plain.guesses):
-        return None
-    return shipped_table().rank(opener, len(lists.answers), total)
+        return False
+    return (lists.answers, lists.guesses) == (plain.answers, plain.guesses)
 
 
 @cache

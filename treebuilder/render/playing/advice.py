@@ -7,7 +7,7 @@ from rich.text import Text
 
 from treebuilder.game.game import Game
 from treebuilder.game.words import display
-from treebuilder.render.phrases import UNPROVEN, counted, marked, setting, share, some
+from treebuilder.render.phrases import UNPROVEN, among, counted, marked, setting, share, some
 from treebuilder.render.style import Palette
 from treebuilder.render.table import Column, Table
 from treebuilder.render.terminal import MoveRows, labelled, paragraphs
@@ -86,7 +86,7 @@ def table(advice: Advice) -> Table:
 def status(advice: Advice) -> str:
     """Say how the guesses were ranked, and what is proven."""
     name = advice.objective + (", by weight" if advice.suggestions[0].weighted else "")
-    objective = f"the objective {name}"
+    objective = f"the objective {name}{among(advice._game)}"
     if advice.proven:
         return f"proven best for {objective}"
     has_marks = not all(map(_is_finished, (*advice.suggestions, *advice.tried)))
@@ -94,14 +94,16 @@ def status(advice: Advice) -> str:
     if advice.status != "greedy":
         return f"best found for {objective}, not proven: time ran out{marks}"
     ranked = "guesses" if advice.moves else "openers"
-    return f"{ranked} ranked and played out greedily by {name}, not proven{marks}"
+    return (
+        f"{ranked} ranked and played out greedily by {name}{among(advice._game)}, not proven{marks}"
+    )
 
 
 def headline(advice: Advice) -> str:
     """Say in a few words what the best guess promises."""
     best = advice.suggestions[0]
     how = {
-        "proven": "proven best",
+        "proven": f"proven best{among(advice._game)}",
         "best-found": "best found, not proven",
         "greedy": f"greedy by {advice.objective}",
     }[advice.status]

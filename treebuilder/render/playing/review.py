@@ -7,7 +7,7 @@ from rich.text import Text
 
 from treebuilder.game.feedback import Feedback
 from treebuilder.game.words import display
-from treebuilder.render.phrases import UNPROVEN, counted, marked, setting, share
+from treebuilder.render.phrases import UNPROVEN, among, counted, marked, setting, share
 from treebuilder.render.style import Palette
 from treebuilder.render.table import Column, Table
 from treebuilder.render.terminal import MoveRows, labelled, paragraphs
@@ -24,6 +24,8 @@ def report(review: Review, palette: Palette, width: int) -> RenderableType:
     status = "every figure is proven"
     if not review.proven:
         status = f"time ran out: {UNPROVEN} marks what is not proven"
+    if pool := among(review._game):
+        status += f", for the best play{pool}"
     if review.weighted:
         status += "; expected guesses go by weight"
     facts = [

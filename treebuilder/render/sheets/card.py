@@ -10,19 +10,24 @@ from treebuilder.render.sheets.following import follow
 from treebuilder.render.sheets.rows import Row, rows_of
 from treebuilder.render.sheets.sheet import Line, Options, Sheet
 from treebuilder.render.style import tiles
+from treebuilder.results.any_word import AnyWord
 from treebuilder.results.card import ANY_COLOUR, Card, Rule, fits
 from treebuilder.tree.tree import by_weight, game_of
 
 
-def sheet(card: Card, options: Options) -> Sheet:
+def sheet(card: Card, options: Options, any_word: AnyWord | None) -> Sheet:
     """Return the card in its final words."""
     tree, rows = card.tree, rows_of([card.tree])
     free = [row for row in rows if not row.is_won and _rule_for(card, row) is None]
     covered = [row for row in rows if row not in free]
     following = follow(tree, covered, has_traps=False)
-    facts = [fact for fact in footer.about(tree, following, kind="Card") if fact[0] != "Status"]
+    about = footer.about(tree, following, any_word, kind="Card")
+    facts = [fact for fact in about if fact[0] not in ("Status", footer.POOL_COST)]
     after_result = 1 + [label for label, _ in facts].index(footer.RESULT)
-    facts[after_result:after_result] = _price(card, has_gaps=bool(free))
+    facts[after_result:after_result] = [
+        *_price(card, has_gaps=bool(free)),
+        *footer.pool_cost(card.optimum, any_word),
+    ]
     words = phrases.counted(len({rule.word for rule in card.rules}), "word")
     return Sheet(
         trees=[tree],
@@ -37,6 +42,7 @@ def sheet(card: Card, options: Options) -> Sheet:
             ("Status", "the best card found, not proven"),
         ],
         followings=[following],
+        any_word=[any_word],
         card=_lines(card, rows, free, options.colour_names),
     )
 
@@ -85,7 +91,7 @@ def _price(card: Card, *, has_gaps: bool) -> footer.Facts:
     mean = by_weight(best).mean
     in_all = "" if ours.weighted else f" ({ours.total - best.total:+,} in all)"
     rivals = {None: "the best tree found", "stated": "the optimum that its file claims"}
-    rival = rivals.get(card.optimum.proof, "the optimum")
+    rival = rivals.get(card.optimum.proof, "the optimum") + phrases.among(game_of(card.tree))
     cost = f"{by_weight(ours).mean - mean:+.4f} guesses a game{in_all} against {rival}, {mean:.4f}"
     if ours.lost or best.lost:
         cost += f"; {phrases.counted(ours.lost, 'game')} lost against {best.lost:,}"

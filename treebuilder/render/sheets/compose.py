@@ -12,6 +12,7 @@ from treebuilder.render.sheets.following import Trap, follow
 from treebuilder.render.sheets.rows import Row, likeliest, rows_of
 from treebuilder.render.sheets.sheet import Options, Sheet
 from treebuilder.render.style import check_trees
+from treebuilder.results.any_word import AnyWord
 from treebuilder.results.card import Card
 from treebuilder.tree.tree import Tree, game_of
 
@@ -34,13 +35,29 @@ def check(options: Options, choices: int = 1, *, is_card: bool = False) -> None:
         raise InputError("a card has rules instead of rows, so it takes no details, depth or rows")
 
 
-def compose(strategy: Tree | Sequence[Tree] | Card, options: Options) -> Sheet:
-    """Return the sheet for a tree, for several side by side, or for a card."""
+def trees_of(strategy: Tree | Sequence[Tree] | Card) -> list[Tree]:
+    """Return the trees that a sheet shows or, for a card, the one that it is measured against."""
     if isinstance(strategy, Card):
-        check(options, is_card=True)
-        return card.sheet(strategy, options)
+        return [strategy.optimum]
     trees = list(strategy) if isinstance(strategy, Iterable) else [strategy]
     check_trees(trees)
+    return trees
+
+
+def compose(
+    strategy: Tree | Sequence[Tree] | Card,
+    options: Options,
+    any_word: Sequence[AnyWord | None] = (),
+) -> Sheet:
+    """Return the sheet for a tree, for several side by side, or for a card.
+
+    any_word: for each of `trees_of`, what the full pool achieves, if that is to be stated.
+    """
+    trees = trees_of(strategy)
+    any_word = any_word or [None] * len(trees)
+    if isinstance(strategy, Card):
+        check(options, is_card=True)
+        return card.sheet(strategy, options, any_word[0])
     check(options, len(trees))
     depth = MAX_DEPTH if options.depth == "all" else options.depth or 0
     every_row = rows_of(trees, depth)
@@ -48,8 +65,8 @@ def compose(strategy: Tree | Sequence[Tree] | Card, options: Options) -> Sheet:
     labels = _labels(trees)
     followings = [follow(tree, rows, depth) for tree in trees]
     facts = [
-        footer.about(tree, following, details=options.details)
-        for tree, following in zip(trees, followings, strict=True)
+        footer.about(tree, following, rival, details=options.details)
+        for tree, following, rival in zip(trees, followings, any_word, strict=True)
     ]
     name = phrases.name(trees[0]) + phrases.mode(trees)
     title = f"Play {name}, then…" if game_of(trees[0]).after else f"What to play after {name}"
@@ -63,6 +80,7 @@ def compose(strategy: Tree | Sequence[Tree] | Card, options: Options) -> Sheet:
         rows=rows,
         facts=footer.gaps(rows, every_row, trees[0]) + footer.merged(facts, labels),
         followings=followings,
+        any_word=any_word,
     )
 
 

@@ -6,6 +6,7 @@ from treebuilder.game.words import display
 from treebuilder.render import phrases
 from treebuilder.render.sheets.following import Following
 from treebuilder.render.sheets.rows import Row
+from treebuilder.results.any_word import AnyWord, game_with_any_word
 from treebuilder.results.opener_table import opener_rank
 from treebuilder.tree.guessing import Expectation
 from treebuilder.tree.tree import Tree, by_weight, game_of, is_stated
@@ -14,10 +15,18 @@ Facts = list[tuple[str, str]]
 
 NO_ROW = "No row?"
 RESULT = "Full strategy"
+POOL_COST = "Familiar words"
 _LOST_WORDS = 24
 
 
-def about(tree: Tree, following: Following, *, details: bool = False, kind: str = "Sheet") -> Facts:
+def about(
+    tree: Tree,
+    following: Following,
+    any_word: AnyWord | None,
+    *,
+    details: bool = False,
+    kind: str = "Sheet",
+) -> Facts:
     """Set what the sheet alone gives beside what the whole tree does."""
     made = {label: phrases.printable(fact) for label, fact in phrases.facts(tree, _LOST_WORDS)}
     weighted, result = by_weight(tree.summary), made.pop("Result")
@@ -35,7 +44,29 @@ def about(tree: Tree, following: Following, *, details: bool = False, kind: str 
     facts += [(RESULT, result), ("Won on", _won_on(tree))]
     if "Lost" in made:
         facts.append(("Lost", made.pop("Lost")))
-    return [*facts, *_opener(tree), *made.items()]
+    return [*facts, *pool_cost(tree, any_word), *_opener(tree, any_word), *made.items()]
+
+
+def pool_cost(tree: Tree, any_word: AnyWord | None) -> Facts:
+    """Say what keeping to familiar words costs."""
+    if any_word is None:
+        return []
+    ours = by_weight(tree.summary)
+    more, is_cut = ours.total - any_word.total, any_word.status in ("best-found", "greedy-cut")
+    if is_cut and (any_word.lost, any_word.total) >= (ours.lost, ours.total):
+        return [(POOL_COST, "cost not known: time ran out before other words did better")]
+    in_all = "" if tree.summary.weighted else f" ({more:+,} in all)"
+    rival = "the best tree found in time" if is_cut else "the same strategy"
+    cost = (
+        f"cost {more / ours.weight:+.4f} guesses a game{in_all} against "
+        f"{any_word.total / ours.weight:.4f} for {rival} with any word"
+    )
+    if ours.lost != any_word.lost:
+        lost = phrases.counted(any_word.lost, "game")
+        if tree.summary.weighted:
+            lost = f"{phrases.share(any_word.lost, ours.weight)} by weight"
+        cost += f", which loses {lost}"
+    return [(POOL_COST, cost)]
 
 
 def gaps(rows: Sequence[Row], every_row: Sequence[Row], tree: Tree) -> Facts:
@@ -74,11 +105,14 @@ def merged(facts: Sequence[Facts], labels: Sequence[str]) -> Facts:
     return list(dict.fromkeys(lines))
 
 
-def _opener(tree: Tree) -> Facts:
+def _opener(tree: Tree, any_word: AnyWord | None) -> Facts:
     """Say where the opener ranks, if that is known for this game."""
     game = game_of(tree)
-    is_least = tree.proven and tree.objective == "average" and not is_stated(tree)
-    total = tree.summary.total if is_least and not tree.summary.lost else None
+    best = AnyWord(tree.summary.total, tree.summary.lost, tree.status)
+    is_least = tree.objective == "average" and (any_word is not None or not is_stated(tree))
+    if any_word is not None:
+        game, best = game_with_any_word(tree), any_word
+    total = best.total if is_least and best.status == "proven" and not best.lost else None
     rank = opener_rank(game, tree.root.guess, total)
     if rank is None or not (rank.is_exact or rank.better):
         return []
@@ -87,7 +121,8 @@ def _opener(tree: Tree) -> Facts:
     if not rank.is_exact:
         standing = f"beaten by at least {rank.better:,} of {openers}"
     behind = f", {rank.behind:.3f} guesses behind {display(rank.best)}" if rank.behind else ""
-    return [("Opener", f"{standing} by best possible average{behind}")]
+    pool = " with any word" if any_word else ""
+    return [("Opener", f"{standing} by best possible average{pool}{behind}")]
 
 
 def _is_whole(alone: Expectation, tree: Tree) -> bool:

@@ -16,8 +16,12 @@ from treebuilder.tree.tree import game_of
 
 def document(sheet: Sheet, card: Card | None) -> dict[str, Any]:
     """Return what `--json` prints."""
-    pairs = zip(sheet.trees, sheet.followings, strict=True)
-    choices = [report(tree) | _following(following) for tree, following in pairs]
+    choices = [
+        report(tree) | _following(following) | ({"any_word": rival._asdict()} if rival else {})
+        for tree, following, rival in zip(
+            sheet.trees, sheet.followings, sheet.any_word, strict=True
+        )
+    ]
     whole = choices[0] | ({"choices": choices} if sheet.labels else {})
     if card is not None:
         rules = [asdict(rule) for rule in card.rules]

@@ -14,6 +14,7 @@ from treebuilder.render.phrases import CAN_WIN, TRAP
 from treebuilder.render.sheets.following import Following, Trap
 from treebuilder.render.sheets.rows import Row
 from treebuilder.render.style import Limit, Style, check_limits, tiles
+from treebuilder.results.any_word import AnyWord
 from treebuilder.tree.tree import Tree, game_of
 
 Paper = Literal["a4", "letter"]
@@ -103,6 +104,7 @@ class Sheet:
 
     labels: what tells the trees apart, if there are several.
     followings: for each tree, what a player gets from the sheet, and the traps on the way.
+    any_word: for each tree of the familiar pool, what the full one achieves.
     card: a pocket card's rules, which are printed instead of the rows.
     """
 
@@ -114,6 +116,7 @@ class Sheet:
     rows: Sequence[Row]
     facts: Sequence[tuple[str, str]]
     followings: Sequence[Following]
+    any_word: Sequence[AnyWord | None]
     card: Sequence[Line] = ()
 
     @property
