@@ -68,7 +68,8 @@ class BruteForce:
         }
         self.pool = pools[pool] - set(ban)
         self.reserved = OFFENSIVE if pool == "familiar" else frozenset()
-        self.waits_until = 0  # Before this guess, one may be played that tells nothing.
+        # Before this guess, one that tells nothing is tried too. Later it could only be left out.
+        self.waits_until = free_guess or 0
         for name in "options", "narrowed", "preference", "wins":
             setattr(self, name, cache(getattr(self, name)))
 

@@ -10,6 +10,7 @@ import pytest
 from pypdf import PdfReader
 
 import treebuilder
+from tests.released import RELEASED
 from tests.samples import TREES
 from treebuilder import InputError, Interrupted, Node, UndecidedError, VerificationError
 
@@ -45,6 +46,13 @@ def test_verify_says_what_the_proof_rests_on(cli, built):
     assert "average, by a certificate" in certified.out
     assert "no tree that starts with CRANE wins every game with a lower total" in certified.err
     assert cli("verify --json", str(TREES / "nyt-slate-entropy.json")).json["proof"] is None
+
+
+def test_a_certificate_of_version_1_is_still_checked(cli):
+    """Commit 09b586a wrote both files. Never rewrite them."""
+    tree, certificate = (str(RELEASED / f"certified.{ending}") for ending in ("json", "cert.gz"))
+    checked = cli("verify --json", tree, "--certificate", certificate).json
+    assert (checked["proof"], checked["total"]) == ("certified", 17)
 
 
 def test_lists_that_borrow_a_built_in_name_get_a_warning(cli, built):

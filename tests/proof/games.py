@@ -52,7 +52,6 @@ class Truth:
             free_guess=stated["free_guess"],
         )
         self.reference.reserved = frozenset(stated["reserved"])
-        self.reference.waits_until = stated["free_guess"] or 0
         after = [move.split(":") for move in stated["after"]]
         self.start = self.reference.start(after, [word for [word] in stated["fixed"]])
 

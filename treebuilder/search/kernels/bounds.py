@@ -2,11 +2,13 @@
 
 from treebuilder.search.kernels.arrays import Longs
 from treebuilder.search.kernels.goals import (
+    deepest,
     goal_after,
     goal_key,
     is_tight,
     is_unconditional,
     relaxed,
+    waits_left,
 )
 from treebuilder.search.kernels.machine import read_shared
 from treebuilder.search.kernels.memo import expect, recall, remember
@@ -97,14 +99,14 @@ def raise_large_buckets(context: Context, node: Node, buckets: Buckets, top_meri
 
 
 @kernel
-def score_needed(goal: Goal, targets: Longs, node: Node, beta: int) -> int:
+def score_needed(context: Context, goal: Goal, targets: Longs, node: Node, beta: int) -> int:
     """Return what a guess must score to cost less than `beta` without winning now.
 
-    It must always outscore a guess that tells nothing. One of those can be left out of any tree,
-    which makes the tree cheaper and, as hints only ever forbid words, keeps it legal. Before a free
-    guess it could serve to pass the time, and there the rules forbid it.
+    It must outscore a guess that tells nothing. One of those can be left out of a tree, which makes
+    the tree cheaper and, as hints only ever forbid words, keeps it legal. That fails before the
+    free guess, which would then fall on another word: there such a guess is tried like any other.
     """
-    low, high = first_weight(node) + 1, node.weight + 1
+    low, high = first_weight(node) + int(waits_left(context, node.made) == 0), node.weight + 1
     while low < high:
         middle = (low + high) // 2
         if guess_floor(goal, targets, node.weight, middle, 0) >= beta:
@@ -224,8 +226,9 @@ def tighten(
     if cost >= beta:
         return cost
     for bucket in buckets:
-        after, bucket.settled = goal_after(goal, bucket.size), False
-        if goal.kind == TOTAL or not _size_decides_losses(bucket, after):
+        after, bucket.settled = goal_after(context, node, goal, bucket.size), False
+        depth = deepest(context, node.made + 1, bucket.size)
+        if goal.kind == TOTAL or not _size_decides_losses(bucket, after, depth):
             _, key = keys_after(context, node, guess, members(scratch, node, bucket))
             key = goal_key(context, key, after)
             bucket.key[0], bucket.key[1] = key
@@ -237,7 +240,7 @@ def tighten(
         if cost >= beta:
             break
         bucket = buckets[turn(goal, i, len(buckets))]
-        after = goal_after(goal, bucket.size)
+        after = goal_after(context, node, goal, bucket.size)
         if not (bucket.settled or bucket.scanned or (goal.kind == LOSSES and after.end > 2)):
             below = child(context, scratch, node, guess, members(scratch, node, bucket))
             enough = bucket.bound[goal.kind] + beta - cost
@@ -255,11 +258,11 @@ def _learn(bucket: Bucket, goal: Goal, known: Known) -> int:
 
 
 @kernel
-def _size_decides_losses(bucket: Bucket, goal: Goal) -> bool:
+def _size_decides_losses(bucket: Bucket, goal: Goal, depth: int) -> bool:
     """Start a bucket's bound on losses from its size, as `loss_floor` counted it."""
-    size, weight = bucket.size, bucket.weight
+    weight = bucket.weight
     bucket.bound[LOSSES] = loss_floor(goal.end, weight, weight, bucket.first_weight)
-    bucket.settled = not 0 < goal.end < min(size, goal.cap) or (
+    bucket.settled = not 0 < goal.end < min(depth, goal.cap) or (
         goal.end == 1 and is_unconditional(goal)
     )
     return bool(bucket.settled)

@@ -2,7 +2,7 @@
 
 from treebuilder.search.kernels.arrays import Ids, Longs
 from treebuilder.search.kernels.bounds import assess, merit_floor, score_needed
-from treebuilder.search.kernels.goals import goal_key, losses_at, simplified
+from treebuilder.search.kernels.goals import deepest, goal_at, goal_key, losses_at, simplified
 from treebuilder.search.kernels.machine import read_shared
 from treebuilder.search.kernels.memo import recall
 from treebuilder.search.kernels.narrow import narrow, worth_narrowing
@@ -42,7 +42,7 @@ def search(
 ) -> int:
     """Return the least cost of a position; see `solve`."""
     node = root(context, scratch, played, rows)
-    return solve(context, scratch, node, simplified(goal, len(rows)), beta, shared)
+    return solve(context, scratch, node, goal_at(context, node, goal), beta, shared)
 
 
 @entry
@@ -56,23 +56,15 @@ def price(
         # The losses in two guesses give the top score, and the memo keeps them for other calls.
         missed = assess(context, scratch, node, losses_at(2), INFINITE).bound
         top_merit = node.weight - missed + first_weight(node)
-    return play(
-        context,
-        scratch,
-        node,
-        guess,
-        simplified(goal, len(rows) + 1),
-        beta,
-        top_merit,
-        context.signal[:0],
-    )
+    goal = simplified(goal, 1 + deepest(context, node.made + 1, len(rows)))
+    return play(context, scratch, node, guess, goal, beta, top_merit, context.signal[:0])
 
 
 @entry
 def floor(context: Context, scratch: Scratch, played: Ids, rows: Ids, goal: Goal) -> int:
     """Return a lower bound on a position's cost without searching."""
     node = root(context, scratch, played, rows)
-    return assess(context, scratch, node, simplified(goal, len(rows)), INFINITE).bound
+    return assess(context, scratch, node, goal_at(context, node, goal), INFINITE).bound
 
 
 @entry
@@ -84,7 +76,8 @@ def list_optimal(
     They come in order of preference. The caller sets the node's targets, unless `cost` is UNKNOWN:
     then both are the optimum.
     """
-    node, goal = root(context, scratch, played, rows), simplified(goal, len(rows))
+    node = root(context, scratch, played, rows)
+    goal = goal_at(context, node, goal)
     if cost == UNKNOWN:
         cost = solve(context, scratch, node, goal, INFINITE, alone(context))
         find_targets(context, scratch, node, goal, NO_WORD)
@@ -104,7 +97,7 @@ def list_optimal(
             ):
                 found[0] = guess  # Most nodes end here, with no scan.
                 return 1
-    need = score_needed(goal, scratch.targets[node.level], node, cost + 1)
+    need = score_needed(context, goal, scratch.targets[node.level], node, cost + 1)
     listed = collect_guesses(context, scratch, node, need)
     top_merit, kept = top_merit_of(guesses[:listed], need), 0
     n_candidates = len(playable(context, node))
@@ -164,7 +157,8 @@ def _achieves(
 @entry
 def suggest(context: Context, scratch: Scratch, played: Ids, rows: Ids, goal: Goal) -> int:
     """Return, without searching, the guess that the memo knows best, or else the sharpest."""
-    node, goal = root(context, scratch, played, rows), simplified(goal, len(rows))
+    node = root(context, scratch, played, rows)
+    goal = goal_at(context, node, goal)
     # The goal itself, then its conditions from the last to the first, and then its cap.
     for limit in range(goal.end, goal.first - 2, -1):
         asked = Goal(LOSSES, goal.first, limit, goal.cap) if limit < goal.end else goal

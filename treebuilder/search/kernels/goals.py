@@ -1,29 +1,48 @@
 """The algebra of goals: what one asks of a guess, and what it becomes in the guess's buckets."""
 
 from treebuilder.search.kernels.memo import mix
-from treebuilder.search.kernels.state import LOSSES, NO_LIMIT, TOTAL, Context, Goal, Key
+from treebuilder.search.kernels.state import LOSSES, NO_LIMIT, TOTAL, Context, Goal, Key, Node
 from treebuilder.search.native.calls import kernel
 
 
 @kernel
-def simplified(goal: Goal, size: int) -> Goal:
+def waits_left(context: Context, made: int) -> int:
+    """Return how many guesses come before the free one. Only they may *wait*: tell nothing."""
+    return max(0, context.free_guess - 1 - made)
+
+
+@kernel
+def deepest(context: Context, made: int, size: int) -> int:
+    """Return the most guesses that a useful tree takes: each removes a candidate, or waits."""
+    return size + waits_left(context, made)
+
+
+@kernel
+def simplified(goal: Goal, depth: int) -> Goal:
     """Drop the limits that cannot matter, so that such nodes share a memo entry.
 
-    Every useful guess removes a candidate, so `size` guesses always suffice; and a limit that has
-    passed loses every game whatever is played.
+    No tree takes over `depth` guesses; and a limit that has passed loses every game whatever is
+    played.
     """
-    cap = NO_LIMIT if goal.cap >= min(size, NO_LIMIT - 1) else max(0, goal.cap)
+    cap = NO_LIMIT if goal.cap >= min(depth, NO_LIMIT - 1) else max(0, goal.cap)
     first, end = max(1, goal.first), max(0, goal.end)
     if goal.kind == LOSSES:
         return Goal(LOSSES, min(first, end), end, cap)
-    end = min(end, size, cap)
+    end = min(end, depth, cap)
     return Goal(TOTAL, first, end, cap) if first < end else Goal(TOTAL, 0, 0, cap)
 
 
 @kernel
-def goal_after(goal: Goal, size: int) -> Goal:
-    """Return the goal for a bucket of this size, one guess later."""
-    return simplified(Goal(goal.kind, goal.first - 1, goal.end - 1, goal.cap - 1), size)
+def goal_at(context: Context, node: Node, goal: Goal) -> Goal:
+    """Return the goal as it is asked of this node."""
+    return simplified(goal, deepest(context, node.made, len(node.rows)))
+
+
+@kernel
+def goal_after(context: Context, node: Node, goal: Goal, size: int) -> Goal:
+    """Return the goal for one of the node's buckets, of this size, one guess later."""
+    later = Goal(goal.kind, goal.first - 1, goal.end - 1, goal.cap - 1)
+    return simplified(later, deepest(context, node.made + 1, size))
 
 
 @kernel

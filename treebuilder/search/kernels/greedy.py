@@ -7,13 +7,14 @@ from treebuilder.search.kernels.arrays import (
     Floats,
     Ids,
 )
+from treebuilder.search.kernels.goals import waits_left
 from treebuilder.search.kernels.machine import lowest_bit, unsigned
 from treebuilder.search.kernels.split import playable, root
 from treebuilder.search.kernels.state import BLOCK, Context, Node, Scratch
 from treebuilder.search.native.calls import entry, kernel
 
 # Which guesses to score. CONTENDERS leaves out the pool if a candidate tells all the candidates
-# apart, as nothing can beat that.
+# apart, as nothing can beat that. Only EVERY_GUESS takes in those that wait for the free guess.
 EVERY_GUESS, CONTENDERS, CANDIDATES = range(3)
 
 
@@ -49,6 +50,7 @@ def score_guesses(
     """Score the playable words of some blocks: the sum, or the largest, of their buckets' costs."""
     node = root(context, scratch, played, rows)
     patterns = node.table.patterns
+    may_wait = among == EVERY_GUESS and len(rows) > 2 and waits_left(context, node.made) > 0
     for row in playable(context, node):
         if not first_block <= row // BLOCK < end_block:
             continue
@@ -62,7 +64,7 @@ def score_guesses(
             mask ^= 1 << lane
             word = block * BLOCK + lane
             score, buckets = _score(scratch, node, patterns[word:], bucket_costs, worst_only)
-            if buckets > 1:
+            if buckets > 1 or may_wait:
                 scores[word] = score
 
 

@@ -17,7 +17,7 @@ from treebuilder.search.kernels.arrays import (
     Codes,
     Ids,
 )
-from treebuilder.search.kernels.goals import is_tight
+from treebuilder.search.kernels.goals import is_tight, waits_left
 from treebuilder.search.kernels.machine import both, lanes_above, load, lowest_bit, store
 from treebuilder.search.kernels.scan import sort_by_score
 from treebuilder.search.kernels.state import (
@@ -53,7 +53,7 @@ def narrow(context: Context, scratch: Scratch, node: Node) -> Node:
     old, depth, size = node.table, node.table.depth, len(node.rows)
     if depth == len(scratch.patterns) or size * old.stride > scratch.patterns.shape[1]:
         return node
-    if node.made + 1 < context.free_guess:
+    if waits_left(context, node.made):
         return node
     _score_features(context, scratch, node)
     ranked = scratch.ranked[: _rank_guesses(context, scratch, node)]

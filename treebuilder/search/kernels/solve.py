@@ -90,7 +90,7 @@ def _add_up(
         if not bucket.settled:
             bound = bucket.bound[goal.kind]
             below = child(context, scratch, node, guess, members(scratch, node, bucket))
-            after = goal_after(goal, bucket.size)
+            after = goal_after(context, node, goal, bucket.size)
             found = solve(context, scratch, below, after, bound + beta - cost, alone(context))
             bucket.bound[goal.kind], bucket.settled = found, found < bound + beta - cost
             cost += found - bound
@@ -184,7 +184,7 @@ def _shortlist(
 
     The lowest floors come first.
     """
-    need = score_needed(goal, scratch.targets[node.level], node, beta)
+    need = score_needed(context, goal, scratch.targets[node.level], node, beta)
     count = collect_guesses(context, scratch, node, need)
     is_narrow = node.table.depth > 0 and node.rows[-1] == len(node.rows) - 1
     if worth_narrowing(context, goal, count) and not is_narrow:

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from treebuilder.search.kernels.arrays import Codes, Ids, Longs
 from treebuilder.search.kernels.bounds import assess
-from treebuilder.search.kernels.goals import goal_key, losses_at
+from treebuilder.search.kernels.goals import goal_key, losses_at, waits_left
 from treebuilder.search.kernels.machine import (
     Vector,
     add_where_zero,
@@ -52,7 +52,7 @@ class Trap(NamedTuple):
 @kernel
 def serves_parts(context: Context, node: Node) -> bool:
     """Does the fact above hold from this node on? Before a free guess, it does not."""
-    return context.steady_pool and node.made + 1 >= context.free_guess
+    return context.steady_pool and waits_left(context, node.made) == 0
 
 
 @kernel
