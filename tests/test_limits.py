@@ -66,6 +66,16 @@ CASES = {
     "many words": (LIST, lambda: huge("\n".join(words(65536)) + "\n"), "65,535"),
     "many words on a line": (LIST, lambda: huge(",".join(words(65536)) + ","), "65,535"),
     "many rows": (LIST, lambda: huge(",1\n".join(words(65536)) + ",1\n"), "65,535"),
+    "many weights": (
+        "build --words nyt --weights file",
+        lambda: huge("crane,12345\n"),
+        "1,000,000",
+    ),
+    "many frequencies": (
+        "build --objective entropy --endgame common --frequencies file",
+        lambda: huge("crane,12345\n"),
+        "1,000,000",
+    ),
     "one word repeated, then many": (
         LIST,
         lambda: huge("fight\n") + " ".join(words(65536)),

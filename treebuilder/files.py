@@ -18,9 +18,6 @@ T = TypeVar("T")
 MAX_INPUT_BYTES = 64 * 2**20
 _PIECE = 2**16
 
-# With more code pages to choose from, the detector misreads Windows-1252.
-_DETECTED = ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252", "cp1251")
-
 
 class InputWarning(UserWarning):
     """Part of a file, such as its heading, was passed over."""
@@ -83,8 +80,10 @@ def decode(data: bytes, path: StrPath, encoding: str | None = None) -> Decoded:
     if encoding is None:
         import chardet
 
-        found = chardet.detect(data, include_encodings=_DETECTED, max_bytes=MAX_INPUT_BYTES)
-        encoding = found["encoding"] or "utf-8"  # It takes a list that begins OTTOS for a font.
+        # By default it looks only at the start, and a long list's first accent may come late.
+        encoding = chardet.detect(data, max_bytes=MAX_INPUT_BYTES)["encoding"]
+    if encoding is None:
+        raise InputError(f"{path} is not a text file; if it is one, give its --encoding")
     check_encoding(encoding)
     try:
         text = data.decode(encoding)

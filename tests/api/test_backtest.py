@@ -14,7 +14,7 @@ from treebuilder import InputError, Puzzle, WordLists, backtest, build, save, wo
 ANSWERS = word_lists("original").answers[::40]
 LISTS = WordLists(ANSWERS, ["slate"])
 PAST_ANSWERS = os.environ.get("PAST_ANSWERS")  # The real ones, if a copy is at hand.
-FIRST = date(2030, 1, 1)
+FIRST = date(2020, 1, 1)
 
 
 def dated(words):
@@ -82,8 +82,8 @@ def test_a_strategy_that_solves_one_puzzle_or_none_has_no_spread():
     ("options", "message"),
     [
         ({"history": list(ANSWERS)}, "needs a history with dates"),
-        ({"start": "2031-01-01"}, "ends on 2030-02-19, before 2031-01-01"),
-        ({"start": "1/2/2030"}, "YYYY-MM-DD"),
+        ({"start": "2021-01-01"}, "ends on 2020-02-19, before 2021-01-01"),
+        ({"start": "1/2/2020"}, "YYYY-MM-DD"),
         ({"refit": 0}, "at least 1"),
         ({"strategies": [3]}, "a tree, an opener or fixed words"),
         ({"strategies": []}, "no strategies"),
@@ -114,7 +114,7 @@ def test_the_model_gains_on_real_puzzles(slate):
 
 @pytest.fixture
 def line(folder):
-    puzzles = [*PUZZLES, Puzzle("zzzzz", date(2030, 3, 1))]
+    puzzles = [*PUZZLES, Puzzle("zzzzz", date(2020, 3, 1))]
     Path("past.csv").write_text("".join(f"{day},{word}\n" for word, day in puzzles))
     Path("answers.txt").write_text("\n".join([*ANSWERS, "slate"]))
     return f"--history past.csv --from {START} --answers answers.txt"
@@ -133,7 +133,7 @@ def test_the_command_sets_weighted_and_unweighted_side_by_side(cli, line):
 
     shown = cli(f"backtest slate {line} --unweighted").out
     assert f"{plain['mean']:.3f}  {plain['standard_error']:.3f}" in shown
-    assert "SLATE unweighted never finds ZZZZZ (2030-03-01)" in shown
+    assert "SLATE unweighted never finds ZZZZZ (2020-03-01)" in shown
 
 
 def test_a_file_with_weights_may_know_too_much(cli, line):

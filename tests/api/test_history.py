@@ -8,7 +8,8 @@ from pathlib import Path
 import pytest
 
 from tests.feed import serving
-from treebuilder import InputError, InputWarning, Puzzle, history
+from tests.released import RELEASED
+from treebuilder import InputError, InputWarning, Puzzle, history, word_lists
 from treebuilder.api.history import last_day
 
 FILE = Path("past.csv")
@@ -40,10 +41,33 @@ def test_it_starts_on_the_first_day_and_resumes_after_the_last(feed):
     assert feed.days_asked == [line[:10] for line in LINES]
 
 
-def test_a_day_with_no_puzzle_is_passed_over(feed):
-    del feed.words["2021-06-21"]
-    fetch(feed)
-    assert FILE.read_text() == holding(5).replace(LINES[2], "")
+@pytest.mark.parametrize("line", LINES)
+def test_a_day_with_no_puzzle_is_named_and_fetched_by_a_later_run(feed, cli, line):
+    day, command = line[:10], f"history -o {FILE} --source {feed.url} --until 2021-06-23"
+    feed.faults[day] = [(404, {}, "")] * 2
+    with pytest.warns(InputWarning, match=f"no puzzle for {day}"):
+        fetch(feed)
+    assert f"no puzzle for {day}" in cli(command).err
+    assert FILE.read_text() == holding(5).replace(line, "")
+    assert "no puzzle" not in cli(command).err
+    assert (FILE.read_text(), feed.days_asked[5:]) == (holding(5), [day, day])
+    assert list(Path().iterdir()) == [FILE]
+
+
+def test_a_long_gap_in_the_file_does_not_hold_up_later_days(feed):
+    FILE.write_text("date,word\n2022-01-01,crane\n2022-03-01,fight\n")
+    feed.publish(date(2022, 3, 2), ["might"])
+    with pytest.warns(InputWarning, match="no puzzle for 2022-01-02, .* and 48 more"):
+        assert [word for word, _ in fetch(feed, "2022-03-02")] == ["crane", "fight", "might"]
+
+
+def test_a_history_that_release_0_1_0_wrote_opens_whole_and_is_extended(feed):
+    FILE.write_bytes((RELEASED / "history.csv").read_bytes())
+    assert word_lists(history=FILE).weights == word_lists(history=WORDS).weights
+    feed.publish(date(2021, 6, 24), ["light"])
+    assert [word for word, _ in fetch(feed, "2021-06-24")] == [*map(str.lower, WORDS), "light"]
+    assert FILE.read_text() == holding(5) + "2021-06-24,light\n"
+    assert (feed.days_asked, list(Path().iterdir())) == (["2021-06-24"], [FILE])
 
 
 def test_it_pauses_between_requests(feed):
@@ -81,6 +105,8 @@ def test_passing_faults_are_retried(feed):
         ((200, {}, '{"print_date": "2021-06-21"}'), "not a puzzle"),
         ((200, {}, '{"solution": "today", "print_date": "2031-01-01"}'), "another day"),
         ((200, {}, '{"solution": "a,b\\nc", "print_date": "2021-06-21"}'), "not a word"),
+        ((200, {}, '{"solution": "12345", "print_date": "2021-06-21"}'), "not a word"),
+        ((200, {}, '{"solution": "1+2=3", "print_date": "2021-06-21"}'), "not a word"),
     ],
 )
 def test_a_failure_leaves_whole_days(feed, fault, message):

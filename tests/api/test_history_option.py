@@ -12,7 +12,7 @@ from treebuilder.cli import treebuilder as group
 
 ANSWERS = ["crane", "fight", "light", "might", "night"]
 PAST = ["fight", "zzzzz", "might"]
-DAYS = ["2030-01-01", "2030-01-02", "2030-01-03"]
+DAYS = ["2020-01-01", "2020-01-02", "2020-01-03"]
 DATED = list(zip(PAST, DAYS, strict=True))
 # All six words share the three imagined puzzles. The three unused ones also share the two real
 # puzzles that were of their kind, common `original` words.
@@ -34,7 +34,7 @@ def files(folder):
         PAST,
         [" Fight", "ZZZZZ", "might"],
         DATED[::-1],
-        [*DATED[:2], Puzzle("might", date(2030, 1, 3)), ("might", datetime(2030, 1, 3, 9))],
+        [*DATED[:2], Puzzle("might", date(2020, 1, 3)), ("might", datetime(2020, 1, 3, 9))],
     ],
 )
 def test_a_history_is_a_file_or_a_list(files, history):
@@ -90,7 +90,7 @@ def test_the_history_is_never_overwritten(files, cli):
 
 def test_built_in_lists_gain_the_past_words_and_everyday_ones():
     nyt, lists = word_lists(), word_lists(history=DATED)
-    assert lists.name == "nyt + history to 2030-01-03"
+    assert lists.name == "nyt + history to 2020-01-03"
     assert set(lists.answers) > {*nyt.answers, "zzzzz"}
     assert set(lists.guesses) == {*nyt.guesses, "zzzzz"}
     original = word_lists("original", history=PAST)
@@ -108,9 +108,9 @@ def test_any_of_the_answers_may_be_excluded():
     [
         (["fight", "fights"], "'fights' in the history is not a word of 5 letters"),
         (["fight", 7], "must be a word, or a word and its date, not 7"),
-        ([("fight", "3/4/2030")], "YYYY-MM-DD"),
+        ([("fight", "3/4/2020")], "YYYY-MM-DD"),
         ([DATED[0], "might"], "'might' has no date"),
-        ([DATED[0], ("might", DAYS[0])], "'might' is dated 2030-01-01, as is 'fight'"),
+        ([DATED[0], ("might", DAYS[0])], "'might' is dated 2020-01-01, as is 'fight'"),
         (set(PAST), "oldest first"),
         (7, "a file or a list"),
         ("absent.csv", "cannot read absent.csv"),

@@ -219,6 +219,15 @@ def test_a_hunspell_dictionary(saved, text):
         assert read_words(saved(text), 5, pick=True) == ["about", "crane", "fight", "house"]
 
 
+@pytest.mark.parametrize(
+    "start", ["10-biljet/Ze", "10-biljet", "'s-Gravenhage/PN", "100/nm", "100"]
+)
+def test_a_hunspell_dictionary_whose_plain_words_come_late(saved, start):
+    saved("302\n" + f"{start}\n" * 300 + "water/Zb\ngroen\n")
+    with pytest.warns(InputWarning, match="Hunspell"):
+        assert word_lists(answers="list", length=5).answers == ("groen", "water")
+
+
 @pytest.mark.parametrize("odd", ["'twere", "’twere", "‘twere", "dogs'", "goings’", "o'er"])
 def test_an_apostrophe_is_not_a_quote(saved, odd):
     with pytest.warns(InputWarning, match="left out 1, .* line 1 .1 not words.; read 2 words"):

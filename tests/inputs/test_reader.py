@@ -6,7 +6,7 @@ import os
 import openpyxl
 import pytest
 
-from treebuilder import InputError, load, word_lists
+from treebuilder import InputError, WordLists, build, load, save, word_lists
 from treebuilder.inputs.histories import read_history
 from treebuilder.inputs.lists import read_words
 from treebuilder.inputs.weights import read_weights
@@ -18,6 +18,46 @@ RUSSIAN = ["слово", "книга", "школа"]
 def test_encodings_that_are_recognised(saved, encoding, recwarn):
     assert read_words(saved("\n".join(RUSSIAN), encoding=encoding)) == RUSSIAN
     assert not recwarn
+
+
+@pytest.mark.parametrize(
+    ("encoding", "words"),
+    [
+        ("cp1250", "żółty środa gałąź część dzień jeżyk późno ściąć"),
+        ("cp1254", "çiçek şeker ışıma güneş dünya yağlı sınıf"),
+        ("cp1253", "σοφός αγάπη κόσμο ήλιος νύχτα φίλος πόρτα δρόμο"),
+        ("cp1255", "שולחן מחברת תלמיד ילדים ספרים"),
+        ("koi8-r", "слово книга школа город земля время место жизнь"),
+        ("cp1252", "kürzt größe blüte käfer"),
+        ("cp1252", "niños señor árbol perro"),
+    ],
+)
+def test_other_code_pages(saved, encoding, words):
+    saved(words.replace(" ", "\n"), encoding=encoding)
+    assert word_lists(answers="list").answers == tuple(sorted(words.split()))
+
+
+def test_the_first_accent_may_come_late(saved):
+    assert word_lists(answers=saved("fight\n" * 60_000 + "größe")).answers == ("fight", "größe")
+
+
+def test_a_file_that_is_not_text(folder):
+    (folder / "list").write_bytes(bytes(range(256)))
+    with pytest.raises(InputError, match="list is not a text file"):
+        word_lists(answers="list")
+
+
+def test_full_width_letters_in_any_list(saved):
+    assert word_lists(answers=saved("ｃｒａｎｅ\nCRANE\nＦｉｇｈｔ")).answers == ("crane", "fight")
+    assert word_lists(["ｃｒａｎｅ", "fight"], exclude=["ＦＩＧＨＴ"]).answers == ("crane",)
+    for weights in saved("ｃｒａｎｅ,３\nfight,1"), {"ｃｒａｎｅ": 3, "fight": 1}:
+        assert word_lists(weights=weights).weights == {"crane": 3, "fight": 1}
+        assert word_lists(["crane", "fight"], weights=weights).weights == {"crane": 3, "fight": 1}
+
+
+def test_a_tree_that_was_saved_with_full_width_letters_keeps_them(folder):
+    save(build(words=WordLists(["crane", "ｃｒａｎｅ"])), "tree.json")
+    assert load("tree.json").path("ｃｒａｎｅ")[-1] == "ｃｒａｎｅ"
 
 
 @pytest.mark.parametrize("first", ["ottos", "mzees", "riffs"])

@@ -99,6 +99,21 @@ def test_a_general_frequency_list_serves_for_given_answers(saved):
     assert lists.weights == {"fight": 30, "might": 20}
 
 
+@pytest.mark.filterwarnings("ignore:.*kept only the answers")
+@pytest.mark.parametrize(
+    "text",
+    [
+        "crane,9\nzzxqj,5\nit's,3\nmight,0\nthe,0",
+        "word;count\ncrane;9,0\nzzxqj;5,5\nit's;3,0\nmight;0\nthe;-1",
+        "9 crane\n3 slate\n0 might",
+    ],
+)
+def test_an_answer_that_the_file_lacks_gets_its_least_weight(saved, text):
+    with pytest.warns(InputWarning, match="least weight, 3, to the 2 answers that it lacks"):
+        lists = word_lists(answers=["crane", "fight", "might", "night"], weights=saved(text))
+    assert lists.weights == {"crane": 9, "fight": 3, "night": 3}
+
+
 def test_what_weights_alone_make_the_answers_and_guesses(saved):
     lists = word_lists(weights=saved("qqqqq,2\nfight,1\nmight,0"))
     assert (lists.answers, len(lists.guesses)) == (("fight", "qqqqq"), 14855 + 1)

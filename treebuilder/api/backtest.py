@@ -46,7 +46,7 @@ def backtest(
     if not openers and (refit is not None or unweighted):
         raise InputError("a tree is played as it is; give an opener to refit or to play unweighted")
     lists = lists_of(words, fold=options.get("fold")) if openers else _first_lists(named)
-    stretches = _stretches(puzzles_of(history, lists), date_of(start), refit)
+    stretches = _stretches(puzzles_of(history, lists, to_come=True), date_of(start), refit)
     for name, strategy in named:
         _check(name, strategy, lists)
 

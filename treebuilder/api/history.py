@@ -2,6 +2,7 @@
 
 import datetime
 import os
+from bisect import insort
 from collections.abc import Callable, Sequence
 from itertools import count
 from pathlib import Path
@@ -15,6 +16,8 @@ from treebuilder.inputs.histories import date_of, read_history
 DEFAULT_SOURCE = "https://www.nytimes.com/svc/wordle/v2"
 FIRST_DAY = datetime.date(2021, 6, 19)
 _ONE_DAY = datetime.timedelta(days=1)
+_LONGEST_GAP = datetime.timedelta(days=30)
+_DAYS_NAMED = 10
 _LAST_TIME_ZONE = datetime.timezone(datetime.timedelta(hours=-12))
 
 
@@ -26,7 +29,7 @@ def history(
     pause: float = 0.1,
     progress: Callable[[Puzzle], None] | None = None,
 ) -> list[Puzzle]:
-    """Fetch the answers after the last one in a file, add them to it, and return all that it holds.
+    """Fetch the answers that a file lacks, add them to it, and return all that it holds.
 
     source: the address of the folder that serves YYYY-MM-DD.json.
     until: the last day to fetch. By default it is the last day that has ended all over the world.
@@ -34,7 +37,8 @@ def history(
     pause: the seconds between requests.
     progress: called with each puzzle once it is saved.
 
-    A failure is an InputError, and leaves the file as it was or longer by whole days.
+    A failure is an InputError, and leaves the file as it was or longer by whole days. Days
+    that the source lacks are named in an InputWarning, and the next call asks for them again.
     """
     from treebuilder.inputs.feed import fetch  # Only now: its libraries take a while to load.
 
@@ -50,16 +54,30 @@ def history(
     if asked is not None and last < asked:
         remark(path, f"stopping at {last}, so that no puzzle still in play is spoiled")
 
-    held = len(puzzles)
-    for puzzle in fetch(source, _next_day(puzzles, path), last, pause):
-        if len(puzzles) == held:
+    held = {puzzle.date for puzzle in puzzles if puzzle.date}
+    if puzzles and not held:
+        raise InputError(f"{path} has no dates, so there is no telling where to resume")
+
+    latest, missing = max(held, default=FIRST_DAY - _ONE_DAY), []
+    for day, puzzle in fetch(source, _days_lacking(held, last), pause):
+        if puzzle is None:
+            if day - latest >= _LONGEST_GAP:
+                raise InputError(f"{source} has no puzzle from {latest + _ONE_DAY} to {day}")
+            missing.append(day)
+            continue
+        if len(puzzles) == len(held):
             _keep_own_layout(path, puzzles)
-        puzzles.append(puzzle)
+        latest = max(latest, day)
+        insort(puzzles, puzzle, key=lambda each: str(each.date))
         write_bytes(path, _csv(puzzles).encode())
         if progress is not None:
             progress(puzzle)
     if not puzzles:
         raise InputError(f"{source} has no puzzle up to {last}; the first was on {FIRST_DAY}")
+    if missing:
+        named, more = ", ".join(map(str, missing[:_DAYS_NAMED])), len(missing[_DAYS_NAMED:])
+        named += f" and {more:,} more" * bool(more)
+        remark(path, f"the source has no puzzle for {named}; the next run will ask again")
     return puzzles
 
 
@@ -79,12 +97,13 @@ def _check_source(source: str) -> None:
         raise InputError(f"the source must be an http:// or https:// address, not {source!r}")
 
 
-def _next_day(puzzles: Sequence[Puzzle], path: StrPath) -> datetime.date:
-    if not puzzles:
-        return FIRST_DAY
-    if puzzles[-1].date is None:
-        raise InputError(f"{path} has no dates, so there is no telling where to resume")
-    return puzzles[-1].date + _ONE_DAY
+def _days_lacking(held: set[datetime.date], last: datetime.date) -> list[datetime.date]:
+    """Return the days that a file lacks from its first on, or from the game's first on."""
+    first = min(held, default=FIRST_DAY)
+    if first < FIRST_DAY + _LONGEST_GAP:  # An earlier run may have missed the very first days.
+        first = FIRST_DAY
+    days = (first + number * _ONE_DAY for number in range((last - first).days + 1))
+    return [day for day in days if day not in held]
 
 
 def _keep_own_layout(path: StrPath, puzzles: Sequence[Puzzle]) -> None:

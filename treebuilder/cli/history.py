@@ -26,7 +26,7 @@ from treebuilder.render import phrases
 def history(output: str, source: str, until: str | None, as_json: bool) -> None:
     """Fetch past answers, for --history.
 
-    It resumes after the file's last day, and never fetches today's answer.
+    It asks only for the days that the file lacks, and never fetches today's answer.
 
     \b
     Example:

@@ -26,6 +26,14 @@ class Puzzle(NamedTuple):
     date: datetime.date | None = None
 
 
+class Unplaced(Puzzle):
+    """A past answer from a history whose order is not known."""
+
+
+def is_ordered(past: Sequence[Puzzle]) -> bool:
+    return not any(isinstance(puzzle, Unplaced) for puzzle in past)
+
+
 def weighted_by(past: Sequence[Puzzle], lists: WordLists) -> WordLists:
     """Return the lists with each answer weighted by its chance of following these puzzles.
 
@@ -34,7 +42,7 @@ def weighted_by(past: Sequence[Puzzle], lists: WordLists) -> WordLists:
     answers = {*lists.answers, *lists.excluded}
     if answers == _answers("nyt"):
         answers |= vocabulary.plausible_answers()
-    weights = likely_weights([puzzle.word for puzzle in past], answers)
+    weights = likely_weights([puzzle.word for puzzle in past], answers, ordered=is_ordered(past))
     until = f" to {past[-1].date}" if past and past[-1].date else ""
     name = f"{lists.name} + history{until}"
     spelt = map(lists.word, weights)
@@ -42,12 +50,18 @@ def weighted_by(past: Sequence[Puzzle], lists: WordLists) -> WordLists:
 
 
 def likely_weights(
-    past: Sequence[str], answers: Iterable[str], recent: int = RECENT_PUZZLES
+    past: Sequence[str],
+    answers: Iterable[str],
+    recent: int = RECENT_PUZZLES,
+    *,
+    ordered: bool = True,
 ) -> dict[str, int]:
     """Weigh the answers and the past words, oldest first, by their chance of coming next.
 
     Words are sorted into kinds. Each recent puzzle counts for the kind that its word was of on
     that day, and a kind's count is shared evenly among the words that are of it now.
+
+    ordered: if false, a puzzle counts by its chance of being recent, and all used words are alike.
 
     >>> likely_weights(["fight", "might"], ["fight", "light", "might", "night"])
     {'fight': 429, 'light': 1000, 'might': 429, 'night': 1000}
@@ -55,14 +69,15 @@ def likely_weights(
     last_used: dict[str, int] = {}
     hits: Counter[str] = Counter()
     for day, word in enumerate(past):
-        if day >= len(past) - recent:
+        if day >= len(past) - recent or not ordered:
             hits[_kind(word, last_used.get(word), day)] += 1
-        last_used[word] = day
+        last_used[word] = day if ordered else len(past)
+    worth = recent / max(hits.total(), recent)
 
     words = sorted({*answers, *past})
     kinds = {word: _kind(word, last_used.get(word), len(past)) for word in words}
     shares = {
-        kind: hits[kind] / size + IMAGINED_PUZZLES / len(words)
+        kind: worth * hits[kind] / size + IMAGINED_PUZZLES / len(words)
         for kind, size in Counter(kinds.values()).items()
     }
     scale = HEAVIEST / max(shares.values())

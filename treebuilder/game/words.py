@@ -24,6 +24,7 @@ _FAR_TOO_LONG = 20 * MAX_LENGTH  # Composing a long run of accents takes quadrat
 _FIRST_MARK = "\u0300"  # Below it, every character is a grapheme.
 _JAMO = "\u1100-\u11ff\ua960-\ua97f\ud7b0-\ud7ff"  # A Korean game in these gives each a tile.
 _COMPOSABLE = rf"[^{_JAMO}]?[^\0-\x7f{_JAMO}]{{1,{_FAR_TOO_LONG}}}"
+_OTHER_WIDTH = "[\uff01-\uff9f]{1,200}"  # Full-width ASCII, and half-width katakana.
 _INNER_SIGNS = "·\u200d"  # As in the Catalan col·le, and the joiner that Sinhala is spelt with.
 _UNSEEN = "[\u200c\ufe0e\ufe0f]|(?<![\u0900-\u0dff])\u200d"  # Each would make another letter.
 _EQUATION = r"(?=[^=]*[-+*/^×÷−²³!])[-−(\d][-+*/^×÷−²³!().\d]*=[-−]?\d+"
@@ -63,6 +64,16 @@ def normalize(word: str) -> str:
     lower = composed(composed(word).lower().replace("i\u0307", "i")).replace("ς", "σ")
     lower = re.sub(_CYRILLIC_APOSTROPHE, "ʼ", lower)
     return lower[:-1] + "ς" if lower[1:].endswith("σ") else lower
+
+
+def usual_width(text: str) -> str:
+    """Undo the widths that an East Asian keyboard may give to what is typed.
+
+    This is no part of `normalize`, since a saved tree may hold such words beside the usual ones.
+    """
+    if text.isascii():
+        return text
+    return re.sub(_OTHER_WIDTH, lambda run: unicodedata.normalize("NFKC", run[0]), text)
 
 
 def composed(text: str, *, jamo: bool = False) -> str:

@@ -2,7 +2,7 @@
 
 import datetime
 import time
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
 import msgspec
 import requests
@@ -11,10 +11,8 @@ import urllib3
 from treebuilder.errors import InputError
 from treebuilder.game.history import Puzzle
 from treebuilder.game.lists import BUILT_IN_LENGTH
-from treebuilder.game.words import is_word, normalize
+from treebuilder.game.words import count_letters, kind_of, normalize
 
-ONE_DAY = datetime.timedelta(days=1)
-LONGEST_GAP_DAYS = 30
 LONGEST_WAIT_SECONDS = 600
 _RETRIES = 4
 _TIMEOUT_SECONDS = 20
@@ -41,8 +39,10 @@ class _Retry(urllib3.Retry):
         return seconds
 
 
-def fetch(source: str, first: datetime.date, last: datetime.date, pause: float) -> Iterator[Puzzle]:
-    """Yield the puzzles from one day to another, asking `source` for YYYY-MM-DD.json.
+def fetch(
+    source: str, days: Iterable[datetime.date], pause: float
+) -> Iterator[tuple[datetime.date, Puzzle | None]]:
+    """Yield each day with any puzzle that `source` has for it, as YYYY-MM-DD.json.
 
     pause: the seconds between requests. Retries wait longer each time.
     """
@@ -53,16 +53,9 @@ def fetch(source: str, first: datetime.date, last: datetime.date, pause: float) 
         server.headers.update({"User-Agent": "treebuilder", "Accept": "application/json"})
         for scheme in "http://", "https://":
             server.mount(scheme, requests.adapters.HTTPAdapter(max_retries=retries))
-        day, gap = first, 0
-        while day <= last:
-            if puzzle := _puzzle(server, f"{source.rstrip('/')}/{day}.json", day):
-                gap = 0
-                yield puzzle
-            elif (gap := gap + 1) >= LONGEST_GAP_DAYS:
-                raise InputError(f"{source} has no puzzle for the {gap} days up to {day}")
-            day += ONE_DAY
-            if day <= last:
-                time.sleep(pause)
+        for number, day in enumerate(days):
+            time.sleep(pause if number else 0)
+            yield day, _puzzle(server, f"{source.rstrip('/')}/{day}.json", day)
 
 
 def _puzzle(server: requests.Session, url: str, day: datetime.date) -> Puzzle | None:
@@ -82,7 +75,7 @@ def _puzzle(server: requests.Session, url: str, day: datetime.date) -> Puzzle | 
     word = normalize(found.solution)
     if found.print_date != day:
         raise InputError(f"{url} gave the puzzle of another day, {found.print_date}")
-    if not is_word(word) or len(word) != BUILT_IN_LENGTH:
+    if kind_of(word) != "letters" or count_letters(word) != BUILT_IN_LENGTH:
         raise InputError(f"the solution in {url} is not a word of {BUILT_IN_LENGTH} letters")
     return Puzzle(word, day)
 

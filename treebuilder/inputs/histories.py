@@ -1,4 +1,4 @@
-"""Past answers: a list with the oldest first, or words with dates in any order."""
+"""Past answers: words with dates, with puzzle numbers or with neither."""
 
 import datetime
 import os
@@ -10,8 +10,9 @@ from itertools import pairwise
 from treebuilder.errors import InputError
 from treebuilder.files import StrPath, remark
 from treebuilder.game.alphabet import USUAL, Alphabet
-from treebuilder.game.history import Day, History, Puzzle
+from treebuilder.game.history import Day, History, Puzzle, Unplaced
 from treebuilder.game.lists import WordLists, alphabet_of
+from treebuilder.game.words import usual_width
 from treebuilder.inputs.layouts import Entry
 from treebuilder.inputs.listing import Listing, check_count, fault
 from treebuilder.inputs.reader import opened
@@ -26,7 +27,7 @@ _DAY_AND_MONTH = re.compile(r"(?![1-6]/6$)\d\d?/\d\d?|\d\d?\.\d\d?\.")  # Not a 
 _PART_OF_A_DATE = re.compile(rf"{MONTH}\.?|(19|20)\d\d")
 _IN_FIGURES = re.compile(r"(\d{1,4})(\D{1,2})(\d\d?)\D{1,2}(\d{1,4})(?![\d:])(?:\D.*)?")
 _ORDERS = ("day-first", "month-first", "year-first")
-_LONG_RUN = 20  # So many answers are not in alphabetical order by chance.
+_LONG_RUN = 20  # So many answers are not alphabetical by chance, nor so many numbers scores.
 
 # Numbers that stand for a day since 2000: a spreadsheet's days, and Unix seconds and milliseconds.
 _COUNTS = (
@@ -36,15 +37,29 @@ _COUNTS = (
 )
 
 
-def puzzles_of(history: History, lists: WordLists, encoding: str | None = None) -> list[Puzzle]:
-    """Return the puzzles of a file or a list, oldest first: all dated, or none."""
+def puzzles_of(
+    history: History, lists: WordLists, encoding: str | None = None, *, to_come: bool = False
+) -> list[Puzzle]:
+    """Return the puzzles of a file or a list, as `read_history` does.
+
+    to_come: keep those dated after today.
+    """
     if isinstance(history, str | os.PathLike):
-        puzzles = read_history(
-            history, lists.length, encoding=encoding, alphabet=alphabet_of(lists)
-        )
-        if not puzzles:
+        name = history
+        found = read_history(history, lists.length, encoding=encoding, alphabet=alphabet_of(lists))
+        if not found:
             raise InputError(f"{history} has no past answers")
-        return [Puzzle(lists.word(word), date) for word, date in puzzles]
+        puzzles = [puzzle._replace(word=lists.word(puzzle.word)) for puzzle in found]
+    else:
+        name, puzzles = "the history", _listed(history, lists)
+    today = datetime.date.today()
+    past = [puzzle for puzzle in puzzles if to_come or (puzzle.date or today) <= today]
+    if later := len(puzzles) - len(past):
+        remark(name, f"left out {later:,} dated after today", warn=False)
+    return past
+
+
+def _listed(history: object, lists: WordLists) -> list[Puzzle]:
     if isinstance(history, Mapping | Set) or not isinstance(history, Iterable):
         raise InputError(f"a history must be a file or a list, oldest first, not {history!r:.40}")
     puzzles = [_puzzle(item, lists) for item in history]
@@ -72,7 +87,7 @@ def date_of(day: Day) -> datetime.date:
 def _puzzle(item: object, lists: WordLists) -> Puzzle:
     match (item, None) if isinstance(item, str) else item:
         case str(text), str() | datetime.date() | None as day:
-            if fits(word := lists.word(text), length := lists.length):
+            if fits(word := lists.word(usual_width(text)), length := lists.length):
                 return Puzzle(word, None if day is None else date_of(day))
             raise InputError(f"{quoted(text)} in the history is not a word of {length} letters")
     raise InputError(f"a past answer must be a word, or a word and its date, not {item!r:.60}")
@@ -85,17 +100,20 @@ def read_history(
     encoding: str | None = None,
     alphabet: Alphabet = USUAL,
 ) -> list[Puzzle]:
-    """Return the puzzles, oldest first: all dated, or none. A word may come more than once."""
+    """Return the puzzles, oldest first: all dated, or none. A word may come more than once.
+
+    If the file does not tell their order, they are `Unplaced`, and in that of the alphabet.
+    """
     request = Request(path, length, repeats=True, alphabet=alphabet)
     with opened(request, encoding) as listing:
-        entries = []
+        entries, is_in_order = [], request.take("oldest-first")
         for entry in listing.words():
             entries.append(entry)
             check_count(len(entries), entry)
         columns = listing.columns if entries else None
         column = _date_column(columns, listing.request) if columns else None
         if column is None:
-            puzzles = _undated(entries, listing)
+            puzzles = _undated(entries, listing, is_in_order=is_in_order)
         else:
             listing.facts.append(f"took the dates from column {column + 1}")
             puzzles = _dated(entries, _dates(entries, column, listing.request))
@@ -117,40 +135,65 @@ def _date_column(columns: Columns, request: Request) -> int | None:
     return columns.choose(plainest or likely, "the dates", request, others)
 
 
-def _undated(entries: list[Entry], listing: Listing) -> list[Puzzle]:
-    words = [entry.text for entry in entries]
-    if listing.columns and entries:
-        for column in set(range(listing.columns.width)) - {listing.columns.word}:
-            cells = [entry.cells[column] for entry in entries]
-            is_part = all(map(_PART_OF_A_DATE.fullmatch, cells)) and len(set(cells)) < len(cells)
-            if is_part or most(map(_DAY_AND_MONTH.fullmatch, cells)):
-                raise InputError(
-                    f"line {entries[0].line}: {quoted(cells[0])} is only part of a date; "
-                    "write each date whole, as in 2021-06-19"
-                )
-            numbers = _puzzle_numbers(cells, column, listing.columns)
-            if numbers != sorted(numbers):
-                listing.facts.append(f"put the puzzles in the order of column {column + 1}")
-                words = [entry.text for _, entry in sorted(zip(numbers, entries, strict=True))]
-    if len(set(words)) >= _LONG_RUN and words == sorted(words):
-        remark(listing.request.file, "it is in alphabetical order, but is taken as oldest first")
-    return [Puzzle(word) for word in words]
+def _undated(entries: list[Entry], listing: Listing, *, is_in_order: bool) -> list[Puzzle]:
+    words, columns = [entry.text for entry in entries], listing.columns
+    others = [c for c in range(columns.width) if c != columns.word] if columns and entries else []
+    for column in others:
+        cells = [entry.cells[column] for entry in entries]
+        is_part = all(map(_PART_OF_A_DATE.fullmatch, cells)) and len(set(cells)) < len(cells)
+        if is_part or most(map(_DAY_AND_MONTH.fullmatch, cells)):
+            raise InputError(
+                f"line {entries[0].line}: {quoted(cells[0])} is only part of a date; "
+                "write each date whole, as in 2021-06-19"
+            )
+    if is_in_order or not words:
+        return list(map(Puzzle, words))
+    for column in others:
+        numbers = _puzzle_numbers(entries, column, listing)
+        ordered = [word for _, word in sorted(set(zip(numbers, words, strict=False)))]
+        if ordered and (len(set(ordered)) < _LONG_RUN or ordered != sorted(ordered)):
+            listing.facts.append(f"put the puzzles in the order of column {column + 1}")
+            return list(map(Puzzle, ordered))
+    advice = listing.request.advice(["oldest-first"])
+    listing.facts.append(f"took the puzzles in no order (if the oldest is first, {advice})")
+    return list(map(Unplaced, sorted(words)))
 
 
-def _puzzle_numbers(cells: Sequence[str], column: int, columns: Columns) -> list[int]:
-    """Return a column's numbers if they are those of the puzzles, of which some may be missing."""
-    digits = [re.sub(r"[#,.:)]", "", cell) for cell in cells]
-    if not all(number.isdecimal() and len(number) < 10 for number in digits):
+def _puzzle_numbers(entries: Sequence[Entry], column: int, listing: Listing) -> list[int]:
+    """Return a column's numbers if they are those of the puzzles. Then every word needs one."""
+    numbers, damaged = [], []
+    for entry in entries:
+        digits = re.sub(r"[#,.:)]", "", entry.cells[column])
+        if digits.isdecimal() and len(digits) < 10:
+            numbers.append(int(digits))
+        else:
+            damaged.append(entry)
+    if not (listing.columns and _count_puzzles(numbers, len(damaged), column, listing.columns)):
         return []
-    numbers, name = list(map(int, digits)), columns.name(column)
-    is_run = most(high - low == 1 for low, high in pairwise(sorted(numbers)))
-    counts_down = numbers == sorted(numbers, reverse=True)
-    if name:
-        is_likely = bool(_PUZZLE_HEADING.fullmatch(name)) or (counts_down and is_run)
-    else:
-        is_likely = is_run or (counts_down and column < columns.word)
-    is_distinct = len(set(numbers)) == len(numbers)
-    return numbers if is_distinct and is_likely else []
+    if damaged:
+        cell = damaged[0].cells[column]
+        raise fault(
+            damaged[0],
+            (f"has {quoted(cell)} for its" if cell else "has no")
+            + " puzzle number; correct it, or to go by the order of the lines, "
+            + listing.request.advice(["oldest-first"]),
+        )
+    return numbers
+
+
+def _count_puzzles(numbers: list[int], unread: int, column: int, columns: Columns) -> bool:
+    """Are these the puzzles' numbers, and not scores, say? Some puzzles may be missing."""
+    name = columns.name(column)
+    if name and _PUZZLE_HEADING.fullmatch(name):
+        return bool(numbers)
+    rising = sorted(numbers)
+    if len(numbers) <= unread or len(set(numbers)) < min(len(numbers), _LONG_RUN):
+        return False
+    is_run = most(0 < high - low <= 1 + unread for low, high in pairwise(rising))
+    is_sorted = numbers in (rising, rising[::-1])
+    if name in ("", "day"):
+        return is_run or (is_sorted and (bool(name) or column < columns.word))
+    return is_run and is_sorted
 
 
 def _dated(entries: Sequence[Entry], dates: Sequence[datetime.date]) -> list[Puzzle]:

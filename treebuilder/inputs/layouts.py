@@ -42,7 +42,7 @@ _SPELT_DATE = re.compile(
 )
 # What most of a file's lines may have about the word, and what takes its place.
 _HABITS = (
-    (re.compile(r"#(?=\d+\b)"), ""),  # So #123 is not a comment.
+    (re.compile(r"#(?=\d)"), ""),  # So #123 is not a comment.
     (re.compile(rf"(?i)(?<=\w )\(((?:\d|{MONTH}|{WEEKDAY})[^()\n]{{0,40}}\d%?|\d)\)"), r"\1"),
     (re.compile(r"(?m)(?<=[^\W\d])(?: \([^\d()\n]{1,80}\)|\.)$"), ""),  # A note or a full stop.
     (re.compile(r"(?m)^(\d{1,6}[.)])(?=[^\W\d]+$)"), r"\1 "),
@@ -51,6 +51,7 @@ _COUNT_BELOW = re.compile(r"(?i)\n[ (]*((total|count): *\d[\d,]*( words)?|\d[\d,
 _PAIRS = re.compile(r"(?:[^\W\d]++[:= ]++[\d.]++%?(?:[,;] *+|$)){2,}+")  # fight: 3, might: 2
 # After a Hunspell dictionary's word come a slash and flags, or fields such as po:noun.
 _FLAGGED = re.compile(r"[^\s/,;]+(?:/[^\s/]+(?:\s|$)|\s+[a-z]{2}:\S)")
+_ANY_FLAGGED = re.compile(r"(?m)^[^\W\d][^\s/,;]*+(?:/[^\s/]++(?!/)|[ \t]++[a-z]{2}:\S)")
 _AFTER_THE_WORD = re.compile(r"(?<!\\)/|\t|\s[a-z]{2}:")
 
 
@@ -89,7 +90,7 @@ def text_layout(text: str, request: Request) -> Layout:
 def _layout_of_lines(text: str, request: Request) -> Layout:
     rest = _lines_of_whole_cells(text, request)
     sample = list(islice(rest, SAMPLE))
-    if _is_hunspell(sample):
+    if _is_hunspell(sample, text):
         return _hunspell(sample, rest, request)
     if len(sample) == 1 and _is_only_a_header(first_items(sample[0][1])):
         return Layout(iter(()), request.length or 0)
@@ -160,15 +161,15 @@ def usual_length(words: Iterable[str]) -> int:
     return next((length for length, _ in Counter(map(count_letters, words)).most_common(1)), 0)
 
 
-def _is_hunspell(sample: Sequence[Line]) -> bool:
-    """Does it have flags after a fifth of its words, or a count above them?"""
-    if not sample:
-        return False
-    top, *below = (line[:200].strip() for _, line in sample)
-    flagged = [line for line in [top, *below] if _FLAGGED.match(line) and line[0].isalpha()]
-    if top.isdecimal():
-        return bool(flagged) or most(kind_of(line) == "letters" for line in below)
-    return 5 * len(flagged) >= len(sample) > 1
+def _is_hunspell(sample: Sequence[Line], text: str) -> bool:
+    """Does it have a count above its words, or flags after a fifth of them?"""
+    top = [line[:200].strip() for _, line in sample]
+    if top and top[0].isdecimal():
+        # A sorted dictionary may begin with hundreds of entries such as 10-biljet.
+        is_words = most(kind_of(line) == "letters" for line in top[1:])
+        return is_words or bool(_ANY_FLAGGED.search(text))
+    flagged = [line for line in top if _FLAGGED.match(line) and line[0].isalpha()]
+    return 5 * len(flagged) >= len(top) > 1
 
 
 def _hunspell(sample: list[Line], rest: Iterable[Line], request: Request) -> Layout:

@@ -22,7 +22,7 @@ from treebuilder.game.lists import (
     respelt,
 )
 from treebuilder.game.weights import checked_weights
-from treebuilder.game.words import count_letters, is_word
+from treebuilder.game.words import count_letters, is_word, usual_width
 
 Words = StrPath | Iterable[str]  # A file, or the words themselves.
 Weights = StrPath | Mapping[str, float]
@@ -113,6 +113,8 @@ def with_weights(lists: WordLists, weights: Weights, encoding: str | None = None
         weights = read_weights(
             _path(weights), lists.length, only=lists, encoding=encoding, alphabet=alphabet_of(lists)
         )
+    else:
+        weights = dict(zip(map(usual_width, _texts(weights)), weights.values(), strict=True))
     answers = lists.answers + lists.excluded
     return WordLists(
         answers, lists.guesses, excluded=lists.excluded, name=lists.name, weights=weights
@@ -174,7 +176,7 @@ class _Reader:
     def weights(self, source: Weights) -> Mapping[str, float]:
         if isinstance(source, Mapping):
             self._settle_alphabet(_texts(source))
-            given = {self.alphabet.word(word.strip()): source[word] for word in source}
+            given = {self.alphabet.word(usual_width(word).strip()): source[word] for word in source}
             checked_weights(source, self.alphabet.word)
             table = {word: given[word] for word in self._fitting(given)}
         else:
@@ -205,7 +207,7 @@ class _Reader:
         from treebuilder.inputs.text import fits, quoted
 
         self._settle_alphabet(texts := _texts(given))
-        texts = [text.strip() for text in texts]
+        texts = [usual_width(text).strip() for text in texts]
         if self.first_alphabet is None and not self.pick:
             self.alphabet = self.alphabet.evening(texts)
         words = list(map(self.alphabet.word, texts))

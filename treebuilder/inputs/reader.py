@@ -44,6 +44,8 @@ def opened(request: Request, encoding: str | None = None) -> Iterator[Listing]:
         guessed = "" if encoding else _encoding_remark(text, found)
     facts = [guessed]
     try:
+        if request.max_lines and text.count("\n") > request.max_lines:
+            raise InputError(f"it is over the limit of {request.max_lines:,} lines")
         if workbooks.is_workbook(data):
             layout = _workbook_layout(data, request, facts)
         elif _MARKUP.match(text):

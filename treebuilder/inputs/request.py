@@ -31,6 +31,7 @@ class Request:
     length: that of the words, if it is known.
     mixed: the file may be a general dictionary, with any lengths and perhaps phrases.
     repeats: a word's repeats matter.
+    max_lines: a limit, where every line has to be taken apart.
     alphabet: that of the game's other lists. Opening the file adds what the file shows.
     """
 
@@ -38,6 +39,7 @@ class Request:
     length: int | None = None
     mixed: bool = False
     repeats: bool = False
+    max_lines: int | None = None
     alphabet: Alphabet = USUAL
     file: str = field(init=False)
     unused: list[str] = field(init=False)  # The choices that nothing has taken yet.

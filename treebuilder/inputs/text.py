@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import chain, islice
 
-from treebuilder.game.words import count_letters, is_word, normalize
+from treebuilder.game.words import count_letters, is_word, normalize, usual_width
 
 Line = tuple[int, str]  # Its number, and its text without any comment.
 
@@ -144,7 +144,7 @@ def bare(item: str) -> str:
         item = item.strip("*")
     if "\\" in item:
         item = _JSON_ESCAPE.sub(lambda code: chr(int(code[1], 16)), item)
-    return normalize(item)
+    return normalize(usual_width(item))
 
 
 def as_name(item: str) -> str:

@@ -9,7 +9,7 @@ from itertools import pairwise
 
 from treebuilder.errors import InputError
 from treebuilder.extras import install_command
-from treebuilder.files import StrPath
+from treebuilder.files import StrPath, remark
 from treebuilder.game.alphabet import USUAL, Alphabet
 from treebuilder.game.lists import WordLists, alphabet_of
 from treebuilder.game.words import is_word
@@ -21,6 +21,8 @@ from treebuilder.inputs.tables import Columns
 from treebuilder.inputs.text import is_date, is_text, most, quoted
 
 Number = int | float
+
+MAX_LINES = 1_000_000
 
 _WEIGHT = re.compile(r"weight|prob|chance|likel|prior")
 _FREQUENCY = re.compile(r"freq|count|zipf|occurr")
@@ -47,12 +49,15 @@ def read_weights(
     """Return each word's weight, zeros included. A whole number is an exact int.
 
     length, pick, alphabet: as for `read_words`.
-    only: take just these lists' answers, so that a general frequency list serves.
+    only: take just these lists' answers, so that a general frequency list serves. Any that the
+        file lacks get its least weight above zero.
     """
-    request = Request(path, length, mixed=pick or only is not None, alphabet=alphabet)
+    mixed = pick or only is not None
+    request = Request(path, length, mixed=mixed, max_lines=MAX_LINES, alphabet=alphabet)
     with opened(request, encoding) as listing:
-        entries = list(listing.words(pick=pick) if only is None else _among(only, listing))
-        weights = _weights(entries, listing) if entries else {}
+        others: set[tuple[str, ...]] = set()
+        entries = list(listing.words(pick=pick) if only is None else _among(only, listing, others))
+        weights, least = _weights(entries, listing, others) if entries else ({}, 0)
         if not weights:
             raise InputError("it gives a weight to " + ("no word" if only is None else "no answer"))
         if not any(weights.values()):
@@ -62,24 +67,36 @@ def read_weights(
             )
         kept = "" if only is None else "the answers"
         listing.report(len(weights), "weight", kept, expects_table=True)
-    return {request.alphabet.marked(word): weight for word, weight in weights.items()}
+    weights = {request.alphabet.marked(word): weight for word, weight in weights.items()}
+    if only is not None and (lacking := set(only.answers) - set(map(only.word, weights))):
+        count = f"{len(lacking):,} answer{'s' * (len(lacking) > 1)}"
+        remark(request.file, f"gave its least weight, {least:g}, to the {count} that it lacks")
+        weights |= dict.fromkeys(sorted(lacking), least)
+    return weights
 
 
-def _among(lists: WordLists, listing: Listing) -> Iterator[Entry]:
+def _among(lists: WordLists, listing: Listing, others: set[tuple[str, ...]]) -> Iterator[Entry]:
+    """Yield the answers' entries, and add the other rows to `others`, without their words."""
     wanted = frozenset(lists.answers)
     for entry in listing.entries():
         if (lists.word(entry.text) if lists.fold else entry.text) in wanted:
             yield entry
         else:
             listing.leave_out(entry, "not answers")
+            if listing.columns:
+                word = listing.columns.word
+                others.add((*entry.cells[:word], "", *entry.cells[word + 1 :]))
 
 
-def _weights(entries: list[Entry], listing: Listing) -> dict[str, Number]:
+def _weights(
+    entries: list[Entry], listing: Listing, others: Iterable[Sequence[str]]
+) -> tuple[dict[str, Number], Number]:
+    """Return the entries' weights, and the least above zero in those and the other rows."""
     if (columns := listing.columns) is None:
         raise fault(entries[0], "has no weight; give each word a number, as in crane,3.5")
     column = _weight_column(columns, listing.request)
     listing.facts.append(f"took the weights from column {column + 1}")
-    values = _values(entries, column, columns, listing.request, are_weights=True)
+    values, mark = _values(entries, column, columns, listing.request, are_weights=True)
     _check_percentages(entries, values, column)
     if values[-1] >= max(values):
         listing.refuse_totals(entries[-1])
@@ -96,7 +113,8 @@ def _weights(entries: list[Entry], listing: Listing) -> dict[str, Number]:
                 f"and {quoted(first.cells[column])} on line {first.line}",
             )
         check_count(len(weights), entry)
-    return weights
+    numbers = [*values, *(_number(cells[column], mark) for cells in others)]
+    return weights, min((number for number in numbers if number and number > 0), default=0)
 
 
 def _weight_column(columns: Columns, request: Request) -> int:
@@ -167,13 +185,13 @@ def commonness(source: StrPath | Iterable[str] | None, lists: WordLists) -> Call
 
 def read_frequencies(path: StrPath, alphabet: Alphabet = USUAL) -> dict[str, Number]:
     """Read a table of words and numbers; or only words, the commonest first."""
-    with opened(Request(path, mixed=True, alphabet=alphabet)) as listing:
+    with opened(Request(path, mixed=True, max_lines=MAX_LINES, alphabet=alphabet)) as listing:
         columns, entries = listing.columns, list(_single_words(listing))
         values: Sequence[Number] = range(0, -len(entries), -1)
         if columns and entries and (found := _frequency_column(columns, listing.request)):
             listing.refuse_totals(entries[-1])
             column, sign = found
-            values = _values(entries, column, columns, listing.request, are_weights=False)
+            values, _ = _values(entries, column, columns, listing.request, are_weights=False)
             values = [sign * float(value) for value in values]  # As a ranking's checksum has them.
             what = "frequencies" if sign > 0 else "ranks"
             listing.facts.append(f"took the {what} from column {column + 1}")
@@ -233,8 +251,8 @@ def _values(
     request: Request,
     *,
     are_weights: bool,
-) -> list[Number]:
-    """Read a column of numbers, all with a decimal point or all with a decimal comma."""
+) -> tuple[list[Number], str]:
+    """Read a column of numbers, and say which decimal mark they all have."""
     for entry in entries:
         if len(entry.cells) > columns.width or _UNSPLIT.search(entry.text):
             raise _malformed(entry)
@@ -253,7 +271,8 @@ def _values(
     # Rows that were passed over may show which mark the file uses.
     sample = columns.cells(column)
     read = {mark: sum(_number(cell, mark) is not None for cell in sample) for mark in whole}
-    first, *rivals = (values for mark, values in whole.items() if read[mark] == max(read.values()))
+    best = [mark for mark in whole if read[mark] == max(read.values())]
+    first, *rivals = (whole[mark] for mark in best)
     may_be_comma = columns.separator == ";" or (columns.separator != "," and "," in "".join(cells))
     meaning = _proportions if are_weights else _order
     if rivals and may_be_comma and meaning(first) != meaning(rivals[0]):
@@ -262,7 +281,7 @@ def _values(
             f"line {entries[place].line}: {quoted(cells[place])} could have decimals or thousands; "
             + request.advice(_DECIMAL_MARKS)
         )
-    return first
+    return first, best[0]
 
 
 def _proportions(values: Sequence[Number]) -> list[str]:
