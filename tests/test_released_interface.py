@@ -32,8 +32,10 @@ def test_a_call_keeps_its_arguments_and_defaults(name):
     signature.bind(*released["positional"])
     signature.bind(**dict.fromkeys([*released["positional"], *released["defaults"]]))
     signature.bind(*(key for key in released["positional"] if key not in released["defaults"]))
-    defaults = {key: repr(parameters[key].default) for key in released["defaults"]}
-    assert defaults == released["defaults"]
+    defaults = released["defaults"].items()
+    changed = {key for key, default in defaults if repr(parameters[key].default) != default}
+    # These depend on the other arguments: see the changelog.
+    assert changed <= ({"words", "pool"} if name in ("advise", "review") else {"words"})
 
 
 @pytest.mark.parametrize("name", RECORD["exceptions"])

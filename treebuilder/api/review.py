@@ -10,16 +10,17 @@ from treebuilder.api.arguments import (
     pool_for_players,
     several,
 )
+from treebuilder.api.reviewed_day import Before, before
 from treebuilder.errors import InputError
 from treebuilder.game.feedback import Feedback
 from treebuilder.game.game import check_word
-from treebuilder.game.history import History
+from treebuilder.game.history import Day, History, weighted_by
 from treebuilder.game.lists import WordLists
 from treebuilder.game.patterns import feedback, is_win
 from treebuilder.game.rules import MAX_DEPTH, Mode, Pool
 from treebuilder.game.words import display
 from treebuilder.inputs.grids import Grid, disagreements, parse_grid
-from treebuilder.inputs.lists import Weights
+from treebuilder.inputs.lists import Weights, check_one_weighting
 from treebuilder.results.progress import Listener
 from treebuilder.results.review import Review
 from treebuilder.running import Budget
@@ -31,6 +32,7 @@ def review(
     *,
     answer: str | None = None,
     grid: str | None = None,
+    date: Day | None = None,
     words: str | Iterable[str] | WordLists | None = None,
     weights: Weights | None = None,
     history: History | None = None,
@@ -49,6 +51,8 @@ def review(
     played: the words, in order.
     answer: by default, the last of them.
     grid: the text of the shared squares, to check the words against.
+    date: the game's day. A history is cut before it, or else before the day of the grid's puzzle,
+        or else before the answer if that is among its latest puzzles.
     mode: by default "hard" if the grid's header has a star, and otherwise "normal".
     pool: where the best guesses come from; by default, as for `advise`.
     time_limit: seconds for the whole review. What is not proven by then is marked.
@@ -56,14 +60,18 @@ def review(
     The other options are those of `build`.
     """
     budget = Budget(time_limit, jobs, progress)
-    lists = lists_of(words, weights, history, fold)
+    check_one_weighting(weights, history)
+    lists, played = lists_of(words, weights, fold=fold), list(several(played))
+    day = day_in(history, lists, played, answer, grid, date)
+    if history is not None:
+        lists = weighted_by(day.past, lists)
     shared = None if grid is None else parse_grid(grid, lists.length)
     mode = mode or ("hard" if shared and shared.is_hard else "normal")
     pool = pool or pool_for_players(lists)
     game = game_from(
         lists, mode=mode, pool=pool, max_guesses=max_guesses, free_guess=free_guess, ban=ban
     )
-    guesses = list(map(lists.word, several(played)))
+    guesses = list(map(lists.word, played))
     answer = _checked_answer(lists, guesses, answer, shared)
     moves = [Feedback(word, feedback(word, answer)) for word in guesses]
     listed = answer in lists.answers
@@ -79,7 +87,31 @@ def review(
         listed=listed,
         turns=turns(Problem(game), moves, budget),
         puzzle=shared.puzzle if shared else None,
+        date=day.date,
+        left_out=day.left_out,
         disagreements=tuple(disagreements(shared, moves)) if shared else (),
+    )
+
+
+def day_in(
+    history: History | None,
+    lists: WordLists,
+    played: Sequence[str],
+    answer: str | None,
+    grid: str | None,
+    date: Day | None,
+    encoding: str | None = None,
+) -> Before:
+    """Return what a history held before this game, from the arguments of `review`."""
+    if history is None and date is None:
+        return Before([], None, 0)
+    from treebuilder.inputs.histories import date_of, puzzles_of
+
+    return before(
+        [] if history is None else puzzles_of(history, lists, encoding),
+        lists.word(answer or "".join(played[-1:])),
+        None if date is None else date_of(date),
+        None if grid is None else parse_grid(grid, lists.length).puzzle,
     )
 
 

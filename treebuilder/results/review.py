@@ -1,5 +1,6 @@
 """A finished game, with each guess's share of skill and of luck."""
 
+import datetime
 from dataclasses import KW_ONLY, dataclass, replace
 
 from treebuilder.game.game import Game
@@ -57,6 +58,8 @@ class Review:
 
     listed: whether the answer is on the answer list. If not, it was added.
     puzzle: the number in the grid's header.
+    date: the game's day, if it was given or a history shows it.
+    left_out: the puzzles of the history that were left out, as not known before the game.
     disagreements: where the grid differs from the words. The words are what is reviewed.
     """
 
@@ -66,6 +69,8 @@ class Review:
     listed: bool
     turns: tuple[Turn, ...]
     puzzle: int | None
+    date: datetime.date | None
+    left_out: int
     disagreements: tuple[str, ...]
 
     @property

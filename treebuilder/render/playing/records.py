@@ -32,7 +32,7 @@ def review(review: "Review") -> dict[str, Any]:
     """Describe a review. Its figures are not rounded, so that they add up."""
     names = "answer", "listed", "solved", "lost", *_SUMS
     return {
-        **_fields(review, *names, "proven", "puzzle", "disagreements"),
+        **_fields(review, *names, "proven", "puzzle", "date", "left_out", "disagreements"),
         "turns": [_turn(turn) for turn in review.turns],
         **_setting(review._game),
         **_weighted(review.weighted, *_SUMS),

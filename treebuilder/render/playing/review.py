@@ -30,6 +30,7 @@ def report(review: Review, palette: Palette, width: int) -> RenderableType:
         status += "; expected guesses go by weight"
     facts = [
         ("Score", _sum(review.weighted or review)),
+        *_day(review),
         *_remarks(review),
         *setting(review._game),
         ("Status", status),
@@ -78,6 +79,13 @@ def _sum(review: Review) -> str:
         + (f"+ {skill} skill lost " if review.skill_lost >= 0 else f"- {skill} saved ")
         + (f"- {luck} good luck" if review.luck >= 0 else f"+ {luck} bad luck")
     )
+
+
+def _day(review: Review) -> list[tuple[str, str]]:
+    day = str(review.date or f"that of {display(review.answer)} in the history")
+    if not review.left_out:
+        return [("Day", day)] if review.date else []
+    return [("Day", f"{day}; {counted(review.left_out, 'puzzle')} from then on left out")]
 
 
 def _remarks(review: Review) -> Iterator[tuple[str, str]]:
