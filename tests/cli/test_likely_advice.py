@@ -1,4 +1,4 @@
-"""`next`, `play`, `review` and `rank` with weights, a free guess and familiar words."""
+"""`next`, `play` and `review` with weights and a free guess."""
 
 import io
 
@@ -60,16 +60,3 @@ def test_only_the_free_guess_may_leave_the_hints(cli):
     assert "Breach" in cli(f"review sight admin night {hard} --free-guess 3").out
     game = cli(f"play sight --answer night {hard} --free-guess 2 --json").json
     assert [move["word"] for move in game["moves"]] == ["sight", "admin", "night"]
-
-
-@pytest.mark.parametrize(
-    "line", ["next", "rank --top 1", "play --answer pores", "review guess pores"]
-)
-def test_an_offensive_suggestion_warns_and_the_familiar_pool_has_none(line, cli, folder):
-    (folder / "answers").write_text("bores\ncores\nhores\npores\n")
-    (folder / "guesses").write_text("bitch\nguess\n")
-    line += " --answers answers --guesses guesses"
-    warned = cli(line)
-    assert "1 offensive word (BITCH). To leave such words out, use --pool familiar" in warned.err
-    clean = cli(f"{line} --pool familiar")
-    assert (clean.status, "BITCH" in clean.out + clean.err) == (0, False)

@@ -8,7 +8,7 @@ from treebuilder.errors import InputError
 from treebuilder.files import StrPath
 from treebuilder.game.game import Game
 from treebuilder.game.history import History, weighted_by
-from treebuilder.game.lists import WordLists, folded
+from treebuilder.game.lists import WordLists, folded, weighed_for
 from treebuilder.game.rules import Mode, Pool, Rules
 from treebuilder.game.vocabulary import has_built_in_guesses, is_foreign, offensive
 from treebuilder.game.words import split_opening
@@ -38,7 +38,7 @@ def game_from(
     opener: str | Iterable[str] | None = None,
 ) -> Game:
     lists = lists_of(words, weights, history, fold)
-    return Game(
+    game = Game(
         lists,
         Rules(
             mode=mode,
@@ -50,6 +50,7 @@ def game_from(
         after=parse_moves(after, lists),
         fixed=() if opener is None else split_opening(opener, lists),
     )
+    return replace(game, lists=weighed_for(lists, game.answers)) if game.after else game
 
 
 def pool_in(lists: WordLists, pool: Pool) -> Pool:

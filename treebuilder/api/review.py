@@ -15,7 +15,7 @@ from treebuilder.errors import InputError
 from treebuilder.game.feedback import Feedback
 from treebuilder.game.game import check_word
 from treebuilder.game.history import Day, History, weighted_by
-from treebuilder.game.lists import WordLists
+from treebuilder.game.lists import WordLists, with_answer
 from treebuilder.game.patterns import feedback, is_win
 from treebuilder.game.rules import MAX_DEPTH, Mode, Pool
 from treebuilder.game.words import display
@@ -76,7 +76,7 @@ def review(
     moves = [Feedback(word, feedback(word, answer)) for word in guesses]
     listed = answer in lists.answers
     if not listed:
-        game = replace(game, lists=_with_answer(lists, answer))
+        game = replace(game, lists=with_answer(lists, answer))
 
     # The search is imported only now, as it takes a while to load.
     from treebuilder.analysis.review import turns
@@ -129,11 +129,3 @@ def _checked_answer(
         won_on = guesses.index(answer) + 1
         raise InputError(f"{display(answer)} won the game on guess {won_on}, but more words follow")
     return answer
-
-
-def _with_answer(lists: WordLists, answer: str) -> WordLists:
-    """Add an answer, as likely as the least likely."""
-    excluded = set(lists.excluded) - {answer}
-    answers = [*lists.answers, *excluded, answer]
-    weights = lists.weights and {**lists.weights, answer: min(lists.weights.values())}
-    return WordLists(answers, lists.guesses, excluded=excluded, name=lists.name, weights=weights)

@@ -13,9 +13,9 @@ from treebuilder.cli.output import note
 from treebuilder.errors import InputError
 from treebuilder.files import one_command
 from treebuilder.game.alphabet import USUAL
+from treebuilder.game.history import History
 from treebuilder.game.lists import (
     BUILT_IN_LENGTH,
-    DEFAULT_LISTS,
     LIST_NAMES,
     WordLists,
     alphabet_of,
@@ -80,10 +80,12 @@ class Settings:
         names = "objective", "endgame", "endgame_below", "frequencies", "time_limit", "jobs"
         return self.for_reading() | self._given(*names, "no_losses")
 
-    def for_reading(self) -> dict[str, Any]:
-        """Return the arguments for `verify` and `load`."""
+    def for_reading(self, past: History | None = None) -> dict[str, Any]:
+        """Return the arguments for `verify` and `load`. `past` stands in for the history."""
         arguments = self._given("mode", "pool", "max_guesses", "free_guess", "fold")
         files = self._given(*LIST_OPTIONS)
+        if past is not None:
+            files["history"] = past
         files.pop("encoding", None)  # It holds for the whole command.
         if files.keys() - {"length", "fold"} or self.length not in (None, BUILT_IN_LENGTH):
             arguments["words"] = word_lists(**files)
@@ -96,7 +98,7 @@ class Settings:
         """Fill in the pool that suits the lists, if none is given."""
         if self.pool is not None:
             return self
-        return replace(self, pool=default(lists_of(self.for_reading().get("words", DEFAULT_LISTS))))
+        return replace(self, pool=default(lists_of(self.for_reading().get("words"))))
 
     def read_words(
         self, path: str, lists: WordLists | None, length: int | None = None

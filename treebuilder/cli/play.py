@@ -17,8 +17,8 @@ from treebuilder.cli.strategy import Strategy
 from treebuilder.errors import InputError
 from treebuilder.game.feedback import Feedback, candidates, describe
 from treebuilder.game.game import Game, check_word
-from treebuilder.game.lists import DEFAULT_LISTS
 from treebuilder.game.patterns import feedback
+from treebuilder.game.weights import Rounded
 from treebuilder.game.words import display
 from treebuilder.render.phrases import setting
 from treebuilder.render.playing import records
@@ -69,7 +69,8 @@ def play(
         return
     game, answer = problem.game, problem.game.lists.word(answer)
     _check_answer(game, answer)
-    if strategy is not None and tree is None:
+    # Rounded weights are truer when each position is searched with its own.
+    if strategy is not None and tree is None and not isinstance(game.lists.weights, Rounded):
         tree = trees.watched(partial(_build, problem, settings), None)
     moves = _played_out(Strategy(problem, tree, budget), answer)
     if as_json:
@@ -81,7 +82,7 @@ def play(
 
 def _problem_and_tree(strategy: str | None, settings: Settings) -> tuple[Problem, Tree | None]:
     if strategy is None or trees.is_opening(strategy):
-        given = {"words": DEFAULT_LISTS, **settings.with_pool(pool_for_players).for_reading()}
+        given = {"words": None, **settings.with_pool(pool_for_players).for_reading()}
         tree, game, objective = None, game_from(opener=strategy, **given), settings.objective
     else:
         tree = trees.from_strategy(strategy, settings, None)

@@ -1,13 +1,14 @@
 """treebuilder review"""
 
 import sys
+from dataclasses import replace
 from functools import partial
 from typing import Any
 
 import click
 
 from treebuilder.api import review as api
-from treebuilder.api.arguments import DEFAULT_TIME_LIMIT
+from treebuilder.api.arguments import DEFAULT_TIME_LIMIT, lists_of
 from treebuilder.cli.next_guess import RULE_OPTIONS
 from treebuilder.cli.options import Settings, contrast_option, pool_help, some_options
 from treebuilder.cli.output import note, show_fitted, show_json
@@ -22,6 +23,7 @@ from treebuilder.render.style import palette
 @click.argument("played", nargs=-1, required=True, metavar="WORD...")
 @click.option("--answer", metavar="WORD", help="The answer.  [default: the last word]")
 @click.option("--grid", metavar="FILE", help="The shared squares, to check; - to paste them.")
+@click.option("--date", metavar="YYYY-MM-DD", help="The game's day: --history is cut before it.")
 @contrast_option
 @some_options(
     *RULE_OPTIONS,
@@ -35,6 +37,7 @@ def review(
     played: tuple[str, ...],
     answer: str | None,
     grid: str | None,
+    date: str | None,
     high_contrast: bool,
     as_json: bool,
     **options: Any,
@@ -45,14 +48,21 @@ def review(
     Examples:
       treebuilder review slate crony hotel
       treebuilder review slate crony hotel --grid shared.txt
+      treebuilder review slate crony hotel --history past.csv
       treebuilder review slate might fight --answer night
     """
-    arguments = Settings(**options).for_reading() | {
+    settings = Settings(**options)
+    text = None if grid is None else _pasted() if grid == "-" else read_text(grid)
+    # The history is cut here, since --exclude and --guesses apply to the lists that it gives.
+    plain = replace(settings, history=None, exclude=None, ban=None).for_reading()
+    lists = lists_of(plain.get("words"), fold=settings.fold)
+    day = api.day_in(settings.history, lists, played, answer, text, date, settings.encoding)
+    arguments = settings.for_reading(None if settings.history is None else day.past) | {
         name: options[name] for name in ("time_limit", "jobs") if options[name] is not None
     }
-    text = None if grid is None else _pasted() if grid == "-" else read_text(grid)
     with progress_display() as show:
         result = api.review(played, answer=answer, grid=text, progress=show, **arguments)
+    result = replace(result, date=day.date, left_out=day.left_out)
     if as_json:
         for disagreement in result.disagreements:
             note(f"Warning: {disagreement}.")

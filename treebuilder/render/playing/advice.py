@@ -6,6 +6,7 @@ from rich.console import RenderableType
 from rich.text import Text
 
 from treebuilder.game.game import Game
+from treebuilder.game.lists import weighed_for
 from treebuilder.game.words import display
 from treebuilder.render.phrases import UNPROVEN, among, counted, marked, setting, share, some
 from treebuilder.render.style import Palette
@@ -54,7 +55,7 @@ def words_left(
 
 def with_chances(game: Game, answers: Sequence[str], at_most: int) -> str:
     """Name the first few answers or, with weights, the likeliest few and their chances."""
-    weights = game.lists.weights
+    weights = weighed_for(game.lists, answers).weights
     if weights is None:
         return some(answers, at_most)
     whole = sum(weights[word] for word in answers)
