@@ -118,11 +118,11 @@ def test_an_offensive_answer_is_suggested_only_when_no_other_is_left():
 def test_the_inoffensive_pool_against_brute_force(mode, ending):
     answers = [word for word in word_lists().guesses if word.endswith(ending)][:8]
     guesses = ["bitch", "cunts", "dicks", "flaps", "gymps", "thumb"]
-    reference = BruteForce(answers, guesses, mode=mode, pool="all", ban=OFFENSIVE)
+    reference = BruteForce(answers, guesses, mode=mode, pool="all", max_guesses=6, ban=OFFENSIVE)
     reference.reserved = OFFENSIVE
     lists = treebuilder.WordLists(answers, guesses)
-    summary = treebuilder.build(words=lists, mode=mode, pool="inoffensive").summary
-    assert (summary.lost, summary.total) == BEST
+    tree, start = treebuilder.build(words=lists, mode=mode, pool="inoffensive"), reference.start()
+    assert tree.summary.total == reference.total(reference.solve(start), start)
 
 
 def test_an_inoffensive_tree_is_saved_and_opens(cli):

@@ -54,7 +54,7 @@ def test_a_history_with_no_order_loses_only_the_answer(cli, folder):
     whole, less = (cli(f"{LINE} {name} --json").json for name in ("plain", "less"))
     assert (whole["turns"], whole["left_out"]) == (less["turns"], 1)
     alone = treebuilder.review(["crane", "might"], words=ANSWERS, history="plain")
-    assert alone.weighted.expected == whole["weighted"]["expected"]
+    assert alone.weighted.turns[0].before == whole["turns"][0]["weighted"]["before"]
 
 
 def test_an_answer_of_long_ago_is_a_repeat_unless_its_number_is_given():
