@@ -71,6 +71,8 @@ def test_dated_files(saved, text):
         "30 total\n22 cigar\n10 rebut\n1 cigar",
         "3,cigar\n4,total\n1,cigar\n2,rebut",
         "word,puzzle\ncigar,90\ncigar,1\nrebut,7\ntotal,200",
+        "word,day\ncigar,2.0\ncigar,0.0\ntotal,3.0\nrebut,1.0",
+        "word;no\ntotal;1.001\ncigar;1.000\nrebut;999\ncigar;998",
         "1 cigar\n10 rebut\n22 cigar\n30 total",
         "word,day\ncigar,2\ncigar,0\ntotal,3\nrebut,1",
         "word,puzzle\ncigar,1\nrebut,2\nrebut,2\ncigar,3\ntotal,4",
@@ -157,6 +159,7 @@ def test_the_lines_give_the_order_only_if_the_user_says_so(saved, text):
     plain = word_lists(history=saved("sissy cigar cigar rebut", "other")).weights
     listed = word_lists(history=["cigar", "rebut", "cigar", "sissy"]).weights
     assert word_lists(history=saved(text)).weights == plain != listed
+    assert word_lists(history=read_history("list")).weights == plain
     assert word_lists(history="list:oldest-first").weights == listed
 
 

@@ -88,7 +88,8 @@ def _puzzle(item: object, lists: WordLists) -> Puzzle:
     match (item, None) if isinstance(item, str) else item:
         case str(text), str() | datetime.date() | None as day:
             if fits(word := lists.word(usual_width(text)), length := lists.length):
-                return Puzzle(word, None if day is None else date_of(day))
+                kind = Unplaced if isinstance(item, Unplaced) else Puzzle
+                return kind(word, None if day is None else date_of(day))
             raise InputError(f"{quoted(text)} in the history is not a word of {length} letters")
     raise InputError(f"a past answer must be a word, or a word and its date, not {item!r:.60}")
 
@@ -163,9 +164,8 @@ def _puzzle_numbers(entries: Sequence[Entry], column: int, listing: Listing) -> 
     """Return a column's numbers if they are those of the puzzles. Then every word needs one."""
     numbers, damaged = [], []
     for entry in entries:
-        digits = re.sub(r"[#,.:)]", "", entry.cells[column])
-        if digits.isdecimal() and len(digits) < 10:
-            numbers.append(int(digits))
+        if (number := _whole_number(entry.cells[column])) is not None:
+            numbers.append(number)
         else:
             damaged.append(entry)
     if not (listing.columns and _count_puzzles(numbers, len(damaged), column, listing.columns)):
@@ -179,6 +179,15 @@ def _puzzle_numbers(entries: Sequence[Entry], column: int, listing: Listing) -> 
             + listing.request.advice(["oldest-first"]),
         )
     return numbers
+
+
+def _whole_number(cell: str) -> int | None:
+    """Read a number written as in #1,234 or 1.234 or 12) or 12.0."""
+    with suppress(ValueError):
+        number = float(re.sub(r"[#:)]|[., ](?=\d{3}\W*$)", "", cell).replace(",", "."))
+        if number.is_integer() and 0 <= number < 10**9:
+            return int(number)
+    return None
 
 
 def _count_puzzles(numbers: list[int], unread: int, column: int, columns: Columns) -> bool:
