@@ -18,7 +18,7 @@ from treebuilder.files import (
 from treebuilder.game.alphabet import dotless, looks_turkish, parse_fold
 from treebuilder.game.feedback import describe
 from treebuilder.game.game import Game
-from treebuilder.game.lists import alphabet_of, folded
+from treebuilder.game.lists import alphabet_of, folded, weighed_for
 from treebuilder.game.rules import MAX_DEPTH, Rules
 from treebuilder.game.words import composed
 from treebuilder.inputs import code, workbooks
@@ -122,7 +122,8 @@ def _check_assumed(assumed: Assumed, game: Game) -> None:
             f"it brings its own lists ({game.lists.name}), "
             f"which differ from those asked for ({lists.name})"
         )
-    if lists.weights not in (None, game.lists.weights):
+    either = lists.weights, weighed_for(lists, game.answers).weights
+    if lists.weights and game.lists.weights not in either:
         raise InputError("it was not built with those weights")
     for name in assumed.rules:
         stored, asked = getattr(game.rules, name), getattr(rules, name)
