@@ -40,7 +40,7 @@ def test_a_double_tap_records_one_guess_and_undo_stays_put(explore, ten):
 
     player.tap("#undo")
     assert player.draft == spoken("lemon", "BBBYY")
-    player.tap("#undo", times=2)
+    player.tap("#undo", times=3)  # Its colours, the word, and the row before.
     assert (player.rows, player.draft) == ([], spoken("slate", "BBBBB"))
     player.tap("#branches-tab")
     player.tap("#branches button", times=2)
@@ -58,7 +58,7 @@ def test_the_keyboard_alone(explore, ten):
 
     for typed, complaint in ("bug", "5 letters, not 3"), ("buggy", "not in this game’s word list"):
         player.choose(typed)  # Its letters are keys on the board.
-        assert complaint in player.text("#preview")
+        assert complaint in player.text("#objection")
         player.press("Escape")
     player.choose("Mummy")
     player.press("Enter")
@@ -124,7 +124,7 @@ def test_a_reload_keeps_everything(explore, ten):
     assert player.draft == "POUND: grey, grey, blue, grey, grey"
     assert player.each("input", "value") == ["é-/:%", "ro"]
 
-    player.tap("#undo", times=2)
+    player.tap("#undo", times=4)  # The typing, the colours, the word, and the row before.
     assert player.rows == []
     player.page.go_back()
     player.page.locator(".played").wait_for()

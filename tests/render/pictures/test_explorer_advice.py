@@ -66,6 +66,34 @@ def test_moves_off_the_tree_are_legal_and_close_to_exact(explore, mode, heaviest
     assert sum(gaps) / len(gaps) < 0.05
 
 
+@pytest.mark.parametrize(
+    ("mode", "moves"),
+    [
+        ("hard", ["slate:BBYBY", "slate:BBBBB", "adieu:YBBGB", "crane:BYBBY"]),
+        ("strict", ["slate:BBBBB", "adieu:YBBGB", "crane:BYBBY"]),
+    ],
+)
+def test_a_move_off_the_tree_avoids_a_trap_that_the_quickest_word_enters(explore, mode, moves):
+    player = explore(treebuilder.build("tarse", mode=mode, objective="entropy"))
+    for move in moves:
+        player.open(move.split(":"))
+        assert player.claim == NOT_PROVEN
+        exact = treebuilder.advise([move], mode=mode, tries=[player.word], top=1, pool="all")
+        assert exact.tried[0].lost == 0, move
+
+
+def test_it_waits_for_the_free_guess_if_that_saves_a_game(explore):
+    answers = ["baxyz", "caxyz", "daxyz", "fexyz", "gexyz", "hexyz", "jixyz", "kixyz", "lixyz"]
+    words = treebuilder.WordLists(answers, ["xqqqq", "qqqae", "xyabc", "xzefg", "jkxqq"])
+    rules = {"mode": "hard", "free_guess": 3, "max_guesses": 5}
+    player = explore(treebuilder.build("baxyz", words=words, objective="entropy", **rules), Typist)
+    for secret in answers[2::3]:
+        player.open(("xqqqq", "YBBBB"))
+        while player.text("#prompt").startswith("Play"):
+            player.play(player.word, secret)
+        assert player.text("#prompt").startswith("Solved")
+
+
 def slips_to_answers(moves):
     """Try every change of one tile."""
     for row, place, colour in product(range(len(moves)), range(5), "BYG"):
@@ -127,7 +155,7 @@ def test_an_illegal_word_is_refused_with_the_reason(explore, mode, word, reason)
     player = explore(trap(guesses=["crane", "flint", "pious", "bitsy", "title"], mode=mode))
     player.open(("bitsy", "BGYBB"))
     player.choose(word)
-    assert player.text("#preview") == reason
+    assert player.text("#objection") == reason
     assert player.word != word
 
 
@@ -146,7 +174,7 @@ def test_the_free_guess_breaks_a_trap_and_later_guesses_obey_it(explore):
     player.play(player.word, "night")
     assert player.rows[-1] == spoken("flint", "BBYYG")
     player.choose("tight")
-    assert player.text("#preview") == "Hard mode forbids TIGHT: it must contain N."
+    assert player.text("#objection") == "Hard mode forbids TIGHT: it must contain N."
 
 
 def test_weights_choose_the_word_and_give_each_its_chance(explore):

@@ -42,7 +42,7 @@ def _game(view: View) -> dict[str, Any]:
         "spelling": spelling(words),
         "answers": [number[word] for word in lists.answers],
         "weights": lists.weights and [lists.weight(word) for word in lists.answers],
-        "pool": numbers(game.pool),
+        "pool": numbers(game.pool - game.reserved),
         "reserved": numbers(game.reserved),
         "offensive": numbers(offensive()),
         "mode": rules.mode,

@@ -2,7 +2,8 @@
 //
 // 1. Letter counts pick the promising words.
 // 2. Each of those is costed by the buckets that it makes.
-// 3. The best few are played to the end, by steps 1 and 2 alone, and the best result wins.
+// 3. The best few are played to the end, by steps 1 and 2 alone, and put in order of the results.
+// 4. The first of them is played, unless `safest` finds a word that loses fewer games.
 //
 // Effort is counted in colourings, not in time, so a position always gets the same advice.
 
@@ -15,18 +16,28 @@ const LOSS = 1000; // What a lost game costs, in guesses.
 
 let colourings = 0;
 
-// Return the word to play after these rows. The candidates come heaviest first.
-function goodGuess(rows, candidates) {
-  const position = { candidates, turn: rows.length + 1, obedient: once(() => rows.reduce(obeying, GAME.pool)) };
-  const guesses = ranked(position, Math.ceil(COLOURINGS_TO_RANK / candidates.length));
-  if (candidates.length > LARGEST_PLAYED_OUT) return guesses[0].word;
-  const results = [];
+// A position here is { candidates, turn, obedient() }: the last gives the pool's words that obey every hint.
+const legalPool = (position) => isFree(position.turn) ? GAME.pool : position.obedient();
+
+// Return the position in which a guess leaves the bucket with this code.
+function following({ turn, obedient }, guess, code, bucket) {
+  const stillObedient = once(() => {
+    colourings += obedient().length / 2; // It takes about as long.
+    return obeying(obedient(), { word: guess, pattern: patternOf(code) });
+  });
+  return { candidates: bucket, turn: turn + 1, obedient: stillObedient };
+}
+
+// Return a few good words, the best first. The candidates come heaviest first.
+function goodGuesses(position) {
+  const { candidates } = position, results = [];
+  const guesses = ranked(position, Math.ceil(COLOURINGS_TO_RANK / candidates.length)).slice(0, MOST_PLAYED_OUT);
   colourings = 0;
-  for (const guess of guesses.slice(0, MOST_PLAYED_OUT)) {
+  for (const guess of guesses) {
+    if (candidates.length > LARGEST_PLAYED_OUT || colourings > COLOURINGS_TO_PLAY_OUT) break;
     results.push({ ...guess, cost: playOut(position, guess.word) });
-    if (colourings > COLOURINGS_TO_PLAY_OUT) break;
   }
-  return results.sort(cheapestFirst)[0].word;
+  return [...results.sort(cheapestFirst), ...guesses.slice(results.length)].map(({ word }) => word);
 }
 
 function once(compute) {
@@ -40,17 +51,14 @@ const cheapestFirst = (a, b) =>
   a.cost - b.cost || OFFENSIVE.has(a.word) - OFFENSIVE.has(b.word) || b.canWin - a.canWin || a.word - b.word;
 
 // Return the cost of all the games that go on from this guess.
-function playOut({ candidates, turn, obedient }, guess) {
+function playOut(position, guess) {
+  const { candidates, turn } = position;
   let cost = 0;
   for (const [code, bucket] of split(guess, candidates)) {
     if (code === WIN_CODE) {
       cost += weightOf(bucket) * (turn + LOSS * isLost(turn));
     } else {
-      const stillObedient = once(() => {
-        colourings += obedient().length / 2; // It takes about as long.
-        return obeying(obedient(), { word: guess, pattern: patternOf(code) });
-      });
-      const next = { candidates: bucket, turn: turn + 1, obedient: stillObedient };
+      const next = following(position, guess, code, bucket);
       const word = bucket.length <= 2 ? choosable(bucket)[0] : ranked(next, BREADTH_IN_PLAY_OUT)[0].word;
       cost += playOut(next, word);
     }
@@ -60,25 +68,24 @@ function playOut({ candidates, turn, obedient }, guess) {
 
 // Return the best of about `breadth` guesses, the cheapest first.
 function ranked(position, breadth) {
-  const { candidates, turn } = position;
+  const { candidates } = position;
   const [likeliest, ...rest] = choosable(candidates);
   const winners = cheapest([likeliest, ...promising(rest, candidates, Math.ceil(breadth / 3))], position);
   // A word that cannot win leaves every game at least one more guess.
   if (winners[0].cost < weightOf(candidates)) return winners;
   const isCandidate = new Set(candidates);
-  const pool = isFree(turn) ? GAME.pool : position.obedient();
-  const others = promising(pool, candidates, breadth).filter((word) => !isCandidate.has(word));
+  const others = promising(legalPool(position), candidates, breadth).filter((word) => !isCandidate.has(word));
   return [...winners, ...cheapest(others, position)].sort(cheapestFirst);
 }
 
-// Cost the words, and keep the few that may be played out. Of equals, the earlier stays.
-function cheapest(words, position) {
+// Cost the words, and keep the best few. Of equals, the earlier stays.
+function cheapest(words, position, most = MOST_PLAYED_OUT) {
   const best = [];
   for (const word of words) {
     const cost = estimate(word, position);
-    if (cost >= (best[MOST_PLAYED_OUT - 1]?.cost ?? Infinity)) continue;
+    if (cost >= (best[most - 1]?.cost ?? Infinity)) continue;
     best.push({ word, canWin: position.candidates.includes(word), cost });
-    best.sort(cheapestFirst).splice(MOST_PLAYED_OUT);
+    best.sort(cheapestFirst).splice(most);
   }
   return best;
 }

@@ -19,6 +19,7 @@ function showBoard() {
   say("preview", preview(here, draft));
   enable("undo", canUndo());
   enable("restart", canRestart());
+  $("restart").classList.toggle("urged", here.isWon);
   for (const id of ["other", "won"]) enable(id, draft);
   enable("grey", draft && !state.draft.pattern);
   enable("next", draft && state.draft.pattern);
@@ -84,7 +85,7 @@ function showRow(item, index, here) {
   item.inert = retype.hidden = !row;
   tiles.setAttribute("aria-label", row ? `Row ${index + 1}, ${spoken(row)}` : "");
   const left = counts && row.pattern !== WIN && positionAfter(here.rows.slice(0, index + 1));
-  count.replaceChildren(...(left ? [element("b", "", number(left.answers.length)), " left"] : []));
+  count.replaceChildren(...(left ? countLeft(left) : []));
   [...tiles.children].forEach((tile, place) => {
     tile.className = `tile ${row?.pattern[place] ?? ""}`;
     tile.textContent = row ? tilesOf(row.word)[place] : "";
@@ -94,9 +95,14 @@ function showRow(item, index, here) {
   });
 }
 
+function countLeft({ answers, candidates }) {
+  return [element("b", "", number(candidates.length)), candidates.length > answers.length ? " other" : " left"];
+}
+
 function showTyping() {
   const typing = state.typing && rowAt(state.typing.row) ? state.typing : undefined;
   $("typing").hidden = !typing;
+  say("objection", "");
   if (!typing) return;
   $("typing").style.setProperty("--row", typing.row);
   $("typed").setAttribute("aria-label", `The word that you played in row ${typing.row + 1}`);
@@ -114,7 +120,7 @@ function preview(here, draft) {
 }
 
 function instruction({ isWon, words, answers }) {
-  if (isWon && words.length) return "Restart for another game.";
+  if (isWon && words.length) return "Choose “New game” for the next one.";
   if (!words.length) return "Tap any tile to correct it. “What’s left” has the likely slips.";
   if (!answers.length) return "No listed answer fits. “What’s left” has the other words, and the likely slips.";
   return "Tap the tiles to match your game.";
@@ -133,25 +139,26 @@ function brokenRule(here, draft) {
 
 // Acting -----------------------------------------------------------------------------------------
 
-// Put the focus where the player goes on: on the row being entered, or else on the news.
+// Put the focus where the player goes on: in the field, on the row being entered, or else on the news.
 function focusBoard() {
-  (draftRow() ? tileAt(state.rows.length, 0) : $("news")).focus({ preventScroll: true });
+  (state.typing ? $("typed") : draftRow() ? tileAt(state.rows.length, 0) : $("news")).focus({ preventScroll: true });
 }
 
 function setTile(index, place, colour) {
+  if (!acceptTyping() || !rowAt(index)) return;
   setPattern(index, recoloured(rowAt(index).pattern, place, colour));
   changed();
 }
 
 function greyTheRest() {
-  if (!draftRow() || state.draft.pattern) return;
+  if (!acceptTyping() || !draftRow() || state.draft.pattern) return;
   setPattern(state.rows.length, knownGreens(draftRow().word));
   changed();
 }
 
 // Record the row being entered, with these colours.
 function finishRow(pattern) {
-  const draft = draftRow();
+  const draft = acceptTyping() && draftRow();
   if (!draft) return;
   const objection = refusal(state.rows.length, draft.word)
     ?? (pattern ? undefined : `First colour ${textOf(draft.word)}, or choose “${$("grey").textContent}”.`);
@@ -160,85 +167,64 @@ function finishRow(pattern) {
   changed();
 }
 
-function submit() {
-  if (state.typing) acceptTyping();
-  else finishRow(state.draft.pattern);
-}
+const submit = () => finishRow(state.draft.pattern);
 
-// Play this word in a row, unless the mode forbids it.
 function chooseWord(index, word) {
-  const objection = refusal(index, word);
-  if (objection) return say("preview", objection);
   setWord(index, word);
   changed();
   (rowAt(index) ? tileAt(index, 0) : $("news")).focus({ preventScroll: true });
 }
 
-function startTyping(index) {
+// Typing a word ----------------------------------------------------------------------------------
+
+function startTyping(index, text = "") {
+  if (state.typing?.row !== index && !acceptTyping()) return;
   if (!rowAt(index)) return;
-  adjust({ typing: { row: index, text: "" } });
+  adjust({ typing: { row: index, text: (state.typing?.text ?? "") + text } });
   changed();
   $("typed").focus();
   ignoreSecondTap();
+}
+
+function setTyped(text) {
+  adjust({ typing: { ...state.typing, text } });
+  changed();
 }
 
 function stopTyping() {
   const { row } = state.typing;
   adjust({ typing: undefined });
   changed();
-  tileAt(row, 0).focus();
+  tileAt(row, 0)?.focus();
 }
 
+// Say why what is typed cannot be played in its row, or return undefined.
+function objectionTo({ row, text }) {
+  const word = wordFor(text), size = lettersIn(text).length;
+  if (word !== undefined) return refusal(row, word);
+  return size === LENGTH ? `“${text.trim()}” is not in this game’s word list.` : `A word has ${LENGTH} letters, not ${size}.`;
+}
+
+// Return the word for the row being entered, counting one that is typed but not yet accepted.
+function intendedWord() {
+  const { typing, rows } = state;
+  return typing?.row === rows.length && !objectionTo(typing) ? wordFor(typing.text) : draftRow()?.word;
+}
+
+// Use the word being typed, if any, and return whether the field is closed.
+// Whatever changes the game begins with this, so that a typed word is never passed over.
 function acceptTyping() {
-  const { row, text } = state.typing, word = wordFor(text), size = lettersIn(text).length;
-  if (!size) stopTyping();
-  else if (word !== undefined) chooseWord(row, word);
-  else if (size === LENGTH) say("preview", `“${text.trim()}” is not in this game’s word list.`);
-  else say("preview", `A word has ${LENGTH} letters, not ${size}.`);
-}
-
-// The keyboard -----------------------------------------------------------------------------------
-
-const COLOUR_KEYS = { B: "bx.-_*0", Y: "y1", G: "g2" };
-const FORWARD = DIRECTION === "rtl" ? -1 : 1;
-const ARROWS = { arrowleft: [0, -FORWARD], arrowright: [0, FORWARD], arrowup: [-1, 0], arrowdown: [1, 0] };
-
-// Keys act on the board only, and leave the other controls alone.
-function onBoardKey(event) {
-  const { target } = event;
-  if (event.ctrlKey || event.metaKey || event.altKey || $("typing").contains(target)) return;
-  if (target !== document.body && !$("play").contains(target)) return;
-  if (actOnKey(event.key.toLowerCase(), target)) event.preventDefault();
-}
-
-// Return whether the key means anything here.
-function actOnKey(key, target) {
-  const onTile = target.matches("#rows .tile");
-  const index = onTile ? [...$("rows").children].indexOf(target.closest("li")) : state.rows.length;
-  const place = onTile ? [...target.parentNode.children].indexOf(target) : 0;
-  const colour = Object.keys(COLOUR_KEYS).find((name) => key.length === 1 && COLOUR_KEYS[name].includes(key));
-  if (colour && rowAt(index)) {
-    setTile(index, place, colour);
-    (tileAt(index, place + 1) ?? $("next")).focus();
-  } else if (key === "backspace" && rowAt(index)) {
-    const before = onTile ? Math.max(place - 1, 0) : LENGTH - 1;
-    setTile(index, before, "B");
-    tileAt(index, before).focus();
-  } else if (Object.hasOwn(ARROWS, key) && onTile) {
-    tileAt(index + ARROWS[key][0], place + ARROWS[key][1])?.focus();
-  } else if (key === "enter" && (onTile || !target.matches("button"))) {
-    submit();
-    focusBoard();
-  } else if (key === "w") {
-    startTyping(index);
-  } else if (key === "u") {
-    undo();
-    changed();
-    focusBoard();
+  const { typing } = state;
+  if (!typing) return true;
+  if (!typing.text.trim()) {
+    stopTyping();
+  } else if (objectionTo(typing)) {
+    say("objection", objectionTo(typing));
+    $("typed").focus();
   } else {
-    return false;
+    chooseWord(typing.row, wordFor(typing.text));
   }
-  return true;
+  return !state.typing;
 }
 
 function onClick(id, action) {
@@ -253,7 +239,7 @@ onClick("cancel", () => { stopTyping(); ignoreSecondTap(); });
 onClick("accept", () => { acceptTyping(); ignoreSecondTap(); });
 onClick("undo", () => { undo(); changed(); });
 onClick("restart", () => { restart(); changed(); });
-$("typed").addEventListener("input", () => adjust({ typing: { ...state.typing, text: $("typed").value } }));
+$("typed").addEventListener("input", () => setTyped($("typed").value));
 $("typed").addEventListener("keydown", (event) => {
   const action = { Enter: acceptTyping, Escape: stopTyping }[event.key];
   if (!action || event.isComposing) return;
@@ -261,4 +247,3 @@ $("typed").addEventListener("keydown", (event) => {
   event.stopPropagation();
   action();
 });
-document.addEventListener("keydown", onBoardKey);

@@ -49,6 +49,11 @@ function newPosition(rows) {
   return { rows, turn: rows.length + 1, words, answers, unlisted, candidates, node, isWon, suggestion };
 }
 
+function goodGuess(rows, candidates) {
+  const position = { candidates, turn: rows.length + 1, obedient: once(() => rows.reduce(obeying, GAME.pool)) };
+  return safest(position, goodGuesses(position));
+}
+
 // Return the slips that would bring back a listed answer or, failing all else, any word.
 function likelySlips({ rows, unlisted }) {
   const toAnswers = slips(rows, HEAVIEST_FIRST.filter((word) => LISTED.has(word)));

@@ -41,4 +41,4 @@ if (TILES.some(({ shown, typed }) => shown !== typed.toUpperCase())) $("typed").
 $("typed").dir = $("answer").dir = DIRECTION;
 document.querySelector("main").hidden = false;
 resume();
-if (state.typing) $("typed").focus();
+restoreCursor();

@@ -4,6 +4,7 @@
 //   draft: the row being entered. Its word is undefined until the player picks or colours one,
 //     and so is its pattern until they colour it: a row that nobody coloured is never recorded.
 //   typing: { row, text } while a word is being typed.
+//   isColouring: the latest step coloured the draft. More colours join that step. The address omits it.
 
 const FRESH = { rows: GAME.start, draft: {}, typing: undefined };
 const MOST_UNDOS = 200;
@@ -48,22 +49,33 @@ function browse(change) {
 // Make a change that Undo takes back.
 function step(change) {
   earlier = [...earlier, addressOf({ ...state, typing: undefined })].slice(-MOST_UNDOS);
-  state = { ...state, typing: undefined, ...change };
+  state = { ...state, typing: undefined, isColouring: false, ...change };
   store("pushState");
+}
+
+const snapshot = () => ({ state, earlier });
+
+// Go back as if the steps since a snapshot had never been taken.
+function revertTo(before) {
+  ({ state, earlier } = before);
+  store("replaceState");
 }
 
 function record(row) {
   step({ rows: [...state.rows, row], draft: {} });
 }
 
-// Change a recorded row's word or pattern. The later rows stay.
+// Change a recorded row's word or pattern. The later rows stay, and so does a draft of the player's
+// own word. A draft of the page's word goes if that is no longer the advice.
 function correct(index, change) {
+  const wasSuggested = state.draft.word === current().suggestion();
   step({ rows: state.rows.map((row, other) => other === index ? { ...row, ...change } : row) });
+  if (wasSuggested && state.draft.word !== current().suggestion()) adjust({ draft: {} });
 }
 
 function setPattern(index, pattern) {
-  if (index < state.rows.length) correct(index, { pattern });
-  else adjust({ draft: { word: draftRow().word, pattern }, typing: undefined });
+  if (index < state.rows.length) return correct(index, { pattern });
+  (state.isColouring ? adjust : step)({ draft: { word: draftRow().word, pattern }, isColouring: true });
 }
 
 function setWord(index, word) {
@@ -72,18 +84,23 @@ function setWord(index, word) {
 }
 
 const canRestart = () => addressOf(state) !== addressOf(FRESH);
-const canUndo = () => earlier.length > 0 || state.rows.length > GAME.start.length;
+const canUndo = () => Boolean(state.typing || state.draft.pattern) || earlier.length > 0 || state.rows.length > GAME.start.length;
 
 function restart() {
   if (canRestart()) step(FRESH);
 }
 
-// A game that came from a link has no earlier steps, so its rows are taken back one by one.
 function undo() {
   if (!canUndo()) return;
-  state = earlier.length ? stateAt(earlier.at(-1)) : { rows: state.rows.slice(0, -1), draft: state.rows.at(-1) };
+  if (state.typing) return adjust({ typing: undefined });
+  state = earlier.length ? stateAt(earlier.at(-1)) : stepBefore(state);
   earlier = earlier.slice(0, -1);
   store("pushState");
+}
+
+// A game that came from a link has no earlier steps, so its colours and rows are taken back in turn.
+function stepBefore({ rows, draft }) {
+  return draft.pattern ? { rows, draft: { word: draft.word } } : { rows: rows.slice(0, -1), draft: rows.at(-1) };
 }
 
 // The address: #SLATE:BBYBG-LEMON:BYBBB/draft's word:its pattern/row being typed:its text ----------

@@ -3,7 +3,7 @@
 let tabsShow = []; // A tap on a tile changes none of these, and so leaves open lists open.
 
 function showTabs() {
-  const here = current(), word = draftRow()?.word, subject = [here, word, isContrast()];
+  const here = current(), word = intendedWord(), subject = [here, word, isContrast()];
   if (subject.every((part, place) => part === tabsShow[place])) return;
   tabsShow = subject;
   showLeft(here);
@@ -19,6 +19,12 @@ function boardButton(className, action, ...children) {
     $("play").scrollIntoView({ block: "nearest" });
     ignoreSecondTap();
   }, ...children);
+}
+
+// Accept the word being typed, and return whether the tabs were already showing the game with it.
+function isUnchangedByTyping() {
+  const shown = tabsShow;
+  return acceptTyping() && tabsShow === shown;
 }
 
 // What is left -----------------------------------------------------------------------------------
@@ -42,7 +48,9 @@ function showUnlisted() {
 
 function wordButton(word, whole) {
   const chance = whole ? [" ", element("small", "", share(WEIGHTS[word], whole))] : [];
-  const choose = () => chooseWord(state.rows.length, word);
+  const choose = () => {
+    if (state.typing?.row === state.rows.length || isUnchangedByTyping()) chooseWord(state.rows.length, word);
+  };
   return boardButton("word", choose, element("b", "", textOf(word)), ...chance);
 }
 
@@ -101,6 +109,7 @@ function slipButton({ row, place, pattern, words }) {
   const more = words.length > 2 ? ` and ${number(words.length - 2)} more` : "";
   const names = words.slice(0, 2).map(textOf).join(", ") + more + (LISTED.has(words[0]) ? "" : " (unlisted)");
   const mend = () => {
+    if (!isUnchangedByTyping()) return;
     correct(row, { pattern });
     changed();
     focusBoard();
@@ -127,7 +136,7 @@ function branchButton(here, word, { code, bucket, weight }, heaviest) {
   const left = wins ? [] : [`${number(bucket.length)} left`];
   const figures = [...(isWeighted(here) ? [share(weight, weightOf(here.answers))] : []), ...left];
   const follow = () => {
-    finishRow(row.pattern);
+    if (isUnchangedByTyping()) finishRow(row.pattern);
     focusBoard();
   };
   const made = boardButton("branch", follow, tileRow(row),
