@@ -6,7 +6,7 @@ import random
 import pytest
 
 from tests.samples import IGHT
-from treebuilder import WordLists, advise, review
+from treebuilder import WordLists, advise, review, verify
 from treebuilder.game.lists import folded, weighed_for, with_answer
 
 WEIGHTS = {"house": 0.99, "fight": 1e-13, "might": 1e-13, "night": 1e-10}
@@ -25,11 +25,6 @@ def test_advice_tells_unlikely_answers_apart(lists):
     assert advice.chances == pytest.approx(
         {"night": 1000 / 1002, "fight": 1 / 1002, "might": 1 / 1002}
     )
-
-
-def test_next_shows_those_chances(cli, folder):
-    (folder / "w.csv").write_text("".join(f"{word},{n}\n" for word, n in WEIGHTS.items()))
-    assert "night 99.8%" in cli("next house:y.... --pool candidates --weights w.csv").out.lower()
 
 
 def test_a_review_judges_by_them():
@@ -61,3 +56,24 @@ def test_any_position_has_its_true_chances_in_weights_that_a_file_can_hold(seed)
         true = exact[word] / sum(map(exact.get, left))
         assert lists.weight(word) / sum(map(lists.weight, left)) == pytest.approx(true, abs=1e-7)
     assert WordLists(exact, weights=dict(lists.weights)) == lists
+
+
+@pytest.fixture
+def options(folder):
+    (folder / "w.csv").write_text("".join(f"{word},{n}\n" for word, n in WEIGHTS.items()))
+    return "--pool candidates --weights w.csv"
+
+
+def test_next_shows_the_true_chances(cli, options):
+    assert "night 99.8%" in cli(f"next house:y.... {options}").out.lower()
+
+
+def test_play_guesses_the_likeliest(cli, options):
+    assert "fight" not in cli(f"play house --answer night {options}").out.lower()
+
+
+def test_a_tree_from_mid_game_is_built_stored_and_verified_with_them(cli, options):
+    cli(f"build --after house:y.... {options} -o tree.json")
+    tree = verify("tree.json")
+    assert (tree.root.guess, tree.summary.weighted.weight, tree.proven) == ("night", 1002, True)
+    assert cli("verify tree.json --weights w.csv")[0] == 0
