@@ -5,7 +5,7 @@ from string import ascii_lowercase
 
 import pytest
 
-from treebuilder import InputError, InputWarning, word_lists
+from treebuilder import InputError, InputWarning, letters, word_lists
 from treebuilder.inputs.weights import read_frequencies, read_weights
 
 
@@ -109,9 +109,27 @@ def test_a_general_frequency_list_serves_for_given_answers(saved):
     ],
 )
 def test_an_answer_that_the_file_lacks_gets_its_least_weight(saved, text):
-    with pytest.warns(InputWarning, match="least weight, 3, to the 2 answers that it lacks"):
+    with pytest.warns(InputWarning, match="least weight, 3, to the 2 answers with none"):
         lists = word_lists(answers=["crane", "fight", "might", "night"], weights=saved(text))
     assert lists.weights == {"crane": 9, "fight": 3, "night": 3}
+
+
+@pytest.mark.filterwarnings("ignore:.*kept only the answers")
+@pytest.mark.parametrize("weights", ["list", {"crane": 9, "zzxqj": 5, "it's": 3}])
+@pytest.mark.parametrize("name", ["nyt", "original"])
+def test_built_in_lists_that_are_named_keep_their_answers(saved, name, weights):
+    saved("crane,9\nzzxqj,5\nit's,3")
+    plain = word_lists(name)
+    with pytest.warns(InputWarning, match=f"to the {len(plain.answers) - 1:,} answers with none"):
+        lists = word_lists(name, weights=weights)
+        assert letters(words=name, weights=weights) == letters(words=lists)
+    assert (lists.answers, lists.guesses) == (plain.answers, plain.guesses)
+    assert lists.weights == dict.fromkeys(plain.answers, 3) | {"crane": 9}
+
+
+def test_a_command_counts_the_answers_that_a_frequency_list_lacks(cli, saved):
+    said = cli("letters --words original --weights", saved("crane,9\nzzxqj,5\nit's,3"))
+    assert (said.status, "to the 2,314 answers with none" in said.err) == (0, True)
 
 
 def test_what_weights_alone_make_the_answers_and_guesses(saved):

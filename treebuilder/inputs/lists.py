@@ -23,6 +23,7 @@ from treebuilder.game.lists import (
 )
 from treebuilder.game.weights import checked_weights
 from treebuilder.game.words import count_letters, is_word, usual_width
+from treebuilder.inputs.unlisted import remark_on_unlisted
 
 Words = StrPath | Iterable[str]  # A file, or the words themselves.
 Weights = StrPath | Mapping[str, float]
@@ -48,7 +49,8 @@ def word_lists(
     guesses: more words that may be played.
     exclude: answers to drop.
     length: take only the words of this length, so that the files may be general dictionaries.
-    weights: how likely each answer is. Without `answers`, the words above zero are the answers.
+    weights: how likely each answer is. Unless `words` or `answers` names the answers, they are
+        the words above zero.
     history: past answers, to work the weights out from. They are added to the answers.
     encoding: that of the files, where it is not recognised.
     fold: letters that count as the same, as in "ãáâ=a,ç=c", or "accents".
@@ -61,8 +63,7 @@ def word_lists(
             raise InputError("give the answers as words or as answers, not as both")
         words, answers = None, words
     if length is not None:
-        is_own = answers is not None or weights is not None
-        check_length(length, with_built_in=not is_own or (words is not None and weights is None))
+        check_length(length, with_built_in=words is not None or answers is weights is None)
     if encoding is not None:
         check_encoding(encoding)
     answers, guesses, exclude = map(_lasting, (answers, guesses, exclude))
@@ -84,11 +85,11 @@ def _assembled(
     history: History | None,
     reader: "_Reader",
 ) -> WordLists:
-    if answers is None and weights is not None:
+    if words is None and answers is None and weights is not None:
         table = reader.weights(weights)
         likely = [word for word, weight in table.items() if weight]
-        has_base = reader.length == BUILT_IN_LENGTH and (words is not None or guesses is None)
-        playable = built_in(words or DEFAULT_LISTS).guesses if has_base else ()
+        has_base = reader.length == BUILT_IN_LENGTH and guesses is None
+        playable = built_in(DEFAULT_LISTS).guesses if has_base else ()
         lists = _changed(_own(likely, playable, _label(weights)), guesses, exclude, reader)
         return with_weights(lists, table)
     lists = _answers(words, answers, reader)
@@ -97,6 +98,11 @@ def _assembled(
 
         lists = weighted_by(puzzles_of(history, lists, reader.encoding), lists)
     lists = _changed(lists, guesses, exclude, reader)
+    if answers is None and isinstance(weights, Mapping):
+        from treebuilder.inputs.weights import filled
+
+        checked_weights(weights := _usual_keys(weights))
+        weights = filled(weights, min(filter(None, weights.values())), lists, "the weights")
     return lists if weights is None else with_weights(lists, weights, reader.encoding)
 
 
@@ -114,7 +120,7 @@ def with_weights(lists: WordLists, weights: Weights, encoding: str | None = None
             _path(weights), lists.length, only=lists, encoding=encoding, alphabet=alphabet_of(lists)
         )
     else:
-        weights = dict(zip(map(usual_width, _texts(weights)), weights.values(), strict=True))
+        weights = _usual_keys(weights)
     answers = lists.answers + lists.excluded
     return WordLists(
         answers, lists.guesses, excluded=lists.excluded, name=lists.name, weights=weights
@@ -224,7 +230,7 @@ def _answers(words: str | None, answers: Words | None, reader: _Reader) -> WordL
         lists = built_in(words or DEFAULT_LISTS)
         reader.length = lists.length
         return respelt(lists, reader.alphabet)
-    base = None if words is None else built_in(words or DEFAULT_LISTS)
+    base = None if words is None else built_in(words)
     if base:
         check_length(reader.length or base.length, with_built_in=True)
         reader.length = base.length
@@ -262,7 +268,10 @@ def _changed(
     if exclude is not None:
         name, excluded = f"{name} less {_label(exclude)}", reader.words(exclude)
     playable = [*lists.guesses, *added]
-    return WordLists(lists.answers, playable, excluded=excluded, name=name, weights=lists.weights)
+    lists = WordLists(lists.answers, playable, excluded=excluded, name=name, weights=lists.weights)
+    if exclude is not None:
+        remark_on_unlisted(_label(exclude), excluded, lists)
+    return lists
 
 
 def _adds_nothing(lists: WordLists) -> str:
@@ -289,6 +298,11 @@ def _texts(given: Iterable[str]) -> list[str]:
         if not isinstance(word, str):
             raise InputError(f"a word must be text, not {word!r:.40}")
     return words
+
+
+def _usual_keys(weights: Mapping[str, float]) -> Mapping[str, float]:
+    words = list(map(usual_width, _texts(weights)))
+    return weights if words == list(weights) else dict(zip(words, weights.values(), strict=True))
 
 
 def _path(weights: object) -> StrPath:

@@ -68,11 +68,18 @@ def read_weights(
         kept = "" if only is None else "the answers"
         listing.report(len(weights), "weight", kept, expects_table=True)
     weights = {request.alphabet.marked(word): weight for word, weight in weights.items()}
-    if only is not None and (lacking := set(only.answers) - set(map(only.word, weights))):
+    return weights if only is None else filled(weights, least, only, request.file)
+
+
+def filled(
+    weights: Mapping[str, Number], least: Number, lists: WordLists, source: str
+) -> dict[str, Number]:
+    """Return the weights with the least one for each answer that they lack, and say how many."""
+    lacking = sorted(set(lists.answers) - set(map(lists.word, weights)))
+    if lacking:
         count = f"{len(lacking):,} answer{'s' * (len(lacking) > 1)}"
-        remark(request.file, f"gave its least weight, {least:g}, to the {count} that it lacks")
-        weights |= dict.fromkeys(sorted(lacking), least)
-    return weights
+        remark(source, f"gave the least weight, {least}, to the {count} with none")
+    return {**weights, **dict.fromkeys(lacking, least)}
 
 
 def _among(lists: WordLists, listing: Listing, others: set[tuple[str, ...]]) -> Iterator[Entry]:
