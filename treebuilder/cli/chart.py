@@ -108,7 +108,10 @@ def _check_choices(strategy: str, choices: list[Settings], size: int | None) -> 
 def _with_any_word(built: list[Tree], settings: Settings) -> list[AnyWord | None]:
     seconds = COSTING_SECONDS if settings.time_limit is None else settings.time_limit
     with progress_display() as show:
-        budget = Budget(seconds, settings.jobs, show)
+        # This search's totals are not the sheet's, so they are not shown.
+        budget = Budget(
+            seconds, settings.jobs, lambda it: show(it) if it.stage == "compiling" else None
+        )
         return [with_any_word(tree, budget, no_losses=settings.no_losses) for tree in built]
 
 

@@ -82,7 +82,10 @@ def play(
 
 def _problem_and_tree(strategy: str | None, settings: Settings) -> tuple[Problem, Tree | None]:
     if strategy is None or trees.is_opening(strategy):
-        given = {"words": None, **settings.with_pool(pool_for_players).for_reading()}
+        given: dict[str, Any] = {
+            "words": None,
+            **settings.with_pool(pool_for_players).for_reading(),
+        }
         tree, game, objective = None, game_from(opener=strategy, **given), settings.objective
     else:
         tree = trees.from_strategy(strategy, settings, None)

@@ -86,8 +86,9 @@ def table(advice: Advice) -> Table:
 
 def status(advice: Advice) -> str:
     """Say how the guesses were ranked, and what is proven."""
-    name = advice.objective + (", by weight" if advice.suggestions[0].weighted else "")
-    objective = f"the objective {name}{among(advice._game)}"
+    by_weight = ", by weight" if advice.suggestions[0].weighted else ""
+    name = advice.objective + among(advice._game) + by_weight
+    objective = f"the objective {name}"
     if advice.proven:
         return f"proven best for {objective}"
     has_marks = not all(map(_is_finished, (*advice.suggestions, *advice.tried)))
@@ -95,9 +96,7 @@ def status(advice: Advice) -> str:
     if advice.status != "greedy":
         return f"best found for {objective}, not proven: time ran out{marks}"
     ranked = "guesses" if advice.moves else "openers"
-    return (
-        f"{ranked} ranked and played out greedily by {name}{among(advice._game)}, not proven{marks}"
-    )
+    return f"{ranked} ranked and played out greedily by {name}, not proven{marks}"
 
 
 def headline(advice: Advice) -> str:
