@@ -21,7 +21,7 @@ def test_build_then_verify_then_chart(cli, folder):
 
 def test_chart_builds_a_tree_for_an_opener(cli, folder):
     (folder / "trace").mkdir()
-    assert cli("chart trace --words original -o trace.csv --json").json["total"] == 7926
+    assert cli("chart trace --words original --pool all -o trace.csv --json").json["total"] == 7926
     assert len((folder / "trace.csv").read_text().splitlines()) == 1 + 150
 
 

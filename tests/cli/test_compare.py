@@ -3,6 +3,7 @@ import re
 import pytest
 
 from tests.samples import IGHT, TREES
+from treebuilder import compare
 
 OWN = "--answers answers.txt --guesses extra.txt"
 
@@ -164,3 +165,9 @@ def test_bad_input_is_refused_before_any_search(cli, folder, monkeypatch, argume
     outcome = cli(f"compare {arguments}")
     assert (outcome.status, outcome.out, outcome.err.count("\n")) == (2, "", 1)
     assert cause in outcome.err
+
+
+def test_weights_choose_the_answers_unless_those_are_named(slate, folder):
+    (folder / "weights").write_text("fight 10\nmight 1\nnight 2\n")
+    assert len(compare([slate], weights="weights").answers) == 3
+    assert len(compare([slate], against="original", weights="weights").answers) == 2315

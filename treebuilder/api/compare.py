@@ -57,7 +57,10 @@ def compare(
     if given and answers is not None:
         answers = folded(answers, game_of(given[0]).lists.fold)
     if given and not (weights is history is None):
-        answers = lists_of(_by_name(answers or game_of(given[0]).lists), weights, history)
+        base = answers or game_of(given[0]).lists
+        # As in `build`, weights choose the answers unless those are named or are the user's own.
+        is_open = against is None and history is None and _is_built_in(base)
+        answers = lists_of(None if is_open else base, weights, history)
     comparison = side_by_side(dict(zip(names, given, strict=True)), answers)
     if path is not None and chosen is not None:
         chosen.write(path, comparison, style)
@@ -80,6 +83,5 @@ def other_answers(against: Words | WordLists | None) -> WordLists | None:
     return word_lists(answers=against)
 
 
-def _by_name(lists: WordLists) -> str | WordLists:
-    """Name built-in lists, so that weights choose their answers as they do in `build`."""
-    return lists.name if lists.name in LIST_NAMES and lists == built_in(lists.name) else lists
+def _is_built_in(lists: WordLists) -> bool:
+    return lists.name in LIST_NAMES and lists == built_in(lists.name)

@@ -3,7 +3,7 @@
 import pytest
 
 from tests.render.pictures.drawn import tiny
-from tests.render.pictures.players import Thumb, Typist, spoken
+from tests.render.pictures.players import Typist, spoken
 
 ANSWERS = ["slate", "lemon", "crane", "fight", "might", "night", "pound", "round", "mummy"]
 SHORTCUT_WORDS = ["buggy", "under", "would", "gumbo", "youth", "about", "byway"]
