@@ -173,6 +173,7 @@ def _gap(tree: Tree, answer: Answer) -> Gap:
         top=1,
         words=game.lists,
         mode=game.rules.mode,
+        pool=game.rules.pool,
         time_limit=EXACT_SECONDS,
     )
     ours, best = (each.weighted or each for each in (advice.tried[0], advice.suggestions[0]))

@@ -18,7 +18,8 @@ TRAP = ["fight", "light", "might", "night", "tight"]
 
 
 def advise(moves, **options):
-    return treebuilder.advise([f"{word}:{pattern}" for word, pattern in moves], top=1, **options)
+    spelt = [f"{word}:{pattern}" for word, pattern in moves]
+    return treebuilder.advise(spelt, top=1, pool="all", **options)
 
 
 def trap(opener="crane", guesses=("flint", "crane", "pious"), weights=None, **rules):
@@ -75,10 +76,10 @@ def test_moves_off_the_tree_are_legal_and_close_to_exact(explore, mode, heaviest
 )
 def test_a_move_off_the_tree_avoids_a_trap_that_the_quickest_word_enters(explore, mode, moves):
     player = explore(treebuilder.build("tarse", mode=mode, objective="entropy"))
-    for move in moves:
-        player.open(move.split(":"))
+    for move in (spelt.split(":") for spelt in moves):
+        player.open(move)
         assert player.claim == NOT_PROVEN
-        exact = treebuilder.advise([move], mode=mode, tries=[player.word], top=1, pool="all")
+        exact = advise([move], mode=mode, tries=[player.word])
         assert exact.tried[0].lost == 0, move
 
 
@@ -193,6 +194,8 @@ def test_weights_choose_the_word_and_give_each_its_chance(explore):
         ({"boner": 1, "toner": 1}, {}, "toner"),
         ({"boner": 9, "toner": 1}, {}, "boner"),
         ({"boner": 9, "toner": 1}, {"pool": "familiar"}, "toner"),
+        ({"boner": 9, "toner": 1}, {"pool": "inoffensive"}, "toner"),
+        ({"boner": 1}, {"pool": "inoffensive"}, "boner"),
     ],
 )
 def test_ties_go_to_familiar_words_and_offensive_ones_come_last(explore, answers, options, word):
