@@ -141,6 +141,16 @@ def test_the_familiar_pool_of_another_language_is_its_answers(cli):
     assert cli(f"next {SPANISH} --json").json["pool"] == "all"
 
 
+def test_files_that_took_english_words_of_another_language_still_open(cli, monkeypatch):
+    game = f"{SPANISH} --pool familiar --json"
+    with monkeypatch.context() as earlier:
+        earlier.setattr("treebuilder.api.arguments.is_foreign", lambda _: False)
+        ranked = cli(f"rank --top 9 --results r.jsonl {game}").json
+        built = cli(f"build -o t.json {game}").json
+    assert cli(f"rank --top 9 --results r.jsonl {game}").json == ranked
+    assert cli(f"verify t.json --reprove {game}").json["total"] == built["total"]
+
+
 @pytest.mark.parametrize("option", ["--exclude", "--ban"])
 @pytest.mark.parametrize("line", ["next slate:..y.g", "openings --top 1"])
 def test_a_word_to_leave_out_that_is_on_no_list_is_named(line, option, cli):

@@ -79,7 +79,7 @@ def rank(
     if certificate is not None:
         proofs.check_certifiable(by or objective, certificate, top)
     # These are imported only now, as the search takes a while to load.
-    from treebuilder.analysis.ranking.results_file import ResultsFile, with_its_tiles
+    from treebuilder.analysis.ranking.results_file import ResultsFile, with_its_pool, with_its_tiles
     from treebuilder.analysis.ranking.run import RankingSearch
 
     lists = lists_of(words, weights, history, fold)
@@ -91,6 +91,8 @@ def rank(
         free_guess=free_guess,
         ban=ban,
     )
+    if results is not None and pool == "familiar":
+        game = with_its_pool(results, game)
     problem = problem_from(
         game,
         "average" if objective is None else objective,

@@ -6,6 +6,7 @@ import time
 import zlib
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager, suppress
+from dataclasses import replace
 from typing import Any, Self
 
 import msgspec
@@ -14,6 +15,7 @@ import orjson
 from treebuilder.analysis.ranking.question import Question
 from treebuilder.errors import InputError
 from treebuilder.files import MAX_INPUT_BYTES, StrPath, check_writable
+from treebuilder.game.game import Game
 from treebuilder.game.lists import WordLists, by_code_point, has_long_tiles
 from treebuilder.search.best_guesses import Verdict
 from treebuilder.search.objectives.order import Cost
@@ -176,11 +178,25 @@ class ResultsFile:
 
 def with_its_tiles(path: StrPath, lists: WordLists) -> WordLists:
     """Return the lists by code point, if they can be so and the file is of version 1."""
-    if has_long_tiles(lists) and os.path.isfile(path):
-        with suppress(OSError, InputError), open(path, "rb") as file:
-            if _parse(file.readline(MAX_INPUT_BYTES)).get("version") == 1:
-                return by_code_point(lists)
+    if has_long_tiles(lists) and _stated(path, "version") == 1:
+        with suppress(InputError):
+            return by_code_point(lists)
     return lists
+
+
+def with_its_pool(path: StrPath, game: Game) -> Game:
+    """Keep a stored familiar pool, where a new ranking of these lists would have the answers."""
+    if _stated(path, "pool") == "familiar":
+        return replace(game, rules=replace(game.rules, pool="familiar"))
+    return game
+
+
+def _stated(path: StrPath, key: str) -> object:
+    """Return what a file's first line says, or None if it cannot be read."""
+    if os.path.isfile(path):
+        with suppress(OSError, InputError), open(path, "rb") as file:
+            return _parse(file.readline(MAX_INPUT_BYTES)).get(key)
+    return None
 
 
 def _stored_places(question: Question) -> dict[str, int]:
