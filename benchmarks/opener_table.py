@@ -8,11 +8,11 @@ from collections.abc import Iterable
 from pathlib import Path
 
 from treebuilder import InputError
-from treebuilder.analysis.ranking.question import Question
-from treebuilder.analysis.ranking.results_file import ResultsFile
-from treebuilder.api.arguments import game_from
-from treebuilder.results.opener_table import LISTS, STEM, OpenerTable
+from treebuilder.arguments import game_from
+from treebuilder.features.ranking.compute.question import Question
+from treebuilder.features.ranking.compute.results_file import ResultsFile
 from treebuilder.search.best_guesses import Verdict
+from treebuilder.search.opener_table import LISTS, STEM, OpenerTable
 from treebuilder.search.problem import Problem
 
 _TABLE = Path(__file__).parents[1] / "data" / f"{STEM}.txt"

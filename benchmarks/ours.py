@@ -16,10 +16,10 @@ import click
 
 from benchmarks import process
 from benchmarks.cases import Case, favouring_original
-from treebuilder.api.arguments import game_from, problem_from
-from treebuilder.api.trees import build
+from treebuilder.arguments import game_from, problem_from
+from treebuilder.features.trees import build
 from treebuilder.running import Budget
-from treebuilder.tree.tree import by_weight
+from treebuilder.tree.figures import by_weight
 
 T = TypeVar("T")
 

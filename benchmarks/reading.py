@@ -14,9 +14,9 @@ from tempfile import TemporaryDirectory
 
 from benchmarks.report import Options, expect, header, row
 from treebuilder.files import MAX_INPUT_BYTES, InputWarning
-from treebuilder.inputs.histories import read_history
-from treebuilder.inputs.lists import read_words
-from treebuilder.inputs.weights import read_weights
+from treebuilder.reading.histories import read_history
+from treebuilder.reading.lists import read_words
+from treebuilder.reading.weights import read_weights
 
 Reader = Callable[[Path], Sized]
 

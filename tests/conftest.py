@@ -8,6 +8,8 @@ import treebuilder
 from tests.samples import IGHT, TREES
 from treebuilder.cli import main
 
+pytest_plugins = ["tests.browser"]
+
 
 def pytest_collection_finish():
     """Collect garbage as seldom as the command does, and never among the tests' own modules."""

@@ -14,7 +14,7 @@ from pathlib import Path
 
 from tests.samples import FIXTURES
 from treebuilder import WordLists, save, word_lists
-from treebuilder.api.arguments import game_from, problem_from
+from treebuilder.arguments import game_from, problem_from
 from treebuilder.running import Budget
 from treebuilder.search import build_tree
 from treebuilder.search.engine import Engine, Tuning

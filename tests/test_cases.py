@@ -10,7 +10,7 @@ from treebuilder.game.game import Game
 from treebuilder.game.patterns import feedback
 from treebuilder.game.rules import Rules, breach
 from treebuilder.game.words import normalize
-from treebuilder.inputs.moves import parse_move, parse_pattern
+from treebuilder.reading.moves import parse_move, parse_pattern
 from treebuilder.search.engine.table import PatternTable
 
 

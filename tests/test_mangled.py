@@ -13,8 +13,8 @@ from treebuilder import InputError, VerificationError, verify, word_lists
 from treebuilder.game.game import Game
 from treebuilder.game.rules import Rules
 from treebuilder.game.words import count_letters, is_word, normalize
-from treebuilder.inputs.moves import parse_move, parse_pattern
-from treebuilder.inputs.weights import read_frequencies
+from treebuilder.reading.moves import parse_move, parse_pattern
+from treebuilder.reading.weights import read_frequencies
 from treebuilder.tree.storage import WRITERS
 from treebuilder.tree.tree import game_of
 

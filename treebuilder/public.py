@@ -1,16 +1,5 @@
 """The names that `treebuilder` exports."""
 
-from treebuilder.api.advice import advise
-from treebuilder.api.backtest import backtest
-from treebuilder.api.chart import chart, memorize
-from treebuilder.api.compare import compare
-from treebuilder.api.draw import draw
-from treebuilder.api.history import history
-from treebuilder.api.letters import letters
-from treebuilder.api.openings import openings
-from treebuilder.api.rank import rank
-from treebuilder.api.review import review
-from treebuilder.api.trees import build, load, verify
 from treebuilder.errors import (
     InputError,
     NoTreeError,
@@ -18,21 +7,37 @@ from treebuilder.errors import (
     UndecidedError,
     VerificationError,
 )
+from treebuilder.features.comparisons import compare
+from treebuilder.features.comparisons.result import Comparison
+from treebuilder.features.history import history
+from treebuilder.features.history.backtesting import backtest
+from treebuilder.features.history.result import Backtest
+from treebuilder.features.openings import openings
+from treebuilder.features.openings.letters import letters
+from treebuilder.features.openings.result import Opening, Openings
+from treebuilder.features.pictures import draw
+from treebuilder.features.playing import advise
+from treebuilder.features.playing.result.advice import Advice, Suggestion
+from treebuilder.features.playing.result.review import Review, Turn
+from treebuilder.features.playing.reviewing import review
+from treebuilder.features.ranking import rank
+from treebuilder.features.ranking.result import RankedOpener, Ranking
+from treebuilder.features.sheets import chart, memorize
+from treebuilder.features.sheets.result.card import Card
+from treebuilder.features.trees import build, load, verify
 from treebuilder.files import InputWarning
 from treebuilder.game.history import Puzzle
 from treebuilder.game.letters import Letter
 from treebuilder.game.lists import WordLists
-from treebuilder.inputs.lists import word_lists
-from treebuilder.results.advice import Advice, Suggestion
-from treebuilder.results.backtest import Backtest
-from treebuilder.results.card import Card
-from treebuilder.results.comparison import Comparison
-from treebuilder.results.opening import Opening, Openings
-from treebuilder.results.progress import Interrupted, Progress
-from treebuilder.results.ranking import RankedOpener, Ranking, RankingInterrupted, RankingProgress
-from treebuilder.results.review import Review, Turn
+from treebuilder.output.notebook import as_html
+from treebuilder.reading.lists import word_lists
+from treebuilder.running import Interrupted, Progress
+from treebuilder.tree.figures import Summary, Weighted
+from treebuilder.tree.replay import Node
 from treebuilder.tree.storage import save
-from treebuilder.tree.tree import Node, Summary, Tree, Weighted
+from treebuilder.tree.tree import Tree
+
+RankingInterrupted, RankingProgress = Interrupted, Progress
 
 __all__ = [
     "Advice",
@@ -82,12 +87,5 @@ __all__ = [
 ]
 
 
-def _as_html(value: object) -> str:
-    from treebuilder.render.overview import fragment  # Only a notebook waits for this.
-
-    return fragment(value)
-
-
-# Notebooks look for this method. The values know nothing of drawing, so it is given to them here.
-for _shown in Advice, Comparison, Openings, Ranking, Tree:
-    _shown._repr_html_ = _as_html  # type: ignore[union-attr]
+# Notebooks look for this method. A tree knows nothing of features, so it is given to it here.
+Tree._repr_html_ = lambda tree: as_html(tree, "trees")  # type: ignore[attr-defined]

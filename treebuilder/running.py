@@ -10,7 +10,8 @@ import traceback
 from array import array
 from collections.abc import Callable, Iterable
 from concurrent.futures import FIRST_EXCEPTION, ThreadPoolExecutor, wait
-from typing import Any, Self, TypeVar
+from dataclasses import dataclass, field
+from typing import Any, Literal, Self, TypeVar
 
 from treebuilder.errors import InputError
 
@@ -25,6 +26,62 @@ _NOTHING: Any = object()
 
 class Stopped(Exception):
     """The work was told to stop before it had its answer."""
+
+
+class Interrupted(KeyboardInterrupt):
+    """Ctrl-C stopped a search. `so_far` is its best result: a `tree`, a `ranking` or another."""
+
+    def __init__(self, so_far: Any) -> None:
+        super().__init__()
+        self.so_far = self.tree = self.ranking = so_far
+
+
+@dataclass(frozen=True, kw_only=True)
+class Progress:
+    """A moment in some work. Figures that the stage does not have are 0 or None.
+
+    stage: "compiling" is reported once if the kernels are not yet cached, and "resuming" once if a
+        results file has lines. "waiting" replaces "ranking" while a cluster has no worker.
+    gauge: while compiling, a function that any thread may ask how much is done, from 0 to 1.
+    total, lost: while "searching", those of the best tree so far, by weight.
+    lower_bound: the optimal tree's total is no less.
+    claims: while "certifying" or "checking" a certificate, how many are done.
+    done, todo: how many openers or games are dealt with, and of how many. `done` falls back if too
+        few openers win every game, so that the others have to be valued after all.
+    seconds_left: an estimate from the recent pace.
+    leader: the best opener so far.
+    damaged: how many lines of the results file could not be used.
+    """
+
+    stage: Literal[
+        "compiling",
+        "searching",
+        "certifying",
+        "checking",
+        "resuming",
+        "ranking",
+        "waiting",
+        "playing",
+    ]
+    seconds: float = 0.0
+    gauge: Callable[[], float] | None = field(default=None, repr=False, compare=False)
+    total: int = 0
+    lost: int = 0
+    lower_bound: int = 0
+    claims: int = 0
+    done: int = 0
+    todo: int = 0
+    seconds_left: float | None = None
+    leader: str | None = None
+    damaged: int = 0
+
+    @property
+    def openers(self) -> int:
+        """In a ranking, how many are entered."""
+        return self.todo
+
+
+Listener = Callable[[Progress], None]
 
 
 def usable_cores() -> int:
@@ -44,7 +101,7 @@ class Budget:
         self,
         seconds: float = math.inf,
         threads: int | None = None,
-        listener: Callable[[Any], None] | None = None,
+        listener: Listener | None = None,
     ) -> None:
         if not seconds >= 0:
             raise InputError(f"the time limit must be 0 or more seconds, or inf, not {seconds}")

@@ -11,7 +11,7 @@ from treebuilder.game.clues import fitting_words, nearest_repairs
 from treebuilder.game.feedback import Feedback
 from treebuilder.game.game import Game
 from treebuilder.game.rules import Rules
-from treebuilder.inputs.moves import parse_move
+from treebuilder.reading.moves import parse_move
 
 
 def complaint(*moves):

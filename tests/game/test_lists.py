@@ -4,7 +4,7 @@ import string
 import pytest
 
 from treebuilder import InputError, WordLists, files, word_lists
-from treebuilder.inputs.lists import read_words
+from treebuilder.reading.lists import read_words
 
 
 @pytest.mark.parametrize(

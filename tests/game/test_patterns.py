@@ -8,7 +8,7 @@ from treebuilder.game.feedback import Feedback, candidates
 from treebuilder.game.lists import built_in
 from treebuilder.game.patterns import feedback
 from treebuilder.game.words import display, normalize
-from treebuilder.inputs.moves import parse_move, parse_pattern
+from treebuilder.reading.moves import parse_move, parse_pattern
 
 
 @pytest.mark.parametrize(

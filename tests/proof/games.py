@@ -10,7 +10,7 @@ import random
 from tests.brute_force import BruteForce
 from tests.search.test_against_brute_force import random_case
 from treebuilder import WordLists
-from treebuilder.analysis.certificates import certificate_of
+from treebuilder.features.trees.compute.certificates import certificate_of
 from treebuilder.game.game import Game
 from treebuilder.game.rules import MODES, Rules
 from treebuilder.proof.format import statement

@@ -20,7 +20,7 @@ from treebuilder.search.engine import Engine, Tuning
 from treebuilder.search.objectives import objective_named
 from treebuilder.search.pricing import price
 from treebuilder.search.problem import Problem
-from treebuilder.tree.tree import by_weight
+from treebuilder.tree.figures import by_weight
 
 SEEDS = range(int(os.environ.get("SEEDS", 9)))  # make test-slow asks for more.
 # Random letters make no familiar words: that pool has tests of its own.

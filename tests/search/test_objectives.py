@@ -8,11 +8,11 @@ import pytest
 
 from tests.samples import IGHT
 from treebuilder import InputError, WordLists, build
-from treebuilder.inputs.weights import read_frequencies
-from treebuilder.render.sheets import records
-from treebuilder.render.sheets.compose import compose
-from treebuilder.render.sheets.rows import rows_of
-from treebuilder.render.sheets.sheet import Options
+from treebuilder.features.sheets.show import records
+from treebuilder.features.sheets.show.compose import compose
+from treebuilder.features.sheets.show.rows import rows_of
+from treebuilder.features.sheets.show.sheet import Options
+from treebuilder.reading.weights import read_frequencies
 from treebuilder.search import objectives
 from treebuilder.search.objectives.objective import GreedyObjective
 

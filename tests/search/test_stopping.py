@@ -6,7 +6,7 @@ import signal
 import pytest
 
 from treebuilder import Interrupted, UndecidedError, build
-from treebuilder.api.arguments import game_from, problem_from
+from treebuilder.arguments import game_from, problem_from
 from treebuilder.running import Budget
 from treebuilder.search import build_tree
 from treebuilder.search.engine import Engine, Tuning

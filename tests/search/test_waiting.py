@@ -8,8 +8,8 @@ from dataclasses import replace
 import pytest
 
 import treebuilder
-from tests.analysis.test_advice import merit, merit_of
 from tests.brute_force import BruteForce, colours, turns
+from tests.features.playing.test_advice import merit, merit_of
 from tests.proof.games import certified
 from tests.search.test_against_brute_force import (
     OBJECTIVES,
@@ -19,8 +19,8 @@ from tests.search.test_against_brute_force import (
     search,
 )
 from treebuilder import VerificationError, WordLists
-from treebuilder.analysis.advice import advice_after
-from treebuilder.analysis.certificates import certificate_of
+from treebuilder.features.playing.compute.advice import advice_after
+from treebuilder.features.trees.compute.certificates import certificate_of
 from treebuilder.game.feedback import Feedback
 from treebuilder.game.game import Game
 from treebuilder.game.rules import Rules

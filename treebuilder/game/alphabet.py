@@ -41,7 +41,7 @@ class Alphabet:
     @classmethod
     def of(cls, words: Sequence[str]) -> "Alphabet":
         """Return the alphabet that these words carry, or else the one that they look to have."""
-        carried = words[0].alphabet if words and isinstance(words[0], Word) else USUAL
+        carried = getattr(words[0], "alphabet", USUAL) if words else USUAL
         return replace(carried, is_turkish=carried.is_turkish or looks_turkish("".join(words)))
 
     def folding(self, fold: str | None) -> Self:

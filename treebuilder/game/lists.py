@@ -1,6 +1,7 @@
 """The answers and guesses of a game: built in, or the user's own."""
 
 import hashlib
+import re
 import unicodedata
 from collections.abc import Iterable, Mapping, Sequence
 from copy import copy
@@ -27,6 +28,7 @@ from treebuilder.game.words import (
     count_letters,
     display,
     is_word,
+    kind_of,
     letters_of,
     normalize,
     tiles_of,
@@ -260,3 +262,30 @@ def shipped_lines(stem: str) -> list[str]:
     # A wheel holds data/ inside the package; a checkout holds it alongside.
     folder = package / "data" if (package / "data").is_dir() else package.parent / "data"
     return (folder / f"{stem}.txt").read_text(encoding="utf-8").splitlines()
+
+
+def split_opening(opening: str | Iterable[str], lists: WordLists | None = None) -> tuple[str, ...]:
+    """Return the words of an opener, or of fixed words, as the lists spell them.
+
+    Only their length tells the + in an expression from the + between two.
+
+    >>> split_opening("Arise + touch"), split_opening(["arise", "touch"])
+    (('arise', 'touch'), ('arise', 'touch'))
+    >>> split_opening("9+8=17+4*7=28")
+    ('9+8=17', '4*7=28')
+    >>> split_opening("2*30+8")
+    ('2*30+8',)
+    """
+    parts = [opening] if isinstance(opening, str) else list(opening)
+    if not parts or not all(isinstance(part, str) for part in parts):
+        raise InputError(f"an opening is a word or a list of words, not {opening!r:.40}")
+    words: list[str] = []
+    for part in parts:
+        if "=" in part:
+            words += re.findall(r"([^=]+=[^+]*|.+)\+?", part)
+        elif part.strip() and kind_of(lists.answers[0] if lists else part) == "equation":
+            length = lists.length if lists else MAX_LENGTH
+            words += re.findall(rf"(.{{{length}}}(?=\+)|.+)\+?", "".join(part.split()))
+        else:
+            words += part.split("+")
+    return tuple((lists.word if lists else normalize)(word.strip()) for word in words)

@@ -6,15 +6,9 @@ the same *letter*, as ς and σ always are, and as others are in a game that fol
 
 import re
 import unicodedata
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Sequence
 from functools import cache, cached_property, lru_cache
-from typing import TYPE_CHECKING
-
-from treebuilder.errors import InputError
-
-if TYPE_CHECKING:
-    from treebuilder.game.alphabet import Alphabet
-    from treebuilder.game.lists import WordLists
+from typing import Protocol
 
 MIN_LENGTH = 2
 MAX_LENGTH = 10
@@ -33,13 +27,27 @@ _EXPRESSION = r"(?!\d{4}\D\d\d\D|\d\d\D\d\d\D\d{4}$)(?=.+[-+*/×÷−].)[-−(\d
 _CYRILLIC_APOSTROPHE = "(?<=[а-яёєіїґў])['’](?=[а-яёєії])"  # Ukrainian's is the letter ʼ.
 
 
+class _Alphabet(Protocol):
+    """What a word asks of its alphabet."""
+
+    @property
+    def by_code_point(self) -> bool: ...
+
+    @property
+    def is_turkish(self) -> bool: ...
+
+    def letter(self, tile: str) -> str: ...
+
+    def marked(self, word: str) -> str: ...
+
+
 class Word(str):
     """A word that carries its alphabet, where that is not the usual one.
 
     It equals its spelling, so only what takes a word apart or shows it has to know.
     """
 
-    alphabet: "Alphabet"
+    alphabet: _Alphabet
 
     @cached_property
     def tiles(self) -> Sequence[str]:
@@ -83,35 +91,6 @@ def composed(text: str, *, jamo: bool = False) -> str:
     if len(text) <= _FAR_TOO_LONG and (jamo or unicodedata.is_normalized("NFC", text)):
         return unicodedata.normalize("NFC", text)
     return re.sub(_COMPOSABLE, lambda piece: unicodedata.normalize("NFC", piece[0]), text)
-
-
-def split_opening(
-    opening: str | Iterable[str], lists: "WordLists | None" = None
-) -> tuple[str, ...]:
-    """Return the words of an opener, or of fixed words, as the lists spell them.
-
-    Only their length tells the + in an expression from the + between two.
-
-    >>> split_opening("Arise + touch"), split_opening(["arise", "touch"])
-    (('arise', 'touch'), ('arise', 'touch'))
-    >>> split_opening("9+8=17+4*7=28")
-    ('9+8=17', '4*7=28')
-    >>> split_opening("2*30+8")
-    ('2*30+8',)
-    """
-    parts = [opening] if isinstance(opening, str) else list(opening)
-    if not parts or not all(isinstance(part, str) for part in parts):
-        raise InputError(f"an opening is a word or a list of words, not {opening!r:.40}")
-    words: list[str] = []
-    for part in parts:
-        if "=" in part:
-            words += re.findall(r"([^=]+=[^+]*|.+)\+?", part)
-        elif part.strip() and kind_of(lists.answers[0] if lists else part) == "equation":
-            length = lists.length if lists else MAX_LENGTH
-            words += re.findall(rf"(.{{{length}}}(?=\+)|.+)\+?", "".join(part.split()))
-        else:
-            words += part.split("+")
-    return tuple((lists.word if lists else normalize)(word.strip()) for word in words)
 
 
 def kind_of(text: str) -> str | None:

@@ -8,8 +8,7 @@ from treebuilder.files import StrPath
 from treebuilder.game.game import Game
 from treebuilder.proof import checker
 from treebuilder.proof.format import statement
-from treebuilder.results.progress import Progress
-from treebuilder.running import Budget
+from treebuilder.running import Budget, Progress
 
 _REPORT_EVERY = 1000  # Claims.
 _OTHERS = {

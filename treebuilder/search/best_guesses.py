@@ -13,7 +13,7 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import NamedTuple
 
 from treebuilder.search.objectives.order import Cost
-from treebuilder.tree.tree import Summary
+from treebuilder.tree.figures import Summary
 
 
 class Verdict(NamedTuple):

@@ -6,13 +6,13 @@ from contextlib import suppress
 
 from treebuilder.errors import NoTreeError, UndecidedError
 from treebuilder.game.feedback import Feedback, Moves, describe
-from treebuilder.results.progress import Interrupted, Progress
-from treebuilder.running import Budget, Runner, Stopped
+from treebuilder.running import Budget, Interrupted, Progress, Runner, Stopped
 from treebuilder.search.branch import Attempt, Branch
 from treebuilder.search.engine import Engine, Position
 from treebuilder.search.growing import Subtree, ever_shorter, play_fixed_words, preferred
 from treebuilder.search.problem import Problem
-from treebuilder.tree.tree import Status, Tree, total_of
+from treebuilder.tree.figures import total_of
+from treebuilder.tree.tree import Status, Tree
 
 _PATIENCE_SHARE = 0.2  # The most of the time limit that a proof gets before the drafts.
 

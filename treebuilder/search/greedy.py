@@ -5,8 +5,7 @@ from itertools import takewhile
 import numpy as np
 
 from treebuilder.errors import NoTreeError, UndecidedError
-from treebuilder.results.progress import Interrupted
-from treebuilder.running import Budget, HeldInterrupts
+from treebuilder.running import Budget, HeldInterrupts, Interrupted
 from treebuilder.search.engine import CANDIDATES, CONTENDERS, Engine, Position
 from treebuilder.search.growing import grow, play_fixed_words
 from treebuilder.search.objectives.objective import GreedyObjective

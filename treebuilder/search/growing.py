@@ -8,7 +8,7 @@ from treebuilder.game.game import Game
 from treebuilder.game.rules import MAX_DEPTH
 from treebuilder.search.engine import Engine, Position, too_deep
 from treebuilder.search.objectives.order import Order
-from treebuilder.tree.tree import Node
+from treebuilder.tree.replay import Node
 
 
 class Subtree(NamedTuple):

@@ -8,7 +8,8 @@ from treebuilder.game.game import Game
 from treebuilder.game.rules import MAX_DEPTH
 from treebuilder.search.engine import too_deep
 from treebuilder.search.problem import Problem
-from treebuilder.tree.tree import Node, Tree
+from treebuilder.tree.replay import Node
+from treebuilder.tree.tree import Tree
 
 
 def unsearched_tree(problem: Problem) -> Tree:

@@ -13,7 +13,8 @@ from treebuilder.search.engine import UNBOUNDED, Engine, Position
 from treebuilder.search.growing import Subtree, draft, ever_shorter, grow, join, preferred
 from treebuilder.search.objectives.order import Cost, Stage
 from treebuilder.search.problem import Problem
-from treebuilder.tree.tree import Node, Summary, by_weight, summarize
+from treebuilder.tree.figures import Summary, by_weight, summarize
+from treebuilder.tree.replay import Node
 
 _LOSES_NONE = (0,)
 

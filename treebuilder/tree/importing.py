@@ -22,8 +22,8 @@ from treebuilder.game.patterns import feedback, pattern_rank, starred
 from treebuilder.game.rules import MODES, Mode, Rules, breach
 from treebuilder.game.words import count_letters, display, has_marks
 from treebuilder.tree.formats import Record, checked, shared_start
-from treebuilder.tree.replay import Fault
-from treebuilder.tree.tree import Node, Tree, moves_of
+from treebuilder.tree.replay import Fault, Node
+from treebuilder.tree.tree import Tree, moves_of
 
 Games = Mapping[str, Moves]
 

@@ -1,15 +1,20 @@
 """The verifier: plays a tree against every answer by the plain rules, without the kernels."""
 
-from collections.abc import Sequence
-from typing import TYPE_CHECKING
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
 
 from treebuilder.errors import VerificationError
 from treebuilder.game.feedback import Feedback, Moves, describe, split
 from treebuilder.game.game import Game
 from treebuilder.game.words import display
 
-if TYPE_CHECKING:
-    from treebuilder.tree.tree import Node
+
+@dataclass(frozen=True, slots=True)
+class Node:
+    """A word to play, and where each pattern (as in "BYBBG") leads. A win needs no branch."""
+
+    guess: str
+    branches: Mapping[str, "Node"] = field(default_factory=dict, repr=False)
 
 
 class Fault(VerificationError):
@@ -20,7 +25,7 @@ class Fault(VerificationError):
         self.moves, self.guess = moves, guess
 
 
-def replay(game: Game, root: "Node") -> dict[str, Moves]:
+def replay(game: Game, root: Node) -> dict[str, Moves]:
     """Return each answer's moves from the game's first, or name the first fault."""
     games: dict[str, Moves] = dict.fromkeys(game.answers, ())
     _play(game, root, game.after, game.answers, games)
@@ -29,7 +34,7 @@ def replay(game: Game, root: "Node") -> dict[str, Moves]:
 
 def _play(
     game: Game,
-    node: "Node",
+    node: Node,
     moves: Moves,
     answers: Sequence[str],
     games: dict[str, Moves],

@@ -3,7 +3,8 @@
 from typing import Any
 
 from treebuilder.game.game import Game
-from treebuilder.tree.tree import Summary, Tree, Weighted, game_of, moves_of
+from treebuilder.tree.figures import Summary, Weighted
+from treebuilder.tree.tree import Tree, game_of, moves_of
 
 
 def results(tree: Tree) -> dict[str, Any]:

@@ -21,8 +21,8 @@ from treebuilder.game.game import Game
 from treebuilder.game.lists import alphabet_of, folded, weighed_for
 from treebuilder.game.rules import MAX_DEPTH, Rules
 from treebuilder.game.words import composed
-from treebuilder.inputs import code, workbooks
-from treebuilder.inputs.text import lines
+from treebuilder.reading import code, workbooks
+from treebuilder.reading.text import lines
 from treebuilder.tree.formats import Record, native, olson, text
 from treebuilder.tree.importing import Assumed, import_tree
 from treebuilder.tree.tree import Tree, game_of
@@ -67,7 +67,7 @@ def read(path: StrPath, assumed: Assumed, encoding: str | None = None) -> Tree:
         source = _WRAPPER.sub("", content).rstrip().removesuffix(";")
         if source.lstrip().startswith("{") and _is_ours(source):
             tree = native.from_document(_parse_json(composed(source)))
-            _check_assumed(assumed, game_of(tree))
+            check_assumed(assumed, game_of(tree))
             return tree
         is_turkish = (
             alphabet_of(assumed.lists).is_turkish if assumed.lists else looks_turkish(content)
@@ -109,7 +109,7 @@ def _is_ours(source: str) -> bool:
     return f'"{native.FORMAT}"' in source or not _FOREIGN.search(source)
 
 
-def _check_assumed(assumed: Assumed, game: Game) -> None:
+def check_assumed(assumed: Assumed, game: Game) -> None:
     """Refuse what contradicts a file that describes itself."""
     fold = assumed.lists.fold if assumed.lists else assumed.fold and parse_fold(assumed.fold)
     if fold and fold != game.lists.fold:

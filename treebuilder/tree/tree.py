@@ -1,7 +1,6 @@
 """A strategy, with the game it was made for and what was proven about it."""
 
-from collections.abc import Mapping, Sequence
-from dataclasses import KW_ONLY, dataclass, field
+from dataclasses import KW_ONLY, dataclass
 from functools import cached_property
 from typing import TYPE_CHECKING, Any, Literal, NamedTuple
 
@@ -9,7 +8,8 @@ from treebuilder.errors import InputError
 from treebuilder.game.feedback import Moves
 from treebuilder.game.game import Game
 from treebuilder.game.words import joined
-from treebuilder.tree.replay import replay
+from treebuilder.tree.figures import Summary, summarize
+from treebuilder.tree.replay import Node, replay
 
 if TYPE_CHECKING:
     import networkx
@@ -19,101 +19,6 @@ Source = Literal["searched", "stated", "reproved", "certified"]
 ENDGAMES = ("candidate", "common")
 
 
-@dataclass(frozen=True, slots=True)
-class Node:
-    """A word to play, and where each pattern (as in "BYBBG") leads. A win needs no branch."""
-
-    guess: str
-    branches: Mapping[str, "Node"] = field(default_factory=dict, repr=False)
-
-
-@dataclass(frozen=True, kw_only=True)
-class Weighted:
-    """Statistics in which each answer counts as many times as its weight.
-
-    distribution: the weight won on guess 1, 2, and so on.
-    lost: the weight of the lost games.
-    """
-
-    distribution: tuple[int, ...]
-    lost: int
-
-    @property
-    def weight(self) -> int:
-        return sum(self.distribution)
-
-    @property
-    def total(self) -> int:
-        return total_of(self.distribution)
-
-    @property
-    def mean(self) -> float:
-        return self.total / self.weight
-
-
-@dataclass(frozen=True, kw_only=True)
-class Summary:
-    """Statistics over all answers. Guesses count from the game's first, lost games included.
-
-    distribution: games won on guess 1, 2, and so on.
-    lost_words: the answers that need more guesses than the limit.
-    weighted: the same games by weight, unless all answers are equally likely.
-    """
-
-    distribution: tuple[int, ...]
-    lost_words: tuple[str, ...]
-    weighted: Weighted | None = None
-
-    @property
-    def answers(self) -> int:
-        return sum(self.distribution)
-
-    @property
-    def total(self) -> int:
-        return total_of(self.distribution)
-
-    @property
-    def mean(self) -> float:
-        return self.total / self.answers
-
-    @property
-    def worst(self) -> int:
-        return len(self.distribution)
-
-    @property
-    def lost(self) -> int:
-        return len(self.lost_words)
-
-
-def total_of(distribution: Sequence[int]) -> int:
-    """Return the guesses that it takes to win so many games on guess 1, 2, and so on."""
-    return sum(guesses * games for guesses, games in enumerate(distribution, start=1))
-
-
-def summarize(
-    games: Mapping[str, Sequence[object]],
-    max_guesses: int,
-    weights: Mapping[str, int] | None = None,
-) -> Summary:
-    """Count up each answer's moves."""
-    counts = [0] * max(map(len, games.values()))
-    weight = counts.copy()
-    for answer, moves in games.items():
-        counts[len(moves) - 1] += 1
-        weight[len(moves) - 1] += weights[answer] if weights else 1
-    weighted = Weighted(distribution=tuple(weight), lost=sum(weight[max_guesses:]))
-    return Summary(
-        distribution=tuple(counts),
-        lost_words=tuple(answer for answer, moves in games.items() if len(moves) > max_guesses),
-        weighted=weighted if weights else None,
-    )
-
-
-def by_weight(summary: Summary) -> Weighted:
-    """Return the figures that an objective judges, whether or not the answers have weights."""
-    return summary.weighted or Weighted(distribution=summary.distribution, lost=summary.lost)
-
-
 class Endgame(NamedTuple):
     """A greedy tree's rule for positions of fewer than `below` candidates."""
 
@@ -121,8 +26,19 @@ class Endgame(NamedTuple):
     below: int
 
 
+class HasStatus:
+    """A result of a search. Whether it is proven follows from its status alone."""
+
+    status: str
+
+    @property
+    def proven(self) -> bool:
+        """Did the search show that nothing is better under the objective?"""
+        return self.status == "proven"
+
+
 @dataclass(frozen=True, eq=False)
-class Tree:
+class Tree(HasStatus):
     """What to play in every position that the strategy reaches. `build` and `load` make these.
 
     objective: None for a tree imported from another program's format.
@@ -142,11 +58,6 @@ class Tree:
     endgame: Endgame | None = None
     best_of: int | None = None
     _source: Source = "searched"  # What the status and the lower bound rest on.
-
-    @property
-    def proven(self) -> bool:
-        """Did the search show that no tree is better under the objective?"""
-        return self.status == "proven"
 
     @property
     def proof(self) -> Source | None:

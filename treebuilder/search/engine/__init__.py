@@ -18,8 +18,7 @@ from numpy.typing import NDArray
 from treebuilder.errors import InputError
 from treebuilder.game.game import Game
 from treebuilder.game.rules import MAX_DEPTH
-from treebuilder.results.progress import Progress
-from treebuilder.running import Budget, StopFlag, Stopped
+from treebuilder.running import Budget, Progress, StopFlag, Stopped
 from treebuilder.search.engine import memory
 from treebuilder.search.engine.memory import Tuning
 from treebuilder.search.engine.table import PatternTable, numbered_letters

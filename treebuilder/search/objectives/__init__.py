@@ -19,6 +19,9 @@ OBJECTIVES: list[Objective] = [
 ]
 
 
+DEFAULT = OBJECTIVES[0]
+
+
 def names() -> list[str]:
     """Return the objectives' names, the default first."""
     named = [objective.name for objective in OBJECTIVES]
@@ -26,7 +29,10 @@ def names() -> list[str]:
     return named
 
 
-def objective_named(name: str) -> Objective:
+def objective_named(name: str | None) -> Objective:
+    """Return an objective, or the default one for None."""
+    if name is None:
+        return DEFAULT
     for objective in OBJECTIVES:
         if objective.name == name:
             return objective

@@ -10,7 +10,7 @@ from typing import NamedTuple
 from treebuilder.errors import InputError
 from treebuilder.game.rules import MAX_DEPTH
 from treebuilder.game.words import MAX_LENGTH, MAX_WORDS, MIN_LENGTH, count_letters, is_word
-from treebuilder.inputs.text import quoted
+from treebuilder.reading.text import quoted
 
 
 class Record(NamedTuple):

@@ -8,13 +8,22 @@ import orjson
 from treebuilder.errors import InputError, VerificationError
 from treebuilder.game.alphabet import Alphabet
 from treebuilder.game.game import Game
-from treebuilder.game.lists import BUILT_IN, WordLists, alphabet_of, built_in, checksum
+from treebuilder.game.lists import (
+    BUILT_IN,
+    WordLists,
+    alphabet_of,
+    built_in,
+    checksum,
+    split_opening,
+)
 from treebuilder.game.patterns import TILES
 from treebuilder.game.rules import MAX_DEPTH, Mode, Pool, Rules
-from treebuilder.game.words import count_letters, is_word, joined, normalize, split_opening
-from treebuilder.inputs.moves import parse_moves
+from treebuilder.game.words import count_letters, is_word, joined, normalize
+from treebuilder.reading.moves import parse_moves
+from treebuilder.tree.figures import by_weight
+from treebuilder.tree.replay import Node
 from treebuilder.tree.report import results
-from treebuilder.tree.tree import ENDGAMES, Endgame, Node, Status, Tree, by_weight, game_of
+from treebuilder.tree.tree import ENDGAMES, Endgame, Status, Tree, game_of
 
 FORMAT = "treebuilder-tree"
 VERSIONS = (1, 2)

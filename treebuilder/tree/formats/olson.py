@@ -6,9 +6,9 @@ from treebuilder.errors import InputError, VerificationError
 from treebuilder.game.patterns import GREEN, is_win
 from treebuilder.game.rules import MAX_DEPTH
 from treebuilder.game.words import count_letters, display
-from treebuilder.inputs.code import Member
-from treebuilder.inputs.moves import parse_pattern
-from treebuilder.inputs.text import bare, quoted
+from treebuilder.reading.code import Member
+from treebuilder.reading.moves import parse_pattern
+from treebuilder.reading.text import bare, quoted
 from treebuilder.tree.formats import Record
 
 

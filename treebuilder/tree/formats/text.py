@@ -12,8 +12,8 @@ from treebuilder.errors import InputError, VerificationError
 from treebuilder.files import StrPath, remark
 from treebuilder.game.rules import MAX_DEPTH
 from treebuilder.game.words import count_letters, is_word
-from treebuilder.inputs.code import Member
-from treebuilder.inputs.text import (
+from treebuilder.reading.code import Member
+from treebuilder.reading.text import (
     MAX_HEADINGS,
     Line,
     bare,

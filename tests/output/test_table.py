@@ -1,0 +1,45 @@
+"""The one table, in each of its forms."""
+
+from rich.console import Console
+
+from treebuilder.output.table import Column, Table
+
+TABLE = Table(
+    [
+        Column("Word", ["=a|b", "中文"]),
+        Column.numbers("Total", [11283, None], best=frozenset([0])),
+        Column.numbers("Mean", [3.5, 4.0], ".2f", spare=1),
+        Column.numbers("Worst", [5, 6]),
+    ]
+)
+
+
+def shown(width):
+    console = Console(width=width, color_system=None)
+    with console.capture() as captured:
+        console.print(TABLE.terminal(width))
+    return [line.rstrip() for line in captured.get().splitlines()]
+
+
+def test_a_narrow_terminal_drops_spare_columns_then_closes_up_then_goes_on_below():
+    assert shown(25) == [
+        "Word   Total  Mean  Worst",
+        "=a|b  11,283  3.50      5",
+        "中文       -  4.00      6",
+    ]
+    assert shown(24)[0] == "Word   Total  Worst"
+    assert shown(18)[0] == "Word  Total Worst"
+    assert shown(16)[::4] == ["Word   Total", "Word  Worst"]
+
+
+def test_markdown_keeps_text_as_text_and_the_best_in_bold():
+    assert TABLE.markdown().splitlines()[1:3] == [
+        "| ------ | ---------: | ---: | ----: |",
+        r"| \=a\|b | **11,283** | 3.50 |     5 |",
+    ]
+
+
+def test_programs_get_values_not_cells():
+    assert TABLE.records()[0] == {"Word": "=a|b", "Total": 11283, "Mean": 3.5, "Worst": 5}
+    assert Table.of_records(TABLE.records()).records() == TABLE.records()
+    assert TABLE.csv().decode("utf-8-sig").splitlines()[1:] == ["'=a|b,11283,3.5,5", "中文,,4.0,6"]

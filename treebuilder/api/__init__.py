@@ -1,1 +1,0 @@
-"""The public functions: plain arguments in, finished values out."""

@@ -1,0 +1,1 @@
+"""What commands are made of: flags, printing and progress. Only commands use it."""

@@ -1,0 +1,1 @@
+"""A folder for each thing that the program does. docs/architecture.md gives their shape."""

@@ -1,0 +1,92 @@
+"""A comparison for programs and spreadsheets: JSON values, and CSV.
+
+Rows keep the order given, by which a program knows its strategies.
+"""
+
+from dataclasses import asdict
+from typing import Any
+
+from treebuilder.features.comparisons.result import Comparison, Entry, HeadToHead, head_to_head
+from treebuilder.features.comparisons.show import content
+from treebuilder.output.style import Style
+from treebuilder.output.table import Table
+from treebuilder.tree.report import report, weighted_figures
+
+_SCORES = ("strategy", "opener", "answers", "total", "mean")
+_REST = ("worst", "lost", "missing", "proven", "status", "lower_bound")
+_SETTINGS = ("objective", "mode", "pool", "max_guesses", "words", "against")
+
+
+def summaries(comparison: Comparison) -> list[dict[str, Any]]:
+    """Return what `--json` prints: each strategy's summary, on the answers that it finds."""
+    records = [_summary(comparison, entry) for entry in comparison.entries]
+    if pair := head_to_head(comparison.entries):
+        for side, record in enumerate(records):
+            record["head_to_head"] = _head_to_head(pair, side)
+    return records
+
+
+def dumps(comparison: Comparison, _: Style) -> bytes:
+    """Return CSV with a header and a line for each strategy."""
+    rows, records = [], summaries(comparison)
+    distributions = content.padded([record["distribution"] for record in records])
+    for record, games in zip(records, distributions, strict=True):
+        row = {name: record[name] for name in _SCORES}
+        row |= {f"wins_by_{guess}": wins for guess, wins in record["wins_by"].items()}
+        row |= {name: record[name] for name in (*_REST, *_SETTINGS)}
+        row |= {f"guess_{guess}": count for guess, count in enumerate(games, start=1)}
+        if "head_to_head" in record:
+            row |= {name: record["head_to_head"][name] for name in ("faster", "level", "slower")}
+        row |= {f"standing_{name}": x for name, x in record["standing"].items()}
+        rows.append(row | {"proof": record.get("proof")})
+    return Table.of_records(rows).csv()
+
+
+def _summary(comparison: Comparison, entry: Entry) -> dict[str, Any]:
+    record = {"strategy": entry.label} | report(entry.tree)
+    if content.is_replayed(comparison, entry):
+        found = entry.summary
+        record.pop("weighted", None)
+        record.pop("proof", None)
+        record |= weighted_figures(found.weighted if found else None) | {
+            "answers": found.answers if found else 0,
+            "total": found.total if found else 0,
+            "mean": round(found.mean, 4) if found else None,
+            "worst": found.worst if found else None,
+            "lost": found.lost if found else 0,
+            "lost_words": list(found.lost_words) if found else [],
+            "distribution": list(found.distribution) if found else [],
+            "proven": False,
+            "status": "replayed",
+            "lower_bound": None,
+        }
+    return record | {
+        "wins_by": {str(guess): entry.wins_by(guess) for guess in content.WINS_BY},
+        "against": comparison.against,
+        "missing": len(entry.missing),
+        "missing_words": list(entry.missing),
+        "standing": {name: round(x, 4) for name, x in asdict(entry.standing).items()},
+        "verdict": content.verdict(comparison),
+    }
+
+
+def _head_to_head(pair: HeadToHead, side: int) -> dict[str, Any]:
+    return {
+        "faster": pair.faster[side],
+        "level": pair.level,
+        "slower": pair.faster[1 - side],
+        "found_alone": pair.only[side],
+        "widest": [
+            {"answer": gap.answer, "path": [move.word for move in gap.games[side]]}
+            for gap in pair.gaps[: content.WIDEST]
+        ],
+        "positions": [
+            {
+                "after": [move.spelt for move in fork.moves],
+                "answers": fork.answers,
+                "guess": fork.guesses[side],
+                "total": fork.totals[side],
+            }
+            for fork in pair.forks[: content.WIDEST]
+        ],
+    }

@@ -1,0 +1,141 @@
+"""Ranked openings for a terminal, and for JSON."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from rich.console import RenderableType
+from rich.text import Text
+
+from treebuilder.features.openings.result import FIGURES, Opening, Openings
+from treebuilder.game.letters import weights_of, words_of
+from treebuilder.game.words import display, joined
+from treebuilder.output.phrases import share, words_counted
+from treebuilder.output.table import Column, Table
+from treebuilder.output.terminal import paragraphs
+
+_SCORES = {
+    "tiles": "mean worth of the tiles (green {green:g}, yellow {yellow:g})",
+    "coverage": "words that give a green or a yellow",
+    "green-coverage": "words that give a green",
+    "positional": "positional score (bonus {bonus:g}, edge weight {edge_weight:g})",
+    "entropy": "bits of information",
+    "patterns": "number of buckets",
+}
+# A sum of weights means little to people, so with weights these scores are shown as percentages.
+_SHARES = {
+    "coverage": "percentage of games that give a green or a yellow",
+    "green-coverage": "percentage of games that give a green",
+    "patterns": "percentage of games that the next guess can win",
+}
+
+
+def terminal(result: Openings, width: int) -> RenderableType:
+    """Return the ranking, with as many of each opening's other figures as fit."""
+    known = [] if result.status == "given" else [Text(standing(result))]
+    return paragraphs([Text(title(result), "bold"), table(result).terminal(width), *known])
+
+
+def title(result: Openings) -> str:
+    """Say what was measured, and on which words."""
+    return f"{meaning(result)}, over the {words_counted(result.words, result.over)}"
+
+
+def table(result: Openings) -> Table:
+    """Return a row for each opening. Equal scores share a rank."""
+    rows, total = [row.weighted or row for row in result], _weight(result)
+    form, ranks = f",.{decimals(result)}f", dict[float, int]()
+    for rank, row in enumerate(rows, start=1):
+        ranks.setdefault(row.score, rank)
+
+    def games(heading: str, weights: list[int], spare: int) -> Column:
+        if not _is_weighted(result):
+            return Column.numbers(heading, weights, spare=spare)
+        return Column(heading, [share(each, total) for each in weights], True, spare=spare)
+
+    columns = [
+        Column.numbers("#", [ranks[row.score] for row in rows], "d"),
+        Column("Opening", [display(joined(row.words)) for row in rows]),
+        Column.numbers("Score", shown(result, [row.score for row in rows]), form),
+        Column.numbers("Greens", [row.greens / total for row in rows], ".2f", spare=5),
+        Column.numbers("Yellows", [row.yellows / total for row in rows], ".2f", spare=4),
+        games("No hit", [total - row.coverage for row in rows], spare=1),
+        Column.numbers("Bits", [row.entropy for row in rows], ".3f", spare=6),
+        Column.numbers("Buckets", [row.patterns for row in result], spare=3),
+        games("Largest", [row.largest for row in rows], spare=2),
+    ]
+    if result.score == "positional":
+        columns.append(Column("Then", [_sequence(row, form) for row in rows]))
+    return Table(columns, "bold")
+
+
+def meaning(result: Openings) -> str:
+    """Say what the score measures."""
+    names = _SHARES if _is_share(result) else _SCORES
+    return names[result.score].format(**result.weights).capitalize()
+
+
+def shown(result: Openings, scores: Sequence[float]) -> Sequence[float]:
+    """Return scores as `meaning` describes them."""
+    total = _weight(result)
+    return [100 * score / total for score in scores] if _is_share(result) else scores
+
+
+def decimals(result: Openings) -> int:
+    """Return the decimals with which the scores are shown."""
+    if result.score == "positional":
+        rows = [row.weighted or row for row in result]
+        scores = [row.score for row in rows] + [s for row in rows for _, s in row.sequence]
+        return next((n for n in range(3) if all(round(s, n) == s for s in scores)), 3)
+    return 3 if _is_share(result) else {"tiles": 3, "entropy": 4}.get(result.score, 0)
+
+
+def standing(result: Openings) -> str:
+    """Say what the search has shown."""
+    if result.status == "given":
+        return "Only the openings given were scored."
+    if result.proven:
+        return f"Exact: proven best of {result.searched}."
+    return f"Best found, not proven. Searched {result.searched}."
+
+
+def records(result: Openings) -> list[dict[str, Any]]:
+    """Return the JSON document: each opening, and how it was scored and found."""
+    how = {
+        "scored_by": result.score,
+        "weights": dict(result.weights),
+        "lists": result.words.name,
+        "over": result.over,
+        "count": len(words_of(result.words, result.over)),
+        "proven": result.proven,
+        "status": result.status,
+        "searched": result.searched,
+    }
+    weight = {"weight": _weight(result)}
+    return [
+        {"opener": str(row), "words": row.words}
+        | _figures(row)
+        | ({"weighted": weight | _figures(row.weighted)} if row.weighted else {})
+        | how
+        for row in result
+    ]
+
+
+def _figures(row: Opening) -> dict[str, Any]:
+    sequence = [{"word": word, "score": score} for word, score in row.sequence]
+    return {name: round(getattr(row, name), 6) for name in FIGURES} | {"sequence": sequence}
+
+
+def _weight(result: Openings) -> int:
+    return sum(weights_of(result.words, result.over).values())
+
+
+def _is_weighted(result: Openings) -> bool:
+    return any(row.weighted for row in result)
+
+
+def _is_share(result: Openings) -> bool:
+    return _is_weighted(result) and result.score in _SHARES
+
+
+def _sequence(row: Opening, form: str) -> str:
+    return ", ".join(f"{display(word)} {score:{form}}" for word, score in row.sequence) or "none"

@@ -1,0 +1,116 @@
+"""A review for a terminal."""
+
+from collections.abc import Iterator
+
+from rich.console import RenderableType
+from rich.text import Text
+
+from treebuilder.features.playing.result.review import Review, Turn
+from treebuilder.game.feedback import Feedback
+from treebuilder.game.words import display
+from treebuilder.output.phrases import UNPROVEN, among, counted, marked, setting, share
+from treebuilder.output.style import Palette
+from treebuilder.output.table import Column, Table
+from treebuilder.output.terminal import MoveRows, labelled, paragraphs
+
+_HEADINGS = "Guess", "Before", "After", "Best", "Expected", "Skill lost", "Luck"
+
+
+def report(review: Review, palette: Palette, width: int) -> RenderableType:
+    """Return the moves, a row for each guess, the sum, and anything amiss."""
+    moves = MoveRows([Feedback(turn.word, turn.pattern) for turn in review.turns], palette)
+    columns = zip(_HEADINGS, *map(_cells, review.turns), strict=True)
+    table = Table([Column(name, cells, name != "Guess") for name, *cells in columns])
+    status = "every figure is proven"
+    if not review.proven:
+        status = f"time ran out: {UNPROVEN} marks what is not proven"
+    if pool := among(review._game):
+        status += f", for the best play{pool}"
+    if review.weighted:
+        status += "; expected guesses go by weight"
+    facts = [
+        ("Score", _sum(review.weighted or review)),
+        *_day(review),
+        *_remarks(review),
+        *setting(review._game),
+        ("Status", status),
+    ]
+    title = Text(_title(review), "bold")
+    return paragraphs([title, moves, table.terminal(width), labelled(facts)])
+
+
+def _title(review: Review) -> str:
+    puzzle = "" if review.puzzle is None else f"Puzzle {review.puzzle:,}: "
+    guesses = counted(len(review.turns), "guess", "guesses")
+    outcome = f"in {guesses}" if review.solved else f"not found in {guesses}"
+    return f"{puzzle}{display(review.answer)} {outcome}{', a lost game' * review.lost}"
+
+
+def _cells(turn: Turn) -> list[str]:
+    figures = turn.weighted or turn
+    return [
+        display(turn.word),
+        f"{turn.before:,}",
+        f"{turn.after:,}" if turn.after else "won",
+        "-" if turn.best is None else marked(display(turn.best), turn.best_proven),
+        _figure(figures.expected, turn.expected_proven),
+        "-" if turn.best is None else _figure(figures.skill_lost, _is_skill_proven(turn)),
+        _figure(figures.luck, turn.expected_proven and turn.after_proven, "+"),
+    ]
+
+
+def _is_skill_proven(turn: Turn) -> bool:
+    return turn.best_proven and turn.expected_proven
+
+
+def _figure(value: float, is_proven: bool, sign: str = "") -> str:
+    return marked(f"{value:{sign if round(value, 3) else ''}z.3f}", is_proven)
+
+
+def _sum(review: Review) -> str:
+    first, *later = review.turns
+    score = str(len(review.turns))
+    if not review.solved:
+        score = f"{_figure(review.score, review.turns[-1].after_proven)} if played on"
+    skill = _figure(abs(review.skill_lost), all(map(_is_skill_proven, later)))
+    luck = _figure(abs(review.luck), review.proven)
+    return (
+        f"{score} = {_figure(first.expected, first.expected_proven)} expected of the opener "
+        + (f"+ {skill} skill lost " if review.skill_lost >= 0 else f"- {skill} saved ")
+        + (f"- {luck} good luck" if review.luck >= 0 else f"+ {luck} bad luck")
+    )
+
+
+def _day(review: Review) -> list[tuple[str, str]]:
+    day = str(review.date or f"that of {display(review.answer)} in the history")
+    if not review.left_out:
+        return [("Day", day)] if review.date else []
+    return [("Day", f"{day}; {counted(review.left_out, 'puzzle')} from then on left out")]
+
+
+def _remarks(review: Review) -> Iterator[tuple[str, str]]:
+    for disagreement in review.disagreements:
+        yield "Grid", disagreement
+    mode = review._game.rules.mode
+    for turn in review.turns:
+        word = display(turn.word)
+        if turn.breach and mode == "normal":
+            yield "Note", f"hard mode would have forbidden {word}: {turn.breach}"
+        elif turn.breach:
+            yield "Breach", f"{mode} mode forbids {word}: {turn.breach}"
+        if turn.best is None:
+            continue
+        best, is_proven = display(turn.best), _is_skill_proven(turn)
+        figures = turn.weighted or turn
+        is_better = (figures.risks, figures.skill_lost) < (0, 0)
+        if figures.risks > 0 and turn.weighted:
+            more = marked(share(figures.risks, figures.before), is_proven)
+            yield "Risk", f"{word} loses {more} more of the games than {best}"
+        elif figures.risks > 0:
+            more = marked(counted(turn.risks, "more game"), is_proven)
+            yield "Risk", f"of {turn.before:,}, {word} loses {more} than {best}"
+        elif is_better and not (turn.breach and mode != "normal"):
+            beats = "beats" if is_proven else "seems to beat"
+            yield "Note", f"{word} {beats} {best}, but the pool or the ban leaves it out"
+    if not review.listed:
+        yield "Note", f"{display(review.answer)} is not on the answer list, so it was added"

@@ -1,0 +1,162 @@
+"""treebuilder rank"""
+
+from functools import partial
+from typing import Any
+
+import click
+
+from treebuilder.console import old_strategies as trees
+from treebuilder.console.printing import note, show_fitted, show_json, warn_of_offensive
+from treebuilder.console.progress import duration, progress_display
+from treebuilder.console.settings import Settings, some_options
+from treebuilder.errors import InputError
+from treebuilder.features import ranking as api
+from treebuilder.features.ranking.result import MEASURES, Ranking, game_of
+from treebuilder.features.ranking.show.report import records, report
+from treebuilder.game.words import display
+from treebuilder.output import phrases
+from treebuilder.running import HeldInterrupts, Interrupted, Progress
+
+_UNFINISHED_SHOWN = 10
+
+
+@click.command()
+@click.option(
+    "--top",
+    default=str(api.DEFAULT_TOP),
+    show_default=True,
+    metavar="N|all",
+    help="How many openers to list.",
+)
+@click.option("--openers", metavar="FILE", help="The words to rank.  [default: every guess]")
+@click.option(
+    "--by",
+    type=click.Choice(MEASURES, case_sensitive=False),
+    help="Rank by a measure of the opener itself, with no tree.",
+)
+@click.option(
+    "-o",
+    "--output",
+    metavar="FILE",
+    help="Save as .csv, .md, .html or .xlsx; plot as .svg or .png.",
+)
+@click.option("--results", metavar="FILE", help="Keep the work here, and resume from it.")
+@click.option("--scheduler", metavar="ADDRESS", help="Run on the workers of this Dask scheduler.")
+@click.option("--certificate", metavar="FILE", help="With --top 1, prove that none is better.")
+@some_options(
+    no_losses="Leave out openers that lose a game; exit 1 if all do.",
+    time_limit="Then list the best so far.  [default: inf]",
+)
+def rank(
+    top: str,
+    openers: str | None,
+    by: str | None,
+    output: str | None,
+    results: str | None,
+    scheduler: str | None,
+    certificate: str | None,
+    as_json: bool,
+    **options: Any,
+) -> None:
+    """Find the best openers.
+
+    Under an exact objective the ranking is proven, which can take a long time: --results lets you
+    stop and resume.
+
+    \b
+    Examples:
+      treebuilder rank --words original --top 5
+      treebuilder rank --by entropy --top all -o openers.csv
+      treebuilder rank --mode hard --results hard.jsonl
+      treebuilder rank --openers mine.txt --top all --objective win3
+    """
+    settings, count = Settings(**options), _count(top)
+    trees.check_output(results or None, None, [*settings.files, openers or ""])
+    trees.check_certificate(certificate, results, [*settings.files, openers or ""])
+    trees.check_output(output, None, [*settings.files, openers or ""])
+    arguments = settings.for_building()
+    entered = None if openers is None else settings.read_words(openers, arguments.get("words"))
+    try:
+        with progress_display(describe_ranking) as show:
+            ranking = api.rank(
+                entered,
+                output,
+                top=count,
+                by=by,
+                results=results,
+                scheduler=scheduler,
+                certificate=certificate,
+                progress=show,
+                **arguments,
+            )
+    except Interrupted as interrupted:
+        with HeldInterrupts():
+            note(f"Interrupted {_standing(interrupted.ranking, results)}")
+            _show(interrupted.ranking, as_json=as_json)
+        raise click.exceptions.Exit(130) from None
+    if ranking.unfinished:
+        unfinished = phrases.some(ranking.unfinished, _UNFINISHED_SHOWN)
+        note(
+            f"Warning: the workers kept dying on {unfinished}. Ended {_standing(ranking, results)}"
+        )
+    elif not ranking.complete:
+        note(f"Warning: time ran out {_standing(ranking, results)}")
+    elif len(ranking.openers) < min(count or ranking.entered, ranking.entered):
+        losers = phrases.counted(ranking.entered - len(ranking.openers), "opener")
+        note(f"Left out {losers} for losing a game.")
+    if certificate is not None:
+        note(f"Saved {certificate}. To check it, verify the winner's tree with --certificate.")
+    if entered is None:  # Otherwise they are the user's own words.
+        warn_of_offensive(game_of(ranking), [row.opener for row in ranking.openers])
+    if output is not None:
+        note(f"Saved {output}")
+    _show(ranking, as_json=as_json)
+
+
+def _count(top: str) -> int | None:
+    try:
+        return None if top.lower() == "all" else int(top)
+    except ValueError:
+        raise InputError(f"--top must be a whole number or all, not {top[:40]!r}") from None
+
+
+def _standing(ranking: Ranking, results: str | None) -> str:
+    advice = (
+        f"Run the same command to resume from {results}."
+        if results
+        else "With --results FILE a run can be resumed."
+    )
+    entered = phrases.counted(ranking.entered, "opener")
+    return f"with {ranking.settled:,} of {entered} settled. {advice}"
+
+
+def _show(ranking: Ranking, *, as_json: bool) -> None:
+    if as_json:
+        show_json(records(ranking))
+    elif ranking.openers:
+        show_fitted(partial(report, ranking))
+
+
+def describe_ranking(progress: Progress) -> str:
+    """Return "12 s: 1,200 of 12,972 openers, SALET leads, about 2 min left"."""
+    if progress.stage == "resuming":
+        return _resuming(progress)
+    if progress.stage == "certifying":
+        return f"{duration(progress.seconds)}: certifying"
+    parts = [f"{duration(progress.seconds)}: {_done(progress)}"]
+    if progress.leader:
+        parts.append(f"{display(progress.leader)} leads")
+    if progress.stage == "waiting":
+        parts.append("waiting for a worker")
+    elif progress.seconds_left is not None:
+        parts.append(f"about {duration(max(1, progress.seconds_left))} left")
+    return ", ".join(parts)
+
+
+def _resuming(progress: Progress) -> str:
+    damaged = f" Passed over {phrases.counted(progress.damaged, 'damaged line')}."
+    return f"Resuming with {_done(progress)} settled.{damaged if progress.damaged else ''}"
+
+
+def _done(progress: Progress) -> str:
+    return f"{progress.done:,} of {phrases.counted(progress.todo, 'opener')}"

@@ -1,0 +1,254 @@
+"""The results file: JSON Lines that are only ever added to. docs/ranking.md has the format."""
+
+import codecs
+import os
+import time
+import zlib
+from collections.abc import Callable, Iterator, Mapping
+from contextlib import contextmanager, suppress
+from dataclasses import replace
+from typing import Any, Self
+
+import msgspec
+import orjson
+
+from treebuilder.errors import InputError
+from treebuilder.features.ranking.compute.question import Question
+from treebuilder.files import MAX_INPUT_BYTES, StrPath, check_writable
+from treebuilder.game.game import Game
+from treebuilder.game.lists import WordLists, by_code_point, has_long_tiles
+from treebuilder.search.best_guesses import Verdict
+from treebuilder.search.objectives.order import Cost
+from treebuilder.tree.figures import Summary, Weighted
+
+FORMAT = "treebuilder-ranking"
+_VERSIONS = (1, 2)
+_NEW_IN_VERSION_2 = ("weights", "free_guess", "fold", "tiles")
+_SYNC_SECONDS = 5
+_CHECKSUMS = {
+    "answers": "other answers",
+    "guesses": "other guesses",
+    "exclude": "other excluded answers",
+    "ban": "other banned words",
+    "frequencies": "other frequencies",
+    "weights": "other weights",
+    "tiles": "a tile for each grapheme",
+}
+
+
+class _Line(msgspec.Struct, omit_defaults=True):
+    """A verdict as it is stored, but for its check."""
+
+    opener: str
+    cost: Cost | None = None
+    worse_than: Cost | None = None
+    loses: bool = False
+    distribution: tuple[int, ...] | None = None
+    lost_words: tuple[str, ...] | None = None
+    weighted: Weighted | None = None
+
+
+class ResultsFile:
+    """An open results file, which no other run can open meanwhile if the file system has locks.
+
+    A stored cost ends with the opener's place in an order that depends on the lists alone, so a
+    file stays true when the order of preference changes.
+
+    stored: the verdicts that it held, with those places.
+    damaged: how many whole lines were passed over. Their openers are simply searched again.
+    """
+
+    def __init__(self, path: StrPath, question: Question) -> None:
+        self._path, self._settings = path, question.settings()
+        game, named = question.problem.game, dict(self._settings)
+        if game.format_version == 1:
+            named = {name: named[name] for name in named if name not in _NEW_IN_VERSION_2}
+        kind = {"format": FORMAT, "version": game.format_version, "words": game.lists.name}
+        self._heading, self._spell = kind | named, game.lists.word
+        # Each line's check depends on the settings, so one from another file cannot pass.
+        self._seed = zlib.crc32(orjson.dumps(named))
+        self._stored_places = _stored_places(question)
+        self._places: Mapping[str, int] = self._stored_places
+        self._synced = time.monotonic()
+        self.stored: list[Verdict] = []
+        self.damaged = 0
+
+    def __enter__(self) -> Self:
+        if not os.fspath(self._path):
+            raise InputError("a file's name is empty")
+        check_writable(self._path)
+        with self._reporting():
+            self._file = open(self._path, "a+b")
+            try:
+                self._claim()
+                self._read()
+            except BaseException:
+                self._file.close()
+                raise
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        with self._reporting(), self._file:
+            os.fsync(self._file.fileno())
+
+    def resume(self, places: Mapping[str, int]) -> list[Verdict]:
+        """Return the stored verdicts with these places, which added ones must have too."""
+        self._places = places
+        known = (verdict for verdict in self.stored if verdict.guess in places)
+        return [_renumbered(verdict, self._stored_places, places) for verdict in known]
+
+    def add(self, verdict: Verdict) -> None:
+        """Hand a line to the system at once, so that it outlives this process however that ends."""
+        record = msgspec.to_builtins(
+            _stored(_renumbered(verdict, self._places, self._stored_places)), enc_hook=str
+        )
+        with self._reporting():
+            self._write(_encode(record | {"check": self._check(record)}))
+            if time.monotonic() >= self._synced + _SYNC_SECONDS:
+                os.fsync(self._file.fileno())
+                self._synced = time.monotonic()
+
+    def _claim(self) -> None:
+        """Lock the file until it is closed or the process ends."""
+        from filelock import lock_descriptor
+
+        with suppress(OSError):  # There are no locks. Each line's check still guards the results.
+            if not lock_descriptor(self._file.fileno(), blocking=False):
+                raise InputError(f"{self._path} is in use by another run")
+
+    def _read(self) -> None:
+        self._file.seek(0)
+        lines = iter(lambda: self._file.readline(MAX_INPUT_BYTES), b"")
+        line, heading = next(lines, b""), _encode(self._heading)
+        if line != heading and heading.startswith(line):
+            self._write(heading[len(line) :])  # The file is new, or was cut short.
+            return
+        self._check_heading(_parse(line))
+        for line in lines:
+            if self._take(line):
+                continue
+            if not line.endswith(b"\n") and len(line) < MAX_INPUT_BYTES:
+                self._file.truncate(self._file.tell() - len(line))  # A torn last line.
+                return
+            self.damaged += 1
+        if not line.endswith(b"\n"):
+            self._write(b"\n")
+
+    def _check_heading(self, heading: dict[str, Any]) -> None:
+        advice = "name another results file"
+        if heading.get("format") != FORMAT:
+            raise InputError(f"{self._path} does not begin as a results file does; {advice}")
+        if heading.get("version") not in _VERSIONS:
+            raise InputError(f"{self._path} is from another version of treebuilder; {advice}")
+        if self._settings["tiles"] and heading["version"] == 1:
+            raise InputError(
+                f"{self._path} was made with a tile for each code point; "
+                f"give its answers as FILE:code-points, or {advice}"
+            )
+        for name, ours in self._settings.items():
+            if (theirs := heading.get(name)) != ours:
+                made = _CHECKSUMS.get(name) or _option(name, theirs)
+                raise InputError(f"{self._path} was made with {made}; use the same, or {advice}")
+
+    def _take(self, line: bytes) -> bool:
+        """Keep a line's verdict, if it has one. Return False if the line is damaged."""
+        record = _parse(line)
+        # orjson reads more than it can write.
+        with suppress(msgspec.ValidationError, orjson.JSONEncodeError):
+            if record.pop("check", None) == self._check(record):
+                self.stored.append(_verdict(msgspec.convert(record, _Line), self._spell))
+                return True
+        return not line.strip() or record.get("format") == FORMAT  # As where two files were joined.
+
+    def _check(self, record: dict[str, Any]) -> str:
+        return f"{zlib.crc32(orjson.dumps(record), self._seed):08x}"
+
+    def _write(self, data: bytes) -> None:
+        self._file.write(data)
+        self._file.flush()
+
+    @contextmanager
+    def _reporting(self) -> Iterator[None]:
+        try:
+            yield
+        except OSError as error:
+            cause = (error.strerror or str(error)).lower()
+            raise InputError(f"cannot keep results in {self._path}: {cause}") from None
+
+
+def with_its_tiles(path: StrPath, lists: WordLists) -> WordLists:
+    """Return the lists by code point, if they can be so and the file is of version 1."""
+    if has_long_tiles(lists) and _stated(path, "version") == 1:
+        with suppress(InputError):
+            return by_code_point(lists)
+    return lists
+
+
+def with_its_pool(path: StrPath, game: Game) -> Game:
+    """Keep a stored familiar pool, where a new ranking of these lists would have the answers."""
+    if _stated(path, "pool") == "familiar":
+        return replace(game, rules=replace(game.rules, pool="familiar"))
+    return game
+
+
+def _stated(path: StrPath, key: str) -> object:
+    """Return what a file's first line says, or None if it cannot be read."""
+    if os.path.isfile(path):
+        with suppress(OSError, InputError), open(path, "rb") as file:
+            return _parse(file.readline(MAX_INPUT_BYTES)).get(key)
+    return None
+
+
+def _stored_places(question: Question) -> dict[str, int]:
+    """Number the answers, then for an exact objective the excluded ones, then the other words."""
+    lists = question.problem.game.lists
+    first = lists.answers + lists.excluded if question.is_exact else lists.answers
+    return {word: place for place, word in enumerate(dict.fromkeys(first + lists.guesses))}
+
+
+def _renumbered(verdict: Verdict, old: Mapping[str, int], new: Mapping[str, int]) -> Verdict:
+    """Return the same fact for another order of the openers."""
+    opener, cost, bar = verdict.guess, verdict.cost, verdict.worse_than
+    if cost:
+        return verdict._replace(cost=(*cost[:-1], new[opener]))
+    if bar is None or len(bar) == 1:  # A ceiling has no place.
+        return verdict
+    # An opener that came after the bar's place may tie in all else. Any other cannot.
+    place = new[opener] - 1 if old[opener] > bar[-1] else len(new)
+    return verdict._replace(worse_than=(*bar[:-1], place))
+
+
+def _option(name: str, value: object) -> str:
+    option = f"--{name.replace('_', '-')}"
+    if not value:
+        return f"no {option}"
+    return option if value is True else f"{option} {str(value)[:40]}"
+
+
+def _encode(record: dict[str, Any]) -> bytes:
+    return orjson.dumps(record, option=orjson.OPT_APPEND_NEWLINE)
+
+
+def _parse(line: bytes) -> dict[str, Any]:
+    try:
+        record = orjson.loads(line.removeprefix(codecs.BOM_UTF8))
+    except orjson.JSONDecodeError:
+        return {}
+    return record if isinstance(record, dict) else {}
+
+
+def _stored(verdict: Verdict) -> _Line:
+    if verdict.cost is None:
+        return _Line(verdict.guess, worse_than=verdict.worse_than, loses=not verdict.worse_than)
+    return _Line(verdict.guess, verdict.cost, **(vars(verdict.summary) if verdict.summary else {}))
+
+
+def _verdict(line: _Line, spell: Callable[[str], str]) -> Verdict:
+    summary = None
+    if line.distribution:
+        summary = Summary(
+            distribution=line.distribution,
+            lost_words=tuple(map(spell, line.lost_words or ())),
+            weighted=line.weighted,
+        )
+    return Verdict(spell(line.opener), line.cost, line.worse_than, summary)

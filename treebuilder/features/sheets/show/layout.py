@@ -1,0 +1,148 @@
+"""A sheet's measurements on paper. The PDF and the HTML share them.
+
+Widths are in units of a row's height, so that a table scales as a whole.
+"""
+
+import math
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from treebuilder.features.sheets.show.rows import Row
+from treebuilder.features.sheets.show.sheet import WON, Field, Sheet
+from treebuilder.output.style import ADVANCE, ems
+
+TILE = 0.92
+INDENT = 0.7
+GUTTER = 1.0
+_PAGE_NUMBER = 1.45
+WORD_SIZE, SMALL_SIZE = 0.8, 0.7  # The type of the words to play, and of all else.
+MARGIN_MM = 12
+PAPER_MM = {"a4": (210.0, 297.0), "letter": (215.9, 279.4)}
+SMALLEST_POINTS = 8
+SMALLEST_MM = (SMALLEST_POINTS + 0.02) / SMALL_SIZE * 25.4 / 72  # The row that has such type.
+
+
+class Measures(NamedTuple):
+    """The widths of a row's parts.
+
+    move: one move's tiles and the gap after them.
+    tiles, section_tiles: all of a row's tiles, in the first table and in a booklet's sections.
+    trap: the whole of a trap's line, or 0 if there is none.
+    page: a booklet's page number, or 0.
+    """
+
+    move: float
+    tiles: float
+    section_tiles: float
+    columns: list[float]
+    trap: float
+    page: float
+
+    def line(self, *, has_page_number: bool = False) -> float:
+        """Return the width of the first table."""
+        return max(self.trap, self.tiles + sum(self.columns) + self.page * has_page_number)
+
+
+def measures(sheet: Sheet) -> Measures:
+    """Return the widths that hold every row and every trap."""
+    rows = list(sheet.all_rows())
+    traps = [trap for _, listed in sheet.trap_groups for trap in listed]
+    words = {play.g2 for row in rows for play in row.plays}
+    words |= {word for trap in traps for word in (trap.family, trap.breaker or "")}
+    length, moves = len(rows[0].moves[0].pattern), max(len(row.moves) for row in sheet.rows)
+    word = max(length * ADVANCE, *(round(ems(word), 2) for word in words))
+    parts = [part for label in sheet.labels for part in label.split()]
+    label = 0 if sheet.options.details else 0.37 * max(map(len, parts), default=0)
+    gap = 0.35 if sheet.has_headings else 0.05
+
+    def width(field: Field) -> float:
+        if field.is_word:
+            marks = max(1, *(len(sheet.mark(field, row)) for row in rows)) * ADVANCE * SMALL_SIZE
+            letters = max(word, len(WON) * ADVANCE) * WORD_SIZE
+            return max(label, letters + marks + 0.05) + gap * sheet.has_headings
+        digits = max(2 * sheet.has_headings, *(len(field.text(row)) for row in sheet.rows))
+        return digits * ADVANCE * SMALL_SIZE + gap
+
+    move = length * TILE + (0.45 if moves > 1 else 0.2)
+    deepest = max(row.level for row in rows)
+    return Measures(
+        move=move,
+        tiles=moves * move,
+        section_tiles=max(moves * move, move + INDENT * (deepest - 1)),
+        columns=[width(field) for field in sheet.fields],
+        trap=move + word * (WORD_SIZE + SMALL_SIZE) + 0.3 if sheet.trap_groups else 0,
+        page=_PAGE_NUMBER if sheet.sections else 0,
+    )
+
+
+class Paper(NamedTuple):
+    """A page's size in mm."""
+
+    width: float
+    height: float
+
+    @property
+    def room(self) -> float:
+        """The height inside the margins."""
+        return self.height - 2 * MARGIN_MM
+
+    def unit(self, row_width: float, columns: int) -> float:
+        """Return the height of the rows that fill this many columns from margin to margin."""
+        return (self.width - 2 * MARGIN_MM) / (columns * row_width + (columns - 1) * GUTTER)
+
+    def most_columns(self, row_width: float) -> int:
+        """Count the columns that fit side by side in type that can be read."""
+        return max((n for n in range(1, 9) if self.unit(row_width, n) >= SMALLEST_MM), default=1)
+
+
+def paper(sheet: Sheet, widths: Measures) -> Paper:
+    """Return the page, turned on its side if one row is too wide for it upright.
+
+    If the row is too wide even so, the page grows, unless the reader has chosen the paper.
+    """
+    upright = Paper(*PAPER_MM[sheet.options.paper or "a4"])
+    row = max(widths.line(has_page_number=True), widths.section_tiles + sum(widths.columns))
+    if sheet.card or upright.unit(row, 1) >= SMALLEST_MM:
+        return upright
+    needed = 0 if sheet.options.paper else math.ceil(row * SMALLEST_MM) + 2 * MARGIN_MM
+    return Paper(max(upright.height, needed), upright.width)
+
+
+class Placed(NamedTuple):
+    """A row in a booklet's column. Where a section is cut, those that lead to the cut repeat."""
+
+    row: Row
+    is_repeated: bool = False
+
+
+def section_columns(sections: Sequence[Row], lines: int, per_page: int) -> list[list[Placed]]:
+    """Deal the sections into columns of so many lines, counting one for the gap before each.
+
+    A section stays in one column if any can hold it, and else on one page if any can.
+    """
+    columns: list[list[Placed]] = []
+    room = 0
+    for section in sections:
+        pieces = _cut(section, lines)
+        if len(pieces) == 1 and len(pieces[0]) < room:
+            columns[-1] += pieces[0]
+            room -= len(pieces[0]) + 1
+            continue
+        free = -len(columns) % per_page
+        if free < len(pieces) <= per_page:
+            columns += [[] for _ in range(free)]
+        columns += pieces
+        room = lines - len(pieces[-1])
+    return columns
+
+
+def _cut(section: Row, lines: int) -> list[list[Placed]]:
+    pieces: list[list[Placed]] = [[]]
+    trail: list[Row] = []
+    for row in section, *section.later:
+        del trail[row.level :]
+        if len(pieces[-1]) >= lines:
+            pieces.append([Placed(above, is_repeated=True) for above in trail])
+        pieces[-1].append(Placed(row))
+        trail.append(row)
+    return pieces

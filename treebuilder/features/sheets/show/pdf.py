@@ -1,0 +1,116 @@
+"""The cheat sheet as a PDF or a PNG. The template is fixed, and all text reaches it as data."""
+
+from pathlib import Path
+from typing import Any
+
+from treebuilder.errors import InputError
+from treebuilder.features.sheets.show import layout
+from treebuilder.features.sheets.show.following import Trap
+from treebuilder.features.sheets.show.rows import Row
+from treebuilder.features.sheets.show.sheet import NO_BREAKER, Sheet
+from treebuilder.game.feedback import Moves
+from treebuilder.game.words import capitals_of, display
+from treebuilder.output import typesetting
+from treebuilder.output.style import drawn, from_left, squeeze
+
+_TEMPLATE = Path(__file__).with_name("sheet.typ")
+_PIXELS_PER_INCH = 200
+_MAX_PNG_ROWS = 3000
+_SECTION_MM = 4.4  # The most for a row of a booklet's sections,
+_SECTION_HEADER_MM = 9  # and the room above them.
+
+Line = dict[str, Any]
+
+
+def dumps(sheet: Sheet) -> bytes:
+    """Return the pages."""
+    return typesetting.pdf(_TEMPLATE.read_bytes(), _contents(sheet))[0]
+
+
+def dumps_png(sheet: Sheet) -> bytes:
+    """Return the pages as one picture, each below the last. A card is cut out of its page."""
+    if len(sheet.rows) > _MAX_PNG_ROWS and not sheet.card:
+        raise InputError(f"a PNG holds {_MAX_PNG_ROWS:,} rows; keep fewer, or write .pdf")
+    contents = _contents(sheet) | {"is_picture": True}
+    return typesetting.png(_TEMPLATE.read_bytes(), contents, _PIXELS_PER_INCH)
+
+
+def _contents(sheet: Sheet) -> dict[str, Any]:
+    options, widths = sheet.options, layout.measures(sheet)
+    paper = layout.paper(sheet, widths)
+    sections, pages = _sections(sheet, widths, paper)
+    opener = sheet.trees[0].root.guess
+    played = {move.word for row in sheet.all_rows() for move in row.moves}
+    played |= {trap.moves[-1].word for _, listed in sheet.trap_groups for trap in listed}
+    rows: list[Line] = []
+    for group in sheet.groups:
+        rows += [{"heading": group.heading}] if group.heading else []
+        rows += [_row(sheet, row) | {"section_page": pages.get(row.moves)} for row in group.rows]
+    traps: list[Line] = []
+    for heading, listed in sheet.trap_groups:
+        traps += [{"heading": heading, "is_traps": True}, *map(_trap, listed)]
+    return {
+        "title": sheet.title,
+        "legend": sheet.legend,
+        "facts": sheet.facts,
+        "paper": tuple(paper),
+        "margin": layout.MARGIN_MM,
+        "smallest": layout.SMALLEST_MM,
+        "is_picture": False,
+        "squeezed": {tile: squeeze(tile) for word in sorted(played) for tile in capitals_of(word)},
+        "palette": {colour: tile._asdict() for colour, tile in options.palette.items()},
+        "colour_names": options.colour_names,
+        "measures": widths._asdict()
+        | {"tile": layout.TILE, "indent": layout.INDENT, "gutter": layout.GUTTER}
+        | {
+            "word": layout.WORD_SIZE,
+            "small": layout.SMALL_SIZE,
+            "line": widths.line(has_page_number=True),
+        },
+        "columns": [field._asdict() | {"is_word": field.is_word} for field in sheet.fields],
+        "has_headings": sheet.has_headings,
+        "labels": [label.split(", ") for label in sheet.labels],
+        "rows": rows,
+        "traps": traps,
+        "sections": sections,
+        "card": [line._asdict() | {"tiles": from_left(opener, line.tiles)} for line in sheet.card],
+    }
+
+
+def _sections(
+    sheet: Sheet, widths: layout.Measures, paper: layout.Paper
+) -> tuple[dict[str, Any], dict[Moves, int]]:
+    """Return a booklet's further pages, and on which of them, from 1, each section begins."""
+    row_width = widths.section_tiles + sum(widths.columns)
+    count = paper.most_columns(row_width)
+    unit = min(_SECTION_MM, paper.unit(row_width, count))
+    lines = int((paper.room - _SECTION_HEADER_MM) / unit) - 2 * sheet.has_headings
+    columns = layout.section_columns(sheet.sections, lines, count)
+    pages = {
+        row.moves: 1 + place // count
+        for place, column in enumerate(columns)
+        for row, is_repeated in column
+        if row.later and not is_repeated
+    }
+    dealt = [
+        [_row(sheet, row) | {"is_repeated": is_repeated} for row, is_repeated in column]
+        for column in columns
+    ]
+    return {"columns": dealt, "count": count, "unit": unit, "header": _SECTION_HEADER_MM}, pages
+
+
+def _row(sheet: Sheet, row: Row) -> Line:
+    return {
+        "moves": [drawn(*move) for move in row.shown],
+        "cells": [(field.text(row), sheet.mark(field, row)) for field in sheet.fields],
+        "is_won": row.is_won,
+        "level": row.level,
+    }
+
+
+def _trap(trap: Trap) -> Line:
+    return {
+        "move": drawn(*trap.moves[-1]),
+        "breaker": display(trap.breaker) if trap.breaker else NO_BREAKER,
+        "family": display(trap.family),
+    }

@@ -1,0 +1,137 @@
+"""The cheat sheet for a terminal. Text is built as `Text`, never read as markup."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from itertools import zip_longest
+
+from rich.console import Console, Group, RenderableType
+from rich.text import Text
+
+from treebuilder.features.sheets.show import text
+from treebuilder.features.sheets.show.following import Trap
+from treebuilder.features.sheets.show.footer import NO_ROW
+from treebuilder.features.sheets.show.rows import Row
+from treebuilder.features.sheets.show.sheet import Field, Sheet
+from treebuilder.game.feedback import Feedback, Moves
+from treebuilder.game.patterns import starred
+from treebuilder.game.words import display
+from treebuilder.output import terminal
+from treebuilder.output.phrases import CAN_WIN, TRAP
+from treebuilder.output.style import from_left
+from treebuilder.output.table import Column, Table
+
+_ASCII = str.maketrans({CAN_WIN: "+", TRAP: "!", "“": '"', "”": '"', "…": "..."})
+_GUTTER = 4
+
+
+class TerminalSheet:
+    """A sheet in as many columns as fit. Without colour, tiles are spelt *YG.
+
+    is_piped: spell them even if colour is forced, since the reader may drop it.
+    """
+
+    def __init__(self, sheet: Sheet, console: Console, *, is_piped: bool = False) -> None:
+        self._sheet, self._width = sheet, console.width
+        self._symbols = _ASCII if console.options.ascii_only else {}
+        self._styles = terminal.tile_styles(console, sheet.options.palette)
+        self._is_spelt = is_piped or not self._styles
+
+    def __rich__(self) -> RenderableType:
+        sheet = self._sheet
+        parts: list[RenderableType] = [self._text(sheet.title, "bold")]
+        parts += map(self._text, sheet.legend)
+        if sheet.card:
+            return Group(*parts, Text(), self._card(), Text(), self.facts())
+        if self._is_spelt:
+            parts.append(Text("* is {B}, Y {Y}, G {G}.".format_map(sheet.options.colour_names)))
+        parts += [Text(), *self._table(sheet.rows, is_grouped=True)]
+        for heading, traps in sheet.trap_groups:
+            parts += [Text(), self._text(heading, "bold"), *self._traps(traps)]
+        parts += [Text(), self.facts()]
+        for row in sheet.sections:
+            then = f", then {display(row.plays[0].g2)}"
+            parts += [Text(), self._moves(row.shown, named=True).append(then, "bold")]
+            parts += self._table(row.later)
+        return Group(*parts)
+
+    def facts(self, *, advice: bool = True) -> RenderableType:
+        """Return the footer alone."""
+        facts = [fact for fact in self._sheet.facts if advice or fact[0] != NO_ROW]
+        return terminal.labelled((label, fact.translate(self._symbols)) for label, fact in facts)
+
+    def _card(self) -> RenderableType:
+        numbers = [f"{number}." for number in range(1, len(self._sheet.card) + 1)]
+        columns = [replace(column, heading="") for column in text.card_table(self._sheet).columns]
+        return Table([Column("", numbers, is_number=True), *columns]).wrapped()
+
+    def _table(self, rows: Sequence[Row], *, is_grouped: bool = False) -> list[Text]:
+        headings, lines = self._lines(rows, pad=" ")
+        if lines[0].cell_len > self._width:
+            headings, lines = self._lines(rows, pad="")
+        if any(row.level > 1 for row in rows):  # It must stay under the row that it continues.
+            return headings + lines
+        return self._side_by_side(headings, self._grouped(lines) if is_grouped else [*zip(lines)])
+
+    def _grouped(self, lines: list[Text]) -> list[tuple[Text, ...]]:
+        """Join each group's heading to its first line."""
+        blocks: list[tuple[Text, ...]] = [*zip(lines)]
+        first = 0
+        for group in self._sheet.groups:
+            if group.heading:
+                blocks[first] = Text(group.heading, "bold underline"), lines[first]
+            first += len(group.rows)
+        return blocks
+
+    def _traps(self, traps: Sequence[Trap]) -> list[Text]:
+        after = Column("", [self._moves(trap.moves[-1:], named=True) for trap in traps])
+        columns = [replace(column, heading="") for column in text.trap_columns(traps)]
+        headings, lines = Table([after, *columns]).lines(gutter=1)
+        return self._side_by_side(headings, [*zip(lines)])
+
+    def _side_by_side(self, headings: list[Text], blocks: list[tuple[Text, ...]]) -> list[Text]:
+        """Deal blocks of lines into columns, keeping each block whole."""
+        lines = [line for block in blocks for line in block]
+        width = max(line.cell_len for line in lines) + _GUTTER
+        height = -(-len(lines) // max(1, (self._width + _GUTTER) // width))
+        columns: list[list[Text]] = []
+        for block in blocks:
+            if not columns or len(columns[-1]) >= len(headings) + height:
+                columns.append([*headings])
+            columns[-1] += block
+        across = []
+        for cells in zip_longest(*columns, fillvalue=Text()):
+            padded = (cell + " " * (width - cell.cell_len) for cell in cells[:-1])
+            across.append(Text().join([*padded, cells[-1]]))
+        return across
+
+    def _lines(self, rows: Sequence[Row], pad: str) -> tuple[list[Text], list[Text]]:
+        """Return the headings and the rows, all of one width."""
+        tiles = [
+            Text("  " * row.level) + self._moves(row.shown, named=row.level > 0, pad=pad)
+            for row in rows
+        ]
+        columns = [Column("", tiles)]
+        for field, column in zip(self._sheet.fields, text.columns(self._sheet, rows), strict=True):
+            marks = [mark.translate(self._symbols) for mark in column.marks]
+            columns.append(replace(column, heading=self._heading(field), marks=marks))
+        return Table(columns).lines(gutter=1)
+
+    def _heading(self, field: Field) -> str:
+        sheet = self._sheet
+        if field.choice is None or not field.is_word or not sheet.labels:
+            return field.heading if sheet.has_headings else ""
+        return "\n".join([*sheet.labels[field.choice].split(", "), field.heading])
+
+    def _moves(self, moves: Moves, *, named: bool, pad: str = " ") -> Text:
+        return Text(" ").join(self._move(move, named, pad) for move in moves)
+
+    def _move(self, move: Feedback, named: bool, pad: str) -> Text:
+        if self._styles and not self._is_spelt:
+            return terminal.painted(move, self._styles, pad)
+        colours = "".join(from_left(*move))
+        spelt = Feedback(starred(colours), colours)
+        pattern = terminal.painted(spelt, self._styles, "") if self._styles else spelt.word
+        return Text.assemble(f"{display(move.word)} " * named, pattern)
+
+    def _text(self, line: str, style: str = "") -> Text:
+        return Text(line.translate(self._symbols), style)

@@ -1,0 +1,1 @@
+"""Checking that a tree is optimal: by a certificate, or by a new search."""

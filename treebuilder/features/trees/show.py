@@ -1,0 +1,126 @@
+"""A tree's results, for the terminal and for a notebook."""
+
+from collections import Counter
+
+import rich.table
+from rich.console import RenderableType
+from rich.text import Text
+
+from treebuilder.game.feedback import Feedback, describe
+from treebuilder.game.lists import LIST_NAMES, WordLists, built_in
+from treebuilder.game.words import display
+from treebuilder.output import phrases
+from treebuilder.output.overview import WORDS, Bar, Overview, Section
+from treebuilder.output.table import Column, Table
+from treebuilder.output.terminal import labelled, titled
+from treebuilder.tree.figures import by_weight
+from treebuilder.tree.importing import OWN_LISTS
+from treebuilder.tree.tree import Tree, game_of, moves_of
+
+_BAR_WIDTH = 30
+_OUTCOMES = 8
+
+
+def summary(tree: Tree, width: int) -> RenderableType:
+    """Return the facts about a tree and a histogram of its wins, by weight if it has weights."""
+    distribution, amounts = by_weight(tree.summary).distribution, _amounts(tree)
+    beside = len(f"Won on  {len(distribution)}: {max(amounts, key=len)} ")
+    longest = max(1, min(_BAR_WIDTH, width - beside))
+    bars = rich.table.Table.grid(padding=(0, 1))
+    for justify in "left", "right", "right", "left":
+        bars.add_column(justify=justify)
+    for guesses, (won, amount) in enumerate(zip(distribution, amounts, strict=True), start=1):
+        bar = "#" * -(-longest * won // max(distribution))
+        label = Text("Won on " if guesses == 1 else "", "bold")
+        bars.add_row(label, f"{guesses}:", amount, Text(bar, "green"))
+    return titled(phrases.name(tree), labelled(phrases.facts(tree, 60)), bars)
+
+
+def _amounts(tree: Tree) -> list[str]:
+    """Return the games won on each guess, or their shares if the answers have weights."""
+    won = by_weight(tree.summary)
+    if tree.summary.weighted:
+        return [phrases.share(weight, won.weight) for weight in won.distribution]
+    return [f"{games:,}" for games in won.distribution]
+
+
+def standing(tree: Tree) -> str:
+    """Say how far a search got."""
+    total = by_weight(tree.summary).total
+    standing = f"{phrases.counted(tree.summary.lost, 'game')} lost, total {total:,}"
+    if tree.lower_bound is None or tree.proven:
+        return standing
+    still_open = ", but the rest is not proven" if tree.lower_bound == total else ""
+    return f"{standing}, lower bound {tree.lower_bound:,}{still_open}"
+
+
+def overview(tree: Tree) -> Overview:
+    """Return the tree at a glance."""
+    won, limit = by_weight(tree.summary).distribution, game_of(tree).rules.max_guesses
+    bars = [
+        Bar(str(guess), weight, amount, weight / max(won), guess <= limit)
+        for guess, (weight, amount) in enumerate(zip(won, _amounts(tree), strict=True), start=1)
+    ]
+    sections = [_likeliest_outcomes(tree)] if tree.root.branches else []
+    return Overview(phrases.name(tree), phrases.facts(tree, WORDS), sections, bars=bars)
+
+
+def _likeliest_outcomes(tree: Tree) -> Section:
+    game, branches = game_of(tree), tree.root.branches
+    weights: Counter[Feedback] = Counter()
+    for answer, moves in moves_of(tree).items():
+        weights[moves[len(game.after)]] += game.lists.weight(answer)
+    shown = [move for move, _ in weights.most_common() if move.pattern in branches][:_OUTCOMES]
+    columns = [
+        Column("Colours", list(map(str, shown))),
+        Column("Games", [phrases.share(weights[move], weights.total()) for move in shown], True),
+        Column("Play", [display(branches[move.pattern].guess) for move in shown]),
+    ]
+    more = len(branches) - len(shown)
+    note = f"And {more:,} more: chart(tree) shows them all." if more else ""
+    return Section(Table(columns), "The likeliest outcomes", note, shown)
+
+
+def what_was_checked(tree: Tree) -> str:
+    """Say what `verify` checked, and what it could not."""
+    return " ".join(filter(None, [_about_moves(tree), _about_proof(tree)]))
+
+
+def _about_moves(tree: Tree) -> str:
+    """Say what the replay checked, and what it could not."""
+    game = game_of(tree)
+    if game.lists.name.startswith(OWN_LISTS):
+        return (
+            "Every move is legal. Warning: the tree fits no built-in list, so a missing answer "
+            "would go unseen. Name its lists with --words or --answers to check that."
+        )
+    if _is_misnamed(game.lists):
+        return (
+            f"Every move is legal. Warning: the file calls its lists {game.lists.name}, but they "
+            "are not the built-in lists of that name."
+        )
+    if game.after:
+        position = describe(game.after)
+        return f"Every move is legal, but the tree covers only the answers after {position}."
+    return "Every answer is found and every move is legal."
+
+
+def _is_misnamed(lists: WordLists) -> bool:
+    if lists.name not in LIST_NAMES:
+        return False
+    named = built_in(lists.name)
+    return lists.guesses != named.guesses or {*lists.answers, *lists.excluded} != {*named.answers}
+
+
+def _about_proof(tree: Tree) -> str | None:
+    if tree.proof == "stated":
+        options = "--reprove"
+        if tree.objective == "average" and not tree.summary.lost:
+            options += " or --certificate FILE"
+        return f"The proof is the file's claim, and was not repeated: {options} checks it."
+    scope = f" that starts with {display(tree.opener)}" if game_of(tree).fixed else ""
+    if tree.proof == "certified":
+        if tree.best_of != 1:
+            scope = f" with any of {tree.best_of:,} openers"
+        return f"The certificate proves that no tree{scope} wins every game with a lower total."
+    return f"A new search finds no better tree{scope}." if tree.proof == "reproved" else None

@@ -1,0 +1,1 @@
+"""What features show their results with. Nothing here searches or prints."""

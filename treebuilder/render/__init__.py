@@ -1,1 +1,0 @@
-"""Turning finished trees into things to read. Nothing here searches or prints."""

@@ -1,1 +1,0 @@
-"""Comparisons in every format. `content` says what they hold, and the rest lay it out."""

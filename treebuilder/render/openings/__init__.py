@@ -1,1 +1,0 @@
-"""Letter counts and fixed openings, as tables, records and plots."""

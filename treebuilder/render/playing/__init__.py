@@ -1,1 +1,0 @@
-"""Advice and reviews, for a terminal and as JSON."""
