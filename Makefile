@@ -95,9 +95,9 @@ pictures: install
 	$(BIN)/treebuilder draw tarse --rows 14 -o docs/tree.png > /dev/null
 	$(BIN)/treebuilder draw slate --pool familiar --shape icicle -o docs/icicle.png > /dev/null
 
-# make bench PEER=path/to/wordle RELEASE=path/to/older/treebuilder OPTIONS="suite threads"
+# make bench PEER=path/to/wordle OPTIONS="suite threads"
 bench: install
-	$(BIN)/python -m benchmarks $(if $(PEER),--peer "$(PEER)") $(if $(RELEASE),--release "$(RELEASE)") $(OPTIONS)
+	$(BIN)/python -m benchmarks $(if $(PEER),--peer "$(PEER)") $(OPTIONS)
 
 clean:
 	rm -rf $(VENV) .import_linter_cache .mypy_cache .pytest_cache .ruff_cache

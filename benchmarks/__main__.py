@@ -8,13 +8,13 @@ import click
 from benchmarks import (
     advice,
     certificates,
+    commands,
     explorer,
     limits,
     openings,
     ours,
     rankings,
     reading,
-    release,
     trees,
 )
 from benchmarks.cases import SUITE
@@ -22,9 +22,9 @@ from benchmarks.report import Options
 
 PARTS = {
     "suite": trees.beside_the_peer,
-    "first-runs": release.first_runs,
-    "start-up": release.short_commands,
-    "hard": release.hard_openers,
+    "first-runs": commands.first_runs,
+    "start-up": commands.short_commands,
+    "hard": commands.hard_openers,
     "weighted": trees.weighted,
     "threads": trees.threads,
     "objectives": trees.other_objectives,
@@ -56,16 +56,8 @@ _PROGRAM = click.Path(
     type=_PROGRAM,
     help="Selby's solver, compiled. Without it, only treebuilder is timed.",
 )
-@click.option(
-    "--release",
-    "release_command",
-    type=_PROGRAM,
-    help="The command of an earlier release, to compare.",
-)
 @click.option("--repeats", type=click.IntRange(1), default=5, help="Runs for each median.")
-def main(
-    parts: tuple[str, ...], peer: Path | None, release_command: Path | None, repeats: int
-) -> None:
+def main(parts: tuple[str, ...], peer: Path | None, repeats: int) -> None:
     """Run the PARTS named, or all of them. Nothing else should be running."""
     # So that no run's time or memory counts compiling, whether Python or the kernels.
     os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
@@ -74,7 +66,7 @@ def main(
     for part in parts or PARTS:
         click.echo(f"## {part}\n")
         # A command's peak memory starts at its parent's, which an earlier part may have raised.
-        ours.in_a_new_process(PARTS[part], Options(peer, release_command, repeats))
+        ours.in_a_new_process(PARTS[part], Options(peer, repeats))
         click.echo()
     if peer is None:
         click.echo("To compare with Selby's solver: make bench PEER=path/to/wordle")

@@ -33,6 +33,8 @@ SUITE = (
     Case("nyt", "slate"),
     Case("original", "salet", "hard"),
     Case("original", "crane", "hard"),
+    Case("nyt", "tarse", "hard"),
+    Case("nyt", "least", "hard"),
 )
 
 # Long enough for threads to matter.

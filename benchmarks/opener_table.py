@@ -8,9 +8,9 @@ from collections.abc import Iterable
 from pathlib import Path
 
 from treebuilder import InputError
-from treebuilder.arguments import game_from
 from treebuilder.features.ranking.compute.question import Question
 from treebuilder.features.ranking.compute.results_file import ResultsFile
+from treebuilder.options import game_from
 from treebuilder.search.best_guesses import Verdict
 from treebuilder.search.opener_table import LISTS, STEM, OpenerTable
 from treebuilder.search.problem import Problem
@@ -38,7 +38,7 @@ def table_of(verdicts: Iterable[Verdict], openers: Iterable[str]) -> OpenerTable
 
 
 def main(path: str) -> None:
-    game = game_from(LISTS)
+    game = game_from({"words": LISTS})
     with tempfile.TemporaryDirectory() as folder:
         copy = shutil.copy(path, folder)  # A run may still have the file locked.
         with ResultsFile(copy, Question(Problem(game))) as results:

@@ -16,8 +16,8 @@ import click
 
 from benchmarks import process
 from benchmarks.cases import Case, favouring_original
-from treebuilder.arguments import game_from, problem_from
 from treebuilder.features.trees import build
+from treebuilder.options import game_from, problem_from
 from treebuilder.running import Budget
 from treebuilder.tree.figures import by_weight
 
@@ -51,8 +51,8 @@ def _search(case: Case, jobs: int) -> Run:
     from treebuilder.search.greedy import GreedySearch
 
     weights = favouring_original() if case.is_weighted else None
-    game = game_from(case.words, weights=weights, mode=case.mode, opener=case.opener)
-    problem, engine = problem_from(game, case.objective), Engine(game)
+    game = game_from({"words": case.words, "weights": weights, "mode": case.mode}, case.opener)
+    problem, engine = problem_from({"objective": case.objective}, game), Engine(game)
     kind = ExactSearch if problem.objective.is_exact else GreedySearch
     gc.collect()  # Or the search may be charged for sweeping up after the imports.
     started = time.perf_counter()
@@ -68,22 +68,16 @@ def command(
     *,
     folder: str | None = None,
     as_json: bool = True,
-    program: Path | None = None,
     cache: Path | None = None,
     statuses: Collection[int] = (0,),
 ) -> Command:
     """Time a whole command, start-up included.
 
-    program: another install's command, to run in place of this one's.
     cache: where to keep the compiled code.
     statuses: the exit codes that are no failure.
     """
-    environment = dict(os.environ)
-    for name in ("PYTHONPATH", "NUMBA_CACHE_DIR") if program else ():
-        environment.pop(name, None)
-    if cache:
-        environment["NUMBA_CACHE_DIR"] = str(cache)
-    start = [str(program)] if program else [sys.executable, "-m", "treebuilder"]
+    environment = os.environ | ({"NUMBA_CACHE_DIR": str(cache)} if cache else {})
+    start = [sys.executable, "-m", "treebuilder"]
     done = process.run([*start, *line.split(), *["--json"] * as_json], folder, environment)
     if done.status not in statuses:
         raise click.ClickException(f"{line}: {done.remarks}")

@@ -8,7 +8,6 @@ import click
 
 class Options(NamedTuple):
     peer: Path | None
-    release: Path | None
     repeats: int
 
 

@@ -14,7 +14,7 @@ from pathlib import Path
 
 from tests.samples import FIXTURES
 from treebuilder import WordLists, save, word_lists
-from treebuilder.arguments import game_from, problem_from
+from treebuilder.options import game_from, problem_from
 from treebuilder.running import Budget
 from treebuilder.search import build_tree
 from treebuilder.search.engine import Engine, Tuning
@@ -48,11 +48,8 @@ SEARCHES = {
 
 def counted_build(options):
     """Return a search's tree, and the number of positions that it expanded."""
-    options = dict(options)
-    asked = {
-        key: options.pop(key) for key in ("objective", "no_losses", "endgame") if key in options
-    }
-    problem = problem_from(game_from(**options), **asked)
+    game = game_from(options, options.get("opener"), options.get("after", ()))
+    problem = problem_from(options, game)
     engine = Engine(problem.game, tuning=Tuning(patience_seconds=math.inf))
     return build_tree(problem, Budget(threads=1), engine), engine.expanded
 

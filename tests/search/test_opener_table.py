@@ -6,9 +6,9 @@ import pytest
 
 from benchmarks.opener_table import table_of
 from treebuilder import WordLists, build, chart, rank, word_lists
-from treebuilder.arguments import game_from
 from treebuilder.features.ranking.compute.question import Question
 from treebuilder.features.ranking.compute.results_file import ResultsFile
+from treebuilder.options import game_from
 from treebuilder.search import opener_table
 from treebuilder.search.opener_table import OpenerTable, opener_rank, shipped_table
 from treebuilder.search.problem import Problem
@@ -24,7 +24,7 @@ def test_however_far_the_run_got_the_table_says_nothing_false(max_guesses, folde
 
     def exact_ranks(*arguments, **more):
         rank(*arguments, results="results", **options, **more)
-        with ResultsFile("results", Question(Problem(game_from(**options)))) as results:
+        with ResultsFile("results", Question(Problem(game_from(options)))) as results:
             table = OpenerTable.parse(table_of(results.stored, LISTS.guesses).lines())
         found = {word: at for word in costs if (at := table.rank(word, len(LISTS.answers)))}
         for opener, at in found.items():
@@ -67,7 +67,10 @@ def test_some_shipped_rows_are_what_the_search_finds():
     ],
 )
 def test_the_table_says_nothing_of_another_game(options):
-    assert opener_rank(game_from(**{"words": "nyt"} | options), "slate") is None
+    assert (
+        opener_rank(game_from(options, options.get("opener"), options.get("after", ())), "slate")
+        is None
+    )
 
 
 @pytest.mark.parametrize(

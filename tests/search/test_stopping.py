@@ -6,7 +6,7 @@ import signal
 import pytest
 
 from treebuilder import Interrupted, UndecidedError, build
-from treebuilder.arguments import game_from, problem_from
+from treebuilder.options import game_from, problem_from
 from treebuilder.running import Budget
 from treebuilder.search import build_tree
 from treebuilder.search.engine import Engine, Tuning
@@ -98,17 +98,18 @@ def test_no_losses_without_time_is_undecided():
 @pytest.mark.parametrize("objective", ["average", "entropy"])
 def test_with_no_time_for_the_table_the_tree_is_still_legal(objective, mode):
     slow_table = Tuning(coloured_per_call=1, unnoticed_seconds=0)
-    game = game_from("original", mode=mode, pool="familiar", opener="salet+round")
-    tree = build_tree(problem_from(game, objective), Budget(0), tuning=slow_table)
+    game = game_from({"words": "original", "mode": mode, "pool": "familiar"}, "salet+round")
+    asked = {"objective": objective}
+    tree = build_tree(problem_from(asked, game), Budget(0), tuning=slow_table)
     assert (tree.summary.answers, tree.opener) == (2315, "salet+round")
     expected = ("best-found", 2 * 2315 - 1) if objective == "average" else ("greedy-cut", None)
     assert (tree.status, tree.lower_bound) == expected
     with pytest.raises(UndecidedError):
-        build_tree(problem_from(game, objective, no_losses=True), Budget(0), tuning=slow_table)
+        build_tree(problem_from(asked | {"no_losses": True}, game), Budget(0), tuning=slow_table)
 
 
 def test_scoring_in_pieces_changes_nothing_unless_it_is_stopped():
-    game = game_from("original", after=["slate:....."])
+    game = game_from({"words": "original"}, after=["slate:....."])
     scorer = Engine(game, tuning=Tuning(scored_per_call=3 * 64 * len(game.answers)))
     position = scorer.start(game)
     whole = Engine(game).scores(position, Entropy())
@@ -119,7 +120,7 @@ def test_scoring_in_pieces_changes_nothing_unless_it_is_stopped():
 
 
 def test_drafts_with_no_time_to_scan_are_still_honest():
-    problem = problem_from(game_from("original", opener="adieu"))
+    problem = problem_from({}, game_from({"words": "original"}, "adieu"))
     scanned = build_tree(problem, Budget(0))
     hurried = build_tree(problem, Budget(0), tuning=Tuning(finishing_seconds=1))
     assert hurried.lower_bound < scanned.lower_bound <= 8370 < hurried.summary.total
