@@ -9,17 +9,14 @@ from treebuilder.errors import (
 )
 from treebuilder.features.comparisons import compare
 from treebuilder.features.comparisons.result import Comparison
-from treebuilder.features.history import history
-from treebuilder.features.history.backtesting import backtest
+from treebuilder.features.history import backtest, history
 from treebuilder.features.history.result import Backtest
 from treebuilder.features.openings import openings
 from treebuilder.features.openings.letters import letters
 from treebuilder.features.openings.result import Opening, Openings
 from treebuilder.features.pictures import draw
-from treebuilder.features.playing import advise
-from treebuilder.features.playing.result.advice import Advice, Suggestion
-from treebuilder.features.playing.result.review import Review, Turn
-from treebuilder.features.playing.reviewing import review
+from treebuilder.features.playing import advise, review
+from treebuilder.features.playing.result import Advice, Review, Suggestion, Turn
 from treebuilder.features.ranking import rank
 from treebuilder.features.ranking.result import RankedOpener, Ranking
 from treebuilder.features.sheets import chart, memorize

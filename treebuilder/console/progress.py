@@ -1,13 +1,11 @@
 """Showing how far a search has got, on stderr."""
 
-import time
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager
 from functools import cache
 from typing import TYPE_CHECKING
 
 from treebuilder.console.printing import note
-from treebuilder.game.history import Puzzle
 from treebuilder.output.phrases import counted
 from treebuilder.running import Progress
 
@@ -68,20 +66,6 @@ def progress_display(
 
     with ExitStack() as stack:
         yield show
-
-
-@contextmanager
-def fetch_display() -> Iterator[Callable[[Puzzle], None]]:
-    """Show the last day that was fetched, but never its word."""
-    started, day = time.monotonic(), None
-
-    def tell(puzzle: Puzzle) -> None:
-        nonlocal day
-        day = puzzle.date
-        show(Progress(stage="searching", seconds=time.monotonic() - started))
-
-    with progress_display(lambda now: f"{duration(now.seconds)}: saved up to {day}") as show:
-        yield tell
 
 
 class _Bar:

@@ -13,6 +13,7 @@ from treebuilder.game.lists import WordLists, built_in
 Day = datetime.date | str
 History = StrPath | Iterable[str | tuple[str, Day | None]]  # A file, words, or words with dates.
 
+FIRST_DAY = datetime.date(2021, 6, 19)  # That of Wordle's puzzle 0.
 RECENT_PUZZLES = 180
 IMAGINED_PUZZLES = 3  # Shared among all the words, so that none is ever ruled out.
 HEAVIEST = 1000

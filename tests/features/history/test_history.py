@@ -10,7 +10,7 @@ import pytest
 from tests.features.history.feed import serving
 from tests.released import RELEASED
 from treebuilder import InputError, InputWarning, Puzzle, history, word_lists
-from treebuilder.features.history import last_day
+from treebuilder.features.history.compute.updating import last_day
 
 FILE = Path("past.csv")
 WORDS = ["fight", "MIGHT", "night", "fight", "crane"]

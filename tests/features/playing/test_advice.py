@@ -13,11 +13,11 @@ from tests.random_games import cases, distribution, game_and_reference, has_exac
 from tests.samples import IGHT
 from tests.search.test_against_brute_force import NARROWING
 from treebuilder import InputError, NoTreeError, WordLists, word_lists
-from treebuilder.arguments import game_from, problem_from
-from treebuilder.features.playing import advise
-from treebuilder.features.playing.compute.advice import AdviceTuning, advice_after
-from treebuilder.features.playing.reviewing import review
+from treebuilder.features.playing import advise, review
+from treebuilder.features.playing.compute.advice import advice_after
+from treebuilder.features.playing.compute.guesses import AdviceTuning
 from treebuilder.game.feedback import Feedback, split
+from treebuilder.options import game_from, problem_from
 from treebuilder.running import Budget
 from treebuilder.search.engine import Tuning
 from treebuilder.search.objectives import objective_named
@@ -288,11 +288,11 @@ def test_no_words_are_no_game():
 @pytest.mark.parametrize("mode", ["normal", "hard"])
 def test_with_no_time_for_the_table_the_figures_are_those_of_real_games(objective, mode):
     weights = {word: 1 + place % 5 for place, word in enumerate(word_lists("original").answers)}
-    game = game_from("original", weights=weights, mode=mode)
+    game = game_from({"words": "original", "weights": weights, "mode": mode})
     moves = [Feedback("fuzzy", "BBBBY")]
     left = [word for word in game.lists.guesses if moves[0].fits(word)]
     tuning = AdviceTuning(engine=Tuning(coloured_per_call=1, unnoticed_seconds=0))
-    problem = problem_from(game, objective)
+    problem = problem_from({"objective": objective}, game)
     advice = advice_after(problem, moves, left, Budget(0), top=3, tries=["yacht"], tuning=tuning)
     assert not advice.proven
     assert advice.suggestions[0].buckets > advice.tried[0].buckets

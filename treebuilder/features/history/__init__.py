@@ -1,26 +1,26 @@
-"""Keeping a file of past answers up to date."""
+"""Past answers: fetching them, and playing strategies on them."""
 
-import datetime
 import os
-from bisect import insort
-from collections.abc import Callable, Sequence
-from itertools import count
-from pathlib import Path
+from collections.abc import Callable, Iterable, Mapping
+from typing import Unpack
 
+from treebuilder.checking import checked
 from treebuilder.errors import InputError
-from treebuilder.files import StrPath, check_writable, read_text, remark, write_bytes
+from treebuilder.features import trees
+from treebuilder.features.history.result import Backtest
+from treebuilder.features.trees import Strategy
+from treebuilder.files import StrPath
 from treebuilder.game.history import Day, Puzzle
-from treebuilder.game.lists import BUILT_IN_LENGTH
-from treebuilder.reading.histories import date_of, read_history
+from treebuilder.game.lists import split_opening
+from treebuilder.game.words import display
+from treebuilder.options import Options
+from treebuilder.output import phrases
+from treebuilder.tree.tree import Tree
 
 DEFAULT_SOURCE = "https://www.nytimes.com/svc/wordle/v2"
-FIRST_DAY = datetime.date(2021, 6, 19)
-_ONE_DAY = datetime.timedelta(days=1)
-_LONGEST_GAP = datetime.timedelta(days=30)
-_DAYS_NAMED = 10
-_LAST_TIME_ZONE = datetime.timezone(datetime.timedelta(hours=-12))
 
 
+@checked
 def history(
     path: StrPath,
     *,
@@ -40,83 +40,51 @@ def history(
     A failure is an InputError, and leaves the file as it was or longer by whole days. Days
     that the source lacks are named in an InputWarning, and the next call asks for them again.
     """
-    from treebuilder.features.history.compute.feed import (
-        fetch,  # Only now: its libraries take a while to load.
-    )
+    from treebuilder.features.history.compute.updating import update
 
-    _check_source(source)
-    if not 0 <= pause <= 3600:
-        raise InputError(f"the pause must be from 0 to 3,600 seconds, not {pause}")
-    asked = None if until is None else date_of(until)
-    last = last_day(asked, datetime.datetime.now().astimezone())
-    if (ending := Path(path).suffix.lower()) in (".json", ".xlsx"):
-        raise InputError(f"cannot write {path}: a history is saved as CSV, so not as {ending}")
-    check_writable(path)
-    puzzles = read_history(path, BUILT_IN_LENGTH) if os.path.exists(path) else []
-    if asked is not None and last < asked:
-        remark(path, f"stopping at {last}, so that no puzzle still in play is spoiled")
-
-    held = {puzzle.date for puzzle in puzzles if puzzle.date}
-    if puzzles and not held:
-        raise InputError(f"{path} has no dates, so there is no telling where to resume")
-
-    latest, missing = max(held, default=FIRST_DAY - _ONE_DAY), []
-    for day, puzzle in fetch(source, _days_lacking(held, last), pause):
-        if puzzle is None:
-            if day - latest >= _LONGEST_GAP:
-                raise InputError(f"{source} has no puzzle from {latest + _ONE_DAY} to {day}")
-            missing.append(day)
-            continue
-        if len(puzzles) == len(held):
-            _keep_own_layout(path, puzzles)
-        latest = max(latest, day)
-        insort(puzzles, puzzle, key=lambda each: str(each.date))
-        write_bytes(path, _csv(puzzles).encode())
-        if progress is not None:
-            progress(puzzle)
-    if not puzzles:
-        raise InputError(f"{source} has no puzzle up to {last}; the first was on {FIRST_DAY}")
-    if missing:
-        named, more = ", ".join(map(str, missing[:_DAYS_NAMED])), len(missing[_DAYS_NAMED:])
-        named += f" and {more:,} more" * bool(more)
-        remark(path, f"the source has no puzzle for {named}; the next run will ask again")
-    return puzzles
+    return update(path, source, until, pause, progress)
 
 
-def last_day(asked: datetime.date | None, now: datetime.datetime) -> datetime.date:
-    """Return the last day that may be fetched.
+@checked
+def backtest(
+    strategies: Tree | StrPath | Iterable[Strategy] | Mapping[str, Strategy],
+    *,
+    start: Day,
+    refit: int | None = None,
+    unweighted: bool = False,
+    **options: Unpack[Options],
+) -> list[Backtest]:
+    """Play strategies on the puzzles of a dated `history`, from the day `start` on.
 
-    A puzzle changes at each player's own midnight, and a computer's clock may be set to a zone
-    ahead of its user's. So the clock is trusted only to allow a day that the user names.
+    strategies: trees or their files, which are played as they are, and openers or fixed words,
+        which get a tree weighted by the puzzles before `start`. The keys of a mapping name them.
+    refit: build each opener's tree again every so many days, from the puzzles before that day.
+    unweighted: after each opener, also play its tree with no weights.
+    options: those of `build`, for each tree. `history` is needed: a file, or a list of words with
+        their dates, such as Puzzles.
     """
-    if asked is not None and asked < now.date():
-        return asked
-    return now.astimezone(_LAST_TIME_ZONE).date() - _ONE_DAY
+    from treebuilder.features.history.compute.backtests import backtests
+    from treebuilder.reading.histories import date_of
+
+    if isinstance(strategies, Mapping):
+        named = [(name, _named(given, options)[1]) for name, given in strategies.items()]
+    else:
+        several = [strategies] if isinstance(strategies, Tree | str | os.PathLike) else strategies
+        named = [_named(given, options) for given in several]
+    if not named:
+        raise InputError("there are no strategies to play")
+    return backtests(named, date_of(start), refit, unweighted, options)
 
 
-def _check_source(source: str) -> None:
-    if not source.lower().startswith(("http://", "https://")):
-        raise InputError(f"the source must be an http:// or https:// address, not {source!r}")
-
-
-def _days_lacking(held: set[datetime.date], last: datetime.date) -> list[datetime.date]:
-    """Return the days that a file lacks from its first on, or from the game's first on."""
-    first = min(held, default=FIRST_DAY)
-    if first < FIRST_DAY + _LONGEST_GAP:  # An earlier run may have missed the very first days.
-        first = FIRST_DAY
-    days = (first + number * _ONE_DAY for number in range((last - first).days + 1))
-    return [day for day in days if day not in held]
-
-
-def _keep_own_layout(path: StrPath, puzzles: Sequence[Puzzle]) -> None:
-    """Copy a file that holds more than would be written back, such as a column of notes."""
-    if not os.path.exists(path) or read_text(path).strip() in ("", _csv(puzzles).strip()):
-        return
-    names = (f"{os.fspath(path)}.{number}.bak" for number in count(1))
-    copy = next(name for name in names if not os.path.lexists(name))
-    write_bytes(copy, Path(path).read_bytes())
-    remark(path, f"it is rewritten as date,word; the file as it was is now {copy}")
-
-
-def _csv(puzzles: Sequence[Puzzle]) -> str:
-    return "date,word\n" + "".join(f"{date},{word}\n" for word, date in puzzles)
+def _named(strategy: Strategy, options: Options) -> tuple[str, str | Tree]:
+    """Return a strategy's name, and its tree or else its opener."""
+    if isinstance(strategy, Tree):
+        return f"{phrases.name(strategy)} tree", strategy
+    if isinstance(strategy, os.PathLike) or (
+        isinstance(strategy, str) and not trees.is_opener(strategy)
+    ):
+        return os.fspath(strategy), trees.tree_for(strategy, {**options, "history": None})
+    if not isinstance(strategy, Iterable):
+        raise InputError(f"a strategy is a tree, an opener or fixed words, not {strategy!r:.40}")
+    opener = "+".join(split_opening(strategy))
+    return display(opener), opener

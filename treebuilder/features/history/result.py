@@ -4,18 +4,9 @@ import math
 import statistics
 from collections.abc import Sequence
 from dataclasses import dataclass, field
-from typing import NamedTuple
 
-from treebuilder.features.comparisons.result import games_found
 from treebuilder.game.history import Puzzle
 from treebuilder.tree.tree import Tree, game_of
-
-
-class Stretch(NamedTuple):
-    """Puzzles to play with one tree, and the earlier ones, which are all that it may know of."""
-
-    past: tuple[Puzzle, ...]
-    puzzles: tuple[Puzzle, ...]
 
 
 @dataclass(frozen=True, kw_only=True, eq=False)
@@ -86,24 +77,6 @@ class Backtest:
     @property
     def _finished(self) -> list[int]:
         return [taken for taken in self.guesses if taken is not None]
-
-
-def play(
-    strategy: str, trees: Sequence[Tree], stretches: Sequence[Stretch], *, fitted: bool
-) -> Backtest:
-    """Play each stretch with its tree."""
-    guesses: list[int | None] = []
-    for tree, stretch in zip(trees, stretches, strict=True):
-        answers = [puzzle.word for puzzle in stretch.puzzles]
-        games = games_found(tree, answers)
-        guesses += [len(games[answer]) if answer in games else None for answer in answers]
-    return Backtest(
-        strategy=strategy,
-        fitted=fitted,
-        trees=tuple(trees if fitted else trees[:1]),
-        puzzles=tuple(puzzle for stretch in stretches for puzzle in stretch.puzzles),
-        guesses=tuple(guesses),
-    )
 
 
 def _mean(values: Sequence[int]) -> float | None:

@@ -1,86 +1,94 @@
-"""Advice during a game, from plain arguments."""
+"""Advice during a game, and a review after it."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
+from dataclasses import replace
+from typing import Unpack
 
-from treebuilder.arguments import game_from, lists_of, pool_for_players, problem_from, several
-from treebuilder.checking import check_top
-from treebuilder.errors import InputError
-from treebuilder.features.playing.result.advice import Advice
-from treebuilder.game.clues import check_legal, fitting_words
-from treebuilder.game.feedback import Feedback
-from treebuilder.game.history import History
-from treebuilder.game.lists import WordLists
-from treebuilder.game.patterns import is_win
-from treebuilder.game.rules import Mode, Pool
-from treebuilder.reading.lists import Weights
+from treebuilder.checking import check_top, checked
+from treebuilder.features.playing.compute.strategy import ADVICE_TIME_LIMIT, Strategy
+from treebuilder.features.playing.result import Advice, Review
+from treebuilder.game.history import Day
+from treebuilder.options import (
+    AdviceOptions,
+    GameOptions,
+    budget_from,
+    for_players,
+    game_from,
+    problem_from,
+    several,
+)
 from treebuilder.reading.moves import parse_moves
-from treebuilder.running import Budget, Listener
-from treebuilder.search.problem import Problem
+from treebuilder.tree.tree import game_of
 
-ADVICE_TIME_LIMIT = 5.0
 DEFAULT_TOP = 5
-MAX_TOP = 100
 
 
+@checked
 def advise(
     moves: Iterable[str] = (),
     *,
     tries: Iterable[str] = (),
     top: int = DEFAULT_TOP,
-    words: str | Iterable[str] | WordLists | None = None,
-    weights: Weights | None = None,
-    history: History | None = None,
-    fold: str | None = None,
-    objective: str = "average",
-    mode: Mode = "normal",
-    pool: Pool | None = None,
-    max_guesses: int = 6,
-    free_guess: int | None = None,
-    ban: Iterable[str] = (),
-    no_losses: bool = False,
-    time_limit: float = ADVICE_TIME_LIMIT,
-    jobs: int | None = None,
-    progress: Listener | None = None,
+    **options: Unpack[AdviceOptions],
 ) -> Advice:
     """Find the `top` guesses after these moves, such as "slate:..y.g".
 
     tries: words to set beside them, whatever the pool or the ban.
-    pool: by default "inoffensive", or "all" for lists that hold no offensive English word.
-    time_limit: seconds for the whole call, compiling aside. What is not proven by then is marked.
-    progress: told if the search has to be compiled.
+    options: as for `build`. The default `pool` is "inoffensive", where the lists need that. The
+        `time_limit`, 5 seconds, is for the whole call, and what is not proven by then is marked.
 
-    The other options are those of `build`. If no listed answer fits, the candidates are the guesses
-    that do. If no word fits, an InputError names the row at fault and the nearest colours that do.
+    If no listed answer fits, the candidates are the guesses that do. If no word fits, an InputError
+    names the row at fault and the nearest colours that do.
     """
-    budget = Budget(time_limit, jobs, progress)
-    check_top(top, "suggestions", MAX_TOP)
-    lists = lists_of(words, weights, history, fold)
-    game = game_from(
-        lists,
-        mode=mode,
-        pool=pool or pool_for_players(lists),
-        max_guesses=max_guesses,
-        free_guess=free_guess,
-        ban=ban,
-    )
-    problem = problem_from(game, objective, no_losses=no_losses)
-    return advice_for(problem, parse_moves(moves, game.lists), budget, top, several(tries))
+    budget = budget_from(options, ADVICE_TIME_LIMIT)
+    from treebuilder.features.playing.compute.advice import MAX_WORDS, advice_for
+
+    check_top(top, "suggestions", MAX_WORDS)
+    problem = problem_from(options, game_from(options, pool=for_players))
+    return advice_for(problem, parse_moves(moves, problem.game.lists), budget, top, several(tries))
 
 
-def advice_for(
-    problem: Problem, moves: Sequence[Feedback], budget: Budget, top: int, tries: Iterable[str]
-) -> Advice:
-    """Check a player's moves and the words to try, and then advise."""
-    if won := next((move for move in moves if is_win(move.pattern)), None):
-        raise InputError(f"{won} has already won the game")
-    fitting = fitting_words(problem.game, moves)
-    ideas = list(dict.fromkeys(map(problem.game.lists.word, tries)))
-    if len(ideas) > MAX_TOP:
-        raise InputError(f"{len(ideas):,} words to try are over the limit of {MAX_TOP}")
-    for word in ideas:
-        check_legal(problem.game, moves, word)
+@checked
+def review(
+    played: Iterable[str],
+    *,
+    answer: str | None = None,
+    grid: str | None = None,
+    date: Day | None = None,
+    **options: Unpack[GameOptions],
+) -> Review:
+    """Split a game's score into skill and luck, against the best play for the objective "average".
 
-    # The search is imported only now, as it takes a while to load.
-    from treebuilder.features.playing.compute.advice import advice_after
+    played: the words, in order.
+    answer: by default, the last of them.
+    grid: the text of the shared squares, to check the words against.
+    date: the game's day. A history is cut before it, or else before the day of the grid's puzzle,
+        or else before the answer if that is among its latest puzzles.
+    options: as for `advise`. The default `mode` is "hard" if the grid's header has a star. The
+        `time_limit`, 60 seconds, is for the whole review.
+    """
+    budget = budget_from(options)
+    from treebuilder.features.playing.compute.reviews import Reviewer
+    from treebuilder.reading.grids import parse_grid
 
-    return advice_after(problem, moves, fitting, budget, top=top, tries=ideas)
+    if date is not None:
+        from treebuilder.reading.histories import date_of
+
+        date = date_of(date)
+    reviewer = Reviewer(options)
+    shared = None if grid is None else parse_grid(grid, reviewer.lists.length)
+    return reviewer.review(list(several(played)), answer, shared, date, budget)
+
+
+def strategy_for(strategy: str | None, options: AdviceOptions) -> Strategy:
+    """Return what `play` follows. Words get no tree here: a player needs only one line of it."""
+    from treebuilder.features import trees
+
+    if strategy is None or trees.is_opener(strategy):
+        game = game_from(options, strategy, pool=for_players)
+        return Strategy(problem_from(options, game), None, options)
+    tree = trees.load(strategy, **options)
+    game = game_of(tree)
+    if options.get("pool") is None and game.rules.pool == "all":
+        game = replace(game, rules=replace(game.rules, pool=for_players(game.lists)))
+    return Strategy(problem_from({**options, "objective": tree.objective}, game), tree, options)

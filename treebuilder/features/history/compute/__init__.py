@@ -1,0 +1,1 @@
+"""Fetching past answers, and playing strategies on them."""

@@ -1,19 +1,20 @@
-"""Advice for a terminal."""
+"""Advice, for a terminal and for a notebook."""
 
 from collections.abc import Sequence
 
 from rich.console import RenderableType
 from rich.text import Text
 
-from treebuilder.features.playing.result.advice import Advice, Suggestion
+from treebuilder.features.playing.result import Advice, Choice, Suggestion
 from treebuilder.game.game import Game
 from treebuilder.game.lists import weighed_for
 from treebuilder.game.words import display
+from treebuilder.output.overview import WORDS, Overview, Section
 from treebuilder.output.phrases import UNPROVEN, among, counted, marked, setting, share, some
 from treebuilder.output.style import Palette
 from treebuilder.output.table import Column, Table
 from treebuilder.output.terminal import MoveRows, labelled, paragraphs
-from treebuilder.tree.figures import Weighted
+from treebuilder.tree.figures import by_weight
 
 _WORDS_SHOWN = 30
 _FEW = 3  # With no more candidates than this, a player may take them for all there is.
@@ -21,7 +22,7 @@ _FEW = 3  # With no more candidates than this, a player may take them for all th
 
 def report(advice: Advice, palette: Palette, width: int) -> RenderableType:
     """Return the position, its candidates, the best guesses, and what is known of them."""
-    game = advice._game
+    game = advice._problem.game
     words = ((), advice.candidates) if advice.widened else (advice.candidates, advice.unlisted)
     left = words_left(game, *words, _WORDS_SHOWN)
     blocks: list[RenderableType] = (
@@ -32,7 +33,18 @@ def report(advice: Advice, palette: Palette, width: int) -> RenderableType:
     if len(advice.moves) + 1 == game.rules.free_guess:
         blocks.append(Text(f"Guess {game.rules.free_guess} is your free guess."))
     facts = labelled([*setting(game), ("Status", status(advice))])
-    return paragraphs([*blocks, suggestions(advice, width), facts])
+    return paragraphs([*blocks, table(advice).terminal(width), facts])
+
+
+def overview(advice: Advice) -> Overview:
+    """Return the position and its best guesses at a glance."""
+    game = advice._problem.game
+    left = f"{len(advice.candidates):,}: {_with_chances(game, advice.candidates, WORDS)}"
+    if advice.widened:
+        left += " (no answer fits, so these are other legal words)"
+    facts = [("Left", left), *setting(game), ("Status", status(advice))]
+    verdict = f"Play {display(advice.suggestions[0].word)}: {headline(advice)}."
+    return Overview("The next guess", facts, [Section(table(advice))], verdict, advice.moves)
 
 
 def words_left(
@@ -45,7 +57,7 @@ def words_left(
             f"No answer in the {name} lists fits, so widening to the guess list.\n"
             f"{counted(len(others), 'candidate')}: {some(others, shown)}"
         )
-    text = f"{counted(len(answers), 'candidate')}: {with_chances(game, answers, shown)}"
+    text = f"{counted(len(answers), 'candidate')}: {_with_chances(game, answers, shown)}"
     if others and (len(answers) <= _FEW or at_most is None):
         more = counted(len(others), "more word fits", "more words fit")
         text += f"\nThat depends on the list: {more}, outside the {name} answers: "
@@ -53,7 +65,7 @@ def words_left(
     return text
 
 
-def with_chances(game: Game, answers: Sequence[str], at_most: int) -> str:
+def _with_chances(game: Game, answers: Sequence[str], at_most: int) -> str:
     """Name the first few answers or, with weights, the likeliest few and their chances."""
     weights = weighed_for(game.lists, answers).weights
     if weights is None:
@@ -63,17 +75,12 @@ def with_chances(game: Game, answers: Sequence[str], at_most: int) -> str:
     return some([f"{word} {share(weights[word], whole)}" for word in likeliest_first], at_most)
 
 
-def suggestions(advice: Advice, width: int) -> RenderableType:
-    """Return the table, fitted to the terminal."""
-    return table(advice).terminal(width)
-
-
 def table(advice: Advice) -> Table:
     """Return a row for each of the best guesses, and for each of those tried."""
     best = {suggestion.word for suggestion in advice.suggestions}
     tried = {suggestion.word for suggestion in advice.tried}
     shown = [*advice.suggestions, *(idea for idea in advice.tried if idea.word not in best)]
-    rows = [_cells(each, advice._game, is_tried=each.word in tried) for each in shown]
+    rows = [_cells(each, is_tried=each.word in tried) for each in shown]
     headings = [
         heading
         for heading in rows[0]
@@ -86,8 +93,8 @@ def table(advice: Advice) -> Table:
 
 def status(advice: Advice) -> str:
     """Say how the guesses were ranked, and what is proven."""
-    by_weight = ", by weight" if advice.suggestions[0].weighted else ""
-    name = advice.objective + among(advice._game) + by_weight
+    name = advice.objective + among(advice._problem.game)
+    name += ", by weight" if advice.suggestions[0].weighted else ""
     objective = f"the objective {name}"
     if advice.proven:
         return f"proven best for {objective}"
@@ -99,16 +106,23 @@ def status(advice: Advice) -> str:
     return f"{ranked} ranked and played out greedily by {name}, not proven{marks}"
 
 
+def reason(choice: Choice) -> str:
+    """Say why a strategy plays its word."""
+    if choice.advice is None:
+        return "from the tree" if choice.has_tree else "a fixed word"
+    return "off the tree; " * choice.has_tree + headline(choice.advice)
+
+
 def headline(advice: Advice) -> str:
     """Say in a few words what the best guess promises."""
     best = advice.suggestions[0]
     how = {
-        "proven": f"proven best{among(advice._game)}",
+        "proven": f"proven best{among(advice._problem.game)}",
         "best-found": "best found, not proven",
         "greedy": f"greedy by {advice.objective}",
     }[advice.status]
     is_finished = _is_finished(best)
-    mean = marked(f"{(best.weighted or best).mean:.3f}", is_finished)
+    mean = marked(f"{by_weight(best).mean:.3f}", is_finished)
     whole = "the games" if best.weighted else f"{len(advice.candidates):,}"
     risk = f", loses {marked(_lost(best), is_finished)} of {whole}" if best.lost else ""
     return f"{mean} guesses expected{risk}; {how}"
@@ -123,10 +137,8 @@ def _lost(suggestion: Suggestion) -> str:
     return share(weighted.lost, weighted.weight) if weighted else f"{suggestion.lost:,}"
 
 
-def _cells(suggestion: Suggestion, game: Game, *, is_tried: bool) -> dict[str, str]:
-    weighted = suggestion.weighted
-    figures = weighted or Weighted(distribution=suggestion.distribution, lost=suggestion.lost)
-    chance = share(game.lists.weight(suggestion.word), figures.weight)
+def _cells(suggestion: Suggestion, *, is_tried: bool) -> dict[str, str]:
+    figures = by_weight(suggestion)
     of_tree = {
         "By 3": share(sum(figures.distribution[:3]), figures.weight),
         "Expected": f"{figures.mean:.3f}",
@@ -136,8 +148,8 @@ def _cells(suggestion: Suggestion, game: Game, *, is_tried: bool) -> dict[str, s
     }
     return {
         "Guess": display(suggestion.word) + (" (yours)" if is_tried else ""),
-        "Bits": f"{(weighted or suggestion).bits:.2f}",
+        "Bits": f"{figures.bits:.2f}",
         "Buckets": f"{suggestion.buckets:,}",
         "Largest": f"{suggestion.largest:,}",
-        "Now": chance if suggestion.is_candidate else "-",
+        "Now": share(figures.win_now, 1) if suggestion.is_candidate else "-",
     } | {heading: marked(cell, _is_finished(suggestion)) for heading, cell in of_tree.items()}

@@ -1,15 +1,12 @@
 """Advice and reviews as JSON values."""
 
 from collections.abc import Sequence
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
-from treebuilder.features.playing.result.advice import Advice, Suggestion
+from treebuilder.features.playing.result import Advice, Review, Suggestion, Turn
 from treebuilder.game.feedback import Feedback
 from treebuilder.game.game import Game
 from treebuilder.tree.report import settings, weighted_figures
-
-if TYPE_CHECKING:
-    from treebuilder.features.playing.result.review import Review, Turn
 
 _SUMS = "score", "expected", "skill_lost", "luck"
 _EXPECTED = "expected_best", "expected", "expected_after", "skill_lost", "luck"
@@ -23,12 +20,12 @@ def advice(advice: Advice) -> dict[str, Any]:
         "tried": [_suggestion(suggestion) for suggestion in advice.tried],
         **_fields(advice, *names),
         "after": [move.spelt for move in advice.moves],
-        **_setting(advice._game),
-        **({"chances": chances} if advice._game.lists.weights else {}),
+        **_setting(advice._problem.game),
+        **({"chances": chances} if advice._problem.game.lists.weights else {}),
     }
 
 
-def review(review: "Review") -> dict[str, Any]:
+def review(review: Review) -> dict[str, Any]:
     """Describe a review. Its figures are not rounded, so that they add up."""
     names = "answer", "listed", "solved", "lost", *_SUMS
     return {
@@ -66,7 +63,7 @@ def _rounded(values: dict[str, Any]) -> dict[str, Any]:
     return {name: round(v, 4) if isinstance(v, float) else v for name, v in values.items()}
 
 
-def _turn(turn: "Turn") -> dict[str, Any]:
+def _turn(turn: Turn) -> dict[str, Any]:
     names = [name for name in vars(turn) if name != "weighted"]
     weighted = _weighted(turn.weighted, "before", "after", *_EXPECTED, "risks")
     return _fields(turn, *names, "skill_lost", "luck", "proven") | weighted

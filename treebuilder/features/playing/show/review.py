@@ -5,13 +5,14 @@ from collections.abc import Iterator
 from rich.console import RenderableType
 from rich.text import Text
 
-from treebuilder.features.playing.result.review import Review, Turn
+from treebuilder.features.playing.result import Review, Turn
 from treebuilder.game.feedback import Feedback
 from treebuilder.game.words import display
 from treebuilder.output.phrases import UNPROVEN, among, counted, marked, setting, share
 from treebuilder.output.style import Palette
 from treebuilder.output.table import Column, Table
 from treebuilder.output.terminal import MoveRows, labelled, paragraphs
+from treebuilder.tree.figures import by_weight
 
 _HEADINGS = "Guess", "Before", "After", "Best", "Expected", "Skill lost", "Luck"
 
@@ -29,7 +30,7 @@ def report(review: Review, palette: Palette, width: int) -> RenderableType:
     if review.weighted:
         status += "; expected guesses go by weight"
     facts = [
-        ("Score", _sum(review.weighted or review)),
+        ("Score", _sum(by_weight(review))),
         *_day(review),
         *_remarks(review),
         *setting(review._game),
@@ -47,7 +48,7 @@ def _title(review: Review) -> str:
 
 
 def _cells(turn: Turn) -> list[str]:
-    figures = turn.weighted or turn
+    figures = by_weight(turn)
     return [
         display(turn.word),
         f"{turn.before:,}",
@@ -101,7 +102,7 @@ def _remarks(review: Review) -> Iterator[tuple[str, str]]:
         if turn.best is None:
             continue
         best, is_proven = display(turn.best), _is_skill_proven(turn)
-        figures = turn.weighted or turn
+        figures = by_weight(turn)
         is_better = (figures.risks, figures.skill_lost) < (0, 0)
         if figures.risks > 0 and turn.weighted:
             more = marked(share(figures.risks, figures.before), is_proven)

@@ -1,9 +1,96 @@
-"""A finished game, with each guess's share of skill and of luck."""
+"""What to play in a position, and each guess's share of skill and of luck in a finished game."""
 
 import datetime
-from dataclasses import KW_ONLY, dataclass, replace
+from collections.abc import Mapping
+from dataclasses import KW_ONLY, dataclass, field, replace
+from typing import Any, NamedTuple
 
+from treebuilder.game.feedback import Moves
 from treebuilder.game.game import Game
+from treebuilder.output.notebook import Displayed
+from treebuilder.search.problem import Problem
+from treebuilder.tree.figures import Weighted
+from treebuilder.tree.tree import HasStatus, Status
+
+_EITHER = "mean", "total", "lost", "bits", "win_now"  # Figures that are given by weight too.
+_REST = "worst", "buckets", "largest", "is_candidate", "proven"
+
+
+@dataclass(frozen=True, kw_only=True)
+class Suggestion(Weighted, HasStatus):
+    """A guess, and the results of a tree that starts with it. Guesses count from the game's first.
+
+    bits, buckets, largest: how the guess splits the candidates.
+    win_now: the chance that it is the answer.
+    status: as a Tree's. "proven" says that no tree does better after this guess.
+    weighted: the same by weight, if the candidates have weights. The others count each once.
+    """
+
+    word: str
+    is_candidate: bool
+    bits: float
+    buckets: int
+    largest: int
+    win_now: float
+    status: Status
+    weighted: "Suggestion | None" = None
+
+
+@dataclass(frozen=True)
+class Advice(HasStatus, Displayed):
+    """The best guesses in a position. `advise` makes these.
+
+    candidates: the answers that fit the moves; if `widened`, none did, and these are the guesses
+        that do.
+    unlisted: the other words that fit, which are not on the answer list.
+    suggestions: the best first.
+    tried: the words asked about, in the order given.
+    status: "proven" if no other guess belongs among the suggestions and every figure is exact;
+        "best-found" if time ran out; or "greedy".
+    """
+
+    _problem: Problem = field(repr=False)
+    _: KW_ONLY
+    moves: Moves
+    candidates: tuple[str, ...]
+    unlisted: tuple[str, ...]
+    widened: bool
+    suggestions: tuple[Suggestion, ...]
+    tried: tuple[Suggestion, ...]
+    status: Status
+
+    @property
+    def objective(self) -> str:
+        """What ranked the guesses. It is "patterns" for the openers of a large list."""
+        return self._problem.objective.name
+
+    @property
+    def chances(self) -> Mapping[str, float]:
+        """Each candidate's chance of being the answer, the likeliest first."""
+        weight = self._problem.game.lists.weight
+        whole = sum(map(weight, self.candidates))
+        likeliest_first = sorted(self.candidates, key=weight, reverse=True)
+        return {word: weight(word) / whole for word in likeliest_first}
+
+    def records(self) -> list[dict[str, Any]]:
+        """Return plain values for a data frame: the suggestions, and then any other words tried."""
+        weighted = _EITHER if self.suggestions[0].weighted else ()
+        ranks = {each.word: place for place, each in enumerate(self.suggestions, start=1)}
+        others = [each for each in self.tried if each.word not in ranks]
+        return [
+            {"rank": ranks.get(each.word), "word": each.word}
+            | {f"weighted_{name}": getattr(each.weighted, name) for name in weighted}
+            | {name: getattr(each, name) for name in (*_EITHER, *_REST)}
+            for each in (*self.suggestions, *others)
+        ]
+
+
+class Choice(NamedTuple):
+    """What a strategy plays next. It has advice if it had to search for that."""
+
+    word: str
+    has_tree: bool
+    advice: Advice | None = None
 
 
 @dataclass(frozen=True, kw_only=True)

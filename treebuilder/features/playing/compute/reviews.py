@@ -1,0 +1,143 @@
+"""Reviewing a finished game, with only what was known before its day."""
+
+import datetime
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from typing import Any, NamedTuple
+
+from treebuilder.errors import InputError
+from treebuilder.features.playing.compute.turns import turns
+from treebuilder.features.playing.result import Review
+from treebuilder.game.feedback import Feedback
+from treebuilder.game.game import check_word
+from treebuilder.game.history import FIRST_DAY, RECENT_PUZZLES, Puzzle, is_ordered
+from treebuilder.game.lists import WordLists, with_answer
+from treebuilder.game.patterns import feedback, is_win
+from treebuilder.game.rules import MAX_DEPTH
+from treebuilder.game.words import display
+from treebuilder.options import GameOptions, for_players, game_from, lists_from
+from treebuilder.reading.grids import Grid, disagreements
+from treebuilder.running import Budget
+from treebuilder.search.problem import Problem
+
+
+class Reviewer:
+    """Reviews games under one set of options.
+
+    lists: those of the options before any history weighs them, by which words are spelt.
+    """
+
+    def __init__(self, options: GameOptions) -> None:
+        # The lists are made again for each day, so the words must last.
+        self._options: Any = {
+            k: list(v) if isinstance(v, Iterator) else v for k, v in options.items()
+        }
+        self._puzzles: list[Puzzle] | None = None
+        if (history := self._options.get("history")) is None:
+            self.lists = lists_from(self._options)
+        else:
+            from treebuilder.reading.histories import puzzles_of
+
+            self.lists = lists_from(self._options | {"history": None, "exclude": None})
+            self._puzzles = puzzles_of(history, self.lists, options.get("encoding"))
+
+    def review(
+        self,
+        played: Sequence[str],
+        answer: str | None,
+        grid: Grid | None,
+        date: datetime.date | None,
+        budget: Budget,
+    ) -> Review:
+        """Check a game, and weigh its moves."""
+        lists, options, number = self.lists, self._options, grid.puzzle if grid else None
+        past = _past(self._puzzles or [], lists.word(answer or "".join(played[-1:])), date, number)
+        if self._puzzles is not None:
+            lists = lists_from(options | {"history": past.puzzles})
+        if grid and grid.is_hard and not options.get("mode"):
+            options = options | {"mode": "hard"}
+        game = game_from(options, lists=lists, pool=for_players)
+        guesses = list(map(lists.word, played))
+        answer = _checked_answer(lists, guesses, answer, grid)
+        moves = [Feedback(word, feedback(word, answer)) for word in guesses]
+        listed = answer in lists.answers
+        if not listed:
+            game = replace(game, lists=with_answer(lists, answer))
+        return Review(
+            game,
+            answer=answer,
+            listed=listed,
+            turns=turns(Problem(game), moves, budget),
+            puzzle=number,
+            date=past.date,
+            left_out=past.left_out,
+            disagreements=tuple(disagreements(grid, moves)) if grid else (),
+        )
+
+
+def _checked_answer(
+    lists: WordLists, guesses: Sequence[str], given: str | None, grid: Grid | None
+) -> str:
+    if not 1 <= len(guesses) < MAX_DEPTH - 1:
+        raise InputError(f"a review needs from 1 to {MAX_DEPTH - 2} words, not {len(guesses)}")
+    answer = guesses[-1] if given is None else lists.word(given)
+    for word in *guesses, answer:
+        check_word(lists, word)
+    if given is None and grid and not is_win(grid.patterns[-1]):
+        raise InputError("the grid does not end in a win, so the answer must be given too")
+    if answer in guesses[:-1]:
+        won_on = guesses.index(answer) + 1
+        raise InputError(f"{display(answer)} won the game on guess {won_on}, but more words follow")
+    return answer
+
+
+class _Past(NamedTuple):
+    """The puzzles before a game, the game's date if it is known, and how many were left out."""
+
+    puzzles: list[Puzzle]
+    date: datetime.date | None
+    left_out: int
+
+
+def _past(
+    puzzles: Sequence[Puzzle], answer: str, date: datetime.date | None, number: int | None
+) -> _Past:
+    """Cut a history at a game's date; else at its number; else at its answer, if that is recent."""
+    is_dated = bool(puzzles and puzzles[0].date)
+    if date and (other := _other_answer(puzzles, date, answer)):
+        raise InputError(f"the history has {display(other)} on {date}, not {display(answer)}")
+    if not date and is_dated and number is not None:
+        date = _date_of_number(puzzles, number, answer)
+    if date and is_dated:
+        past = [puzzle for puzzle in puzzles if puzzle.date and puzzle.date < date]
+        return _Past(past, date, len(puzzles) - len(past))
+
+    places = [place for place, puzzle in enumerate(puzzles) if puzzle.word == answer]
+    if places and not is_ordered(puzzles):
+        return _Past([*puzzles[: places[0]], *puzzles[places[0] + 1 :]], date, 1)
+    if date:
+        number = (date - FIRST_DAY).days
+    recent = [place for place in places if place >= len(puzzles) - RECENT_PUZZLES]
+    if not (found := [place for place in places if place == number and not is_dated] or recent):
+        return _Past(list(puzzles), date, 0)
+    date = date or puzzles[found[-1]].date
+    if is_dated:
+        return _past(puzzles, answer, date, None)
+    return _Past(list(puzzles[: found[-1]]), date, len(puzzles) - found[-1])
+
+
+def _date_of_number(puzzles: Sequence[Puzzle], number: int, answer: str) -> datetime.date | None:
+    """Return the date of Wordle's puzzle, unless the history shows that it counts another way."""
+    if number > (datetime.date.max - FIRST_DAY).days:
+        return None
+    date = FIRST_DAY + datetime.timedelta(days=number)
+    if Puzzle(answer, date) in puzzles:
+        return date
+    is_elsewhere = any(puzzle.word == answer for puzzle in puzzles[-RECENT_PUZZLES:])
+    is_too_early = all(puzzle.date and puzzle.date > date for puzzle in puzzles)
+    return None if is_elsewhere or is_too_early or _other_answer(puzzles, date, answer) else date
+
+
+def _other_answer(puzzles: Sequence[Puzzle], date: datetime.date, answer: str) -> str | None:
+    words = [puzzle.word for puzzle in puzzles if puzzle.date == date]
+    return words[0] if words and answer not in words else None
