@@ -1,51 +1,133 @@
-"""Values at a glance, in HTML: what a notebook shows of them."""
+"""A result for people to read, as plain text and figures. `reports` lays it out in every format."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from treebuilder.game.feedback import Feedback
-from treebuilder.output import html
-from treebuilder.output.style import STANDARD, drawn
-from treebuilder.output.table import Table
+from treebuilder.output import html, phrases
+from treebuilder.output.style import STANDARD, Palette, drawn
+from treebuilder.output.table import Column, Table
 
-ROWS = 25
+if TYPE_CHECKING:
+    from matplotlib.figure import Figure
+
+ROWS = 25  # A longer table is cut in a notebook, and has jump links in a page.
 WORDS = 12
 
 
+class Listed(NamedTuple):
+    """A fact that ends in words, of which each format names as many as suit it."""
+
+    lead: str
+    words: Sequence[str]
+
+    def cut(self, at_most: int) -> str:
+        return f"{self.lead}: {phrases.some(self.words, at_most)}"
+
+
+Facts = Sequence[tuple[str, str | Listed]]
+
+
 class Bar(NamedTuple):
-    """A line of a histogram. `size` is from 0 to 1, on one scale for all the strategies."""
+    """A line of a histogram. `size` is from 0 to 1, on one scale for all of a section's."""
 
     name: str
-    weight: int
+    weight: float
     text: str
     size: float
     is_won: bool
 
 
+class Played(NamedTuple):
+    """A game to draw as tiles."""
+
+    caption: str
+    moves: Sequence[Feedback]
+
+
 @dataclass(frozen=True)
 class Section:
-    """A table. Any moves are drawn as tiles, in place of its first column."""
+    """Labelled lines, or a table with a note under it.
 
-    table: Table
+    The table says everything. Where a format can, it draws these, which have an item a row:
+
+    moves: tiles in place of the first cell.
+    splits: wins, ties and losses, as the parts of one bar.
+    bars: a histogram in place of the row.
+    games: tiles in place of the row.
+    """
+
+    table: Table | None = None
     heading: str = ""
     note: str = ""
-    moves: Sequence[Feedback] = ()
+    moves: Sequence[Sequence[Feedback]] = ()
+    splits: Sequence[tuple[int, int, int]] = ()
+    bars: Sequence[Sequence[Bar]] = ()
+    games: Sequence[Sequence[Played]] = ()
+    facts: Facts = ()
+
+    @property
+    def names(self) -> list[str]:
+        """What the first column calls each row."""
+        return list(map(str, self.table.columns[0].cells)) if self.table else []
+
+
+class Plot(NamedTuple):
+    """What stands between a figure's verdict and its footnote, which gives the facts and `note`."""
+
+    draw: Callable[["Figure"], None]
+    inches: tuple[float, float]
+    note: str = ""
 
 
 @dataclass(frozen=True)
 class Overview:
-    """Plain text and figures, which `overview.html` lays out."""
+    """A report. It reads in this order: title, moves, facts, verdict, sections."""
 
     title: str
-    facts: Sequence[tuple[str, str]]
+    facts: Facts
     sections: Sequence[Section]
     verdict: str = ""
     moves: Sequence[Feedback] = ()
-    bars: Sequence[Bar] = ()
+    plot: Plot | None = None
 
-    def dumps(self, template: str) -> bytes:
-        return html.render(template, overview=self, palette=STANDARD, drawn=drawn)
+    def dumps(self, template: str, palette: Palette = STANDARD) -> bytes:
+        """Return HTML: `output/overview_page.html`, or for a notebook `output/overview.html`."""
+        return html.render(template, overview=self, palette=palette, drawn=drawn, long=ROWS)
+
+
+def distributions(
+    rows: Mapping[str, Sequence[float]],
+    limit: int | Sequence[int],
+    *,
+    as_shares: bool = False,
+    first: int = 1,
+) -> Section:
+    """Return a histogram for each named row of the games won on guess 1, 2, and so on.
+
+    limit: the guesses after which a game is lost, for all the rows or for each.
+    as_shares: for weights and chances, which mean little to people.
+    first: the first guess to show.
+    """
+    limits = [limit] * len(rows) if isinstance(limit, int) else limit
+    guesses = range(first, max(map(len, rows.values())) + 1)
+    tallest = max(max(row) / sum(row) for row in rows.values())
+
+    def bar(row: Sequence[float], guess: int, last: int) -> Bar:
+        won = row[guess - 1] if guess <= len(row) else 0
+        text = phrases.share(won, sum(row)) if as_shares and won else f"{won:,.0f}"
+        return Bar(str(guess), won, text, won / sum(row) / tallest, guess <= last)
+
+    bars = [
+        [bar(row, guess, last) for guess in guesses]
+        for row, last in zip(rows.values(), limits, strict=True)
+    ]
+    columns = [Column("Strategy", list(rows))] + [
+        Column(alike[0].name, [each.text for each in alike], is_number=True)
+        for alike in zip(*bars, strict=True)
+    ]
+    return Section(Table(columns), "Games by number of guesses", bars=bars)
 
 
 def first_rows(rows: int) -> str:

@@ -38,11 +38,18 @@ def counted(number: int, noun: str, plural: str = "") -> str:
     return f"{number:,} {noun if number == 1 else plural or noun + 's'}"
 
 
-def share(part: float, whole: int) -> str:
+def share(part: float, whole: float) -> str:
     """Return a percentage, which is 0% or 100% only if that is exact."""
     if 0 < part * 1000 < whole:
         return "<0.1%"
     return f"{part / whole if part == whole else min(part / whole, 0.999):.1%}"
+
+
+def one_in(part: float, whole: float, noun: str = "") -> str:
+    """Return a chance as "1 in 56", or with a noun as "one game in 56". It must not be 0."""
+    odds = whole / part
+    number = f"{odds:,.0f}" if odds >= 9.95 else f"{odds:.1f}".removesuffix(".0")
+    return f"one {noun} in {number}" if noun else f"1 in {number}"
 
 
 def mode(trees: Sequence[Tree]) -> str:

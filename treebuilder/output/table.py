@@ -1,11 +1,11 @@
 """The one table, which draws itself for a terminal, Markdown, CSV and programs.
 
-`table.html` has the macro that draws it in a page. Cells are text, never markup.
+`overview.html` and `overview.typ` draw it on a page. Cells are text, never markup.
 """
 
 import csv
 import io
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from typing import Any, Self
 
@@ -52,6 +52,19 @@ class Column:
         cells = [NOTHING if value is None else format(value, form) for value in values]
         return cls(heading, cells, is_number=True, values=values, **more)
 
+    @classmethod
+    def contest(
+        cls,
+        heading: str,
+        values: Sequence[float],
+        write: Callable[[float], str],
+        choose: Callable[[Sequence[float]], float] = min,
+    ) -> Self:
+        """Return a column of figures with the best ones marked, unless all are equal."""
+        rows = range(len(values)) if len(set(values)) > 1 else ()
+        best = frozenset(row for row in rows if values[row] == choose(values))
+        return cls(heading, list(map(write, values)), True, values, best)
+
     @property
     def width(self) -> int:
         """The room that it needs in a terminal."""
@@ -66,6 +79,10 @@ class Column:
             Text.assemble(cell if isinstance(cell, Text) else (cell, style), mark)
             for cell, style, mark in zip(self.cells, styles, self._marks, strict=True)
         ]
+
+    def marked(self) -> list[str]:
+        """Return the cells as plain text, each with its mark."""
+        return [f"{cell}{mark}" for cell, mark in zip(self.cells, self._marks, strict=True)]
 
     def markdown(self) -> list[str]:
         """Return the heading, the rule under it and the cells, all of one width."""
@@ -132,12 +149,16 @@ class Table:
         rows = zip(*(column.markdown() for column in self.columns), strict=True)
         return "\n".join(f"| {' | '.join(row)} |" for row in rows)
 
+    def span(self, gutter: int = GUTTER) -> int:
+        """Return its width in letters."""
+        return sum(column.width for column in self.columns) + gutter * (len(self.columns) - 1)
+
     def terminal(self, width: int) -> RenderableType:
         """Fit the width: leave out spare columns, then close the rest up, or go on below."""
         table = self._without_spare(width)
-        if table._span(GUTTER) <= width:
+        if table.span() <= width:
             return table._unwrapped(GUTTER)
-        if table._span(1) <= width:
+        if table.span(1) <= width:
             return table._unwrapped(1)
         return paragraphs(part.wrapped() for part in table._split(width))
 
@@ -191,11 +212,8 @@ class Table:
     def _values(self) -> Iterable[Sequence[object]]:
         return zip(*(column.values or column.cells for column in self.columns), strict=True)
 
-    def _span(self, gutter: int) -> int:
-        return sum(column.width for column in self.columns) + gutter * (len(self.columns) - 1)
-
     def _without_spare(self, width: int) -> "Table":
-        excess, kept = self._span(GUTTER) - width, list(self.columns)
+        excess, kept = self.span() - width, list(self.columns)
         spare = [column for column in self.columns if column.spare is not None]
         for column in sorted(spare, key=lambda column: column.spare or 0):
             if excess > 0:
@@ -208,7 +226,7 @@ class Table:
         first, second, *rest = self.columns
         parts = [[first, second]]
         for column in rest:
-            if Table([*parts[-1], column])._span(GUTTER) > width:
+            if Table([*parts[-1], column]).span() > width:
                 parts.append([first])
             parts[-1].append(column)
         return [replace(self, columns=part) for part in parts]

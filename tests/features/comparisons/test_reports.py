@@ -164,7 +164,7 @@ def test_people_get_weighted_figures(small, tmp_path):
     assert scores == [
         ["MIGHT", "3.4500", "69", "30.0%", "80.0%", "80.0%", "3", "20.0%", "1", "replayed"]
     ]
-    assert histogram == [["MIGHT", "5.0%", "25.0%", "50.0%", "20.0%"]]
+    assert histogram == [["MIGHT", "5.0%", "25.0%", "50.0%", "0", "0", "0", "20.0%"]]
     assert "loses 20.0% of games to missing answers" in page.find("p/strong").text
 
 
@@ -179,23 +179,23 @@ def test_a_figure_shows_lost_games_as_one_share(tmp_path):
 def test_html(pair, lengths, tmp_path, open_page):
     compare(pair.values(), tmp_path / "out.html")
     page = open_page(tmp_path / "out.html", viewport={"width": 360, "height": 700})
-    rows = [row.locator("th, td").all_inner_texts() for row in page.locator("#scores tr").all()]
+    rows = [row.locator("th, td").all_inner_texts() for row in page.locator("#part-1 tr").all()]
     assert rows[1:] == [score_row(*each) for each in lengths.items()]
-    assert page.locator("#scores .best").all_inner_texts()[-1] == rows[2][4]
+    assert page.locator("#part-1 .best").all_inner_texts()[-1] == rows[2][4]
     counts = [count for games in lengths.values() for count in histogram(games)]
     assert page.locator(".count").all_inner_texts() == [f"{count:,}" for count in counts]
     widths = boxes(page, ".bar", "width")
     assert widths == pytest.approx([max(widths) * n / max(counts) for n in counts], abs=2.1)
-    assert page.inner_text("#verdict") == VERDICT
-    cells = page.locator("#differences tbody :is(th, td)").all_inner_texts()
+    assert page.inner_text(".verdict") == VERDICT
+    cells = page.locator("#part-2 tbody :is(th, td)").all_inner_texts()
     assert [cell.strip() for cell in cells] == difference_row(lengths)
 
-    card = page.locator("#gaps figure").first
+    card = page.locator("#part-4 figure").first
     answer = card.locator("figcaption").inner_text()
     played = [word.upper() for tree in pair.values() for word in tree.path(answer)]
     assert card.locator(".word").all_text_contents() == played
     assert card.locator(".word").last.locator(".G").count() == 5
-    position = page.locator("#forks tbody tr").nth(1)
+    position = page.locator("#part-5 tbody tr").nth(1)
     assert position.locator(".B").all_inner_texts() == list("SLATE")
     assert position.locator("td").first.inner_text() == "309"
 

@@ -21,7 +21,7 @@ from treebuilder.game.game import Game
 from treebuilder.game.lists import DEFAULT_LISTS, WordLists, built_in, folded, split_opening
 from treebuilder.game.rules import MODES, Rules
 from treebuilder.game.words import display, joined
-from treebuilder.output import formats
+from treebuilder.output import formats, reports
 from treebuilder.output.style import Style
 from treebuilder.search.objectives import objective_named
 from treebuilder.tree.tree import Tree, game_of
@@ -58,7 +58,7 @@ def compare(
       treebuilder compare slate --objective average --objective win3
       treebuilder compare old.json new.json --against nyt
     """
-    from treebuilder.features.comparisons.show import content, records, terminal
+    from treebuilder.features.comparisons.show import content, records
 
     given = {name: options.pop(name) for name in Style.OPTIONAL}
     style, choices = Style(**given), Settings.crossed(**options)
@@ -81,8 +81,10 @@ def compare(
     if as_json:
         show_json(records.summaries(comparison))
     else:
-        lay_out = terminal.report if output is None else terminal.scores
-        show_fitted(partial(lay_out, comparison, style))
+        shown = content.overview(comparison)
+        if output is not None:
+            shown = replace(shown, sections=shown.sections[: min(2, len(comparison))])
+        show_fitted(partial(reports.terminal, shown, style=style))
     warn_of_offensive(game_of(comparison.ranked[0].tree), content.words_shown(comparison))
 
 

@@ -10,7 +10,7 @@ from treebuilder.game.feedback import Feedback, describe
 from treebuilder.game.lists import LIST_NAMES, WordLists, built_in
 from treebuilder.game.words import display
 from treebuilder.output import phrases
-from treebuilder.output.overview import WORDS, Bar, Overview, Section
+from treebuilder.output.overview import WORDS, Overview, Section, distributions
 from treebuilder.output.table import Column, Table
 from treebuilder.output.terminal import labelled, titled
 from treebuilder.tree.figures import by_weight
@@ -57,12 +57,9 @@ def standing(tree: Tree) -> str:
 def overview(tree: Tree) -> Overview:
     """Return the tree at a glance."""
     won, limit = by_weight(tree.summary).distribution, game_of(tree).rules.max_guesses
-    bars = [
-        Bar(str(guess), weight, amount, weight / max(won), guess <= limit)
-        for guess, (weight, amount) in enumerate(zip(won, _amounts(tree), strict=True), start=1)
-    ]
-    sections = [_likeliest_outcomes(tree)] if tree.root.branches else []
-    return Overview(phrases.name(tree), phrases.facts(tree, WORDS), sections, bars=bars)
+    sections = [distributions({"": won}, limit, as_shares=bool(tree.summary.weighted))]
+    sections += [_likeliest_outcomes(tree)] if tree.root.branches else []
+    return Overview(phrases.name(tree), phrases.facts(tree, WORDS), sections)
 
 
 def _likeliest_outcomes(tree: Tree) -> Section:
@@ -78,7 +75,7 @@ def _likeliest_outcomes(tree: Tree) -> Section:
     ]
     more = len(branches) - len(shown)
     note = f"And {more:,} more: chart(tree) shows them all." if more else ""
-    return Section(Table(columns), "The likeliest outcomes", note, shown)
+    return Section(Table(columns), "The likeliest outcomes", note, [[move] for move in shown])
 
 
 def what_was_checked(tree: Tree) -> str:

@@ -3,8 +3,12 @@
 Strategies come best first, and with weights every figure but a count of answers is by weight.
 """
 
+import textwrap
 from collections.abc import Callable, Sequence
 from dataclasses import replace
+from functools import partial
+from itertools import zip_longest
+from typing import TYPE_CHECKING
 
 from treebuilder.features.comparisons.result import (
     Comparison,
@@ -19,29 +23,45 @@ from treebuilder.features.comparisons.result import (
 from treebuilder.game.feedback import Feedback, describe
 from treebuilder.game.rules import Rules
 from treebuilder.game.words import display
-from treebuilder.output import phrases
-from treebuilder.output.overview import Bar
-from treebuilder.output.style import Style
+from treebuilder.output import phrases, strategies
+from treebuilder.output.figure import RULE
+from treebuilder.output.overview import (
+    Facts,
+    Listed,
+    Overview,
+    Played,
+    Plot,
+    Section,
+    distributions,
+)
 from treebuilder.output.table import Column, Table
 from treebuilder.tree.figures import by_weight
 from treebuilder.tree.tree import game_of
 
+if TYPE_CHECKING:
+    from matplotlib.axes import Axes
+
 WINS_BY = (2, 3, 4)
 WIDEST = 6  # How many answers and positions are shown where two strategies differ.
-GAPS_TITLE = "Answers where they differ most"
-FORKS_TITLE = "Positions where they differ most"
-DIFFERENCES_NOTE = "A strategy wins an answer that it finds sooner, and loses one found later."
-FORKS_NOTE = "A total counts every guess in those answers' games."
-HISTOGRAMS_TITLE = "Games by number of guesses"
 
+_SIDES = "#1f66a8", "#b85c00"
 _STATUS = {"best-found": "best found", "greedy-cut": "greedy, cut short"}
 
 
-def title(comparison: Comparison, style: Style) -> str:
-    """Return the heading."""
+def overview(comparison: Comparison) -> Overview:
+    """Return the report."""
+    entries, table, histograms = comparison.ranked, _scores(comparison), _histograms(comparison)
+    legend = " ".join(["By 3 is the share of games won by guess 3.", *_caveats(comparison)])
+    sections = [Section(table, note=legend), *_differences(comparison), histograms]
+    if pair := head_to_head(entries):
+        sections += _gaps(comparison, pair) + _forks(comparison, pair)
+    for entry in entries:
+        if facts := _details(comparison, entry):
+            sections.append(Section(heading=entry.label, facts=facts))
     names = [entry.label for entry in comparison.entries]
-    usual = " versus ".join(names) if len(names) <= 2 else f"{len(names)} strategies compared"
-    return style.heading(usual)
+    title = " versus ".join(names) if len(names) <= 2 else f"{len(names)} strategies compared"
+    figure = _plot(comparison, table, histograms, pair)
+    return Overview(title, _setting(comparison), sections, verdict(comparison), plot=figure)
 
 
 def verdict(comparison: Comparison) -> str:
@@ -79,7 +99,7 @@ def _lost(comparison: Comparison, entry: Entry) -> str:
     return f"{games} to missing answers"
 
 
-def setting(comparison: Comparison) -> list[tuple[str, str]]:
+def _setting(comparison: Comparison) -> list[tuple[str, str]]:
     """Return labelled lines about what all the strategies have in common."""
     facts = list(_shared(comparison).items())
     if comparison.against is not None:
@@ -89,27 +109,23 @@ def setting(comparison: Comparison) -> list[tuple[str, str]]:
     return facts
 
 
-def details(comparison: Comparison, entry: Entry, words: int | None) -> list[tuple[str, str]]:
-    """Return labelled lines about one strategy, naming at most this many words in each."""
-    shared = _shared(comparison)
-    facts = [fact for fact in _facts(comparison, entry).items() if fact[0] not in shared]
-    lost = entry.summary.lost_words if entry.summary else ()
-    for label, noun, answers in ("Lost", "game", lost), ("Missing", "answer", entry.missing):
-        if answers:
-            named = phrases.some(answers, words or len(answers))
-            facts.append((label, f"{phrases.counted(len(answers), noun)}: {named}"))
-    return facts
-
-
-def remarks(comparison: Comparison, entry: Entry, words: int) -> list[tuple[str, str]]:
-    """Return the details, less the usual rules and a status that the main table gives in full."""
-    tree = entry.tree
+def _details(comparison: Comparison, entry: Entry) -> Facts:
+    """Return what is particular to a strategy, less the usual rules and what the table says."""
+    tree, said = entry.tree, set(_shared(comparison))
+    if game_of(tree).rules == Rules():
+        said.add("Rules")
     is_named = tree.objective in entry.label.replace(",", " ").split()
-    is_evident = {
-        "Rules": game_of(tree).rules == Rules(),
-        "Status": is_named and proof(comparison, entry) in ("proven", "claimed", "greedy"),
-    }
-    return [fact for fact in details(comparison, entry, words) if not is_evident.get(fact[0])]
+    if is_named and proof(comparison, entry) in ("proven", "claimed", "greedy"):
+        said.add("Status")
+    lost = entry.summary.lost_words if entry.summary else ()
+    return [
+        *(fact for fact in _facts(comparison, entry).items() if fact[0] not in said),
+        *(
+            (label, Listed(phrases.counted(len(words), noun), words))
+            for label, noun, words in (("Lost", "game", lost), ("Missing", "answer", entry.missing))
+            if words
+        ),
+    ]
 
 
 def is_replayed(comparison: Comparison, entry: Entry) -> bool:
@@ -125,7 +141,7 @@ def proof(comparison: Comparison, entry: Entry) -> str:
     return _STATUS.get(status, status)
 
 
-def scores(comparison: Comparison) -> Table:
+def _scores(comparison: Comparison) -> Table:
     """Return the main table, a row for each strategy."""
     entries, weight = comparison.ranked, weight_of(comparison)
     standings = [entry.standing for entry in entries]
@@ -152,12 +168,7 @@ def scores(comparison: Comparison) -> Table:
     return Table(columns)
 
 
-def differences_title(comparison: Comparison) -> str:
-    """Return the heading over `differences`."""
-    return f"Against {comparison.ranked[0].label}"
-
-
-def differences(comparison: Comparison) -> Table | None:
+def _differences(comparison: Comparison) -> list[Section]:
     """Return how each of the other strategies does against the best, if there are any."""
     best, *others = comparison.ranked
     standings = [entry.standing for entry in others]
@@ -169,15 +180,12 @@ def differences(comparison: Comparison) -> Table | None:
         Column.numbers("Ties", [standing.ties for standing in standings]),
         Column.numbers("Loses", [standing.losses for standing in standings]),
     ]
-    return Table(columns) if others else None
+    note = "A strategy wins an answer that it finds sooner, and loses one found later."
+    splits = [(each.wins, each.ties, each.losses) for each in standings]
+    return [Section(Table(columns), f"Against {best.label}", note, splits=splits)] if others else []
 
 
-def legend(comparison: Comparison) -> str:
-    """Say how to read the main table."""
-    return " ".join(["By 3 is the share of games won by guess 3.", *caveats(comparison)])
-
-
-def caveats(comparison: Comparison) -> list[str]:
+def _caveats(comparison: Comparison) -> list[str]:
     """Return what a reader must know so as not to be misled."""
     entries, said = comparison.entries, []
     if len(entries) > 1:
@@ -195,23 +203,15 @@ def caveats(comparison: Comparison) -> list[str]:
     return said
 
 
-def histograms(comparison: Comparison) -> list[list[Bar]]:
-    """Return each strategy's games by their length, then those missing if any strategy has some."""
-    entries, weight = comparison.ranked, weight_of(comparison)
-    rows = padded([_weights_won(entry) for entry in entries])
-    names = [str(guess) for guess in range(1, len(rows[0]) + 1)]
-    limits = [min(limit_of(entry.tree), len(names)) for entry in entries]
-    if any(entry.missing for entry in entries):
-        names.append("missing")
-        rows = [[*row, weight - sum(row)] for row in rows]
-    tallest = max(map(max, rows))
-    return [
-        [
-            Bar(names[at], won, _amount(comparison, won), won / tallest, at < limit)
-            for at, won in enumerate(row)
-        ]
-        for row, limit in zip(rows, limits, strict=True)
-    ]
+def _histograms(comparison: Comparison) -> Section:
+    penalty = missing_length(entry.tree for entry in comparison)
+    rows = {}
+    for entry in comparison:
+        won = _weights_won(entry)
+        missing = [*[0] * (penalty - 1), weight_of(comparison) - sum(won)] if entry.missing else []
+        rows[entry.label] = list(map(sum, zip_longest(won, missing, fillvalue=0)))
+    limits = [limit_of(entry.tree) for entry in comparison]
+    return distributions(rows, limits, as_shares=_is_weighted(comparison))
 
 
 def padded(rows: Sequence[Sequence[int]]) -> list[list[int]]:
@@ -224,17 +224,24 @@ def weight_of(comparison: Comparison) -> int:
     return sum(map(lists_of(comparison).weight, comparison.answers))
 
 
-def gaps(comparison: Comparison, pair: HeadToHead) -> Table:
+def _gaps(comparison: Comparison, pair: HeadToHead) -> list[Section]:
     """Return the answers with the widest margins, and how each strategy plays them."""
-    shown = pair.gaps[:WIDEST]
+    shown, entries = pair.gaps[:WIDEST], comparison.ranked
     columns = [Column("Answer", [display(gap.answer) for gap in shown])] + [
         Column(entry.label, [_path(entry, gap.games[side]) for gap in shown])
-        for side, entry in enumerate(comparison.ranked)
+        for side, entry in enumerate(entries)
     ]
-    return Table(columns)
+    games = [
+        [
+            Played(f"{entry.label}: {length(entry, moves)}", moves)
+            for entry, moves in zip(entries, gap.games, strict=True)
+        ]
+        for gap in shown
+    ]
+    return [Section(Table(columns), "Answers where they differ most", games=games)] if shown else []
 
 
-def forks(comparison: Comparison, pair: HeadToHead) -> Table:
+def _forks(comparison: Comparison, pair: HeadToHead) -> list[Section]:
     """Return the positions where the choice of word matters most, and what each choice costs."""
     shown = pair.forks[:WIDEST]
     columns = [
@@ -244,7 +251,44 @@ def forks(comparison: Comparison, pair: HeadToHead) -> Table:
     for side, entry in enumerate(comparison.ranked):
         cells = [f"{display(fork.guesses[side])}, total {fork.weighted[side]:,}" for fork in shown]
         columns.append(Column(entry.label, cells))
-    return Table(columns)
+    heading = "Positions where they differ most"
+    note = "A total counts every guess in those answers' games."
+    return [Section(Table(columns), heading, note, [fork.moves for fork in shown])] if shown else []
+
+
+def _plot(comparison: Comparison, scores: Table, bars: Section, pair: HeadToHead | None) -> Plot:
+    columns = {column.heading: column for column in scores.columns}
+    behind = ["", *(f"{entry.standing.behind:+.4f}" for entry in comparison.ranked[1:])]
+    more = [Column("Behind", behind, is_number=True)] if len(behind) > 1 else []
+    more += [columns[name] for name in ("Worst", "Lost", "Missing", "Proof") if name in columns]
+    notes = _caveats(comparison)
+    if "Lists" not in _shared(comparison):
+        names = (game_of(entry.tree).lists.name for entry in comparison)
+        notes.insert(0, f"Lists: {', '.join(dict.fromkeys(names))}.")
+    below = partial(_margins, comparison, pair) if pair and pair.margins else None
+    return strategies.plot(bars, columns["Mean"], more, " ".join(notes), below)
+
+
+def _margins(comparison: Comparison, pair: HeadToHead, axes: "Axes") -> None:
+    """Count the answers by how many guesses sooner each strategy finds them."""
+    widest = max(1, *map(abs, pair.margins))
+    steps = [f"by {size}" for size in range(1, widest + 1)] + ["it alone\nfinds"] * any(pair.only)
+    tallest = max(*pair.margins.values(), *pair.only)
+    for side, entry in enumerate(comparison):
+        sign, colour = (1, -1)[side], _SIDES[side]
+        counts = [pair.margins[sign * size] for size in range(1, widest + 1)]
+        counts += [pair.only[side]] * any(pair.only)
+        places = [-sign * place for place in range(1, len(steps) + 1)]
+        axes.bar_label(axes.bar(places, counts, color=colour), fmt="{:,.0f}")
+        label = textwrap.fill(f"{entry.label} is faster on {sum(counts):,}", 40)
+        edge = ("left", "right")[side]
+        axes.text(side, 0.97, label, transform=axes.transAxes, ha=edge, va="top", color=colour)
+    axes.bar_label(axes.bar(0, pair.level, color=RULE), fmt="{:,.0f}")
+    axes.set_xticks(range(-len(steps), len(steps) + 1), [*reversed(steps), "tie", *steps])
+    axes.set_yticks([])
+    axes.set_ylim(0, 1.4 * tallest)  # The names go above every bar.
+    axes.spines["left"].set_visible(False)
+    axes.set_title("Answers, by the guesses saved", size=10)
 
 
 def words_shown(comparison: Comparison) -> set[str]:
