@@ -23,7 +23,7 @@ def test_the_python_examples(page, folder):
 
 
 def test_the_example_of_each_format(small, tmp_path):
-    page = (ROOT / "docs" / "formats.md").read_text(encoding="utf-8")
+    page = (ROOT / "docs" / "trees.md").read_text(encoding="utf-8")
     examples = re.findall(r"```\w*\n(.*?)```", page, re.DOTALL)
     assert len(examples) == 4
     for example in examples:

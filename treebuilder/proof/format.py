@@ -1,4 +1,4 @@
-"""A game and its claims as the text of a certificate. docs/certificates.md describes it."""
+"""A game and its claims as the text of a certificate. docs/search.md describes it."""
 
 import gzip
 from collections.abc import Iterable, Sequence

@@ -157,7 +157,7 @@ def read_words(
     pick: the file is a general dictionary; take its words of that length, and leave the rest.
     alphabet: that of the game's other lists.
 
-    docs/word-lists.md has the forms that are read. Whatever is passed over gets an InputWarning.
+    docs/lists.md has the forms that are read. Whatever is passed over gets an InputWarning.
     """
     from treebuilder.reading.listing import check_count
     from treebuilder.reading.reader import opened

@@ -35,7 +35,7 @@ _SHOWN = 4  # Lists named in a message.
 
 @contextmanager
 def opened(request: Request, encoding: str | None = None) -> Iterator[Listing]:
-    """Read a file in any form that docs/word-lists.md describes. Errors gain the file's name."""
+    """Read a file in any form that docs/lists.md describes. Errors gain the file's name."""
     data = read_bytes(request.file)
     encoding = request.take_value("encoding") or encoding or command_encoding()
     text = guessed = ""

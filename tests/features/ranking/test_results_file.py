@@ -223,7 +223,7 @@ def test_a_file_system_without_locks_keeps_results(number, searched, monkeypatch
 
 def test_the_manual_shows_real_lines():
     run(words=WordLists([*IGHT, "crane"], ["admin"]), top=1)
-    page = (ROOT / "docs" / "ranking.md").read_text(encoding="utf-8")
+    page = (ROOT / "docs" / "openers.md").read_text(encoding="utf-8")
     heading, *shown = re.search(r"```jsonl\n(.*?)```", page, re.DOTALL)[1].splitlines()
     real_heading, *real = FILE.read_text().splitlines()
     assert [*json.loads(heading)] == [*json.loads(real_heading)]

@@ -1,4 +1,4 @@
-"""What "best" can mean. docs/objectives.md has the definitions."""
+"""What "best" can mean. docs/trees.md has the definitions."""
 
 import re
 

@@ -1,4 +1,4 @@
-"""Tree files: our own, and three that other solvers use. docs/formats.md describes them.
+"""Tree files: our own, and three that other solvers use. docs/trees.md describes them.
 
 The other solvers' formats all come down to a list of games, each a Record.
 """

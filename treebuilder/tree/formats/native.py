@@ -1,4 +1,4 @@
-"""The JSON tree file. docs/formats.md describes it, and docs/tree.schema.json is its schema."""
+"""The JSON tree file. docs/trees.md describes it, and docs/tree.schema.json is its schema."""
 
 from collections.abc import Mapping, Sequence
 from typing import Any, NotRequired, TypedDict

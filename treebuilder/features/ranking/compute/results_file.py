@@ -1,4 +1,4 @@
-"""The results file: JSON Lines that are only ever added to. docs/ranking.md has the format."""
+"""The results file: JSON Lines that are only ever added to. docs/openers.md has the format."""
 
 import codecs
 import os
