@@ -13,3 +13,8 @@ IGHT = ["fight", "might", "night"]
 def slow(*cases):
     """Leave these cases of a test to `make test-slow`."""
     return [pytest.param(case, marks=pytest.mark.slow) for case in cases]
+
+
+def as_written_today(path):
+    """Return a stored tree's bytes, with the format version that is written now."""
+    return path.read_bytes().replace(b'"version": 1,', b'"version": 2,', 1)

@@ -18,12 +18,16 @@ RECORD = json.loads((RELEASED / "files.json").read_text())
 
 
 @pytest.mark.parametrize("name", RECORD["trees"])
-def test_a_tree_opens_whole_and_is_saved_as_it_was(name, cli):
+def test_a_tree_opens_whole_and_is_saved_whole(name, cli):
     released, tree = RECORD["trees"][name], treebuilder.load(RELEASED / name)
     assert {answer: list(tree.path(answer)) for answer in released["paths"]} == released["paths"]
     assert released["summary"].items() <= cli("verify --json", str(RELEASED / name)).json.items()
     treebuilder.save(tree, name)
-    assert Path(name).read_bytes() == (RELEASED / name).read_bytes()
+    saved, stored = (json.loads(path.read_bytes()) for path in (Path(name), RELEASED / name))
+    # Version 1 always gave a code point a tile, and version 2 says so where that matters.
+    assert saved["lists"].pop("code_points", False) == (name == "tree-hindi.json")
+    assert saved == stored | {"version": 2}
+    assert treebuilder.load(name).summary == tree.summary
 
 
 def resume(name, source):

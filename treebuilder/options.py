@@ -269,6 +269,8 @@ def check_outputs(
 
     inputs: what else is read, besides the files that the options name.
     """
+    if not (outputs := [path for path in paths if path is not None]):
+        return
     from treebuilder.reading.request import split_choices
 
     named = (value for name, value in options.items() if name in _FILE_OPTIONS)
@@ -276,7 +278,7 @@ def check_outputs(
         split_choices(path)[0] for path in (*named, *inputs) if isinstance(path, str | os.PathLike)
     ]
     written: set[str] = set()
-    for path in (path for path in paths if path is not None):
+    for path in outputs:
         check_writable(path)
         if os.path.exists(path) and any(
             os.path.exists(p) and os.path.samefile(path, p) for p in read

@@ -61,7 +61,9 @@ def test_help_and_reading_a_tree_load_nothing_heavy(line, folder):
 @pytest.mark.parametrize("line", ["next slate:gg...", "build --after slate:gg..."])
 def test_a_search_on_built_in_lists_loads_no_compiler_reader_or_other_command(line):
     unwanted = HEAVY - {"numpy"} | {"chardet", "dateutil", "filelock", "msgspec", "regex", "safer"}
-    unwanted |= {f"treebuilder.{name}" for name in ("cli.chart", "inputs.text", "tree.storage")}
+    unwanted |= {
+        f"treebuilder.{name}" for name in ("features.sheets", "reading.reader", "tree.storage")
+    }
     assert not unwanted & imported_by(*line.split())
 
 

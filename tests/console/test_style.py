@@ -13,7 +13,7 @@ NO_FONT = "\U00011680\U00011681"  # Takri letters.
 @pytest.fixture
 def no_search(monkeypatch):
     monkeypatch.setattr(
-        "treebuilder.features.trees.command.strategies.search",
+        "treebuilder.features.trees.build_tree",
         lambda *_: pytest.fail("it searched"),
     )
 

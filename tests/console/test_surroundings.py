@@ -155,7 +155,7 @@ def with_room_for(size, line):
 
 def test_a_disk_already_full_is_refused_before_the_search(monkeypatch):
     monkeypatch.setattr(
-        "treebuilder.features.trees.command.strategies.search",
+        "treebuilder.features.trees.build_tree",
         lambda *_: pytest.fail("it searched"),
     )
     refusal = "treebuilder: cannot write slate.json: file too large\n"

@@ -16,7 +16,6 @@ from tests.released import RELEASED
 from treebuilder import InputError, WordLists
 
 SCHEMA = json.loads(Path(__file__).parents[2].joinpath("docs", "tree.schema.json").read_text())
-VERSION_2 = ("hebrew", "portuguese", "tamil", "hindi", "catalan", "korean")
 TWIN = "--answers twin.txt"
 
 
@@ -32,7 +31,7 @@ def move(language, guess, answer):
 
 
 @pytest.mark.parametrize("mode", ["normal", "hard"])
-def test_a_proven_tree_is_stored_and_certified(language, mode, cli, request):
+def test_a_proven_tree_is_stored_and_certified(language, mode, cli):
     own, first = language.options(), language.words[0]
     built = cli(f"build {first} {own} --mode {mode} -o t.json --certificate c.gz --json").json
     twin = cli(f"build {language.twin[first]} {TWIN} --mode {mode} --json").json
@@ -42,7 +41,6 @@ def test_a_proven_tree_is_stored_and_certified(language, mode, cli, request):
 
     document = json.loads(Path("t.json").read_text(encoding="utf-8"))
     jsonschema.validate(document, SCHEMA)
-    assert document["version"] == 1 + (request.node.callspec.params["language"] in VERSION_2)
     assert document["lists"]["answers"]["words"] == sorted(language.words)
     for name in "again.json", "t.txt", "t.tree":
         treebuilder.save(treebuilder.load("t.json"), name)

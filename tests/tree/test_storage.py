@@ -3,7 +3,7 @@ import json
 import jsonschema
 import pytest
 
-from tests.samples import IGHT, ROOT, TREES
+from tests.samples import IGHT, ROOT, TREES, as_written_today
 from treebuilder import InputError, VerificationError, WordLists, build, load, save, verify
 from treebuilder.tree.formats.native import dumps
 
@@ -39,7 +39,7 @@ def test_the_reference_trees_are_what_the_search_gives(name, opener, options, to
     jsonschema.validate(json.loads(path.read_text()), SCHEMA)
     tree = verify(path)
     assert (tree.summary.total, tree.summary.lost, tree.proven) == (total, 0, True)
-    assert dumps(build(opener, **options)) == path.read_bytes()
+    assert dumps(build(opener, **options)) == as_written_today(path)
 
 
 @pytest.mark.parametrize("objective", ["worst", "win3", "entropy", "patterns"])
@@ -48,7 +48,7 @@ def test_the_reference_trees_for_other_objectives(objective):
     path = TREES / f"nyt-slate-{objective}.json"
     jsonschema.validate(json.loads(path.read_text()), SCHEMA)
     assert verify(path).summary.total >= 11283
-    assert dumps(build("slate", objective=objective)) == path.read_bytes()
+    assert dumps(build("slate", objective=objective)) == as_written_today(path)
 
 
 def test_a_file_needs_nothing_beside_it(tmp_path):
@@ -71,7 +71,7 @@ def test_a_file_saved_again_on_windows(small, tmp_path, encoding):
 
 def test_decomposed_accents_and_whole_numbers_with_a_point(tmp_path):
     tree = build("señor", words=WordLists(["señor", "niños"]))
-    text = dumps(tree).decode().replace("ñ", "n\u0303").replace('"version": 1', '"version": 1.0')
+    text = dumps(tree).decode().replace("ñ", "n\u0303").replace('"version": 2', '"version": 2.0')
     (tmp_path / "t.json").write_text(text, encoding="utf-8")
     assert dumps(load(tmp_path / "t.json")) == dumps(tree)
 

@@ -117,9 +117,10 @@ def warn_of_offensive_guesses(tree: Tree) -> None:
 
 def _partial_name(output: Path) -> Path:
     """Return NAME.partial.EXT, numbered if that is taken."""
-    from treebuilder.tree import storage
 
-    suffix = output.suffix if output.suffix.lower() in storage.TREE_FORMATS else ".json"
+    suffix = (
+        output.suffix if output.suffix.lower() in (".json", ".txt", ".csv", ".tree") else ".json"
+    )
     marks = ("partial" if number == 1 else f"partial-{number}" for number in count(1))
     paths = (output.with_name(f"{output.stem}.{mark}{suffix}") for mark in marks)
     return next(path for path in paths if not path.exists())

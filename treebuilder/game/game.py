@@ -4,6 +4,7 @@ from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 from difflib import get_close_matches
 from functools import cached_property
+from typing import Any
 
 from treebuilder.errors import InputError
 from treebuilder.game.feedback import Feedback, Moves, candidates, describe
@@ -81,6 +82,17 @@ class Game:
         lists, rules = self.lists, self.rules
         is_new = lists.weights or lists.fold or rules.pool in POLITE_POOLS or rules.free_guess
         return 2 if is_new or has_long_tiles(lists) else 1
+
+    def record(self) -> dict[str, Any]:
+        """Return the lists' name, the rules and the moves so far, as every JSON result has them."""
+        optional = {"free_guess": self.rules.free_guess, "fold": self.lists.fold}
+        return {
+            "words": self.lists.name,
+            "mode": self.rules.mode,
+            "pool": self.rules.pool,
+            "max_guesses": self.rules.max_guesses,
+            "after": [move.spelt for move in self.after],
+        } | {name: value for name, value in optional.items() if value}
 
     def fixed_word(self, moves: Sequence[Feedback]) -> str | None:
         """Return the word that must follow these moves, or None if the choice is free."""

@@ -40,18 +40,6 @@ def weighted_figures(weighted: Weighted | None) -> dict[str, Any]:
     }
 
 
-def settings(game: Game) -> dict[str, Any]:
-    """Return a game's lists, rules and moves so far, as JSON values."""
-    optional = {"free_guess": game.rules.free_guess, "fold": game.lists.fold}
-    return {
-        "words": game.lists.name,
-        "mode": game.rules.mode,
-        "pool": game.rules.pool,
-        "max_guesses": game.rules.max_guesses,
-        "after": [move.spelt for move in game.after],
-    } | {name: value for name, value in optional.items() if value}
-
-
 def report(tree: Tree) -> dict[str, Any]:
     """Return the results with the proof status and the settings: what `--json` prints."""
     return (
@@ -64,7 +52,7 @@ def report(tree: Tree) -> dict[str, Any]:
             "objective": tree.objective,
         }
         | ({} if tree.proof in (None, "searched") else {"proof": tree.proof})
-        | settings(game_of(tree))
+        | game_of(tree).record()
     )
 
 
@@ -72,3 +60,7 @@ def _fits(tree: Tree) -> dict[str, Any]:
     from treebuilder.tree.importing import fitting
 
     return fitting(game_of(tree), moves_of(tree))._asdict()
+
+
+def settings(game: Game) -> dict[str, Any]:
+    return game.record()

@@ -23,7 +23,7 @@ from treebuilder.game.rules import MAX_DEPTH, Rules
 from treebuilder.game.words import composed
 from treebuilder.reading import code, workbooks
 from treebuilder.reading.text import lines
-from treebuilder.tree.formats import Record, native, olson, text
+from treebuilder.tree.formats import TREE_FORMATS, Record, native, olson, text
 from treebuilder.tree.importing import Assumed, import_tree
 from treebuilder.tree.tree import Tree, game_of
 
@@ -33,7 +33,6 @@ WRITERS: dict[str, Callable[[Tree], bytes]] = {
     "selby": text.dump_selby,
     "selby-full": partial(text.dump_selby, hollow=False),
 }
-TREE_FORMATS = {".json": "json", ".txt": "lines", ".csv": "lines", ".tree": "selby"}
 
 _TOO_DEEP = f"it is over the limit of {MAX_DEPTH} guesses deep"
 # Comments, a code fence, and what JavaScript puts before JSON.

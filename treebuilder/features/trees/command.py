@@ -1,7 +1,8 @@
 """treebuilder build, verify and convert, and how any command comes by a tree."""
 
+import os
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from functools import partial
 from itertools import count
@@ -17,11 +18,12 @@ from treebuilder.features import trees
 from treebuilder.features.trees import show
 from treebuilder.features.trees.compute.claims import check_certifiable
 from treebuilder.files import choose_format
+from treebuilder.game.words import display, normalize
 from treebuilder.options import DefaultPool, Options, any_word, check_outputs
 from treebuilder.output import phrases
 from treebuilder.running import HeldInterrupts, Interrupted, Listener
+from treebuilder.tree.formats import NAMES, TREE_FORMATS
 from treebuilder.tree.report import report
-from treebuilder.tree.storage import TREE_FORMATS, WRITERS, save
 from treebuilder.tree.tree import Tree, game_of, moves_of
 
 
@@ -61,8 +63,7 @@ def build(
         tree = trees.build(opener, after=after, **options)
     warn_of_shortfall(tree)
     if output is not None:
-        save(tree, output)
-        note(f"Saved {output}")
+        _save(tree, output)
     _warn_of_offensive(tree)
     if certificate is not None:  # Only now, so that whatever stops it costs no tree.
         with progress_display() as progress:
@@ -114,7 +115,7 @@ def verify(
 @click.option(
     "--format",
     "form",
-    type=click.Choice(list(WRITERS), case_sensitive=False),
+    type=click.Choice(NAMES, case_sensitive=False),
     help="The output's format.  [default: by its ending]",
 )
 def convert(
@@ -138,8 +139,7 @@ def convert(
     form = form or choose_format(output, TREE_FORMATS)
     check_outputs([output], options, file)
     tree = trees.verify(file, after=after, **options)
-    save(tree, output, format=form)
-    note(f"Saved {output}")
+    _save(tree, output, form)
     _warn_of_offensive(tree)
     show_summary(tree, as_json=as_json)
 
@@ -163,11 +163,21 @@ def searching(output: str | None) -> Iterator[Listener]:
             yield progress
     except Interrupted as interrupted:
         with HeldInterrupts():
+            from treebuilder.tree.storage import save
+
             tree = interrupted.tree
             path = _partial_name(Path(output or re.sub(r"[/*]", "_", tree.opener) + ".json"))
             save(tree, path)
             note(f"Interrupted. Saved the best tree so far as {path}: {show.standing(tree)}.")
         raise click.exceptions.Exit(130) from None
+
+
+def known_text(strategies: Iterable[str], title: str | None, options: Options) -> str:
+    """Return what an output is sure to show of the command line, so as to check its fonts now."""
+    files = (options.get(name) for name in ("answers", "guesses", "exclude", "weights"))
+    names = [os.path.basename(path) for path in files if isinstance(path, str)]
+    openers = [display(normalize(each)) for each in strategies if trees.is_opener(each)]
+    return phrases.printable(" ".join([title or "", *openers, *names]))
 
 
 def warn_of_shortfall(tree: Tree) -> None:
@@ -185,6 +195,13 @@ def show_summary(tree: Tree, *, as_json: bool) -> None:
         show_json(report(tree))
     else:
         show_fitted(partial(show.summary, tree))
+
+
+def _save(tree: Tree, path: str, form: str | None = None) -> None:
+    from treebuilder.tree.storage import save  # Only now: it brings the readers with it.
+
+    save(tree, path, format=form)
+    note(f"Saved {path}")
 
 
 def _warn_of_offensive(tree: Tree) -> None:

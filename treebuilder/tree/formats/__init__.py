@@ -12,6 +12,9 @@ from treebuilder.game.rules import MAX_DEPTH
 from treebuilder.game.words import MAX_LENGTH, MAX_WORDS, MIN_LENGTH, count_letters, is_word
 from treebuilder.reading.text import quoted
 
+NAMES = ("json", "lines", "selby", "selby-full")
+TREE_FORMATS = {".json": "json", ".txt": "lines", ".csv": "lines", ".tree": "selby"}
+
 
 class Record(NamedTuple):
     """One game as a file gives it."""

@@ -1,24 +1,18 @@
 """The JSON tree file. docs/trees.md describes it, and docs/tree.schema.json is its schema."""
 
-from collections.abc import Mapping, Sequence
 from typing import Any, NotRequired, TypedDict
 
 import orjson
 
 from treebuilder.errors import InputError, VerificationError
-from treebuilder.game.alphabet import Alphabet
-from treebuilder.game.game import Game
 from treebuilder.game.lists import (
-    BUILT_IN,
     WordLists,
-    alphabet_of,
-    built_in,
-    checksum,
     split_opening,
 )
 from treebuilder.game.patterns import TILES
-from treebuilder.game.rules import MAX_DEPTH, Mode, Pool, Rules
-from treebuilder.game.words import count_letters, is_word, joined, normalize
+from treebuilder.game.rules import MAX_DEPTH
+from treebuilder.game.stored import StoredGame, dump_game, load_game
+from treebuilder.game.words import is_word, joined
 from treebuilder.reading.moves import parse_moves
 from treebuilder.tree.figures import by_weight
 from treebuilder.tree.replay import Node
@@ -31,39 +25,13 @@ VERSIONS = (1, 2)
 _BOUNDED = ("proven", "best-found")
 
 
-class _List(TypedDict):
-    built_in: NotRequired[str]
-    count: int
-    sha256: str
-    words: NotRequired[Sequence[str]]
-
-
-class _Lists(TypedDict):
-    name: str
-    answers: _List
-    guesses: _List
-    excluded: Sequence[str]
-    weights: NotRequired[Mapping[str, int]]
-    fold: NotRequired[str]
-    turkish: NotRequired[bool]
-    code_points: NotRequired[bool]
-
-
-class _Rules(TypedDict):
-    mode: Mode
-    pool: Pool
-    max_guesses: int
-    banned: Sequence[str]
-    free_guess: NotRequired[int]
-
-
 class _Endgame(TypedDict):
     rule: str
     below: int
 
 
-class _Document(TypedDict):
-    """The file's shape: mypy holds the writer to it, and msgspec a file that is read."""
+class _Document(StoredGame):
+    """The file's shape."""
 
     format: str
     version: int
@@ -72,60 +40,24 @@ class _Document(TypedDict):
     endgame: NotRequired[_Endgame | None]
     status: Status
     lower_bound: NotRequired[int | None]
-    rules: _Rules
-    after: Sequence[str]
-    fixed: Sequence[str]
-    lists: _Lists
     tree: Any  # Checked node by node, so that a fault is named by its patterns.
 
 
 def dumps(tree: Tree) -> bytes:
     """Return the file's contents. Equal trees give equal bytes."""
-    game = game_of(tree)
     endgame = tree.endgame
     document: _Document = {
         "format": FORMAT,
-        "version": game.format_version,
+        "version": VERSIONS[-1],
         "summary": results(tree),
         "objective": tree.objective,
         "endgame": _Endgame(rule=endgame.rule, below=endgame.below) if endgame else None,
         "status": tree.status,
         "lower_bound": tree.lower_bound,
-        "rules": {
-            "mode": game.rules.mode,
-            "pool": game.rules.pool,
-            "max_guesses": game.rules.max_guesses,
-            "banned": sorted(game.rules.banned),
-        },
-        "after": [move.spelt for move in game.after],
-        "fixed": game.fixed,
-        "lists": {
-            "name": game.lists.name,
-            "answers": _dump_list("answers", game.lists.answers + game.lists.excluded),
-            "guesses": _dump_list("guesses", game.lists.guesses),
-            "excluded": game.lists.excluded,
-        },
+        **dump_game(game_of(tree)),
         "tree": _dump_node(tree.root),
     }
-    if game.rules.free_guess:
-        document["rules"]["free_guess"] = game.rules.free_guess
-    if game.lists.weights:
-        document["lists"]["weights"] = {str(word): n for word, n in game.lists.weights.items()}
-    if game.lists.fold:
-        document["lists"]["fold"] = game.lists.fold
-    if alphabet_of(game.lists).is_turkish:
-        document["lists"]["turkish"] = True
-    if alphabet_of(game.lists).by_code_point and game.format_version > 1:
-        document["lists"]["code_points"] = True
     return orjson.dumps(document, option=orjson.OPT_INDENT_2 | orjson.OPT_APPEND_NEWLINE)
-
-
-def _dump_list(role: str, words: Sequence[str]) -> _List:
-    ordered = tuple(sorted(words))
-    for name in BUILT_IN:
-        if getattr(built_in(name), role) == ordered:
-            return _List(built_in=name, count=len(words), sha256=checksum(words))
-    return _List(count=len(words), sha256=checksum(words), words=ordered)
 
 
 def _dump_node(node: Node) -> str | dict[str, Any]:
@@ -141,9 +73,7 @@ def from_document(parsed: dict[str, Any]) -> Tree:
     Raises InputError if the file is malformed, and VerificationError if the tree is at fault.
     """
     document = _checked(parsed)
-    game, status = _load_game(document), document["status"]
-    if game.format_version > document["version"]:
-        raise InputError(f"its lists and rules need format version {game.format_version}")
+    game, status = load_game(document, document["version"], parse_moves), document["status"]
     tree = Tree(
         game,
         _load_node(document["tree"], game.lists, "tree", len(game.after) + 1),
@@ -176,52 +106,6 @@ def _checked(parsed: dict[str, Any]) -> _Document:
     if (endgame := document.get("endgame")) and endgame["rule"] not in ENDGAMES:
         raise InputError(f'"rule" must be one of {", ".join(ENDGAMES)}')
     return document
-
-
-def _load_game(document: _Document) -> Game:
-    lists, rules = _load_lists(document["lists"], document["version"]), document["rules"]
-    return Game(
-        lists,
-        Rules(
-            mode=rules["mode"],
-            pool=rules["pool"],
-            max_guesses=rules["max_guesses"],
-            banned=frozenset(map(lists.word, rules["banned"])),
-            free_guess=rules.get("free_guess"),
-        ),
-        after=parse_moves(document["after"], lists),
-        fixed=tuple(document["fixed"]),
-    )
-
-
-def _load_lists(lists: _Lists, version: int) -> WordLists:
-    if not lists["name"].isprintable():
-        raise InputError(f"the lists' name {lists['name'][:40]!r} has control characters")
-    guesses = _load_list("guesses", lists["guesses"])
-    alphabet = Alphabet(
-        is_turkish=lists.get("turkish", False),
-        by_code_point=lists.get("code_points", False)
-        or (version == 1 and any(count_letters(word) < len(word) for word in guesses)),
-    )
-    return WordLists(
-        map(alphabet.marked, _load_list("answers", lists["answers"])),
-        guesses,
-        excluded=lists["excluded"],
-        name=lists["name"],
-        weights=lists.get("weights"),
-        fold=lists.get("fold"),
-    )
-
-
-def _load_list(role: str, entry: _List) -> Sequence[str]:
-    words: Sequence[str]
-    if "built_in" in entry:
-        words = getattr(built_in(entry["built_in"]), role)
-    else:
-        words = list(map(normalize, entry.get("words", ())))
-    if (len(words), checksum(words)) != (entry["count"], entry["sha256"]):
-        raise InputError(f"its {role} do not match their count and checksum")
-    return words
 
 
 def _load_node(value: object, lists: WordLists, where: str, depth: int) -> Node:

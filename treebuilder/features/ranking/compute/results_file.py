@@ -240,7 +240,10 @@ def _parse(line: bytes) -> dict[str, Any]:
 def _stored(verdict: Verdict) -> _Line:
     if verdict.cost is None:
         return _Line(verdict.guess, worse_than=verdict.worse_than, loses=not verdict.worse_than)
-    return _Line(verdict.guess, verdict.cost, **(vars(verdict.summary) if verdict.summary else {}))
+    if (games := verdict.summary) is None:
+        return _Line(verdict.guess, verdict.cost)
+    figures = games.distribution, games.lost_words, games.weighted
+    return _Line(verdict.guess, verdict.cost, None, False, *figures)
 
 
 def _verdict(line: _Line, spell: Callable[[str], str]) -> Verdict:
