@@ -20,7 +20,7 @@ from treebuilder.features.playing.result import Advice, Review, Suggestion, Turn
 from treebuilder.features.ranking import rank
 from treebuilder.features.ranking.result import RankedOpener, Ranking
 from treebuilder.features.sheets import chart, memorize
-from treebuilder.features.sheets.result.card import Card
+from treebuilder.features.sheets.result import Card
 from treebuilder.features.trees import build, load, verify
 from treebuilder.files import InputWarning
 from treebuilder.game.history import Puzzle

@@ -54,7 +54,9 @@ def imported_by(*line):
 def test_help_and_reading_a_tree_load_nothing_heavy(line, folder):
     modules = imported_by(*line)
     assert "treebuilder.cli" in modules
-    assert HEAVY & modules <= ({"networkx"} if line[0] == "draw" else set())
+    assert HEAVY & modules <= {
+        {"draw": "networkx", "chart": "numpy", "compare": "numpy"}.get(line[0])
+    }
 
 
 @posix_only

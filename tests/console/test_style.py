@@ -82,8 +82,6 @@ def test_a_picture_has_no_boxes_for_letters(folder, no_system_fonts, kind):
 
 
 def test_python_takes_trees_not_openers(folder):
-    for name in COMMANDS:
+    for name in "compare", "draw":
         with pytest.raises(InputError, match="from build or load"):
             getattr(treebuilder, name)("slate", "out.html")
-    with pytest.raises(InputError, match="from build or load"):
-        treebuilder.memorize("slate", 3)

@@ -6,12 +6,11 @@ from pathlib import Path
 
 import pytest
 
+from tests.features.sheets.made import sheet_of
 from tests.samples import IGHT
 from treebuilder import InputError, WordLists, build
+from treebuilder.features.sheets.compute.rows import rows_of
 from treebuilder.features.sheets.show import records
-from treebuilder.features.sheets.show.compose import compose
-from treebuilder.features.sheets.show.rows import rows_of
-from treebuilder.features.sheets.show.sheet import Options
 from treebuilder.reading.weights import read_frequencies
 from treebuilder.search import objectives
 from treebuilder.search.objectives.objective import GreedyObjective
@@ -123,7 +122,7 @@ def test_most_wins_in_three(opener, wins):
 def test_the_classic_chart(pool, objective, columns):
     with Path(__file__).with_name("slate_chart.csv").open() as file:
         published = list(csv.DictReader(file))
-    rows = records.rows(compose(original("slate", objective, pool=pool), Options()))
+    rows = records.rows(sheet_of(original("slate", objective, pool=pool)))
     assert len(rows) == 147
     for ours, theirs in zip(rows, published, strict=True):
         assert (ours["pattern"], str(ours["p1"])) == (theirs["pattern"], theirs["p1"])

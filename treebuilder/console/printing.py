@@ -17,8 +17,6 @@ from treebuilder.output import phrases
 if TYPE_CHECKING:
     from rich.console import Console, RenderableType
 
-    from treebuilder.features.sheets.show.sheet import Sheet
-
 _RIGHT_TO_LEFT = re.compile("[\u0590-\u08ff][\u0590-\u08ff\u200c\u200d_]*")
 
 
@@ -42,18 +40,15 @@ def show_json(document: object) -> None:
     click.echo(orjson.dumps(document), sys.stdout)
 
 
-def show_sheet(sheet: "Sheet", *, facts_only: bool) -> None:
-    from treebuilder.features.sheets.show.terminal import TerminalSheet
-
+def show_drawn(draw: Callable[["Console"], "RenderableType"]) -> None:
+    """Print what `draw` makes for the terminal's size and colours."""
     console = _console()
-    shown = TerminalSheet(sheet, console, is_piped=not sys.stdout.isatty())
-    _show(_rendered(console, shown.facts(advice=False) if facts_only else shown))
+    _show(_rendered(console, draw(console)))
 
 
 def show_fitted(lay_out: Callable[[int], "RenderableType"]) -> None:
     """Print what `lay_out` makes for the terminal's width."""
-    console = _console()
-    _show(_rendered(console, lay_out(console.width)))
+    show_drawn(lambda console: lay_out(console.width))
 
 
 def _console() -> "Console":

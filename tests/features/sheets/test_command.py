@@ -1,12 +1,10 @@
-import subprocess
-import sys
 from itertools import chain
 
 import pytest
 
 from tests.features.sheets import readers
 from tests.samples import IGHT, ROOT, TREES
-from treebuilder import InputError, WordLists, build, chart, word_lists
+from treebuilder import InputError, WordLists, build, chart, memorize, word_lists
 from treebuilder.game.vocabulary import offensive
 from treebuilder.search import exact
 
@@ -84,10 +82,18 @@ def test_trees_side_by_side_must_match(small, tmp_path):
             chart([small, other], tmp_path / "sheet.md")
 
 
-def test_other_commands_load_no_format():
-    code = "import sys, treebuilder.cli; print(*sys.modules)"
-    loaded = subprocess.check_output([sys.executable, "-c", code], cwd=ROOT, text=True).split()
-    assert not [name for name in loaded if name.endswith(("sheets.pdf", "sheets.page"))]
+def test_python_takes_an_opener_or_a_file_as_the_command_does(cli, folder):
+    (folder / "words.txt").write_text("\n".join(word_lists().answers[::60]))
+    lists = {"answers": "words.txt", "words": "nyt", "mode": "hard"}
+    for given, spelt in ("crane", "crane"), (["crane", "moist"], "crane+moist"):
+        chart(given, "python.md", **lists)
+        cli(f"chart {spelt} --answers words.txt --words nyt --mode hard -o command.md")
+        assert (folder / "python.md").read_bytes() == (folder / "command.md").read_bytes()
+    assert "familiar words only" in (folder / "python.md").read_text("utf-8")
+    assert "after SALET" in chart([SALET, SALET]).html
+    card = memorize("crane", 2, **lists)
+    assert [rule["word"] for rule in card.records()] == [rule.word for rule in card.rules]
+    assert all(rule.word.upper() in card._repr_html_() for rule in card.rules)
 
 
 def test_a_sheet_warns_only_of_the_offensive_words_that_it_shows(cli, folder):

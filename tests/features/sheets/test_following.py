@@ -7,12 +7,10 @@ from fractions import Fraction
 import pytest
 
 from tests.brute_force import colours
+from tests.features.sheets.made import sheet_of
 from tests.samples import TREES
 from treebuilder import WordLists, build, load, memorize, word_lists
 from treebuilder.features.sheets.show import records
-from treebuilder.features.sheets.show.compose import compose
-from treebuilder.features.sheets.show.sheet import Options
-from treebuilder.tree.guessing import Guesser, Start
 
 FAMILIES = "fight light might night right sight tight batch catch hatch latch"
 WORDS = [*FAMILIES.split(), "crane", "mound", "wound", "slate", "fuzzy"]
@@ -20,7 +18,7 @@ WORDS = [*FAMILIES.split(), "crane", "mound", "wound", "slate", "fuzzy"]
 
 def simulate(sheet, answers, weight, *, uses_traps=False):
     """Return the weight won on each guess by reading the records, over every choice of word."""
-    document = records.document(sheet, None)
+    document = records.document(sheet)
     words = {
         (row["played"], row["pattern"].replace("*", "B")): row["g2"] for row in document["rows"]
     }
@@ -61,7 +59,7 @@ def test_the_figures_match_a_simulation(seed, options):
     lists = WordLists(answers, [*WORDS, "forms"], weights=weights)
     opener, mode = [("crane", "normal"), ("slate", "hard"), ("fuzzy+crane", "normal")][seed % 3]
     tree = build(opener, words=lists, mode=mode, max_guesses=5, objective="entropy")
-    sheet = compose(tree, Options(**options))
+    sheet = sheet_of(tree, **options)
     (following,) = sheet.followings
     check(following.alone, simulate(sheet, answers, lists.weight), 5)
     with_traps = simulate(sheet, answers, lists.weight, uses_traps=True)
@@ -71,7 +69,7 @@ def test_the_figures_match_a_simulation(seed, options):
 def test_a_trap_that_the_pool_cannot_break_has_no_word():
     answers = ["fight", "might", "night", "right", "sight", "wight", "batch", "cloud"]
     tree = build("cloud", words=WordLists(answers, ["forms"]), pool="candidates")
-    (trap,) = compose(tree, Options()).followings[0].traps
+    (trap,) = sheet_of(tree).followings[0].traps
     assert (trap.family, len(trap.answers), trap.breaker) == ("_ight", 5, None)
 
 
@@ -89,7 +87,7 @@ def test_slate_alone_against_random_games(slate):
                 word, turn = chance.choice(left), turn + 1
                 left = [other for other in left if colours(word, other) == colours(word, answer)]
             lengths.append(turn)
-    sheet = compose(slate, Options())
+    sheet = sheet_of(slate)
     alone = sheet.followings[0].alone
     assert alone.mean == pytest.approx(sum(lengths) / len(lengths), abs=0.02)
     assert alone.lost == pytest.approx(sum(turn > 6 for turn in lengths) / 4, abs=12)
@@ -98,29 +96,22 @@ def test_slate_alone_against_random_games(slate):
 
 
 def test_stare_alone():
-    alone = compose(build("stare"), Options()).followings[0].alone
+    alone = sheet_of(build("stare")).followings[0].alone
     assert (alone.mean, alone.lost) == (pytest.approx(3.74, abs=0.01), pytest.approx(60, abs=5))
 
 
 def test_a_booklet_of_every_guess_is_the_tree():
     tree = load(TREES / "original-salet-hard.json")
-    sheet = compose(tree, Options(depth="all"))
+    sheet = sheet_of(tree, depth="all")
     assert sheet.followings[0].alone.distribution == tree.summary.distribution
     assert "Sheet only" not in dict(sheet.facts)
     assert sheet.title == "What to play after SALET in hard mode"
 
 
-def test_too_many_continuations_are_sampled_and_said_to_be():
-    starts, weights = [Start(1, tuple(WORDS))], dict.fromkeys(WORDS, 1)
-    exact, sampled = (Guesser(weights, 4, steps).expectation(starts) for steps in (10**6, 100))
-    assert (exact.exact, sampled.exact, sampled.weight) == (True, False, len(WORDS))
-    assert sampled.mean == pytest.approx(exact.mean, abs=0.03)
-
-
 def test_weights_lead_and_choose_the_likeliest_rows():
     weights = {"fight": 1, "might": 1, "night": 1, "crane": 97}
     tree = build("slate", words=WordLists(weights, ["slate"], weights=weights), objective="entropy")
-    sheet = compose(tree, Options(rows=1))
+    sheet = sheet_of(tree, rows=1)
     assert [(row["g2"], row["weight"]) for row in records.rows(sheet)] == [("crane", 97)]
     facts = dict(sheet.facts)
     assert facts["Covers"].startswith("97.0% of games (1 of 4 answers)")
@@ -131,7 +122,7 @@ def test_weights_lead_and_choose_the_likeliest_rows():
 def test_a_card_in_hard_mode_covers_only_the_games_that_allow_its_words():
     answers = word_lists("original").answers[::40]
     card = memorize(build("salet", words=WordLists(answers, ["salet"]), mode="hard"), 2)
-    sheet = compose(card, Options())
+    sheet = sheet_of(card)
     covered = sum(rule.games for rule in card.rules)
     assert 0 < covered < len(answers)
     assert dict(sheet.facts)["Covers"] == f"{covered / len(answers):.1%} of games ({covered} of 58)"

@@ -9,11 +9,10 @@ from pypdf import PdfReader
 
 from tests.brute_force import colours
 from tests.features.sheets import readers
+from tests.features.sheets.made import sheet_of
 from tests.samples import slow
 from treebuilder import WordLists, build, chart, memorize, word_lists
-from treebuilder.features.sheets.show.compose import compose
 from treebuilder.features.sheets.show.layout import section_columns
-from treebuilder.features.sheets.show.sheet import Options
 from treebuilder.output.style import palette
 
 POINTS = {"a4": (595, 842), "letter": (612, 792)}
@@ -91,7 +90,7 @@ def test_a_row_too_wide_for_any_page_widens_it_unless_the_paper_is_chosen(small,
 
 @pytest.mark.parametrize("lines", [10, 25, 60])
 def test_a_section_stays_in_one_column_or_else_on_one_page(slate, lines):
-    sections = compose(slate, Options(depth=3)).sections
+    sections = sheet_of(slate, depth=3).sections
     columns = section_columns(sections, lines, per_page=4)
     for column in columns:
         gaps = sum(placed.row.level == 0 for placed in column[1:])

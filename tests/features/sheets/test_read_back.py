@@ -1,6 +1,5 @@
 """Each format is read back, and compared with the games that the trees play."""
 
-import io
 import random
 import re
 from functools import cache
@@ -9,14 +8,11 @@ from itertools import chain
 import openpyxl
 import pytest
 from PIL import Image
-from rich.console import Console
 
 from tests.features.sheets import readers
+from tests.features.sheets.made import on_terminal, sheet_of
 from tests.samples import TREES, slow
 from treebuilder import WordLists, build, chart, load, word_lists
-from treebuilder.features.sheets.show.compose import compose
-from treebuilder.features.sheets.show.sheet import Options
-from treebuilder.features.sheets.show.terminal import TerminalSheet
 
 FORMATS = "pdf", "html", "xlsx", "md", "terminal"
 SLOW = slow("classic", "details", "two pools", "fixed words")
@@ -47,12 +43,6 @@ def case(name):
             return *made_up("словаёйж", 5), 1, False
         case "seven letters":  # Greedy, or the exact search would be compiled again for these.
             return *made_up("abcdemnw", 7, objective="entropy"), 1, False
-
-
-def on_terminal(trees, width=200, colours=None, **options):
-    console = Console(file=io.StringIO(), width=width, color_system=colours)
-    console.print(TerminalSheet(compose(trees, Options(**options)), console))
-    return console.file.getvalue()
 
 
 @pytest.fixture
@@ -147,7 +137,7 @@ def test_each_side_has_its_own_facts():
         for objective in ("entropy", "classic")
         for pool in ("answers", "candidates")
     ]
-    facts = dict(compose(trees, Options()).facts)
+    facts = dict(sheet_of(trees).facts)
     assert facts["Lists"].startswith("original")
     assert facts["Rules (candidates)"].endswith("candidates only")
     assert facts["Status (entropy)"].endswith("not proven")

@@ -5,12 +5,10 @@ import pytest
 from rich.console import Console
 
 from tests.features.sheets import readers
+from tests.features.sheets.made import on_terminal, sheet_of
 from tests.samples import IGHT
 from treebuilder import WordLists, build, chart
-from treebuilder.features.sheets.show.compose import compose
-from treebuilder.features.sheets.show.sheet import Options
-from treebuilder.features.sheets.show.terminal import TerminalSheet
-from treebuilder.output import terminal
+from treebuilder.features.trees.show import summary
 
 TEXTS = [
     '=1+1 #strong[x] *b* _i_ $x$ [red]"y" `z` ~~s~~ | \\n',
@@ -67,12 +65,12 @@ def test_csv(text, written):
 
 def test_terminal(text):
     tree = build("might", words=WordLists(IGHT, name=text))
+    assert on_terminal(tree, title=text).count(text) == 2
     console = Console(width=200)
     with console.capture() as captured:
-        console.print(TerminalSheet(compose(tree, Options(title=text)), console))
-        console.print(terminal.summary(tree, 80))
-    assert captured.get().count(text) == 3
+        console.print(summary(tree, 80))
+    assert text in captured.get()
 
 
 def test_control_codes_are_not_passed_on(small):
-    assert compose(small, Options(title="a\x1b[2J\nb\udcff")).title == "a?[2J b?"
+    assert sheet_of(small, title="a\x1b[2J\nb\udcff").title == "a?[2J b?"

@@ -13,7 +13,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from treebuilder.features.sheets.result.card import ANY_COLOUR, Card, Rule, fits
+from treebuilder.features.sheets.result import ANY_COLOUR, Card, Rule, fits
 from treebuilder.game.feedback import Feedback
 from treebuilder.game.game import Game
 from treebuilder.game.patterns import GREEN, GREY, YELLOW, feedback

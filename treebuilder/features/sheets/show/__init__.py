@@ -1,14 +1,18 @@
-"""Cheat sheets: `table` finds the rows, `sheet` words them, and a module draws each format."""
+"""`wording` makes a `WordedSheet` of a sheet, and a module for each format draws that."""
 
-from treebuilder.features.sheets.show import page, pdf, records, text, workbook
+from treebuilder.features.sheets.show import html, markdown, pdf, records, workbook
+from treebuilder.features.sheets.show.card import overview
+from treebuilder.features.sheets.show.wording import worded_sheet
 from treebuilder.output import typesetting
 from treebuilder.output.formats import COLOURED, PAGED, Format
+
+__all__ = ["FORMATS", "overview", "records", "worded_sheet"]
 
 FORMATS = {
     ".pdf": Format(pdf.dumps, PAGED, typesetting.check_fonts),
     ".png": Format(pdf.dumps_png, PAGED, typesetting.check_fonts),
-    ".html": Format(page.dumps, PAGED),
+    ".html": Format(html.dumps, PAGED),
     ".xlsx": Format(workbook.dumps, PAGED),
     ".csv": Format(records.dumps),
-    ".md": Format(text.dumps, COLOURED),
+    ".md": Format(markdown.dumps, COLOURED),
 }

@@ -1,57 +1,69 @@
 """A pocket card as a sheet: its rules in words, and what following them costs."""
 
+from collections import Counter
 from collections.abc import Mapping, Sequence
 
-from treebuilder.features.sheets.result.any_word import AnyWord
-from treebuilder.features.sheets.result.card import ANY_COLOUR, Card, Rule, fits
+from treebuilder.features.sheets.result import ANY_COLOUR, Card, Rule, Sheet
 from treebuilder.features.sheets.show import footer
-from treebuilder.features.sheets.show.following import follow
-from treebuilder.features.sheets.show.rows import Row, rows_of
-from treebuilder.features.sheets.show.sheet import Line, Options, Sheet
+from treebuilder.features.sheets.show.worded import Look, WordedRule, WordedSheet
 from treebuilder.game.patterns import GREY
 from treebuilder.game.words import display
 from treebuilder.output import phrases
+from treebuilder.output.overview import Overview, Section
 from treebuilder.output.style import tiles
+from treebuilder.output.table import Column, Table
 from treebuilder.tree.figures import by_weight
-from treebuilder.tree.tree import game_of
+from treebuilder.tree.tree import game_of, moves_of
+
+_STATUS = "Status", "the best card found, not proven"
 
 
-def sheet(card: Card, options: Options, any_word: AnyWord | None) -> Sheet:
-    """Return the card in its final words."""
-    tree, rows = card.tree, rows_of([card.tree])
-    free = [row for row in rows if not row.is_won and _rule_for(card, row) is None]
-    covered = [row for row in rows if row not in free]
-    following = follow(tree, covered, has_traps=False)
-    about = footer.about(tree, following, any_word, kind="Card")
+def worded_card(sheet: Sheet, card: Card, look: Look) -> WordedSheet:
+    """Return a card's sheet with all its text."""
+    (choice,), rows, tree = sheet.choices, sheet.rows, sheet.tree
+    covered = [row for row in rows if row.is_won or card.rule_for(row.moves[0].pattern)]
+    about = footer.about(choice, kind="Card")
     facts = [fact for fact in about if fact[0] not in ("Status", footer.POOL_COST)]
     after_result = 1 + [label for label, _ in facts].index(footer.RESULT)
     facts[after_result:after_result] = [
-        *_price(card, has_gaps=bool(free)),
-        *footer.pool_cost(card.optimum, any_word),
+        *_price(card),
+        *footer.pool_cost(card.optimum, choice.any_word),
     ]
-    words = phrases.counted(len({rule.word for rule in card.rules}), "word")
-    return Sheet(
-        trees=[tree],
-        options=options,
-        title=options.heading(f"{phrases.name(tree)}{phrases.mode([tree])}: {words} to remember"),
+    return WordedSheet(
+        **vars(sheet),
+        look=look,
+        title=look.heading(_title(card)),
         legend=[_legend(card)],
-        labels=(),
-        rows=rows,
         facts=[
             ("Covers", footer.covered(covered, tree)),
             *facts,
-            ("Status", "the best card found, not proven"),
+            _STATUS,
         ],
-        followings=[following],
-        any_word=[any_word],
-        card=_lines(card, rows, free, options.colour_names),
+        rules=_rules(card, look.colour_names),
     )
 
 
-def _rule_for(card: Card, row: Row) -> Rule | None:
-    """Return the first rule that fits and gives the word played: the mode forbade any before it."""
-    fitting = (rule for rule in card.rules if fits(rule.tiles, row.moves[0].pattern))
-    return next((rule for rule in fitting if rule.word == row.plays[0].g2 and not row.is_won), None)
+def overview(card: Card) -> Overview:
+    """Return the card at a glance."""
+    facts = [*phrases.setting(game_of(card.tree)), *_price(card), _STATUS]
+    section = Section(rules_table(_rules(card, Look().colour_names)), note=_legend(card))
+    return Overview(_title(card), facts, [section])
+
+
+def rules_table(rules: Sequence[WordedRule]) -> Table:
+    """Return a card's rules, with their colours in words."""
+    return Table(
+        [
+            Column("colours", [rule.when for rule in rules]),
+            Column("play", [rule.word for rule in rules], style="bold"),
+            Column("games", [rule.share for rule in rules], is_number=True),
+        ]
+    )
+
+
+def _title(card: Card) -> str:
+    words = phrases.counted(len({rule.word for rule in card.rules}), "word")
+    return f"{phrases.name(card.tree)}{phrases.mode([card.tree])}: {words} to remember"
 
 
 def _legend(card: Card) -> str:
@@ -65,28 +77,37 @@ def _may_forbid(card: Card) -> bool:
     return game.rules.mode == "hard" and game.rules.free_guess != len(game.after) + 2
 
 
-def _lines(
-    card: Card, rows: Sequence[Row], free: Sequence[Row], colour_names: Mapping[str, str]
-) -> list[Line]:
+def _weights(card: Card) -> Counter[Rule | None]:
+    """Return the weight of the games that come to each rule, or to none, after the opener."""
+    game = game_of(card.tree)
+    weights: Counter[Rule | None] = Counter()
+    for answer, moves in moves_of(card.tree).items():
+        if answer != card.tree.root.guess:
+            weights[card.rule_for(moves[len(game.after)].pattern)] += game.lists.weight(answer)
+    return weights
+
+
+def _rules(card: Card, colour_names: Mapping[str, str]) -> list[WordedRule]:
     """Return a line for each rule, and one for the games that no rule covers."""
     opener, whole = card.tree.opener, by_weight(card.tree.summary).weight
+    weights = _weights(card)
     lines = [
-        Line(
+        WordedRule(
             tiles=tuple(tiles(opener, rule.tiles)),
             when=_when(tiles(opener, rule.tiles), colour_names) or _unconditional(card, rule),
             word=display(rule.word),
-            share=phrases.share(sum(r.weight for r in rows if _rule_for(card, r) is rule), whole),
+            share=phrases.share(weights[rule], whole),
         )
         for rule in card.rules
     ]
-    if free:
-        anything = tuple(tiles(opener, [ANY_COLOUR] * len(rows[0].moves[0].pattern)))
+    if weights[None]:
+        anything = tuple(tiles(opener, [ANY_COLOUR] * game_of(card.tree).lists.length))
         when = "otherwise, any possible answer" if lines else "any possible answer"
-        lines.append(Line(anything, when, "", phrases.share(sum(r.weight for r in free), whole)))
+        lines.append(WordedRule(anything, when, "", phrases.share(weights[None], whole)))
     return lines
 
 
-def _price(card: Card, *, has_gaps: bool) -> footer.Facts:
+def _price(card: Card) -> footer.Facts:
     """State what the full strategy costs against the optimum, and what that figure assumes."""
     ours, best = card.tree.summary, card.optimum.summary
     mean = by_weight(best).mean
@@ -98,7 +119,7 @@ def _price(card: Card, *, has_gaps: bool) -> footer.Facts:
         cost += f"; {phrases.counted(ours.lost, 'game')} lost against {best.lost:,}"
     later = "played optimally" if card.settled else "the best found before time ran out"
     assumes = f"in the full strategy, later guesses are {later}"
-    if has_gaps:
+    if _weights(card)[None]:
         assumes += "; where no word is given, you pick the worst possible answer"
     return [("Cost", cost), ("Assumes", assumes)]
 

@@ -2,15 +2,12 @@
 
 from collections.abc import Sequence
 
-from treebuilder.features.sheets.result.any_word import AnyWord, game_with_any_word
-from treebuilder.features.sheets.show.following import Following
-from treebuilder.features.sheets.show.rows import Row
+from treebuilder.features.sheets.result import AnyWord, Choice, Row, Sheet
+from treebuilder.game.unaided import Expectation
 from treebuilder.game.words import display
 from treebuilder.output import phrases
-from treebuilder.search.opener_table import opener_rank
 from treebuilder.tree.figures import by_weight
-from treebuilder.tree.guessing import Expectation
-from treebuilder.tree.tree import Tree, game_of, is_stated
+from treebuilder.tree.tree import Tree, game_of
 
 Facts = list[tuple[str, str]]
 
@@ -20,15 +17,9 @@ POOL_COST = "Familiar words"
 _LOST_WORDS = 24
 
 
-def about(
-    tree: Tree,
-    following: Following,
-    any_word: AnyWord | None,
-    *,
-    details: bool = False,
-    kind: str = "Sheet",
-) -> Facts:
+def about(choice: Choice, *, details: bool = False, kind: str = "Sheet") -> Facts:
     """Set what the sheet alone gives beside what the whole tree does."""
+    tree, following, any_word, _ = choice
     made = {label: phrases.printable(fact) for label, fact in phrases.facts(tree, _LOST_WORDS)}
     weighted, result = by_weight(tree.summary), made.pop("Result")
     if details:
@@ -45,7 +36,7 @@ def about(
     facts += [(RESULT, result), ("Won on", _won_on(tree))]
     if "Lost" in made:
         facts.append(("Lost", made.pop("Lost")))
-    return [*facts, *pool_cost(tree, any_word), *_opener(tree, any_word), *made.items()]
+    return [*facts, *pool_cost(tree, any_word), *_opener(choice), *made.items()]
 
 
 def pool_cost(tree: Tree, any_word: AnyWord | None) -> Facts:
@@ -70,12 +61,13 @@ def pool_cost(tree: Tree, any_word: AnyWord | None) -> Facts:
     return [(POOL_COST, cost)]
 
 
-def gaps(rows: Sequence[Row], every_row: Sequence[Row], tree: Tree) -> Facts:
+def gaps(sheet: Sheet) -> Facts:
     """Say what to do about colours that have no row."""
+    rows, tree = sheet.rows, sheet.tree
     advice = "the answer is not on this list: play any word that fits."
-    if len(rows) == len(every_row):
+    if len(rows) == sheet.outcomes:
         return [(NO_ROW, f"Check your colours. If they are right, {advice}")]
-    kept = f"{covered(rows, tree)} with the likeliest {len(rows):,} of {len(every_row):,} rows"
+    kept = f"{covered(rows, tree)} with the likeliest {len(rows):,} of {sheet.outcomes:,} rows"
     return [
         (NO_ROW, f"Your colours are rare, or {advice}"),
         ("Covers", kept),
@@ -106,23 +98,17 @@ def merged(facts: Sequence[Facts], labels: Sequence[str]) -> Facts:
     return list(dict.fromkeys(lines))
 
 
-def _opener(tree: Tree, any_word: AnyWord | None) -> Facts:
+def _opener(choice: Choice) -> Facts:
     """Say where the opener ranks, if that is known for this game."""
-    game = game_of(tree)
-    best = AnyWord(tree.summary.total, tree.summary.lost, tree.status)
-    is_least = tree.objective == "average" and (any_word is not None or not is_stated(tree))
-    if any_word is not None:
-        game, best = game_with_any_word(tree), any_word
-    total = best.total if is_least and best.status == "proven" and not best.lost else None
-    rank = opener_rank(game, tree.root.guess, total)
+    rank = choice.rank
     if rank is None or not (rank.is_exact or rank.better):
         return []
-    openers = f"{len(game.lists.guesses):,}"
+    openers = f"{len(game_of(choice.tree).lists.guesses):,}"
     standing = f"number {rank.better + 1:,} of {openers}"
     if not rank.is_exact:
         standing = f"beaten by at least {rank.better:,} of {openers}"
     behind = f", {rank.behind:.3f} guesses behind {display(rank.best)}" if rank.behind else ""
-    pool = " with any word" if any_word else ""
+    pool = " with any word" if choice.any_word else ""
     return [("Opener", f"{standing} by best possible average{pool}{behind}")]
 
 

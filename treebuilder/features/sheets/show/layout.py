@@ -7,8 +7,8 @@ import math
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from treebuilder.features.sheets.show.rows import Row
-from treebuilder.features.sheets.show.sheet import WON, Field, Sheet
+from treebuilder.features.sheets.result import Row
+from treebuilder.features.sheets.show.worded import WON, Field, WordedSheet
 from treebuilder.output.style import ADVANCE, ems
 
 TILE = 0.92
@@ -43,7 +43,7 @@ class Measures(NamedTuple):
         return max(self.trap, self.tiles + sum(self.columns) + self.page * has_page_number)
 
 
-def measures(sheet: Sheet) -> Measures:
+def measures(sheet: WordedSheet) -> Measures:
     """Return the widths that hold every row and every trap."""
     rows = list(sheet.all_rows())
     traps = [trap for _, listed in sheet.trap_groups for trap in listed]
@@ -52,7 +52,7 @@ def measures(sheet: Sheet) -> Measures:
     length, moves = len(rows[0].moves[0].pattern), max(len(row.moves) for row in sheet.rows)
     word = max(length * ADVANCE, *(round(ems(word), 2) for word in words))
     parts = [part for label in sheet.labels for part in label.split()]
-    label = 0 if sheet.options.details else 0.37 * max(map(len, parts), default=0)
+    label = 0 if sheet.look.details else 0.37 * max(map(len, parts), default=0)
     gap = 0.35 if sheet.has_headings else 0.05
 
     def width(field: Field) -> float:
@@ -95,16 +95,16 @@ class Paper(NamedTuple):
         return max((n for n in range(1, 9) if self.unit(row_width, n) >= SMALLEST_MM), default=1)
 
 
-def paper(sheet: Sheet, widths: Measures) -> Paper:
+def paper(sheet: WordedSheet, widths: Measures) -> Paper:
     """Return the page, turned on its side if one row is too wide for it upright.
 
     If the row is too wide even so, the page grows, unless the reader has chosen the paper.
     """
-    upright = Paper(*PAPER_MM[sheet.options.paper or "a4"])
+    upright = Paper(*PAPER_MM[sheet.look.paper or "a4"])
     row = max(widths.line(has_page_number=True), widths.section_tiles + sum(widths.columns))
-    if sheet.card or upright.unit(row, 1) >= SMALLEST_MM:
+    if sheet.rules or upright.unit(row, 1) >= SMALLEST_MM:
         return upright
-    needed = 0 if sheet.options.paper else math.ceil(row * SMALLEST_MM) + 2 * MARGIN_MM
+    needed = 0 if sheet.look.paper else math.ceil(row * SMALLEST_MM) + 2 * MARGIN_MM
     return Paper(max(upright.height, needed), upright.width)
 
 

@@ -4,10 +4,9 @@ from pathlib import Path
 from typing import Any
 
 from treebuilder.errors import InputError
+from treebuilder.features.sheets.result import Row, Trap
 from treebuilder.features.sheets.show import layout
-from treebuilder.features.sheets.show.following import Trap
-from treebuilder.features.sheets.show.rows import Row
-from treebuilder.features.sheets.show.sheet import NO_BREAKER, Sheet
+from treebuilder.features.sheets.show.worded import NO_BREAKER, WordedSheet
 from treebuilder.game.feedback import Moves
 from treebuilder.game.words import capitals_of, display
 from treebuilder.output import typesetting
@@ -22,24 +21,24 @@ _SECTION_HEADER_MM = 9  # and the room above them.
 Line = dict[str, Any]
 
 
-def dumps(sheet: Sheet) -> bytes:
+def dumps(sheet: WordedSheet) -> bytes:
     """Return the pages."""
     return typesetting.pdf(_TEMPLATE.read_bytes(), _contents(sheet))[0]
 
 
-def dumps_png(sheet: Sheet) -> bytes:
+def dumps_png(sheet: WordedSheet) -> bytes:
     """Return the pages as one picture, each below the last. A card is cut out of its page."""
-    if len(sheet.rows) > _MAX_PNG_ROWS and not sheet.card:
+    if len(sheet.rows) > _MAX_PNG_ROWS and not sheet.rules:
         raise InputError(f"a PNG holds {_MAX_PNG_ROWS:,} rows; keep fewer, or write .pdf")
     contents = _contents(sheet) | {"is_picture": True}
     return typesetting.png(_TEMPLATE.read_bytes(), contents, _PIXELS_PER_INCH)
 
 
-def _contents(sheet: Sheet) -> dict[str, Any]:
-    options, widths = sheet.options, layout.measures(sheet)
+def _contents(sheet: WordedSheet) -> dict[str, Any]:
+    look, widths = sheet.look, layout.measures(sheet)
     paper = layout.paper(sheet, widths)
     sections, pages = _sections(sheet, widths, paper)
-    opener = sheet.trees[0].root.guess
+    opener = sheet.tree.root.guess
     played = {move.word for row in sheet.all_rows() for move in row.moves}
     played |= {trap.moves[-1].word for _, listed in sheet.trap_groups for trap in listed}
     rows: list[Line] = []
@@ -58,8 +57,8 @@ def _contents(sheet: Sheet) -> dict[str, Any]:
         "smallest": layout.SMALLEST_MM,
         "is_picture": False,
         "squeezed": {tile: squeeze(tile) for word in sorted(played) for tile in capitals_of(word)},
-        "palette": {colour: tile._asdict() for colour, tile in options.palette.items()},
-        "colour_names": options.colour_names,
+        "palette": {colour: tile._asdict() for colour, tile in look.palette.items()},
+        "colour_names": look.colour_names,
         "measures": widths._asdict()
         | {"tile": layout.TILE, "indent": layout.INDENT, "gutter": layout.GUTTER}
         | {
@@ -73,12 +72,12 @@ def _contents(sheet: Sheet) -> dict[str, Any]:
         "rows": rows,
         "traps": traps,
         "sections": sections,
-        "card": [line._asdict() | {"tiles": from_left(opener, line.tiles)} for line in sheet.card],
+        "card": [line._asdict() | {"tiles": from_left(opener, line.tiles)} for line in sheet.rules],
     }
 
 
 def _sections(
-    sheet: Sheet, widths: layout.Measures, paper: layout.Paper
+    sheet: WordedSheet, widths: layout.Measures, paper: layout.Paper
 ) -> tuple[dict[str, Any], dict[Moves, int]]:
     """Return a booklet's further pages, and on which of them, from 1, each section begins."""
     row_width = widths.section_tiles + sum(widths.columns)
@@ -99,7 +98,7 @@ def _sections(
     return {"columns": dealt, "count": count, "unit": unit, "header": _SECTION_HEADER_MM}, pages
 
 
-def _row(sheet: Sheet, row: Row) -> Line:
+def _row(sheet: WordedSheet, row: Row) -> Line:
     return {
         "moves": [drawn(*move) for move in row.shown],
         "cells": [(field.text(row), sheet.mark(field, row)) for field in sheet.fields],

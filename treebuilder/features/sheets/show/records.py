@@ -1,47 +1,41 @@
 """The cheat sheet for programs: JSON values, and CSV."""
 
-from dataclasses import asdict
 from typing import Any
 
-from treebuilder.features.sheets.result.card import Card
-from treebuilder.features.sheets.show.following import Following, Trap
-from treebuilder.features.sheets.show.rows import Row
-from treebuilder.features.sheets.show.sheet import Sheet
+from treebuilder.features.sheets.result import Following, Row, Trap
+from treebuilder.features.sheets.show.worded import WordedSheet
 from treebuilder.game.patterns import starred
+from treebuilder.game.unaided import Expectation
 from treebuilder.output.table import Table
-from treebuilder.tree.guessing import Expectation
 from treebuilder.tree.report import report
 from treebuilder.tree.tree import game_of
 
 
-def document(sheet: Sheet, card: Card | None) -> dict[str, Any]:
+def document(sheet: WordedSheet) -> dict[str, Any]:
     """Return what `--json` prints."""
     choices = [
         report(tree) | _following(following) | ({"any_word": rival._asdict()} if rival else {})
-        for tree, following, rival in zip(
-            sheet.trees, sheet.followings, sheet.any_word, strict=True
-        )
+        for tree, following, rival, _ in sheet.choices
     ]
     whole = choices[0] | ({"choices": choices} if sheet.labels else {})
-    if card is not None:
-        rules = [asdict(rule) for rule in card.rules]
-        whole |= {"rules": rules, "settled": card.settled, "optimum": report(card.optimum)}
+    if card := sheet.card:
+        whole |= {"rules": card.records(), "settled": card.settled, "optimum": report(card.optimum)}
     return whole | {"covered": sum(row.candidates for row in sheet.rows), "rows": rows(sheet)}
 
 
-def rows(sheet: Sheet) -> list[dict[str, Any]]:
+def rows(sheet: WordedSheet) -> list[dict[str, Any]]:
     """Return a record for each row. Unprefixed figures are the first tree's."""
     return [_released(sheet, row) | _added(sheet, row) for row in sheet.all_rows()]
 
 
-def dumps(sheet: Sheet) -> bytes:
+def dumps(sheet: WordedSheet) -> bytes:
     """Return CSV, with a header and a line for each row."""
-    words = {"words": game_of(sheet.trees[0]).lists.name}
+    words = {"words": game_of(sheet.tree).lists.name}
     lines = [_released(sheet, row) | words | _added(sheet, row) for row in sheet.all_rows()]
     return Table.of_records(lines).csv()
 
 
-def _released(sheet: Sheet, row: Row) -> dict[str, Any]:
+def _released(sheet: WordedSheet, row: Row) -> dict[str, Any]:
     """Return the columns that a script may be reading by their places."""
     record = {"pattern": row.pattern, "p1": row.candidates, **row.plays[0]._asdict()}
     for label, play in zip(sheet.labels, row.plays, strict=False):
@@ -50,12 +44,12 @@ def _released(sheet: Sheet, row: Row) -> dict[str, Any]:
     return record | {"played": " ".join(move.word for move in row.moves)}
 
 
-def _added(sheet: Sheet, row: Row) -> dict[str, Any]:
+def _added(sheet: WordedSheet, row: Row) -> dict[str, Any]:
     traps = (
         " ".join(filter(None, [starred(trap.moves[-1].pattern), trap.family, trap.breaker]))
         for trap in sheet.traps_after(0, row)
     )
-    weight = {"weight": row.weight} if sheet.trees[0].summary.weighted else {}
+    weight = {"weight": row.weight} if sheet.tree.summary.weighted else {}
     return {"traps": "; ".join(traps), **weight}
 
 

@@ -7,11 +7,11 @@ from itertools import zip_longest
 from rich.console import Console, Group, RenderableType
 from rich.text import Text
 
-from treebuilder.features.sheets.show import text
-from treebuilder.features.sheets.show.following import Trap
+from treebuilder.features.sheets.result import Row, Trap
+from treebuilder.features.sheets.show import markdown
+from treebuilder.features.sheets.show.card import rules_table
 from treebuilder.features.sheets.show.footer import NO_ROW
-from treebuilder.features.sheets.show.rows import Row
-from treebuilder.features.sheets.show.sheet import Field, Sheet
+from treebuilder.features.sheets.show.worded import Field, WordedSheet
 from treebuilder.game.feedback import Feedback, Moves
 from treebuilder.game.patterns import starred
 from treebuilder.game.words import display
@@ -25,43 +25,43 @@ _GUTTER = 4
 
 
 class TerminalSheet:
-    """A sheet in as many columns as fit. Without colour, tiles are spelt *YG.
+    """A sheet in as many columns as fit. Without colour, tiles are spelt *YG."""
 
-    is_piped: spell them even if colour is forced, since the reader may drop it.
-    """
-
-    def __init__(self, sheet: Sheet, console: Console, *, is_piped: bool = False) -> None:
+    def __init__(self, sheet: WordedSheet, console: Console) -> None:
         self._sheet, self._width = sheet, console.width
         self._symbols = _ASCII if console.options.ascii_only else {}
-        self._styles = terminal.tile_styles(console, sheet.options.palette)
-        self._is_spelt = is_piped or not self._styles
+        self._styles = terminal.tile_styles(console, sheet.look.palette)
+        # In a pipe they are spelt even if colour is forced, since the reader may drop it.
+        self._is_spelt = not (self._styles and console.file.isatty())
 
-    def __rich__(self) -> RenderableType:
+    def drawn(self, *, facts_only: bool = False) -> RenderableType:
+        """Return the whole sheet, or only what its footer says of the strategy."""
         sheet = self._sheet
+        if facts_only:
+            return self._facts(advice=False)
         parts: list[RenderableType] = [self._text(sheet.title, "bold")]
         parts += map(self._text, sheet.legend)
-        if sheet.card:
-            return Group(*parts, Text(), self._card(), Text(), self.facts())
+        if sheet.rules:
+            return Group(*parts, Text(), self._card(), Text(), self._facts())
         if self._is_spelt:
-            parts.append(Text("* is {B}, Y {Y}, G {G}.".format_map(sheet.options.colour_names)))
+            parts.append(Text("* is {B}, Y {Y}, G {G}.".format_map(sheet.look.colour_names)))
         parts += [Text(), *self._table(sheet.rows, is_grouped=True)]
         for heading, traps in sheet.trap_groups:
             parts += [Text(), self._text(heading, "bold"), *self._traps(traps)]
-        parts += [Text(), self.facts()]
+        parts += [Text(), self._facts()]
         for row in sheet.sections:
             then = f", then {display(row.plays[0].g2)}"
             parts += [Text(), self._moves(row.shown, named=True).append(then, "bold")]
             parts += self._table(row.later)
         return Group(*parts)
 
-    def facts(self, *, advice: bool = True) -> RenderableType:
-        """Return the footer alone."""
+    def _facts(self, *, advice: bool = True) -> RenderableType:
         facts = [fact for fact in self._sheet.facts if advice or fact[0] != NO_ROW]
         return terminal.labelled((label, fact.translate(self._symbols)) for label, fact in facts)
 
     def _card(self) -> RenderableType:
-        numbers = [f"{number}." for number in range(1, len(self._sheet.card) + 1)]
-        columns = [replace(column, heading="") for column in text.card_table(self._sheet).columns]
+        numbers = [f"{number}." for number in range(1, len(self._sheet.rules) + 1)]
+        columns = [replace(column, heading="") for column in rules_table(self._sheet.rules).columns]
         return Table([Column("", numbers, is_number=True), *columns]).wrapped()
 
     def _table(self, rows: Sequence[Row], *, is_grouped: bool = False) -> list[Text]:
@@ -84,7 +84,7 @@ class TerminalSheet:
 
     def _traps(self, traps: Sequence[Trap]) -> list[Text]:
         after = Column("", [self._moves(trap.moves[-1:], named=True) for trap in traps])
-        columns = [replace(column, heading="") for column in text.trap_columns(traps)]
+        columns = [replace(column, heading="") for column in markdown.trap_columns(traps)]
         headings, lines = Table([after, *columns]).lines(gutter=1)
         return self._side_by_side(headings, [*zip(lines)])
 
@@ -111,7 +111,9 @@ class TerminalSheet:
             for row in rows
         ]
         columns = [Column("", tiles)]
-        for field, column in zip(self._sheet.fields, text.columns(self._sheet, rows), strict=True):
+        for field, column in zip(
+            self._sheet.fields, markdown.columns(self._sheet, rows), strict=True
+        ):
             marks = [mark.translate(self._symbols) for mark in column.marks]
             columns.append(replace(column, heading=self._heading(field), marks=marks))
         return Table(columns).lines(gutter=1)

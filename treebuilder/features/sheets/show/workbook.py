@@ -1,7 +1,7 @@
 """The cheat sheet as a workbook."""
 
-from treebuilder.features.sheets.show.rows import Row
-from treebuilder.features.sheets.show.sheet import NO_BREAKER, Group, Sheet
+from treebuilder.features.sheets.result import Row
+from treebuilder.features.sheets.show.worded import NO_BREAKER, Group, WordedSheet
 from treebuilder.game.feedback import Moves, describe
 from treebuilder.game.words import display, joined
 from treebuilder.output.phrases import DOT, TRAP
@@ -12,10 +12,10 @@ _TILE = {"bold": True, "align": "center", "border": 1, "border_color": "#ffffff"
 _RULED = {"top": 2, "top_color": "#000000"}
 
 
-def dumps(sheet: Sheet) -> bytes:
+def dumps(sheet: WordedSheet) -> bytes:
     """Return a tab of rows under a frozen header with filters, and a tab that explains them."""
-    with Workbook(sheet.title, sheet.options.paper or "a4") as book:
-        if sheet.card:
+    with Workbook(sheet.title, sheet.look.paper or "a4") as book:
+        if sheet.rules:
             _add_card(book, sheet)
         else:
             _add_rows(book, sheet)
@@ -26,7 +26,7 @@ def dumps(sheet: Sheet) -> bytes:
     return book.contents
 
 
-def _add_rows(book: Workbook, sheet: Sheet) -> None:
+def _add_rows(book: Workbook, sheet: WordedSheet) -> None:
     rows = list(sheet.all_rows())
     length = len(rows[0].moves[0].pattern)
     places = length * max(len(row.moves) for row in rows)
@@ -43,7 +43,7 @@ def _add_rows(book: Workbook, sheet: Sheet) -> None:
     book.add_table("Sheet", headings, widths, lines)
 
 
-def _group_lines(sheet: Sheet, group: Group, places: int) -> list[list[Cell]]:
+def _group_lines(sheet: WordedSheet, group: Group, places: int) -> list[list[Cell]]:
     """Rule a group off, and name it in a column: a row of its own would upset the filters."""
     lines = [_cells(sheet, row, places) for first in group.rows for row in (first, *first.later)]
     if not group.heading:
@@ -53,13 +53,13 @@ def _group_lines(sheet: Sheet, group: Group, places: int) -> list[list[Cell]]:
     return [[(value, style | _RULED) for value, style in first], *others]
 
 
-def _places(sheet: Sheet) -> list[str]:
+def _places(sheet: WordedSheet) -> list[str]:
     """Number a word's tiles, from the left."""
     word, pattern = sheet.rows[0].moves[0]
     return from_left(word, [str(place + 1) for place in range(len(pattern))])
 
 
-def _cells(sheet: Sheet, row: Row, places: int) -> list[Cell]:
+def _cells(sheet: WordedSheet, row: Row, places: int) -> list[Cell]:
     cells = _tiles(sheet, row.moves)
     cells += [("", {})] * (places - len(cells))
     cells.append((row.pattern, {"font_name": "Courier New", "indent": 1}))
@@ -76,16 +76,16 @@ def _cells(sheet: Sheet, row: Row, places: int) -> list[Cell]:
     return cells
 
 
-def _tiles(sheet: Sheet, moves: Moves) -> list[Cell]:
+def _tiles(sheet: WordedSheet, moves: Moves) -> list[Cell]:
     cells: list[Cell] = []
     for move in moves:
         for letter, colour in drawn(*move):
-            fill, ink = sheet.options.palette[colour]
+            fill, ink = sheet.look.palette[colour]
             cells.append((letter, _TILE | {"bg_color": fill, "font_color": ink}))
     return cells
 
 
-def _add_traps(book: Workbook, sheet: Sheet) -> None:
+def _add_traps(book: Workbook, sheet: WordedSheet) -> None:
     rows = []
     for label, following in zip(sheet.labels or [""], sheet.followings, strict=True):
         for trap in following.traps:
@@ -101,9 +101,9 @@ def _add_traps(book: Workbook, sheet: Sheet) -> None:
     book.add_table("Traps", headings, [4.5] * len(places) + [12, 12, 32, 64, 20], rows)
 
 
-def _add_card(book: Workbook, sheet: Sheet) -> None:
+def _add_card(book: Workbook, sheet: WordedSheet) -> None:
     rows: list[list[Cell]] = [
         [(number, {"align": "left"}), (when, {}), (word, {"bold": True}), (share, {})]
-        for number, (_, when, word, share) in enumerate(sheet.card, start=1)
+        for number, (_, when, word, share) in enumerate(sheet.rules, start=1)
     ]
     book.add_table("Card", ["line", "colours", "play", "games"], [7, 40, 15, 10], rows)

@@ -4,7 +4,7 @@ import math
 from typing import NamedTuple
 
 from treebuilder.features.sheets.show import layout
-from treebuilder.features.sheets.show.sheet import NO_BREAKER, Group, Sheet
+from treebuilder.features.sheets.show.worded import NO_BREAKER, Group, WordedSheet
 from treebuilder.game.words import display, joined
 from treebuilder.output import html
 from treebuilder.output.style import squeeze, tiles
@@ -23,7 +23,7 @@ class _Printed(NamedTuple):
     pitch: float = 1.0
 
 
-def dumps(sheet: Sheet) -> bytes:
+def dumps(sheet: WordedSheet) -> bytes:
     """Return a page that fits any screen, and prints like the PDF."""
     measures = layout.measures(sheet)
     paper = layout.paper(sheet, measures)
@@ -44,7 +44,7 @@ def dumps(sheet: Sheet) -> bytes:
     )
 
 
-def _links(sheet: Sheet) -> dict[tuple[tuple[str, str], ...], Group]:
+def _links(sheet: WordedSheet) -> dict[tuple[tuple[str, str], ...], Group]:
     """Return the first group that begins with each colouring of the first tiles."""
     links: dict[tuple[tuple[str, str], ...], Group] = {}
     for group in sheet.groups:
@@ -53,7 +53,7 @@ def _links(sheet: Sheet) -> dict[tuple[tuple[str, str], ...], Group]:
     return links
 
 
-def _printed(sheet: Sheet, paper: layout.Paper, row_width: float) -> _Printed:
+def _printed(sheet: WordedSheet, paper: layout.Paper, row_width: float) -> _Printed:
     """Return the layout that fills one page, if one can do."""
     texts = [sheet.title * 3, *sheet.legend, *map(" ".join, sheet.facts)]
     text_lines = 3 + sum(math.ceil(len(text) / _LETTERS_A_LINE) for text in texts)

@@ -2,55 +2,13 @@
 
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass
-from typing import NamedTuple
 
 from treebuilder.errors import InputError
+from treebuilder.features.sheets.result import Play, Row
 from treebuilder.game.feedback import Moves
 from treebuilder.game.game import Game
-from treebuilder.game.patterns import is_win, pattern_rank, starred
+from treebuilder.game.patterns import is_win, pattern_rank
 from treebuilder.tree.tree import Tree, game_of, moves_of
-
-
-class Play(NamedTuple):
-    """What one tree does in a row. Apart from `can_win`, the names are the classic chart's."""
-
-    g2: str  # If the opening has won, its winning word.
-    n3: int
-    n4: int
-    w: int
-    can_win: bool
-
-
-@dataclass(frozen=True)
-class Row:
-    """One way that the game can have gone, and what each tree plays then.
-
-    moves: from the tree's first word on.
-    candidates, weight: how many answers are left, and their weight, which is 1 each if equal.
-    level: 0 for the first free guess, 1 for the guess after it, and so on.
-    later: at level 0 of a booklet, the rows that follow from this one, each before its own.
-    """
-
-    moves: Moves
-    candidates: int
-    weight: int
-    plays: tuple[Play, ...]
-    level: int = 0
-    later: tuple["Row", ...] = ()
-
-    @property
-    def is_won(self) -> bool:
-        return is_win(self.moves[-1].pattern)
-
-    @property
-    def pattern(self) -> str:
-        return " ".join(starred(move.pattern) for move in self.moves)
-
-    @property
-    def shown(self) -> Moves:
-        """The moves that a booklet prints: the row above gives the earlier ones."""
-        return self.moves[-1:] if self.level else self.moves
 
 
 def rows_of(trees: Sequence[Tree], depth: int = 0) -> list[Row]:

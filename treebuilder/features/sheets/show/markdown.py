@@ -2,9 +2,9 @@
 
 from collections.abc import Sequence
 
-from treebuilder.features.sheets.show.following import Trap
-from treebuilder.features.sheets.show.rows import Row
-from treebuilder.features.sheets.show.sheet import NO_BREAKER, Sheet
+from treebuilder.features.sheets.result import Row, Trap
+from treebuilder.features.sheets.show.card import rules_table
+from treebuilder.features.sheets.show.worded import NO_BREAKER, WordedSheet
 from treebuilder.game.feedback import Moves
 from treebuilder.game.words import display
 from treebuilder.output import markdown
@@ -14,12 +14,12 @@ from treebuilder.output.table import Column, Table
 _SQUARES = {False: str.maketrans("BYG", "⬜🟨🟩"), True: str.maketrans("BYG", "⬜🟦🟧")}
 
 
-def dumps(sheet: Sheet) -> bytes:
+def dumps(sheet: WordedSheet) -> bytes:
     """Return Markdown, with the game's own squares for tiles."""
     blocks = [f"# {markdown.escaped(sheet.title)}", *map(markdown.escaped, sheet.legend)]
-    if sheet.card:
-        blocks.append(card_table(sheet).markdown())
-    for group in () if sheet.card else sheet.groups:
+    if sheet.rules:
+        blocks.append(rules_table(sheet.rules).markdown())
+    for group in () if sheet.rules else sheet.groups:
         blocks.append(group.heading and f"## {markdown.escaped(group.heading)}")
         blocks.append(_table(sheet, group.rows).markdown())
     for heading, traps in sheet.trap_groups:
@@ -34,18 +34,7 @@ def dumps(sheet: Sheet) -> bytes:
     return markdown.dumps(blocks)
 
 
-def card_table(sheet: Sheet) -> Table:
-    """Return a card's lines, with their colours in words."""
-    return Table(
-        [
-            Column("colours", [line.when for line in sheet.card]),
-            Column("play", [line.word for line in sheet.card], style="bold"),
-            Column("games", [line.share for line in sheet.card], is_number=True),
-        ]
-    )
-
-
-def columns(sheet: Sheet, rows: Sequence[Row]) -> list[Column]:
+def columns(sheet: WordedSheet, rows: Sequence[Row]) -> list[Column]:
     """Return the columns that follow the rows' tiles."""
     return [
         Column(
@@ -68,14 +57,14 @@ def trap_columns(traps: Sequence[Trap]) -> list[Column]:
     ]
 
 
-def _table(sheet: Sheet, rows: Sequence[Row]) -> Table:
+def _table(sheet: WordedSheet, rows: Sequence[Row]) -> Table:
     opening = " ".join(display(move.word) for move in max((row.moves for row in rows), key=len))
     tiles = ["→ " * (row.level - 1) + _moves(sheet, row.shown, named=row.level > 0) for row in rows]
     return Table([Column("colours" if rows[0].level else opening, tiles), *columns(sheet, rows)])
 
 
-def _moves(sheet: Sheet, moves: Moves, *, named: bool) -> str:
-    squares = _SQUARES[bool(sheet.options.high_contrast)]
+def _moves(sheet: WordedSheet, moves: Moves, *, named: bool) -> str:
+    squares = _SQUARES[bool(sheet.look.high_contrast)]
     return " ".join(
         f"{anchored(display(word))} " * named + "".join(from_left(word, pattern)).translate(squares)
         for word, pattern in moves

@@ -1,4 +1,4 @@
-"""The finished sheet: the one model that every format draws."""
+"""A sheet in its final words: the one model that every format draws."""
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
@@ -7,15 +7,13 @@ from itertools import groupby
 from typing import Literal, NamedTuple, get_args
 
 from treebuilder.errors import InputError
-from treebuilder.features.sheets.result.any_word import AnyWord
-from treebuilder.features.sheets.show.following import Following, Trap
-from treebuilder.features.sheets.show.rows import Row
+from treebuilder.features.sheets.result import Following, Row, Sheet, Trap
 from treebuilder.game.feedback import Moves
 from treebuilder.game.patterns import GREEN, GREY, YELLOW
 from treebuilder.game.words import display, is_right_to_left
 from treebuilder.output.phrases import CAN_WIN, TRAP
-from treebuilder.output.style import Limit, Style, check_limits, tiles
-from treebuilder.tree.tree import Tree, game_of
+from treebuilder.output.style import Style, tiles
+from treebuilder.tree.tree import game_of
 
 Paper = Literal["a4", "letter"]
 PAPERS: tuple[Paper, ...] = get_args(Paper)
@@ -25,25 +23,18 @@ DETAILS = ("n3", "n4", "w")
 
 
 @dataclass(frozen=True, kw_only=True)
-class Options(Style):
-    """What the reader asked for; `treebuilder.chart` explains each."""
+class Look(Style):
+    """How the reader wants the sheet to look; `chart` explains each."""
 
     OPTIONAL = (*Style.OPTIONAL, "paper")
 
     details: bool = False
-    depth: Limit = None
-    rows: Limit = None
     paper: Paper | None = None
 
     def __post_init__(self) -> None:
         super().__post_init__()
-        check_limits(self.depth, self.rows, least_depth=2)
         if self.paper not in (None, *PAPERS):
             raise InputError(f"the paper must be {' or '.join(PAPERS)}, not {self.paper!r}")
-
-    @property
-    def is_booklet(self) -> bool:
-        return self.depth not in (None, 2)
 
     @property
     def colour_names(self) -> dict[str, str]:
@@ -89,7 +80,7 @@ class Group(NamedTuple):
         return "".join(colour for _, colour in self.tiles)
 
 
-class Line(NamedTuple):
+class WordedRule(NamedTuple):
     """A card's rule as it is printed. A tile is a letter and the colours that it may have."""
 
     tiles: tuple[tuple[str, str], ...]
@@ -99,29 +90,27 @@ class Line(NamedTuple):
 
 
 @dataclass(frozen=True, kw_only=True)
-class Sheet:
-    """Everything on a sheet, in its final words.
+class WordedSheet(Sheet):
+    """A sheet, and all the text around its rows.
 
     labels: what tells the trees apart, if there are several.
-    followings: for each tree, what a player gets from the sheet, and the traps on the way.
-    any_word: for each tree of the familiar pool, what the full one achieves.
-    card: a pocket card's rules, which are printed instead of the rows.
+    rules: a card's, which are printed instead of the rows.
     """
 
-    trees: Sequence[Tree]
-    options: Options
+    look: Look
     title: str
     legend: Sequence[str]
-    labels: Sequence[str]
-    rows: Sequence[Row]
     facts: Sequence[tuple[str, str]]
-    followings: Sequence[Following]
-    any_word: Sequence[AnyWord | None]
-    card: Sequence[Line] = ()
+    labels: Sequence[str] = ()
+    rules: Sequence[WordedRule] = ()
+
+    @property
+    def followings(self) -> list[Following]:
+        return [choice.following for choice in self.choices]
 
     @property
     def is_right_to_left(self) -> bool:
-        return is_right_to_left(self.trees[0].root.guess)
+        return is_right_to_left(self.tree.root.guess)
 
     @property
     def has_headings(self) -> bool:
@@ -130,17 +119,17 @@ class Sheet:
 
     @property
     def fields(self) -> list[Field]:
-        if not self.options.details and len(self.trees) == 1:
+        if not self.look.details and len(self.choices) == 1:
             return [Field("play", 0), Field("left")]
-        headings = ("play", *DETAILS) if self.options.details else ("play",)
-        choices = range(len(self.trees))
+        headings = ("play", *DETAILS) if self.look.details else ("play",)
+        choices = range(len(self.choices))
         return [Field("left"), *(Field(name, choice) for choice in choices for name in headings)]
 
     @cached_property
     def groups(self) -> list[Group]:
         shared = 0 if len(self.rows) <= 24 else 2 if len(self.rows) < 300 else 3
         runs = groupby(self.rows, key=lambda row: tuple(tiles(*row.moves[0])[:shared]))
-        names = self.options.colour_names
+        names = self.look.colour_names
         return [
             Group(", ".join(f"{letter} {names[colour]}" for letter, colour in first), first, [*run])
             for first, run in runs
@@ -158,8 +147,8 @@ class Sheet:
 
     def words(self, choice: int) -> set[str]:
         """Return the words that the sheet tells a player of this tree to play."""
-        if self.card:
-            return {game_of(self.trees[0]).lists.word(line.word) for line in self.card if line.word}
+        if self.rules:
+            return {game_of(self.tree).lists.word(line.word) for line in self.rules if line.word}
         breakers = {trap.breaker for trap in self.followings[choice].traps if trap.breaker}
         return breakers | {row.plays[choice].g2 for row in self.all_rows()}
 
@@ -176,7 +165,7 @@ class Sheet:
 
     @cached_property
     def _traps(self) -> dict[tuple[int, Moves], list[Trap]]:
-        start = len(game_of(self.trees[0]).after)
+        start = len(game_of(self.tree).after)
         traps: dict[tuple[int, Moves], list[Trap]] = {}
         for choice, following in enumerate(self.followings):
             for trap in following.traps:
