@@ -162,7 +162,7 @@ def test_bad_input_is_refused_before_any_search(cli, folder, monkeypatch, argume
     (folder / "list.csv").write_text("might")
     cli("build might --answers answers.txt -o small.json")
     monkeypatch.setattr(
-        "treebuilder.features.trees.build_tree",
+        "treebuilder.features.comparisons.compute.entrants.build_tree",
         lambda *_: pytest.fail("it searched"),
     )
     outcome = cli(f"compare {arguments}")

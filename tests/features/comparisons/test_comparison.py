@@ -4,7 +4,7 @@ import pytest
 
 from tests.samples import IGHT, TREES
 from treebuilder import InputError, WordLists, build, compare, load, word_lists
-from treebuilder.features.comparisons.show.content import verdict
+from treebuilder.features.comparisons.show.report import verdict
 from treebuilder.game.patterns import feedback
 
 
@@ -83,7 +83,11 @@ def test_trees_from_the_middle_of_a_game(small):
 
 
 def test_bad_arguments(small):
-    for trees, cause in ([], "no strategies"), (["slate"], "only trees"), ({"\n": small}, "name"):
+    for trees, cause in (
+        ([], "no strategies"),
+        ([5], "a tree, its file or an opener"),
+        ({"\n": small}, "name"),
+    ):
         with pytest.raises(InputError, match=cause):
             compare(trees)
 

@@ -4,7 +4,7 @@ import networkx
 import pytest
 
 from tests.samples import TREES
-from treebuilder.console import old_strategies as trees
+from treebuilder.features import trees
 from treebuilder.features.pictures.show import layout
 
 
@@ -15,7 +15,7 @@ def tree_file(folder):
 
 @pytest.fixture
 def no_search(monkeypatch):
-    monkeypatch.setattr(trees, "search", lambda *_: pytest.fail("a search began"))
+    monkeypatch.setattr(trees, "build_tree", lambda *_: pytest.fail("a search began"))
 
 
 def refusal(outcome):

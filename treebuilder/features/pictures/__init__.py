@@ -1,16 +1,23 @@
-"""Drawing a tree, from plain arguments."""
+"""Drawing a tree."""
 
 from collections.abc import Iterable
+from dataclasses import dataclass, replace
 from math import inf
-from typing import Literal
+from typing import Literal, Unpack, cast
 
+from treebuilder.checking import checked
 from treebuilder.errors import InputError
+from treebuilder.features.pictures.compute import check_played, view_of
+from treebuilder.features.pictures.result import View
 from treebuilder.features.pictures.show import DIAGRAM, ICICLE
-from treebuilder.features.pictures.show.view import View, locate, weighed_graph
-from treebuilder.files import StrPath, check_writable
+from treebuilder.features.trees import Strategy, is_opener, tree_for
+from treebuilder.files import StrPath
+from treebuilder.game.words import display, joined
+from treebuilder.options import Options, check_outputs, for_players, game_from, several
 from treebuilder.output import formats
 from treebuilder.output.notebook import Picture
-from treebuilder.output.style import Limit, Style, check_limits, check_trees
+from treebuilder.output.phrases import printable
+from treebuilder.output.style import Limit, Style, check_limits
 from treebuilder.reading.moves import parse_moves
 from treebuilder.tree.tree import Tree, game_of
 
@@ -25,8 +32,9 @@ _EXPLORER = DIAGRAM[".html"]
 _WHOLE = _EXPLORER, DIAGRAM[".graphml"], *ICICLE.values()  # No default limits.
 
 
+@checked
 def draw(
-    tree: Tree,
+    tree: Strategy,
     path: StrPath | None = None,
     *,
     shape: Shape = DEFAULT_SHAPE,
@@ -35,59 +43,74 @@ def draw(
     rows: Limit = None,
     title: str | None = None,
     high_contrast: bool = False,
+    **options: Unpack[Options],
 ) -> Picture | None:
     """Write a picture (.svg, .png, .pdf, .dot), a graph (.graphml) or the explorer (.html).
 
     With no path, return the picture: a notebook displays it, and its `svg` is the text.
 
+    tree: a tree, its file, or an opener to build it for.
     shape: an "icicle" is the whole tree in one picture (.svg, .png, .pdf).
     after: moves such as "slate:..y.g"; only the branch that they lead to is drawn.
     depth: how many guesses to show, counting the first one drawn, or "all". A diagram has 3.
     rows: the height, or "all"; the less likely branches are folded to fit. A diagram has 24.
     high_contrast: blue and orange tiles for yellow and green.
+    options: as for `build`. The default `pool` is "inoffensive", where the lists need that.
 
     GraphML holds every branch unless it is limited, and the explorer always does. Bad arguments
     raise InputError, as does a missing Graphviz for a diagram as .svg, .png or .pdf.
     """
-    check_trees([tree])
     style = Style(title=title, high_contrast=high_contrast)
-    kind = check_request(path, style, shape, depth, rows)
-    view = view_of(tree, kind, style, after, depth, rows)
+    request = Request(path, style, shape, list(several(after)), depth, rows)
+    kind = request.check(tree, options)
+    view = request.view(tree_for(tree, options, for_players))
     if path is None:
         return Picture(kind.dumps(view).decode())
     kind.write(path, view)
     return None
 
 
-def view_of(
-    tree: Tree, kind: formats.Format, style: Style, after: Iterable[str], depth: Limit, rows: Limit
-) -> View:
-    """Return the part of the tree that this format is to show."""
-    moves = locate(tree, parse_moves(after, game_of(tree).lists))
-    return View(
-        tree=tree,
-        graph=weighed_graph(tree),
-        root=tuple(move.pattern for move in moves),
-        moves=game_of(tree).after + moves,
-        depth=inf if depth == "all" else depth or (inf if kind in _WHOLE else DEFAULT_DEPTH),
-        rows=inf if rows == "all" else rows or (inf if kind in _WHOLE else DEFAULT_ROWS),
-        style=style,
-    )
+@dataclass(frozen=True)
+class Request:
+    """The picture that `draw` is asked for."""
 
+    path: StrPath | None
+    style: Style
+    shape: str
+    after: Iterable[str]
+    depth: Limit
+    rows: Limit
 
-def check_request(
-    path: StrPath | None, style: Style, shape: str, depth: Limit, rows: Limit
-) -> formats.Format:
-    """Return the picture's format, after every check that needs no tree."""
-    if shape not in SHAPES:
-        raise InputError(f"the shape must be one of {', '.join(SHAPES)}, not {shape!r}")
-    kind = formats.choose(SHAPES[shape], "picture.svg" if path is None else path, style)
-    for name, limit in ("depth", depth), ("number of rows", rows):
-        if limit is not None and kind is _EXPLORER:
-            raise InputError(f"the explorer holds every branch, so .html takes no {name}")
-    if rows is not None and shape == "icicle":
-        raise InputError("an icicle holds every branch, so it takes no number of rows")
-    check_limits(depth, rows)
-    if path is not None:
-        check_writable(path)
-    return kind
+    def check(self, strategy: Strategy, options: Options) -> formats.Format:
+        """Return the picture's format, after every check that needs no search."""
+        kind, text = self._format(), self.style.heading("")
+        for name, limit in ("depth", self.depth), ("number of rows", self.rows):
+            if limit is not None and kind is _EXPLORER:
+                raise InputError(f"the explorer holds every branch, so .html takes no {name}")
+        if self.rows is not None and self.shape == "icicle":
+            raise InputError("an icicle holds every branch, so it takes no number of rows")
+        check_limits(self.depth, self.rows)
+        check_outputs([self.path], options, strategy)
+        if is_opener(strategy):
+            game = game_from(options, cast(Iterable[str], strategy))
+            text += f" {display(joined(game.fixed))} {printable(game.lists.name)}"
+            if moves := parse_moves(self.after, game.lists):
+                check_played(moves[0], game.fixed[0])
+                replace(game, after=moves, fixed=())  # A game refuses moves that no answer fits.
+        kind.check_fonts(text)
+        return kind
+
+    def view(self, tree: Tree) -> View:
+        """Return the part of the tree that is to be shown."""
+        is_whole = self._format() in _WHOLE
+        depth, rows = (
+            inf if asked == "all" else asked or (inf if is_whole else usual)
+            for asked, usual in ((self.depth, DEFAULT_DEPTH), (self.rows, DEFAULT_ROWS))
+        )
+        return view_of(tree, parse_moves(self.after, game_of(tree).lists), depth, rows, self.style)
+
+    def _format(self) -> formats.Format:
+        if self.shape not in SHAPES:
+            raise InputError(f"the shape must be one of {', '.join(SHAPES)}, not {self.shape!r}")
+        path = "picture.svg" if self.path is None else self.path
+        return formats.choose(SHAPES[self.shape], path, self.style)

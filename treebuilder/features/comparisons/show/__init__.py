@@ -1,7 +1,7 @@
 """Comparisons in every format."""
 
 from treebuilder.features.comparisons.show import records
-from treebuilder.features.comparisons.show.content import overview
+from treebuilder.features.comparisons.show.report import overview
 from treebuilder.output import reports
 from treebuilder.output.formats import Format
 

@@ -6,8 +6,8 @@ Rows keep the order given, by which a program knows its strategies.
 from dataclasses import asdict
 from typing import Any
 
-from treebuilder.features.comparisons.result import Comparison, Entry, HeadToHead, head_to_head
-from treebuilder.features.comparisons.show import content
+from treebuilder.features.comparisons.result import Comparison, Entry, HeadToHead
+from treebuilder.features.comparisons.show import report as content
 from treebuilder.output.style import Style
 from treebuilder.output.table import Table
 from treebuilder.tree.report import report, weighted_figures
@@ -19,11 +19,11 @@ _SETTINGS = ("objective", "mode", "pool", "max_guesses", "words", "against")
 
 def summaries(comparison: Comparison) -> list[dict[str, Any]]:
     """Return what `--json` prints: each strategy's summary, on the answers that it finds."""
-    records = [_summary(comparison, entry) for entry in comparison.entries]
-    if pair := head_to_head(comparison.entries):
-        for side, record in enumerate(records):
-            record["head_to_head"] = _head_to_head(pair, side)
-    return records
+    return [
+        _summary(comparison, entry)
+        | ({"head_to_head": _head_to_head(entry._pair)} if entry._pair else {})
+        for entry in comparison.entries
+    ]
 
 
 def dumps(comparison: Comparison, _: Style) -> bytes:
@@ -44,7 +44,7 @@ def dumps(comparison: Comparison, _: Style) -> bytes:
 
 def _summary(comparison: Comparison, entry: Entry) -> dict[str, Any]:
     record = {"strategy": entry.label} | report(entry.tree)
-    if content.is_replayed(comparison, entry):
+    if not entry._is_own:
         found = entry.summary
         record.pop("weighted", None)
         record.pop("proof", None)
@@ -70,22 +70,22 @@ def _summary(comparison: Comparison, entry: Entry) -> dict[str, Any]:
     }
 
 
-def _head_to_head(pair: HeadToHead, side: int) -> dict[str, Any]:
+def _head_to_head(pair: HeadToHead) -> dict[str, Any]:
     return {
-        "faster": pair.faster[side],
+        "faster": pair.faster[0],
         "level": pair.level,
-        "slower": pair.faster[1 - side],
-        "found_alone": pair.only[side],
+        "slower": pair.faster[1],
+        "found_alone": pair.only[0],
         "widest": [
-            {"answer": gap.answer, "path": [move.word for move in gap.games[side]]}
+            {"answer": gap.answer, "path": [move.word for move in gap.games[0]]}
             for gap in pair.gaps[: content.WIDEST]
         ],
         "positions": [
             {
                 "after": [move.spelt for move in fork.moves],
                 "answers": fork.answers,
-                "guess": fork.guesses[side],
-                "total": fork.totals[side],
+                "guess": fork.guesses[0],
+                "total": fork.totals[0],
             }
             for fork in pair.forks[: content.WIDEST]
         ],

@@ -8,8 +8,8 @@ from textwrap import wrap
 from typing import Any
 
 from treebuilder.errors import InputError
+from treebuilder.features.pictures.result import ROOT, View
 from treebuilder.features.pictures.show.layout import lay_out
-from treebuilder.features.pictures.show.view import ROOT, Drawing, View, fold
 from treebuilder.game.feedback import Feedback
 from treebuilder.game.words import display
 from treebuilder.output.phrases import CAN_WIN, DOT, counted, share
@@ -28,11 +28,6 @@ _LEGEND = (
 )
 
 
-def dot(view: View) -> bytes:
-    """Return the DOT file."""
-    return _source(view, fold(view))
-
-
 def svg(view: View) -> bytes:
     """Return the picture as SVG."""
     return lay_out(dot(view), "-Tsvg")
@@ -40,35 +35,35 @@ def svg(view: View) -> bytes:
 
 def png(view: View) -> bytes:
     """Return the picture as PNG, at two pixels a point."""
-    drawing = fold(view)
-    rows = sum(not drawing[name] for name in drawing)
+    rows = sum(not view.drawing[name] for name in view.drawing)
     if rows > MAX_PNG_ROWS:
         raise InputError(
             f"this picture has {rows:,} rows, over the limit of {MAX_PNG_ROWS} for PNG: "
             "show fewer, or write .svg, .pdf or .html"
         )
-    return lay_out(_legible_source(view, drawing), "-Tpng", "-Gdpi=144")
+    return lay_out(_legible_source(view), "-Tpng", "-Gdpi=144")
 
 
 def pdf(view: View) -> bytes:
     """Return the picture as one page, scaled down if it passes PDF's limit of 200 inches."""
-    page = lay_out(_legible_source(view, fold(view)), "-Tpdf", "-Gsize=199,199")
+    page = lay_out(_legible_source(view), "-Tpdf", "-Gsize=199,199")
     # Older versions ignore SOURCE_DATE_EPOCH. Spaces keep the file's offsets right.
     return re.sub(rb"/CreationDate \(D:[^)]*\)", lambda date: b" " * len(date[0]), page)
 
 
-def _legible_source(view: View, drawing: Drawing) -> bytes:
+def _legible_source(view: View) -> bytes:
     """Return the DOT, unless it has a letter that Graphviz would silently draw as a box."""
-    guesses = (node["guess"] for node in drawing.nodes.values() if "guess" in node)
+    guesses = (node["guess"] for node in view.drawing.nodes.values() if "guess" in node)
     words = map(display, {*guesses, *(move.word for move in view.moves)})
     check_fonts(" ".join([view.heading, *(fact for _, fact in view.facts), *sorted(words)]))
-    return _source(view, drawing)
+    return dot(view)
 
 
-def _source(view: View, drawing: Drawing) -> bytes:
-    """Return the DOT for a folded view."""
+def dot(view: View) -> bytes:
+    """Return the DOT file."""
     import graphviz  # type: ignore[import-untyped]
 
+    drawing = view.drawing
     picture = graphviz.Digraph(
         "strategy",
         graph_attr={

@@ -9,7 +9,7 @@ from collections.abc import Mapping
 from typing import Any
 from xml.etree.ElementTree import Element, SubElement
 
-from treebuilder.features.pictures.show.view import ROOT, Drawing, View, fold
+from treebuilder.features.pictures.result import ROOT, Drawing, View
 from treebuilder.game.patterns import starred
 from treebuilder.game.words import display
 
@@ -32,7 +32,7 @@ def dumps(view: View) -> bytes:
 
 
 def _labelled(view: View) -> Drawing:
-    drawing = fold(view)
+    drawing = view.drawing.copy()
     drawing.graph["title"] = view.heading
     drawing.graph["description"] = "\n".join(f"{label}: {fact}" for label, fact in view.facts)
     whole = drawing.nodes[ROOT]["weight"]

@@ -8,7 +8,7 @@ from collections.abc import Iterator, Sequence
 from textwrap import wrap
 from typing import TYPE_CHECKING, Any, NamedTuple
 
-from treebuilder.features.pictures.show.view import Position, View, branches
+from treebuilder.features.pictures.result import Position, View, branches
 from treebuilder.game.words import display
 from treebuilder.output import figure
 from treebuilder.output.phrases import share

@@ -6,7 +6,7 @@ Its scripts share one scope, and each uses only those before it in page.html.
 from collections.abc import Iterable, Mapping, Sequence
 from typing import Any
 
-from treebuilder.features.pictures.show.view import Graph, Position, View
+from treebuilder.features.pictures.result import Graph, Position, View
 from treebuilder.game.alphabet import Alphabet
 from treebuilder.game.vocabulary import by_preference, offensive
 from treebuilder.game.words import display, is_right_to_left, tiles_of

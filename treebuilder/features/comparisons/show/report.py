@@ -14,10 +14,7 @@ from treebuilder.features.comparisons.result import (
     Comparison,
     Entry,
     HeadToHead,
-    head_to_head,
-    is_made_for,
     limit_of,
-    lists_of,
     missing_length,
 )
 from treebuilder.game.feedback import Feedback, describe
@@ -53,7 +50,7 @@ def overview(comparison: Comparison) -> Overview:
     entries, table, histograms = comparison.ranked, _scores(comparison), _histograms(comparison)
     legend = " ".join(["By 3 is the share of games won by guess 3.", *_caveats(comparison)])
     sections = [Section(table, note=legend), *_differences(comparison), histograms]
-    if pair := head_to_head(entries):
+    if pair := entries[0]._pair:
         sections += _gaps(comparison, pair) + _forks(comparison, pair)
     for entry in entries:
         if facts := _details(comparison, entry):
@@ -115,7 +112,7 @@ def _details(comparison: Comparison, entry: Entry) -> Facts:
     if game_of(tree).rules == Rules():
         said.add("Rules")
     is_named = tree.objective in entry.label.replace(",", " ").split()
-    if is_named and proof(comparison, entry) in ("proven", "claimed", "greedy"):
+    if is_named and proof(entry) in ("proven", "claimed", "greedy"):
         said.add("Status")
     lost = entry.summary.lost_words if entry.summary else ()
     return [
@@ -128,14 +125,9 @@ def _details(comparison: Comparison, entry: Entry) -> Facts:
     ]
 
 
-def is_replayed(comparison: Comparison, entry: Entry) -> bool:
-    """Was the tree made for other answers, or other weights?"""
-    return not is_made_for(entry.tree, comparison.answers, lists_of(comparison))
-
-
-def proof(comparison: Comparison, entry: Entry) -> str:
+def proof(entry: Entry) -> str:
     """Say in a word or two what is known about a strategy on these answers."""
-    status = "replayed" if is_replayed(comparison, entry) else entry.tree.status
+    status = entry.tree.status if entry._is_own else "replayed"
     if status == "proven" and entry.tree.proof == "stated":
         return "claimed"
     return _STATUS.get(status, status)
@@ -163,7 +155,7 @@ def _scores(comparison: Comparison) -> Table:
         worst if is_fair else replace(worst, best=frozenset()),
         replace(lost, cells=[_amount(comparison, standing.lost) for standing in standings]),
         *([] if comparison.against is None else [missing]),
-        Column("Proof", [proof(comparison, entry) for entry in entries]),
+        Column("Proof", [proof(entry) for entry in entries]),
     ]
     return Table(columns)
 
@@ -195,7 +187,7 @@ def _caveats(comparison: Comparison) -> list[str]:
     if any(entry.missing for entry in entries):
         guesses = missing_length(entry.tree for entry in entries)
         said.append(f"A missing answer counts as a lost game of {guesses} guesses.")
-    proofs = {proof(comparison, entry) for entry in entries}
+    proofs = {proof(entry) for entry in entries}
     if "proven" in proofs:
         said.append("Proven means optimal for that opening, objective and rules.")
     if "claimed" in proofs:
@@ -221,7 +213,7 @@ def padded(rows: Sequence[Sequence[int]]) -> list[list[int]]:
 
 def weight_of(comparison: Comparison) -> int:
     """Return the weight of all the answers compared."""
-    return sum(map(lists_of(comparison).weight, comparison.answers))
+    return sum(map(comparison._lists.weight, comparison.answers))
 
 
 def _gaps(comparison: Comparison, pair: HeadToHead) -> list[Section]:
@@ -293,7 +285,7 @@ def _margins(comparison: Comparison, pair: HeadToHead, axes: "Axes") -> None:
 
 def words_shown(comparison: Comparison) -> set[str]:
     """Return the guesses that `gaps` and `forks` name."""
-    if (pair := head_to_head(comparison.ranked)) is None:
+    if (pair := comparison.ranked[0]._pair) is None:
         return set()
     games = [moves for gap in pair.gaps[:WIDEST] for moves in gap.games]
     games += [fork.moves for fork in pair.forks[:WIDEST]]
@@ -308,7 +300,7 @@ def length(entry: Entry, moves: Sequence[Feedback]) -> str:
 
 
 def _is_weighted(comparison: Comparison) -> bool:
-    return lists_of(comparison).weights is not None
+    return comparison._lists.weights is not None
 
 
 def _weights_won(entry: Entry) -> Sequence[int]:
@@ -339,7 +331,7 @@ def _numbers(
 
 def _facts(comparison: Comparison, entry: Entry) -> dict[str, str]:
     status = phrases.status(entry.tree)
-    if is_replayed(comparison, entry):
+    if not entry._is_own:
         others = "weights" if game_of(entry.tree).answers == comparison.answers else "answers"
         status = f"made for other {others}; on those, {status}"
     return dict(phrases.setting(game_of(entry.tree)), Status=status)
