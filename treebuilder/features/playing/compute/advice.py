@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable, Sequence
 from dataclasses import replace
 
 from treebuilder.errors import InputError, NoTreeError, UndecidedError
-from treebuilder.features.playing.compute.guesses import AdviceTuning, Found, best_guesses
+from treebuilder.features.playing.compute.guesses import AdviceTuning, Found, Question, best_guesses
 from treebuilder.features.playing.result import Advice, Suggestion
 from treebuilder.game.clues import check_legal, fitting_words, listed_and_not
 from treebuilder.game.feedback import Feedback, split
@@ -13,6 +13,7 @@ from treebuilder.game.lists import weighed_for
 from treebuilder.game.patterns import is_win
 from treebuilder.game.weights import bits_in
 from treebuilder.running import Budget
+from treebuilder.search.engine import Engine
 from treebuilder.search.objectives.exact import Average
 from treebuilder.search.objectives.greedy import Patterns
 from treebuilder.search.problem import Problem
@@ -48,20 +49,28 @@ def advice_after(
     top: int,
     tries: Sequence[str] = (),
     tuning: AdviceTuning = _DEFAULT_TUNING,
+    engine: Engine | None = None,
 ) -> Advice:
-    """Rank the guesses after these moves, which the playable words `fitting` fit."""
+    """Rank the guesses after these moves, which the playable words `fitting` fit.
+
+    engine: one that `best_guesses` may share.
+    """
     answers, others = listed_and_not(problem.game.lists, fitting)
-    game = replace(problem.game, lists=weighed_for(problem.game.lists, answers))
-    problem = replace(problem, game=game)
+    game = problem.game
+    if (lists := weighed_for(game.lists, answers)) is not game.lists:
+        game = replace(game, lists=lists)
+        problem = replace(problem, game=game)
     candidates = tuple(answers or others)
     if not moves and len(candidates) > LARGE_LIST and problem.objective.is_exact:
         problem = replace(problem, objective=Patterns())
-    searched = problem
+    searched, among = problem, []
     if len(candidates) <= 2:
         # Any other word wastes a guess, and by any measure the heavier of two goes first.
         searched = replace(problem, objective=Average()) if problem.objective.is_exact else problem
-        top = min(top, sum(game.may_choose(word, candidates) for word in candidates))
-    found = best_guesses(searched, moves, candidates, budget, top, tries, tuning)
+        among = [word for word in candidates if game.may_choose(word, candidates)]
+        top = min(top, len(among))
+    question = Question(searched, moves, candidates, top, tries, among, tuning)
+    found = best_guesses(question, budget, engine)
     best = _without_losses(problem, found) if problem.no_losses else found.best
     suggestions, tried = (
         tuple(_suggestion(game, candidates, word, *found.trees[word]) for word in words)

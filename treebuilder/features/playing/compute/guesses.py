@@ -1,11 +1,16 @@
-"""The search for a position's best guesses, with an answer ready at any moment."""
+"""The search for a position's best guesses, with an answer ready at any moment.
+
+The hundred guesses with the most buckets are priced, each only until it cannot be among the best,
+and the last of the cheapest sets the bar for all the others. If those are slow, the likeliest get
+drafted trees, which a search of four guesses a position improves before the proof goes on.
+"""
 
 import threading
 from collections.abc import Callable, Sequence
-from contextlib import closing, suppress
+from contextlib import closing, nullcontext, suppress
 from dataclasses import dataclass, field, replace
 from itertools import takewhile
-from typing import NamedTuple
+from typing import NamedTuple, cast
 
 import numpy as np
 from numpy.typing import NDArray
@@ -16,7 +21,7 @@ from treebuilder.search import engine_in_time
 from treebuilder.search.best_guesses import BestGuesses
 from treebuilder.search.engine import Engine, Position, Tuning
 from treebuilder.search.greedy import TIE, GreedySearch
-from treebuilder.search.growing import grow
+from treebuilder.search.growing import Subtree, ever_shorter, grow, preferred
 from treebuilder.search.objectives.exact import Average
 from treebuilder.search.objectives.greedy import Patterns
 from treebuilder.search.objectives.objective import GreedyObjective
@@ -32,6 +37,7 @@ _WINDING_UP_SECONDS = 0.15  # Threads need a moment to stop.
 _LEAST_SCORING_SECONDS = 1.0
 _SIFTING_SECONDS = 0.1
 _SAMPLE = 200  # Candidates that stand for all, when their table would take too long.
+_AT_ONCE_SHARE = 0.2
 _PATIENCE_SHARE = 0.25
 _QUICK_SHARE = 0.7
 _SCORING_SHARE = 0.5
@@ -51,6 +57,21 @@ class AdviceTuning:
     engine: Tuning = field(default_factory=Tuning)
 
 
+class Question(NamedTuple):
+    """A position, how many of its best guesses are wanted, and which words to try beside them.
+
+    among: for an exact objective, words that are known to include the best.
+    """
+
+    problem: Problem
+    moves: Sequence[Feedback]
+    candidates: Sequence[str]
+    top: int
+    tries: Sequence[str]
+    among: Sequence[str]
+    tuning: AdviceTuning
+
+
 class Found(NamedTuple):
     """The best guesses, the tree after each of those and of the tries, and what is proven."""
 
@@ -59,56 +80,49 @@ class Found(NamedTuple):
     status: Status
 
 
-def best_guesses(
-    problem: Problem,
-    moves: Sequence[Feedback],
-    candidates: Sequence[str],
-    budget: Budget,
-    top: int,
-    tries: Sequence[str],
-    tuning: AdviceTuning,
-) -> Found:
-    """Find the `top` guesses for these candidates, and the trees after those and the tries."""
+def best_guesses(question: Question, budget: Budget, shared: Engine | None) -> Found:
+    """Find the best guesses, and the trees after those and the tries.
+
+    shared: an engine for the whole game, if the moves and the tries all keep to its mode.
+    """
+    problem, moves, candidates = question[:3]
     # An engine with only the candidates for answers has a small table, and lets them be any
     # playable words. It also makes a move that broke hard mode harmless. The memo knows a position
     # by the hints of its last guess alone, trusting it to repeat the earlier ones; here every
     # position has those earlier ones in common.
     try:
-        engine = engine_in_time(problem.game, budget, tuning.engine, candidates)
+        engine = shared or engine_in_time(problem.game, budget, question.tuning.engine, candidates)
     except Stopped:
-        return _unsearched_advice(problem, moves, candidates, tries)
+        return _unsearched_advice(problem, moves, candidates, question.tries)
     seconds = max(budget.left, min(budget.seconds, _LEAST_SECONDS)) - _WINDING_UP_SECONDS
-    budget, position = Budget(max(0.0, seconds), budget.threads), _position(engine, moves)
-    with closing(engine):
+    budget = Budget(max(0.0, seconds), budget.threads)
+    position = _position(engine, moves, candidates)
+    with nullcontext() if shared else closing(engine):
         if problem.objective.is_exact:
-            return _ExactAdvice(problem, engine, position, top, tries, tuning, budget).run()
-        return _greedy_advice(problem, engine, position, top, tries, budget)
+            return _ExactAdvice(question, engine, position, budget).run()
+        return _greedy_advice(question, engine, position, budget)
 
 
-def _position(engine: Engine, moves: Sequence[Feedback]) -> Position:
+def _position(engine: Engine, moves: Sequence[Feedback], candidates: Sequence[str]) -> Position:
     played = tuple(engine.table.number[move.word] for move in moves)
-    return Position(played, list(range(engine.table.n_answers)))
+    return Position(played, sorted(engine.table.numbers(candidates).tolist()))
 
 
 class _ExactAdvice:
     """The search for the best guesses, in the order of work that gives good ones soonest."""
 
     def __init__(
-        self,
-        problem: Problem,
-        engine: Engine,
-        position: Position,
-        top: int,
-        tries: Sequence[str],
-        tuning: AdviceTuning,
-        budget: Budget,
+        self, question: Question, engine: Engine, position: Position, budget: Budget
     ) -> None:
-        self._problem, self._engine, self._position = problem, engine, position
-        self._top, self._tries, self._tuning, self._budget = top, tries, tuning, budget
+        self._problem, _, _, self._top, self._tries, among, self._tuning = question
+        self._engine, self._position, self._budget = engine, position, budget
+        among = among or self._at_once()
         # Guesses go missing only once the budget is spent, and then nothing is proven.
-        self._guesses = _likeliest_first(engine, position, _scoring_time(budget))
-        self._valuer = ExactValuer(problem, engine, position, lambda it: self._best.record(it))
-        self._best: BestGuesses = BestGuesses(self._valuer, self._guesses, top)
+        self._guesses = list(among) or _likeliest_first(engine, position, _scoring_time(budget))
+        self._valuer = ExactValuer(
+            self._problem, engine, position, lambda it: self._best.record(it)
+        )
+        self._best: BestGuesses = BestGuesses(self._valuer, self._guesses, self._top)
         self._prices: dict[str, Cost] = {}
 
     def run(self) -> Found:
@@ -125,6 +139,23 @@ class _ExactAdvice:
             if verdict.summary
         }
         return Found([leader.guess for leader in self._best.leaders], trees, status)
+
+    def _at_once(self) -> list[str]:
+        """If one guess is wanted, try to read it off the optimal tree, which prices no others."""
+        engine, position, order = self._engine, self._position, self._problem.order
+        found: list[str] = []
+
+        def task(at: Position) -> None:
+            optimal = cast(Subtree, preferred(engine, order, at))
+            *_, [shortest] = ever_shorter(engine, order, [at], [optimal])
+            found.append(shortest.node.guess)
+
+        if self._top == 1 and order.lowers_worst_case and order.cap is None:
+            seconds = min(self._tuning.patience_seconds, self._budget.left) * _AT_ONCE_SHARE
+            with Runner(self._budget.part(seconds), engine.flag) as runner, suppress(Stopped):
+                runner.each(task, [position])
+            runner.raise_if_pressed()
+        return found
 
     def _draft(self, budget: Budget) -> None:
         """Have an answer ready. It is better short than padded with trees that took no thought."""
@@ -205,7 +236,8 @@ class _ExactAdvice:
         each, for it narrows the table first. If that is slow, the other threads go on pricing.
         """
         bar, words = self._best.bar, self._engine.table.words
-        if bar is None or not (goals := self._valuer.goals(bar)):
+        is_few = len(self._guesses) <= self._tuning.favourites
+        if bar is None or is_few or not (goals := self._valuer.goals(bar)):
             return self._guesses
         found: set[str] = set()
         sifter, is_sifted, queue = threading.Lock(), threading.Event(), iter(self._guesses)
@@ -237,18 +269,12 @@ def _likeliest_first(engine: Engine, position: Position, until: Callable[[], boo
     weights = np.array([engine.table.weights[answer] for answer in position.candidates])
     scores[position.candidates] -= weights / weights.mean()
     order = np.argsort(scores, kind="stable")[: np.isfinite(scores).sum()]
-    return [engine.table.words[number] for number in order.tolist()]
+    return list(map(engine.table.words.__getitem__, order.tolist()))
 
 
-def _greedy_advice(
-    problem: Problem,
-    engine: Engine,
-    position: Position,
-    top: int,
-    tries: Sequence[str],
-    budget: Budget,
-) -> Found:
+def _greedy_advice(question: Question, engine: Engine, position: Position, budget: Budget) -> Found:
     """Rank by the greedy rule, and play each guess out by it. Time can cut the trees short."""
+    problem, top, tries = question.problem, question.top, question.tries
     assert isinstance(problem.objective, GreedyObjective)
     until = _scoring_time(budget.share(_SCORING_SHARE))
     best = _by_score(engine, position, engine.scores(position, problem.objective, until=until), top)
@@ -279,8 +305,9 @@ def _unsearched_advice(
     """With no time for the pattern table, suggest the guess that best splits a sample."""
     game = problem.game
     sample = [word for word in candidates if word not in game.reserved] or candidates
-    with closing(Engine(game, candidates=sample[:: len(sample) // _SAMPLE + 1])) as engine:
-        best = _likeliest_first(engine, _position(engine, moves), lambda: False)[0]
+    sample = sample[:: len(sample) // _SAMPLE + 1]
+    with closing(Engine(game, candidates=sample)) as engine:
+        best = _likeliest_first(engine, _position(engine, moves, sample), lambda: False)[0]
     status: Status = "best-found" if problem.objective.is_exact else "greedy-cut"
     trees = {
         guess: (summary_in(game, unsearched_games(game, tuple(moves), candidates, guess)), status)

@@ -2,11 +2,12 @@
 
 import datetime
 from collections.abc import Iterator, Sequence
+from contextlib import closing
 from dataclasses import replace
 from typing import Any, NamedTuple
 
 from treebuilder.errors import InputError
-from treebuilder.features.playing.compute.turns import turns
+from treebuilder.features.playing.compute.turns import Judge
 from treebuilder.features.playing.result import Review
 from treebuilder.game.feedback import Feedback
 from treebuilder.game.game import check_word
@@ -18,7 +19,6 @@ from treebuilder.game.words import display
 from treebuilder.options import GameOptions, for_players, game_from, lists_from
 from treebuilder.reading.grids import Grid, disagreements
 from treebuilder.running import Budget
-from treebuilder.search.problem import Problem
 
 
 class Reviewer:
@@ -59,15 +59,17 @@ class Reviewer:
         game = game_from(options, lists=lists, pool=for_players)
         guesses = list(map(lists.word, played))
         answer = _checked_answer(lists, guesses, answer, grid)
-        moves = [Feedback(word, feedback(word, answer)) for word in guesses]
+        moves = tuple(Feedback(word, feedback(word, answer)) for word in guesses)
         listed = answer in lists.answers
         if not listed:
             game = replace(game, lists=with_answer(lists, answer))
+        with closing(Judge(game, budget)) as judge:
+            turns = judge.turns(moves, budget)
         return Review(
             game,
             answer=answer,
             listed=listed,
-            turns=turns(Problem(game), moves, budget),
+            turns=turns,
             puzzle=number,
             date=past.date,
             left_out=past.left_out,
