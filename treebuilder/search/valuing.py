@@ -1,7 +1,7 @@
 """Valuing the guesses of one position under an exact objective, each by its optimal tree."""
 
 import math
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from typing import cast
 
 import numpy as np
@@ -39,7 +39,7 @@ class ExactValuer(Valuer):
         candidates = cast(list[int], np.array(position.candidates, np.uint16))
         self._for_pricing = Position(position.played, candidates)
         self._is_classic_chart = self._order.is_classic and self._made == 1
-        self.places = places_in(engine, position, alphabetical=self._is_classic_chart)
+        self.places = Places(engine, position, alphabetical=self._is_classic_chart)
 
     def ceilings(self) -> list[Cost]:
         # Counting a guess's lost games takes far longer than finding that it loses one.
@@ -151,11 +151,22 @@ class ExactValuer(Valuer):
         return summary_of(self._problem, self._engine, self._position, tree.node)
 
 
-def places_in(engine: Engine, position: Position, *, alphabetical: bool = False) -> dict[str, int]:
-    """Return each word's place in the order that settles ties in a position."""
-    words = engine.table.words
-    order = engine.preferred_first(position, range(len(words)), alphabetical=alphabetical)
-    return {words[number]: place for place, number in enumerate(order)}
+class Places(Mapping[str, int]):
+    """Each word's place in the order that settles ties in a position. Often few are looked up."""
+
+    def __init__(self, engine: Engine, position: Position, *, alphabetical: bool = False) -> None:
+        self._number = engine.table.number
+        order = engine.preferred_first(position, range(len(self)), alphabetical=alphabetical)
+        self._places = np.argsort(order)
+
+    def __getitem__(self, word: str) -> int:
+        return int(self._places[self._number[word]])
+
+    def __iter__(self) -> Iterator[str]:
+        return iter(self._number)
+
+    def __len__(self) -> int:
+        return len(self._number)
 
 
 def summary_of(problem: Problem, engine: Engine, position: Position, root: Node) -> Summary:

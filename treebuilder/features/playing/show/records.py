@@ -6,7 +6,7 @@ from typing import Any
 from treebuilder.features.playing.result import Advice, Review, Suggestion, Turn
 from treebuilder.game.feedback import Feedback
 from treebuilder.game.game import Game
-from treebuilder.tree.report import settings, weighted_figures
+from treebuilder.tree.report import weighted_figures
 
 _SUMS = "score", "expected", "skill_lost", "luck"
 _EXPECTED = "expected_best", "expected", "expected_after", "skill_lost", "luck"
@@ -74,7 +74,7 @@ def _weighted(source: object | None, *names: str) -> dict[str, Any]:
 
 
 def _setting(game: Game) -> dict[str, Any]:
-    return {name: value for name, value in settings(game).items() if name != "after"}
+    return {name: value for name, value in game.record().items() if name != "after"}
 
 
 def _fields(source: object, *names: str) -> dict[str, Any]:

@@ -19,7 +19,7 @@ from treebuilder.search.engine import Engine, Position
 from treebuilder.search.greedy import TIE
 from treebuilder.search.objectives.greedy import Entropy
 from treebuilder.search.objectives.order import Cost
-from treebuilder.search.valuing import ExactValuer, places_in
+from treebuilder.search.valuing import ExactValuer, Places
 from treebuilder.tree.figures import by_weight
 
 _LONG_RUN_ANSWERS = 200  # With fewer, the first small memo is plenty.
@@ -62,7 +62,7 @@ class _InexactValuer(Valuer):
         self._question, self._engine = question, engine
         self._start = engine.start(question.problem.game)
         self._weight = engine.weight(self._start)
-        self.places = places_in(engine, self._start)
+        self.places = Places(engine, self._start)
 
     def _buckets(self, opener: str) -> list[Position]:
         return list(self._engine.children(self._start, self._engine.table.number[opener]).values())
