@@ -150,6 +150,8 @@ def write_bytes(path: StrPath, data: bytes, *, dry_run: bool = False) -> None:
 
 def _target(path: StrPath) -> Path:
     """Return the file behind any link, once sure that it may be replaced."""
+    if not os.fspath(path):
+        raise InputError("a file's name is empty")
     target = Path(os.path.realpath(path))
     if not target.parent.is_dir():
         raise InputError(f"cannot write {path}: there is no folder {Path(path).parent}")

@@ -11,9 +11,8 @@ from treebuilder.features.comparisons import compare
 from treebuilder.features.comparisons.result import Comparison
 from treebuilder.features.history import backtest, history
 from treebuilder.features.history.result import Backtest
-from treebuilder.features.openings import openings
-from treebuilder.features.openings.letters import letters
-from treebuilder.features.openings.result import Opening, Openings
+from treebuilder.features.openings import letters, openings
+from treebuilder.features.openings.result import Letter, Letters, Opening, Openings
 from treebuilder.features.pictures import draw
 from treebuilder.features.playing import advise, review
 from treebuilder.features.playing.result import Advice, Review, Suggestion, Turn
@@ -24,7 +23,6 @@ from treebuilder.features.sheets.result import Card
 from treebuilder.features.trees import build, load, verify
 from treebuilder.files import InputWarning
 from treebuilder.game.history import Puzzle
-from treebuilder.game.letters import Letter
 from treebuilder.game.lists import WordLists
 from treebuilder.output.notebook import as_html
 from treebuilder.reading.lists import word_lists
@@ -45,6 +43,7 @@ __all__ = [
     "InputWarning",
     "Interrupted",
     "Letter",
+    "Letters",
     "NoTreeError",
     "Node",
     "Opening",

@@ -30,10 +30,6 @@ def describe_tree(progress: Progress) -> str:
     )
 
 
-def describe_openings(progress: Progress) -> str:
-    return f"{progress.seconds:.0f} s: searching; Ctrl-C lists the best so far"
-
-
 @contextmanager
 def progress_display(
     describe: Callable[[Progress], str] = describe_tree,

@@ -4,7 +4,6 @@ from collections.abc import Sequence
 
 from treebuilder.game.feedback import describe
 from treebuilder.game.game import Game
-from treebuilder.game.letters import Over, words_of
 from treebuilder.game.lists import WordLists
 from treebuilder.game.rules import POLITE_POOLS, Rules
 from treebuilder.game.words import display
@@ -86,14 +85,6 @@ def stated_rules(given: Rules) -> str:
     ban = f", {counted(len(given.banned), 'word')} banned" if given.banned else ""
     free = f" with guess {given.free_guess} free" if given.free_guess else ""
     return f"{given.mode} mode{free}, {limit}, {_POOLS[given.pool]}{ban}"
-
-
-def words_counted(lists: WordLists, over: Over) -> str:
-    """Name the words counted: "2,315 answers of the original lists"."""
-    singular = "answer" if over == "answers" else "guess"
-    words = counted(len(words_of(lists, over)), singular, over)
-    by_weight = ", by weight" if lists.weights and over == "answers" else ""
-    return f"{words} of the {lists.name} lists{by_weight}"
 
 
 def setting(game: Game) -> list[tuple[str, str]]:

@@ -190,10 +190,7 @@ def test_python_checks_its_choices(function, name):
 
 @pytest.mark.skipif(os.name != "posix", reason="sends SIGINT")
 def test_ctrl_c_lists_the_best_so_far():
-    script = (
-        "from importlib import import_module; from treebuilder.cli import main; "
-        "import_module('treebuilder.features.openings.command.openings')._LOG_SECONDS = 0; main()"
-    )
+    script = "from treebuilder.cli import main; main()"
     line = "openings --size 3 --score green-coverage --over guesses --json"
     with subprocess.Popen(
         [sys.executable, "-c", script, *line.split()],

@@ -14,6 +14,8 @@ from tests.brute_force import colours
 from treebuilder import InputError, WordLists, letters, openings, word_lists
 from treebuilder.features.openings.compute.question import Limits, Question, parameters_for
 from treebuilder.features.openings.compute.scorer import Scorer
+from treebuilder.game.game import Game
+from treebuilder.game.rules import Rules
 from treebuilder.game.vocabulary import by_preference, offensive
 from treebuilder.running import Budget
 
@@ -138,13 +140,10 @@ def test_the_search_matches_brute_force(score, seed):
         in_tie_order = sorted(values, key=lambda words: sorted(map(place.get, words), reverse=True))
         best = sorted(in_tie_order, key=lambda words: -values[words][0])[:top]
         question = Question(
-            lists=lists,
+            game=Game(lists, Rules(pool=pool, banned=frozenset(ban)), fixed=tuple(lead)),
             score=score,
             parameters=parameters_for(score, **parameters),
             over=over,
-            pool=pool,
-            ban=frozenset(ban),
-            lead=tuple(lead),
             free=free,
             require=tuple(require),
             distinct=distinct,
@@ -228,7 +227,7 @@ def test_ties_go_to_familiar_words_and_the_familiar_pool_has_no_others():
 def test_triples_from_a_large_pool_are_not_called_proven(score):
     answers = random.Random(1).sample(word_lists("original").answers, 300)
     lists, ban = WordLists(answers), frozenset(answers[50:])
-    question = Question(lists=lists, score=score, parameters={}, ban=ban, free=3)
+    question = Question(game=Game(lists, Rules(banned=ban)), score=score, parameters={}, free=3)
     exact = Scorer(question, Budget()).best(10)
     found = Scorer(question, Budget(), Limits(exact_triples=49, starts=5)).best(10)
     assert (exact.status, found.status, found.proven) == ("proven", "partial", False)
@@ -252,7 +251,7 @@ def test_without_time_there_is_an_answer_but_no_proof(score):
 @pytest.mark.parametrize("score", ["coverage", "entropy", "patterns"])
 def test_on_large_lists_nothing_slow_starts_after_the_deadline(score, free):
     lists = WordLists(word_lists("original").answers[::8])
-    question = Question(lists=lists, score=score, parameters={}, free=free)
+    question = Question(game=Game(lists, Rules()), score=score, parameters={}, free=free)
     found = Scorer(question, Budget(0), Limits(**AS_IF_LARGE)).best(1)
     assert (found.status, len(set(found[0].words))) == ("cut", free)
     expected = plain_score(score, found[0].words, with_weights(lists.answers))[1]
@@ -278,3 +277,11 @@ def test_letters_count_words_not_copies():
     a = rows["a"]
     assert (a.words, a.occurrences, a.doubles, a.repeats) == (2, 5, 1, 2)
     assert (a.positions, a.first, a.last) == ((2, 1, 2, 0), 2, 0)
+
+
+def test_letters_are_a_list_with_records_and_a_display():
+    found = letters(words=WordLists(["eel", "ewe"], weights={"eel": 3, "ewe": 1}))
+    assert isinstance(found, list) and [row.letter for row in found[:2]] == ["e", "l"]
+    record = found.records()[0]
+    assert (record["words"], record["position_3"], record["weighted_doubles"]) == (2, 1, 3)
+    assert "Letters in the 2 answers" in found._repr_html_()

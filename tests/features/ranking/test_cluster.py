@@ -12,10 +12,10 @@ import pytest
 
 from tests.samples import ROOT
 from treebuilder import InputError, UndecidedError, WordLists, rank, word_lists
-from treebuilder.arguments import game_from
 from treebuilder.features.ranking.compute.cluster import Cluster
 from treebuilder.features.ranking.compute.question import Question
 from treebuilder.features.ranking.compute.run import RankingSearch
+from treebuilder.options import game_from
 from treebuilder.running import Budget
 from treebuilder.search.problem import Problem
 
@@ -23,7 +23,7 @@ distributed = pytest.importorskip("distributed")
 
 ORIGINAL = word_lists("original")
 LISTS = WordLists(ORIGINAL.answers[::12], ORIGINAL.guesses[::40])
-QUESTION = Question(Problem(game_from(LISTS)))
+QUESTION = Question(Problem(game_from({"words": LISTS})))
 
 # The dask command always serves HTTP as well, so these say where: loopback, any free port.
 LOOPBACK = ["--host", "127.0.0.1", "--no-dashboard", "--dashboard-address", "127.0.0.1:0"]

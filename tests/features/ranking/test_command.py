@@ -10,7 +10,7 @@ import pytest
 
 from tests.samples import IGHT, ROOT
 from treebuilder import RankingProgress, word_lists
-from treebuilder.console.progress import describe_ranking
+from treebuilder.features.ranking.command import describe_ranking
 
 SMALL = "rank --answers answers.txt --guesses more.txt"
 
@@ -103,7 +103,7 @@ def test_bad_input(cli, options, message):
 
 def test_the_line_of_progress():
     progress = RankingProgress(
-        stage="ranking", seconds=200, done=1200, openers=12972, seconds_left=3e5, leader="salet"
+        stage="ranking", seconds=200, done=1200, todo=12972, seconds_left=3e5, leader="salet"
     )
     assert (
         describe_ranking(progress)

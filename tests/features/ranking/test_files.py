@@ -77,7 +77,7 @@ def test_the_command_saves_and_prints(cli, folder):
         ("-o best.pdf", "must end in .csv"),
         ("-o gone/best.csv", "no folder"),
         ("-o few.csv", "also reads it"),
-        ("-o work.csv", "also the results file"),
+        ("-o work.csv", "a name of its own"),
     ],
 )
 def test_a_bad_output_is_refused_before_the_search(cli, folder, arguments, cause):

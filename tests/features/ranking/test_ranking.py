@@ -19,12 +19,12 @@ from treebuilder import (
     build,
     rank,
 )
-from treebuilder.arguments import game_from
 from treebuilder.features.ranking.compute.question import Question
 from treebuilder.features.ranking.compute.run import Pace, RankingSearch
 from treebuilder.features.ranking.compute.valuers import OpenerMeasures, valuer_for
 from treebuilder.game.game import Game
 from treebuilder.game.rules import Rules
+from treebuilder.options import game_from
 from treebuilder.running import Budget, Stopped
 from treebuilder.search.engine import Engine, Tuning
 from treebuilder.search.objectives import objective_named
@@ -197,7 +197,7 @@ def test_no_time_at_all_is_undecided():
 
 
 def test_the_time_limit_counts_the_table_and_the_measures():
-    question = Question(Problem(game_from("original")), "entropy")
+    question = Question(Problem(game_from({"words": "original"})), "entropy")
     slow = Tuning(coloured_per_call=1, unnoticed_seconds=0)
     with pytest.raises(UndecidedError, match="after 0 s"):
         RankingSearch(question, ["salet"], 1, Budget(0), tuning=slow)
@@ -245,7 +245,7 @@ def test_the_time_left_follows_the_recent_pace():
     ("options", "message"),
     [
         ({"top": 0}, "at least 1"),
-        ({"top": "all"}, "at least 1"),
+        ({"top": "all"}, "a whole number"),
         ({"by": "luck"}, "measure must be one of"),
         ({"by": "entropy", "objective": "worst"}, "builds no trees"),
         ({"by": "entropy", "no_losses": True}, "builds no trees"),

@@ -177,9 +177,8 @@ def test_some_other_file_is_left_alone(text):
         ({"pool": "familiar"}, {"pool": "all"}, "--pool familiar"),
     ],
 )
-def test_what_version_1_cannot_describe_is_version_2(options, other, named, searched):
+def test_weights_and_a_free_guess_are_among_the_settings(options, other, named, searched):
     expected = run(**options)
-    assert json.loads(FILE.read_text().splitlines()[0])["version"] == 2
     searched.clear()
     assert (run(**options), searched) == (expected, [])
     with pytest.raises(InputError, match=f"was made with {named};"):
@@ -200,6 +199,28 @@ def test_a_released_file_resumes_though_other_openers_now_win_its_ties(name, sea
             assert run(openers, top=top, **options) == expected
             assert "douse" not in searched
     assert run(words.answers, top=1, **options)[0].opener == "house"
+
+
+def test_a_file_of_version_2_resumes(searched):
+    options = {"words": WordLists(IGHT, ["admin"], weights={"fight": 10, "might": 1, "night": 1})}
+    shutil.copy(RELEASED / "version-2-weights.jsonl", FILE)
+    assert [(row.opener, row.summary.weighted.total) for row in run(**options)] == [
+        ("fight", 15),
+        ("admin", 24),
+    ]
+    assert not searched
+
+
+def test_verdicts_of_version_2_on_a_free_guess_are_kept_but_searched_again(searched):
+    options = {"words": WordLists(IGHT, ["admin"]), "mode": "hard", "free_guess": 3, "top": None}
+    stored, reports = (RELEASED / "version-2-free-guess.jsonl").read_bytes(), []
+    FILE.write_bytes(stored)
+    expected = run(**options, progress=reports.append)
+    assert sorted(searched) == ["admin", *IGHT]
+    assert FILE.read_bytes().startswith(stored)
+    searched.clear()
+    assert (run(**options, progress=reports.append), searched) == (expected, [])
+    assert not any(report.damaged for report in reports)
 
 
 def test_two_runs_cannot_share_a_file():

@@ -1,39 +1,50 @@
-"""Scoring and finding fixed openings, from plain arguments."""
+"""Fixed openings, which are played whatever the colours, and the letters behind them."""
 
+import os
 from collections.abc import Iterable
+from dataclasses import replace
+from typing import Unpack
 
-from treebuilder.arguments import DEFAULT_TIME_LIMIT, banned_in, lists_of, pool_in, several
-from treebuilder.checking import check_top
+from treebuilder.checking import check_top, checked
 from treebuilder.errors import InputError
-from treebuilder.features.openings.compute.question import Question, check_words, parameters_for
-from treebuilder.features.openings.result import Openings
-from treebuilder.features.openings.show import OPENINGS
-from treebuilder.files import StrPath, check_writable
-from treebuilder.game.history import History
-from treebuilder.game.letters import Over
+from treebuilder.features.openings.compute.letters import count
+from treebuilder.features.openings.compute.question import POOLS, Question, parameters_for
+from treebuilder.features.openings.result import Letters, Openings, Over, targets_of
+from treebuilder.features.openings.show import FORMATS, LETTER_FORMATS
+from treebuilder.files import StrPath
 from treebuilder.game.lists import WordLists, alphabet_of, split_opening
+from treebuilder.game.rules import Pool
 from treebuilder.game.words import letters_of, like
+from treebuilder.options import (
+    EffortOptions,
+    ListOptions,
+    budget_from,
+    check_outputs,
+    game_from,
+    lists_from,
+    several,
+)
 from treebuilder.output import formats
-from treebuilder.reading.lists import Weights
-from treebuilder.running import Budget, Listener
 
 DEFAULT_TOP = 10
 MAX_TOP = 100_000
 
 
+class OpeningOptions(ListOptions, EffortOptions, total=False):
+    """The shared options that bear on an opening."""
+
+    pool: Pool | None
+    ban: Iterable[str] | os.PathLike[str] | None
+
+
+@checked
 def openings(
     given: Iterable[str | Iterable[str]] = (),
     *,
-    words: str | Iterable[str] | WordLists | None = None,
-    weights: Weights | None = None,
-    history: History | None = None,
-    fold: str | None = None,
     score: str = "tiles",
     over: Over = "answers",
     size: int | None = None,
     top: int | None = None,
-    pool: str = "all",
-    ban: Iterable[str] = (),
     lead: str | Iterable[str] | None = None,
     require: Iterable[str] = "",
     distinct: bool = False,
@@ -42,19 +53,14 @@ def openings(
     bonus: float | None = None,
     edge_weight: float | None = None,
     plot: StrPath | None = None,
-    time_limit: float = DEFAULT_TIME_LIMIT,
-    jobs: int | None = None,
-    progress: Listener | None = None,
+    **options: Unpack[OpeningOptions],
 ) -> Openings:
     """Score the openings given, such as "crate+soily", or else find the best ones.
 
-    words: the name of built-in lists, the answers themselves, or WordLists.
-    weights, history: as for `build`. Each answer then counts by its weight.
     score: "tiles", "coverage", "green-coverage", "positional", "entropy" or "patterns".
     over: score against the "answers", or against all the "guesses".
     size: the words in an opening, `lead` included. One to three are sought; by default, one.
     top: how many openings to return; by default, the best 10, or all those given.
-    pool, ban: choose from "all" guesses, the "answers" or "familiar" words, but never these.
     lead: words that every opening starts with, such as "soare", "soare+clint" or a list.
     require: letters that an opening must include.
     distinct: choose only words that repeat no letter, their own or another word's.
@@ -62,49 +68,65 @@ def openings(
     bonus, edge_weight: for "positional", the weight of a letter's place (2), and how much more
         the first and last places count (1.5).
     plot: an .svg or .png file, to show the results among the scores of all openings.
-    time_limit: seconds of search, after which the best so far are returned, not proven.
-    jobs: threads; by default, one for each usable core. The result does not depend on it.
-    progress: called a few times a second with the `stage` and the `seconds`.
+    options: as for `build`. The words are chosen from the `pool`, which is "all", "answers" or
+        "familiar", and never from the `ban`. After the `time_limit`, the best so far are returned.
 
     The result is empty if no opening meets the conditions. Bad arguments raise InputError.
     """
-    lists = lists_of(words, weights, history, fold)
+    if (pool := options.get("pool")) not in (None, *POOLS):
+        raise InputError(f"an opening's pool must be one of {', '.join(POOLS)}, not {pool!r}")
+    if top is not None:
+        check_top(top, "openings to list", MAX_TOP)
+    check_outputs([plot], options)
+    form = None if plot is None else formats.choose(FORMATS, plot)
+    game = game_from({**options}, lead)
     typed = [given] if isinstance(given, str) else given
-    named = list(dict.fromkeys(split_opening(opening, lists) for opening in typed))
-    for opening in named:
-        check_words(lists, opening)
+    named = [replace(game, fixed=split_opening(each, game.lists)).fixed for each in typed]
     if named:
         _refuse_search(size=size is not None, lead=lead, require=require, distinct=distinct)
-    leading = () if lead is None else split_opening(lead, lists)
     question = Question(
-        lists=lists,
+        game=game,
         over=over,
         score=score,
         parameters=parameters_for(
             score, green=green, yellow=yellow, bonus=bonus, edge_weight=edge_weight
         ),
-        pool=pool_in(lists, "familiar") if pool == "familiar" else pool,
-        ban=banned_in(lists, ban),
-        lead=leading,
-        free=1 if size is None else size - len(leading),
-        require=_letters(require, lists),
+        free=1 if size is None else size - len(game.fixed),
+        require=_letters(require, game.lists),
         distinct=distinct,
     )
-    if top is not None:
-        check_top(top, "openings to list", MAX_TOP)
-    budget = Budget(time_limit, jobs, progress)
-    if plot is not None:
-        formats.choose(OPENINGS, plot)
-        check_writable(plot)
 
     from treebuilder.features.openings.compute.scorer import Scorer  # Only now: it loads numpy.
 
-    scorer = Scorer(question, budget)
-    top = top or len(named) or DEFAULT_TOP
-    result = scorer.scored(named, top) if named else scorer.best(top)
-    if plot is not None and result:
-        formats.choose(OPENINGS, plot).write(plot, result, scorer.spreads(result))
+    scorer = Scorer(question, budget_from(options))
+    result = scorer.scored(named, top) if named else scorer.best(top or DEFAULT_TOP)
+    if form and plot and result:
+        form.write(plot, result, scorer.spreads(result))
     return result
+
+
+@checked
+def letters(
+    *,
+    over: Over = "answers",
+    sort: str = "words",
+    plot: StrPath | None = None,
+    **options: Unpack[ListOptions],
+) -> Letters:
+    """Count each letter that occurs in the "answers" or the "guesses". The result is a list.
+
+    sort: "words", "occurrences", "first", "last", "doubles" or "repeats", the highest first and
+        ties by the alphabet; or "letter".
+    plot: an .svg or .png file, for a bar chart over a heat map of the positions.
+    options: the word lists, as for `build`. Weights add the counts by weight, which then decide
+        the order.
+    """
+    check_outputs([plot], options)
+    lists = lists_from(options)
+    counts = Letters(count(targets_of(lists, over), sort), lists, over)
+    if plot is not None:
+        formats.choose(LETTER_FORMATS, plot).write(plot, counts, sort)
+    return counts
 
 
 def _letters(typed: Iterable[str], lists: WordLists) -> tuple[str, ...]:

@@ -1,13 +1,18 @@
-"""Fixed openings and their scores, as finished values."""
+"""Fixed openings with their scores, and the counts of letters."""
 
-from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, field
 from typing import Any, Literal, NamedTuple
 
-from treebuilder.game.letters import Over
+from treebuilder.errors import InputError
+from treebuilder.game.game import Game
 from treebuilder.game.lists import WordLists
 from treebuilder.output.notebook import Displayed
+from treebuilder.tree.tree import HasStatus
 
+Over = Literal["answers", "guesses"]
+OVER = ("answers", "guesses")
+COUNTS = ("words", "occurrences", "positions", "first", "last", "doubles", "repeats")
 Status = Literal["given", "proven", "partial", "cut"]
 FIGURES = (
     "score",
@@ -51,7 +56,7 @@ class Opening:
 
 
 @dataclass(frozen=True, kw_only=True)
-class Openings(Displayed):
+class Openings(Displayed, HasStatus):
     """Openings, best first. Index it or loop over it, as with `ranked`.
 
     score, words, over: how they were scored.
@@ -63,15 +68,14 @@ class Openings(Displayed):
     ranked: tuple[Opening, ...]
     score: str
     weights: Mapping[str, float]
-    words: WordLists
+    _game: Game = field(repr=False)  # Its fixed words are the lead.
     over: Over
     status: Status
     searched: str
 
     @property
-    def proven(self) -> bool:
-        """Did a search show that no other opening is better?"""
-        return self.status == "proven"
+    def words(self) -> WordLists:
+        return self._game.lists
 
     def __getitem__(self, rank: int) -> Opening:
         return self.ranked[rank]
@@ -99,3 +103,73 @@ class Spread(NamedTuple):
     size: int
     scores: Sequence[float]
     is_sample: bool
+
+
+@dataclass(frozen=True, kw_only=True)
+class Letter:
+    """One letter's counts.
+
+    words: the words that contain it.
+    positions: the words that have it in each place.
+    doubles: the words that have it twice in a row.
+    repeats: the words that have it more than once, anywhere.
+    weighted: if the words have weights, the same counts by weight.
+    """
+
+    letter: str
+    words: int
+    positions: tuple[int, ...]
+    doubles: int
+    repeats: int
+    weighted: "Letter | None" = None
+
+    @property
+    def occurrences(self) -> int:
+        """Its copies in all the words."""
+        return sum(self.positions)
+
+    @property
+    def first(self) -> int:
+        """The words that begin with it."""
+        return self.positions[0]
+
+    @property
+    def last(self) -> int:
+        """The words that end with it."""
+        return self.positions[-1]
+
+
+class Letters(list[Letter], Displayed):
+    """A list of letters' counts, `over` the answers or the guesses of some `words`."""
+
+    def __init__(self, letters: Iterable[Letter], words: WordLists, over: Over) -> None:
+        super().__init__(letters)
+        self.words, self.over = words, over
+
+    def records(self) -> list[dict[str, Any]]:
+        """Return plain values for a data frame: a row for each letter."""
+        return [
+            {"letter": row.letter} | _counts(row, "") | _counts(row.weighted, "weighted_")
+            for row in self
+        ]
+
+
+def _counts(row: Letter | None, prefix: str) -> dict[str, int]:
+    if row is None:
+        return {}
+    counts = {prefix + name: getattr(row, name) for name in COUNTS if name != "positions"}
+    return counts | {f"{prefix}position_{n}": count for n, count in enumerate(row.positions, 1)}
+
+
+def targets_of(lists: WordLists, over: str) -> dict[str, int]:
+    """Return the answers with their weights, or the guesses, which each count once."""
+    if over not in OVER:
+        raise InputError(f"words are counted over {' or '.join(OVER)}, not {over!r}")
+    if over == "guesses":
+        return dict.fromkeys(lists.guesses, 1)
+    return {word: lists.weight(word) for word in lists.answers}
+
+
+def game_of(result: Openings) -> Game:
+    """Return the lists, the rules and the lead. This is for the package, not its users."""
+    return result._game

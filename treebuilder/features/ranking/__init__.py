@@ -1,184 +1,104 @@
-"""Ranking openers, from plain arguments."""
+"""Ranking openers."""
 
 import math
 import os
-from collections.abc import Callable, Iterable
-from contextlib import ExitStack
+from collections.abc import Iterable
+from typing import Unpack
 
-from treebuilder.arguments import game_from, lists_of, problem_from, several
-from treebuilder.checking import check_top
+from treebuilder.checking import check_top, checked
 from treebuilder.errors import InputError, NoTreeError
-from treebuilder.features.ranking.compute.question import Question
-from treebuilder.features.ranking.result import MEASURES, Ranking
+from treebuilder.features.ranking.result import MEASURES, Ranking, game_of
 from treebuilder.features.ranking.show import FORMATS
 from treebuilder.features.trees import write_certificate
 from treebuilder.features.trees.compute.claims import check_certifiable
-from treebuilder.files import StrPath, check_writable
-from treebuilder.game.game import Game, check_word
-from treebuilder.game.history import History
-from treebuilder.game.lists import WordLists
-from treebuilder.game.rules import POLITE_POOLS, Mode, Pool
+from treebuilder.files import StrPath
 from treebuilder.game.words import capitals_of
+from treebuilder.options import Options, budget_from, check_outputs, problem_from
 from treebuilder.output import formats
-from treebuilder.reading.lists import Weights
-from treebuilder.running import Budget, Interrupted, Progress
+from treebuilder.running import Interrupted, Listener
 from treebuilder.tree.figures import by_weight
 
 DEFAULT_TOP = 10
 
 
+@checked
 def rank(
-    openers: Iterable[str] | None = None,
+    openers: Iterable[str] | os.PathLike[str] | None = None,
     path: StrPath | None = None,
     *,
     top: int | None = DEFAULT_TOP,
     by: str | None = None,
-    words: str | Iterable[str] | WordLists | None = None,
-    weights: Weights | None = None,
-    history: History | None = None,
-    fold: str | None = None,
-    objective: str | None = None,
-    mode: Mode = "normal",
-    pool: Pool = "all",
-    max_guesses: int = 6,
-    free_guess: int | None = None,
-    endgame: str | None = None,
-    endgame_below: int | None = None,
-    frequencies: StrPath | Iterable[str] | None = None,
-    ban: Iterable[str] = (),
-    no_losses: bool = False,
     results: StrPath | None = None,
     scheduler: str | None = None,
     certificate: StrPath | None = None,
-    time_limit: float = math.inf,
-    jobs: int | None = None,
-    progress: Callable[[Progress], None] | None = None,
+    **options: Unpack[Options],
 ) -> Ranking:
-    """Find the best openers. The arguments not described here are those of `build`.
+    """Find the best openers, each valued by its tree under the objective.
 
-    openers: the words to rank; by default every guess, less any banned one that is no answer. With
-        the familiar or inoffensive pool, only its words.
+    openers: the words to rank, or a Path to them. By default every guess, less any banned one that
+        is no answer; with the familiar or inoffensive pool, only its words.
     path: a file to save the ranking in: a table as .csv, .md, .html or .xlsx, or a plot as .svg
         or .png.
     top: how many to list, or None for all.
-    objective: each opener is valued by its tree under this; "average" by default.
-    by: instead, a measure that needs no tree: "entropy", "entropy2", "patterns", "expected" or
-        "minimax".
-    no_losses: leave out the openers that lose a game, and raise NoTreeError if all do.
+    by: in place of an objective, a measure that needs no tree: "entropy", "entropy2", "patterns",
+        "expected" or "minimax".
     results: a file that each verdict is added to, and that a later call resumes from.
     scheduler: the address of a Dask scheduler, whose workers then do the work.
     certificate: with `top=1` and the objective "average", a file to write a certificate to that no
         opener does better. That follows the ranking, outside its time limit.
-    time_limit: seconds for the whole ranking, after which the best so far are returned. If there
-        is none yet, that is an UndecidedError.
+    options: as for `build`. `no_losses` leaves out the openers that lose a game, and raises
+        NoTreeError if all do. There is no `time_limit` unless one is given: then the best so far
+        are returned, and if there is none yet, that is an UndecidedError.
 
     Bad arguments raise InputError before any search. Ctrl-C raises Interrupted, which holds
     the best so far.
     """
-    budget = Budget(time_limit, jobs, progress)
+    budget = budget_from(options, math.inf)
     if by is not None:
-        _check_measure(by, objective, endgame, no_losses=no_losses)
+        _check_measure(by, options)
     if top is not None:
         check_top(top, "openers to list")
     if certificate is not None:
-        check_certifiable(by or objective)
+        check_certifiable(by or options.get("objective"))
         if top != 1:
             raise InputError("a certificate covers only the best opener, so it needs --top 1")
-        check_writable(certificate)
-    # These are imported only now, as the search takes a while to load.
-    from treebuilder.features.ranking.compute.results_file import (
-        ResultsFile,
-        with_its_pool,
-        with_its_tiles,
-    )
-    from treebuilder.features.ranking.compute.run import RankingSearch
+    check_outputs([results, certificate, path], options, openers)
+    form = None if path is None else formats.choose(FORMATS, path)
 
-    lists = lists_of(words, weights, history, fold)
-    game = game_from(
-        lists if results is None else with_its_tiles(results, lists),
-        mode=mode,
-        pool=pool,
-        max_guesses=max_guesses,
-        free_guess=free_guess,
-        ban=ban,
-    )
-    if results is not None and pool == "familiar":
-        game = with_its_pool(results, game)
-    problem = problem_from(
-        game,
-        "average" if objective is None else objective,
-        no_losses=no_losses,
-        endgame=endgame,
-        endgame_below=endgame_below,
-        frequencies=frequencies,
-    )
-    question, entered = Question(problem, by), _entered(game, openers, pool)
-    if path is not None:
-        _check_output(path, game, entered, {"results file": results, "certificate": certificate})
+    from treebuilder.features.ranking import compute  # Only now: it loads the search.
 
-    with ExitStack() as stack:
-        kept = None if results is None else stack.enter_context(ResultsFile(results, question))
-        cluster = None
-        if scheduler is not None:
-            from treebuilder.features.ranking.compute.cluster import Cluster
-
-            cluster = stack.enter_context(Cluster(scheduler, question))
-        ranking = RankingSearch(question, entered, top, budget, results=kept, cluster=cluster).run()
-    if path is not None:
-        formats.choose(FORMATS, path).write(path, ranking)
+    game = compute.game_to_resume(results, options)
+    question = compute.Question(problem_from(options, game), by)
+    entered = compute.entered(openers, game, options)
+    if form:
+        letters = "".join(sorted(set().union(*map(capitals_of, entered))))
+        form.check_fonts(f"{letters} {game.lists.name}")
+    ranking = compute.best_openers(question, entered, top, budget, results, scheduler)
+    if form and path:
+        form.write(path, ranking)
     if certificate is not None:
-        _certify(ranking, game, entered, certificate, budget)
+        _certify(ranking, entered, certificate, options.get("progress"))
     return ranking
 
 
-def _check_output(
-    path: StrPath, game: Game, entered: list[str], others: dict[str, StrPath | None]
-) -> None:
-    letters = "".join(sorted(set().union(*map(capitals_of, entered))))
-    formats.choose(FORMATS, path).check_fonts(f"{letters} {game.lists.name}")
-    check_writable(path)
-    for name, other in others.items():
-        if other is not None and os.path.realpath(path) == os.path.realpath(other):
-            raise InputError(f"cannot write {os.fspath(path)}: it is also the {name}")
-
-
-def _check_measure(by: str, objective: str | None, endgame: str | None, *, no_losses: bool) -> None:
+def _check_measure(by: str, options: Options) -> None:
     if by not in MEASURES:
         raise InputError(f"the measure must be one of {', '.join(MEASURES)}, not {by!r}")
-    needless = {"an objective": objective, "an endgame rule": endgame, "no losses": no_losses}
-    for name, value in needless.items():
-        if value:
+    needless = {"objective": "an objective", "endgame": "an endgame rule", "no_losses": "no losses"}
+    for option, name in needless.items():
+        if options.get(option):
             raise InputError(f"a ranking by {by} builds no trees, so it cannot ask for {name}")
 
 
-def _entered(game: Game, openers: Iterable[str] | None, pool: Pool) -> list[str]:
-    if openers is None:
-        if pool in POLITE_POOLS:
-            answers = frozenset(game.answers)
-            return [word for word in game.lists.guesses if game.may_choose(word, answers)]
-        barred = game.rules.banned.difference(game.answers)
-        return [word for word in game.lists.guesses if word not in barred]
-    entered = sorted(set(map(game.lists.word, several(openers))))
-    if not entered:
-        raise InputError("there are no openers to rank")
-    for word in entered:
-        check_word(game.lists, word)
-    return entered
-
-
 def _certify(
-    ranking: Ranking, game: Game, entered: list[str], path: StrPath, spent: Budget
+    ranking: Ranking, entered: list[str], path: StrPath, progress: Listener | None
 ) -> None:
     """Write a certificate that none of the openers entered beats the first."""
-
-    def report(progress: Progress) -> None:
-        if progress.stage == "certifying":
-            spent.report(Progress(stage="certifying", seconds=spent.elapsed))
-
-    best = ranking.openers[0].summary if ranking.proven else None
+    best = ranking[0].summary if ranking.proven else None
     if best and best.lost:
         raise NoTreeError("no opener wins every game, so there is no certificate")
+    total = by_weight(best).total if best else None
     try:
-        write_certificate(path, game, by_weight(best).total if best else None, report, entered)
+        write_certificate(path, game_of(ranking), total, progress, entered)
     except KeyboardInterrupt:
         raise Interrupted(ranking) from None

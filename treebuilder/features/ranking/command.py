@@ -1,26 +1,27 @@
 """treebuilder rank"""
 
 from functools import partial
-from typing import Any
+from pathlib import Path
+from typing import Unpack
 
 import click
 
-from treebuilder.console import old_strategies as trees
+from treebuilder.console.flags import FILE_NAME, command, output, shared
 from treebuilder.console.printing import note, show_fitted, show_json, warn_of_offensive
 from treebuilder.console.progress import duration, progress_display
-from treebuilder.console.settings import Settings, some_options
 from treebuilder.errors import InputError
 from treebuilder.features import ranking as api
+from treebuilder.features.ranking import show
 from treebuilder.features.ranking.result import MEASURES, Ranking, game_of
-from treebuilder.features.ranking.show.report import records, report
 from treebuilder.game.words import display
+from treebuilder.options import Options
 from treebuilder.output import phrases
 from treebuilder.running import HeldInterrupts, Interrupted, Progress
 
 _UNFINISHED_SHOWN = 10
 
 
-@click.command()
+@command
 @click.option(
     "--top",
     default=str(api.DEFAULT_TOP),
@@ -28,35 +29,37 @@ _UNFINISHED_SHOWN = 10
     metavar="N|all",
     help="How many openers to list.",
 )
-@click.option("--openers", metavar="FILE", help="The words to rank.  [default: every guess]")
+@click.option(
+    "--openers",
+    type=click.Path(path_type=Path),
+    metavar="FILE",
+    help="The words to rank.  [default: every guess]",
+)
 @click.option(
     "--by",
     type=click.Choice(MEASURES, case_sensitive=False),
     help="Rank by a measure of the opener itself, with no tree.",
 )
+@output("Save as .csv, .md, .html or .xlsx; plot as .svg or .png.")
 @click.option(
-    "-o",
-    "--output",
-    metavar="FILE",
-    help="Save as .csv, .md, .html or .xlsx; plot as .svg or .png.",
+    "--results", type=FILE_NAME, metavar="FILE", help="Keep the work here, and resume from it."
 )
-@click.option("--results", metavar="FILE", help="Keep the work here, and resume from it.")
 @click.option("--scheduler", metavar="ADDRESS", help="Run on the workers of this Dask scheduler.")
-@click.option("--certificate", metavar="FILE", help="With --top 1, prove that none is better.")
-@some_options(
-    no_losses="Leave out openers that lose a game; exit 1 if all do.",
-    time_limit="Then list the best so far.  [default: inf]",
+@click.option(
+    "--certificate", type=FILE_NAME, metavar="FILE", help="With --top 1, prove that none is better."
 )
+@shared("no_losses", "Leave out openers that lose a game; exit 1 if all do.")
+@shared("time_limit", "Then list the best so far.", "inf")
 def rank(
     top: str,
-    openers: str | None,
+    openers: Path | None,
     by: str | None,
     output: str | None,
     results: str | None,
     scheduler: str | None,
     certificate: str | None,
     as_json: bool,
-    **options: Any,
+    **options: Unpack[Options],
 ) -> None:
     """Find the best openers.
 
@@ -70,24 +73,18 @@ def rank(
       treebuilder rank --mode hard --results hard.jsonl
       treebuilder rank --openers mine.txt --top all --objective win3
     """
-    settings, count = Settings(**options), _count(top)
-    trees.check_output(results or None, None, [*settings.files, openers or ""])
-    trees.check_certificate(certificate, results, [*settings.files, openers or ""])
-    trees.check_output(output, None, [*settings.files, openers or ""])
-    arguments = settings.for_building()
-    entered = None if openers is None else settings.read_words(openers, arguments.get("words"))
+    count = _count(top)
     try:
-        with progress_display(describe_ranking) as show:
+        with progress_display(describe_ranking) as options["progress"]:
             ranking = api.rank(
-                entered,
+                openers,
                 output,
                 top=count,
                 by=by,
                 results=results,
                 scheduler=scheduler,
                 certificate=certificate,
-                progress=show,
-                **arguments,
+                **options,
             )
     except Interrupted as interrupted:
         with HeldInterrupts():
@@ -106,7 +103,7 @@ def rank(
         note(f"Left out {losers} for losing a game.")
     if certificate is not None:
         note(f"Saved {certificate}. To check it, verify the winner's tree with --certificate.")
-    if entered is None:  # Otherwise they are the user's own words.
+    if openers is None:  # Otherwise they are the user's own words.
         warn_of_offensive(game_of(ranking), [row.opener for row in ranking.openers])
     if output is not None:
         note(f"Saved {output}")
@@ -132,18 +129,20 @@ def _standing(ranking: Ranking, results: str | None) -> str:
 
 def _show(ranking: Ranking, *, as_json: bool) -> None:
     if as_json:
-        show_json(records(ranking))
+        show_json(show.document(ranking))
     elif ranking.openers:
-        show_fitted(partial(report, ranking))
+        show_fitted(partial(show.terminal, ranking))
 
 
 def describe_ranking(progress: Progress) -> str:
     """Return "12 s: 1,200 of 12,972 openers, SALET leads, about 2 min left"."""
+    done = f"{progress.done:,} of {phrases.counted(progress.todo, 'opener')}"
     if progress.stage == "resuming":
-        return _resuming(progress)
+        damaged = f" Passed over {phrases.counted(progress.damaged, 'damaged line')}."
+        return f"Resuming with {done} settled.{damaged if progress.damaged else ''}"
     if progress.stage == "certifying":
         return f"{duration(progress.seconds)}: certifying"
-    parts = [f"{duration(progress.seconds)}: {_done(progress)}"]
+    parts = [f"{duration(progress.seconds)}: {done}"]
     if progress.leader:
         parts.append(f"{display(progress.leader)} leads")
     if progress.stage == "waiting":
@@ -151,12 +150,3 @@ def describe_ranking(progress: Progress) -> str:
     elif progress.seconds_left is not None:
         parts.append(f"about {duration(max(1, progress.seconds_left))} left")
     return ", ".join(parts)
-
-
-def _resuming(progress: Progress) -> str:
-    damaged = f" Passed over {phrases.counted(progress.damaged, 'damaged line')}."
-    return f"Resuming with {_done(progress)} settled.{damaged if progress.damaged else ''}"
-
-
-def _done(progress: Progress) -> str:
-    return f"{progress.done:,} of {phrases.counted(progress.todo, 'opener')}"

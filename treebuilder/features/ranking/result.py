@@ -1,13 +1,14 @@
 """Openers in order of merit, and what is known about that order."""
 
 from collections.abc import Iterator
-from dataclasses import KW_ONLY, dataclass
+from dataclasses import KW_ONLY, dataclass, field
 from typing import Any, NamedTuple
 
 from treebuilder.game.game import Game
 from treebuilder.output.notebook import Displayed
+from treebuilder.search.problem import Problem
 from treebuilder.tree.figures import Summary
-from treebuilder.tree.tree import Endgame
+from treebuilder.tree.tree import Endgame, HasStatus, Status
 
 # What `by` may name: measures of an opener that need no tree.
 MEASURES = ("entropy", "entropy2", "patterns", "expected", "minimax")
@@ -44,40 +45,54 @@ class RankedOpener:
 
 
 @dataclass(frozen=True, eq=False)
-class Ranking(Displayed):
+class Ranking(Displayed, HasStatus):
     """The best openers, best first. `rank` makes these. Index it or loop over it.
 
-    objective, by: what they were ranked by. One of the two is None.
+    by: the measure that they were ranked by, if it was not an objective.
     entered: how many openers were to be ranked.
     settled: how many of them are valued, or shown to be no better than those listed.
-    exact: is the objective an exact one, so that each opener's tree is optimal?
-    wins_by: the guess by which the objective wins the most games, if it puts that first.
     unfinished: the openers that are not settled because a cluster's workers kept dying on them.
     stated: how many openers are settled only on the word of a results file.
+    status: "proven", or "best-found" if it was cut short; "greedy" unless it is exact.
     """
 
-    _game: Game
+    _problem: Problem
     openers: tuple[RankedOpener, ...]
     _: KW_ONLY
-    objective: str | None
     by: str | None
-    endgame: Endgame | None
     entered: int
     settled: int
-    exact: bool
-    wins_by: int | None = None
     unfinished: tuple[str, ...] = ()
     stated: int = 0
+    status: Status = field(init=False)
+
+    def __post_init__(self) -> None:
+        status = "proven" if self.complete else "best-found"
+        object.__setattr__(self, "status", status if self.exact else "greedy")
+
+    @property
+    def objective(self) -> str | None:
+        """What the openers were ranked by, unless that was a measure."""
+        return None if self.by else self._problem.objective.name
+
+    @property
+    def endgame(self) -> Endgame | None:
+        return self._problem.endgame
+
+    @property
+    def exact(self) -> bool:
+        """Is the objective an exact one, so that each opener's tree is optimal?"""
+        return not self.by and self._problem.objective.is_exact
+
+    @property
+    def wins_by(self) -> int | None:
+        """The guess by which the objective wins the most games, if it puts that first."""
+        return self._problem.objective.wins_by
 
     @property
     def complete(self) -> bool:
         """Was every opener settled, before any time limit or Ctrl-C?"""
         return self.settled == self.entered
-
-    @property
-    def proven(self) -> bool:
-        """Did the search show that, with any tree, no other opener is better than these?"""
-        return self.exact and self.complete
 
     def __getitem__(self, place: int) -> RankedOpener:
         return self.openers[place]
@@ -91,7 +106,7 @@ class Ranking(Displayed):
     def records(self) -> list[dict[str, Any]]:
         """Return plain values for a data frame: a row for each opener."""
         longest = max((row.summary.worst for row in self if row.summary), default=0)
-        weighted = Measures._fields if self._game.lists.weights else ()
+        weighted = Measures._fields if game_of(self).lists.weights else ()
         return [
             {"rank": place, "opener": row.opener}
             | (_results(row.summary, longest) if row.summary else {"score": row.score})
@@ -112,4 +127,4 @@ def _results(summary: Summary, longest: int) -> dict[str, Any]:
 
 def game_of(ranking: Ranking) -> Game:
     """Return the ranking's lists and rules. This is for the package, not its users."""
-    return ranking._game
+    return ranking._problem.game

@@ -86,7 +86,10 @@ class _BucketScore(TargetScore):
 
 
 class Entropy(_BucketScore):
-    """The bits that the patterns give together."""
+    """The bits that the patterns give together.
+
+    They are within 1e-7 at the largest weights, and 1e-9 while those sum to under two million.
+    """
 
     def __init__(self, spelling: Spelling, limits: Limits, flag: StopFlag) -> None:
         super().__init__(spelling, limits, flag)

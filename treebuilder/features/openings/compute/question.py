@@ -1,15 +1,13 @@
 """What is asked about openings, checked before anything heavy is loaded."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import cached_property
-from typing import cast
 
 from treebuilder.errors import InputError
+from treebuilder.features.openings.result import Over, targets_of
 from treebuilder.game.game import Game
-from treebuilder.game.letters import Over, weights_of, words_of
 from treebuilder.game.lists import WordLists
-from treebuilder.game.rules import Pool, Rules
 from treebuilder.game.words import display, joined, letters_of
 
 SCORES = ("tiles", "coverage", "green-coverage", "positional", "entropy", "patterns")
@@ -41,24 +39,16 @@ class Limits:
 class Question:
     """The best `free` words to add to the lead, or just the score to use."""
 
-    lists: WordLists
+    game: Game  # Its fixed words are the lead.
     score: str
     parameters: Mapping[str, float]
     over: Over = "answers"
-    pool: str = "all"
-    ban: frozenset[str] = frozenset()
-    lead: tuple[str, ...] = ()
     free: int = 1
     require: tuple[str, ...] = ()
     distinct: bool = False
 
     def __post_init__(self) -> None:
-        words_of(self.lists, self.over)
-        if self.pool not in POOLS:
-            raise InputError(
-                f"an opening's pool must be one of {', '.join(POOLS)}, not {self.pool!r}"
-            )
-        check_words(self.lists, self.lead)
+        targets_of(self.lists, self.over)
         if not 1 <= self.free <= MAX_FREE:
             fixed = len(self.lead)
             raise InputError(
@@ -68,15 +58,22 @@ class Question:
         self._check_letters()
 
     @property
+    def lists(self) -> WordLists:
+        return self.game.lists
+
+    @property
+    def lead(self) -> tuple[str, ...]:
+        return self.game.fixed
+
+    @property
     def targets(self) -> dict[str, int]:
         """The words that an opening is scored against, and their weights."""
-        return weights_of(self.lists, self.over)
+        return targets_of(self.lists, self.over)
 
     @cached_property
     def choices(self) -> frozenset[str]:
         """The words that the search may choose."""
-        rules = Rules(pool=cast(Pool, self.pool), banned=self.ban)
-        return Game(self.lists, rules).pool.difference(self.lead)
+        return self.game.pool.difference(self.lead)
 
     @property
     def is_distinct(self) -> bool:
@@ -87,8 +84,9 @@ class Question:
     def scope(self) -> str:
         """Name the openings among which the best is sought."""
         kind = ("single words", "pairs", "triples")[self.free - 1]
-        source = {"all": "guesses", "familiar": "familiar words"}.get(self.pool, "answers")
-        scope = f"all {kind} from {len(self.choices):,} {source}"
+        source = {"all": "guesses", "familiar": "familiar words"}
+        pool = source.get(self.game.rules.pool, "answers")
+        scope = f"all {kind} from {len(self.choices):,} {pool}"
         if self.lead:
             scope += f" after {display(joined(self.lead))}"
         terms = [f"include {display(joined(self._missing, ''))}"] if self._missing else []
@@ -111,11 +109,6 @@ class Question:
                 f"{missing} required letters do not fit in the {room} places to be filled; "
                 "require fewer, or raise the size"
             )
-
-
-def check_words(lists: WordLists, words: Sequence[str]) -> None:
-    """Refuse a word that cannot be played."""
-    Game(lists, Rules(), fixed=tuple(words))
 
 
 def parameters_for(score: str, **given: float | None) -> dict[str, float]:

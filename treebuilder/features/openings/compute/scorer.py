@@ -44,9 +44,10 @@ class Scorer:
         self._lead = self._numbers(question.lead)
         self._pool = np.sort(spelling.numbers(question.choices))
 
-    def scored(self, given: Sequence[Sequence[str]], top: int) -> Openings:
+    def scored(self, given: Sequence[tuple[str, ...]], top: int | None) -> Openings:
         """Score these openings, and put the best first."""
-        numbered = sorted(map(self._numbers, given), key=lambda words: -self._score.value(words))
+        numbered = list(map(self._numbers, dict.fromkeys(given)))
+        numbered.sort(key=self._score.value, reverse=True)
         return self._result(numbered[:top], "given", "the openings given")
 
     def best(self, top: int) -> Openings:
@@ -120,7 +121,7 @@ class Scorer:
             ranked=tuple(map(self._opening, sets)),
             score=question.score,
             weights=question.parameters,
-            words=question.lists,
+            _game=question.game,
             over=question.over,
             status=status,
             searched=searched,

@@ -29,7 +29,7 @@ _BATCH_SECONDS = 2.0  # No opener is started after this, so that a worker's deat
 _POLL_SECONDS = 0.1
 _RECOUNT_SECONDS = 0.25
 
-# The code that decides a verdict.
+# The code that decides a verdict. Its hash catches a stale copy, not a worker that lies.
 _SOURCES = "game/*.py", "search/**/*.py", "features/ranking/compute/*.py", "tree/*.py", "running.py"
 
 _building = threading.Lock()

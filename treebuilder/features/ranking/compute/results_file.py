@@ -14,15 +14,16 @@ import orjson
 
 from treebuilder.errors import InputError
 from treebuilder.features.ranking.compute.question import Question
-from treebuilder.files import MAX_INPUT_BYTES, StrPath, check_writable
+from treebuilder.files import MAX_INPUT_BYTES, StrPath
 from treebuilder.game.game import Game
-from treebuilder.game.lists import WordLists, by_code_point, has_long_tiles
+from treebuilder.game.lists import by_code_point, has_long_tiles
+from treebuilder.options import GameOptions, game_from, lists_from
 from treebuilder.search.best_guesses import Verdict
 from treebuilder.search.objectives.order import Cost
 from treebuilder.tree.figures import Summary, Weighted
 
 FORMAT = "treebuilder-ranking"
-_VERSIONS = (1, 2)
+VERSION = 3
 _NEW_IN_VERSION_2 = ("weights", "free_guess", "fold", "tiles")
 _SYNC_SECONDS = 5
 _CHECKSUMS = {
@@ -37,7 +38,10 @@ _CHECKSUMS = {
 
 
 class _Line(msgspec.Struct, omit_defaults=True):
-    """A verdict as it is stored, but for its check."""
+    """A verdict as it is stored, but for its check. Of an opener's, the most informative counts.
+
+    worse_than: under the objective average, [0] says that it loses a game.
+    """
 
     opener: str
     cost: Cost | None = None
@@ -52,7 +56,8 @@ class ResultsFile:
     """An open results file, which no other run can open meanwhile if the file system has locks.
 
     A stored cost ends with the opener's place in an order that depends on the lists alone, so a
-    file stays true when the order of preference changes.
+    file stays true when the order of preference changes. Lines are added in the newest version,
+    whichever began the file: each one's check says which it has.
 
     stored: the verdicts that it held, with those places.
     damaged: how many whole lines were passed over. Their openers are simply searched again.
@@ -60,13 +65,9 @@ class ResultsFile:
 
     def __init__(self, path: StrPath, question: Question) -> None:
         self._path, self._settings = path, question.settings()
-        game, named = question.problem.game, dict(self._settings)
-        if game.format_version == 1:
-            named = {name: named[name] for name in named if name not in _NEW_IN_VERSION_2}
-        kind = {"format": FORMAT, "version": game.format_version, "words": game.lists.name}
-        self._heading, self._spell = kind | named, game.lists.word
-        # Each line's check depends on the settings, so one from another file cannot pass.
-        self._seed = zlib.crc32(orjson.dumps(named))
+        lists = question.problem.game.lists
+        self._heading = {"format": FORMAT, "version": VERSION, "words": lists.name} | self._settings
+        self._spell, self._seeds = lists.word, _seeds(self._settings)
         self._stored_places = _stored_places(question)
         self._places: Mapping[str, int] = self._stored_places
         self._synced = time.monotonic()
@@ -74,9 +75,6 @@ class ResultsFile:
         self.damaged = 0
 
     def __enter__(self) -> Self:
-        if not os.fspath(self._path):
-            raise InputError("a file's name is empty")
-        check_writable(self._path)
         with self._reporting():
             self._file = open(self._path, "a+b")
             try:
@@ -103,7 +101,7 @@ class ResultsFile:
             _stored(_renumbered(verdict, self._places, self._stored_places)), enc_hook=str
         )
         with self._reporting():
-            self._write(_encode(record | {"check": self._check(record)}))
+            self._write(_encode(record | {"check": _check(record, self._seeds[VERSION])}))
             if time.monotonic() >= self._synced + _SYNC_SECONDS:
                 os.fsync(self._file.fileno())
                 self._synced = time.monotonic()
@@ -138,7 +136,7 @@ class ResultsFile:
         advice = "name another results file"
         if heading.get("format") != FORMAT:
             raise InputError(f"{self._path} does not begin as a results file does; {advice}")
-        if heading.get("version") not in _VERSIONS:
+        if heading.get("version") not in range(1, VERSION + 1):
             raise InputError(f"{self._path} is from another version of treebuilder; {advice}")
         if self._settings["tiles"] and heading["version"] == 1:
             raise InputError(
@@ -153,15 +151,16 @@ class ResultsFile:
     def _take(self, line: bytes) -> bool:
         """Keep a line's verdict, if it has one. Return False if the line is damaged."""
         record = _parse(line)
+        check = record.pop("check", None)
         # orjson reads more than it can write.
         with suppress(msgspec.ValidationError, orjson.JSONEncodeError):
-            if record.pop("check", None) == self._check(record):
-                self.stored.append(_verdict(msgspec.convert(record, _Line), self._spell))
-                return True
+            for version, seed in self._seeds.items():
+                if check == _check(record, seed):
+                    # The search that wrote version 2 could prove wrong values with a free guess.
+                    if version > 2 or not self._settings["free_guess"]:
+                        self.stored.append(_verdict(msgspec.convert(record, _Line), self._spell))
+                    return True
         return not line.strip() or record.get("format") == FORMAT  # As where two files were joined.
-
-    def _check(self, record: dict[str, Any]) -> str:
-        return f"{zlib.crc32(orjson.dumps(record), self._seed):08x}"
 
     def _write(self, data: bytes) -> None:
         self._file.write(data)
@@ -176,27 +175,31 @@ class ResultsFile:
             raise InputError(f"cannot keep results in {self._path}: {cause}") from None
 
 
-def with_its_tiles(path: StrPath, lists: WordLists) -> WordLists:
-    """Return the lists by code point, if they can be so and the file is of version 1."""
-    if has_long_tiles(lists) and _stated(path, "version") == 1:
+def game_to_resume(path: StrPath | None, options: GameOptions) -> Game:
+    """Return the options' game, as they were understood when any results file was begun."""
+    lists, heading = lists_from(options), {}
+    if path is not None and os.path.isfile(path):
+        with suppress(OSError), open(path, "rb") as file:
+            heading = _parse(file.readline(MAX_INPUT_BYTES))
+    if heading.get("version") == 1 and has_long_tiles(lists):
         with suppress(InputError):
-            return by_code_point(lists)
-    return lists
-
-
-def with_its_pool(path: StrPath, game: Game) -> Game:
-    """Keep a stored familiar pool, where a new ranking of these lists would have the answers."""
-    if _stated(path, "pool") == "familiar":
+            lists = by_code_point(lists)
+    game = game_from(options, lists=lists)
+    if heading.get("pool") == options.get("pool") == "familiar":  # Even in another language.
         return replace(game, rules=replace(game.rules, pool="familiar"))
     return game
 
 
-def _stated(path: StrPath, key: str) -> object:
-    """Return what a file's first line says, or None if it cannot be read."""
-    if os.path.isfile(path):
-        with suppress(OSError, InputError), open(path, "rb") as file:
-            return _parse(file.readline(MAX_INPUT_BYTES)).get(key)
-    return None
+def _seeds(settings: dict[str, object]) -> dict[int, int]:
+    """Return what a line's check starts from in each version, so that no other file's can pass."""
+    covered = {VERSION: {"version": VERSION} | settings, 2: settings}
+    if not any(map(settings.get, _NEW_IN_VERSION_2)):
+        covered[1] = {name: settings[name] for name in settings if name not in _NEW_IN_VERSION_2}
+    return {version: zlib.crc32(orjson.dumps(each)) for version, each in covered.items()}
+
+
+def _check(record: dict[str, Any], seed: int) -> str:
+    return f"{zlib.crc32(orjson.dumps(record), seed):08x}"
 
 
 def _stored_places(question: Question) -> dict[str, int]:

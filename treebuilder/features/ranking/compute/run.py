@@ -131,15 +131,11 @@ class RankingSearch:
         question, best = self._question, self._best
         failed = self._cluster.unfinished if self._cluster else []
         return Ranking(
-            question.problem.game,
+            question.problem,
             tuple(map(self._ranked, best.leaders)),
-            objective=question.objective,
             by=question.by,
-            endgame=question.problem.endgame,
             entered=len(best.guesses),
             settled=best.settled,
-            exact=question.is_exact,
-            wins_by=None if question.by else question.problem.objective.wins_by,
             unfinished=tuple(sorted(filter(best.needs_verdict, failed))),
             stated=self._stated,
         )
@@ -152,10 +148,7 @@ class RankingSearch:
             opener=verdict.guess,
             summary=verdict.summary,
             score=score(self._question, verdict, by_weight),
-            entropy=measures.entropy,
-            expected=measures.expected,
-            patterns=measures.patterns,
-            largest=measures.largest,
+            **measures._asdict(),
             weighted=by_weight if is_weighted else None,
         )
 

@@ -2,63 +2,14 @@
 
 from collections import Counter
 from collections.abc import Mapping
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from itertools import pairwise
-from typing import Literal
 
 from treebuilder.errors import InputError
-from treebuilder.game.lists import WordLists
+from treebuilder.features.openings.result import Letter
 from treebuilder.game.words import letters_of, like
 
-Over = Literal["answers", "guesses"]
-OVER = ("answers", "guesses")
 ORDERS = ("words", "occurrences", "first", "last", "doubles", "repeats", "letter")
-
-
-@dataclass(frozen=True, kw_only=True)
-class Letter:
-    """One letter's counts.
-
-    words: the words that contain it.
-    positions: the words that have it in each place.
-    doubles: the words that have it twice in a row.
-    repeats: the words that have it more than once, anywhere.
-    weighted: if the words have weights, the same counts by weight.
-    """
-
-    letter: str
-    words: int
-    positions: tuple[int, ...]
-    doubles: int
-    repeats: int
-    weighted: "Letter | None" = None
-
-    @property
-    def occurrences(self) -> int:
-        """Its copies in all the words."""
-        return sum(self.positions)
-
-    @property
-    def first(self) -> int:
-        """The words that begin with it."""
-        return self.positions[0]
-
-    @property
-    def last(self) -> int:
-        """The words that end with it."""
-        return self.positions[-1]
-
-
-def words_of(lists: WordLists, over: str) -> tuple[str, ...]:
-    """Return the answers or the guesses."""
-    if over not in OVER:
-        raise InputError(f"words are counted over {' or '.join(OVER)}, not {over!r}")
-    return lists.answers if over == "answers" else lists.guesses
-
-
-def weights_of(lists: WordLists, over: str) -> dict[str, int]:
-    """Return the answers with their weights, or the guesses, which each count once."""
-    return {word: lists.weight(word) if over == "answers" else 1 for word in words_of(lists, over)}
 
 
 def count(weights: Mapping[str, int], order: str = "words") -> list[Letter]:

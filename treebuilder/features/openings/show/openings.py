@@ -1,17 +1,33 @@
-"""Ranked openings for a terminal, and for JSON."""
+"""Ranked openings as a table, as JSON values, and on a plot of all the scores."""
 
 from collections.abc import Sequence
-from typing import Any
+from math import ceil
+from statistics import fmean, median
+from typing import TYPE_CHECKING, Any
 
 from rich.console import RenderableType
 from rich.text import Text
 
-from treebuilder.features.openings.result import FIGURES, Opening, Openings
-from treebuilder.game.letters import weights_of, words_of
+from treebuilder.features.openings.result import (
+    FIGURES,
+    Opening,
+    Openings,
+    Spread,
+    targets_of,
+)
+from treebuilder.features.openings.show.letters import words_counted
+from treebuilder.game.patterns import GREEN
 from treebuilder.game.words import display, joined
-from treebuilder.output.phrases import share, words_counted
+from treebuilder.output import figure
+from treebuilder.output.phrases import counted, share
+from treebuilder.output.style import STANDARD
 from treebuilder.output.table import Column, Table
 from treebuilder.output.terminal import paragraphs
+
+if TYPE_CHECKING:
+    from matplotlib.axes import Axes
+    from matplotlib.figure import Figure
+
 
 _SCORES = {
     "tiles": "mean worth of the tiles (green {green:g}, yellow {yellow:g})",
@@ -27,6 +43,9 @@ _SHARES = {
     "green-coverage": "percentage of games that give a green",
     "patterns": "percentage of games that the next guess can win",
 }
+_BINS = 60
+_BAR = "#b4b9bf"
+_MARKS = ("solid", "dashed", "dashdot", "dotted", (0, (8, 2, 1, 2, 1, 2)))
 
 
 def terminal(result: Openings, width: int) -> RenderableType:
@@ -37,7 +56,7 @@ def terminal(result: Openings, width: int) -> RenderableType:
 
 def title(result: Openings) -> str:
     """Say what was measured, and on which words."""
-    return f"{meaning(result)}, over the {words_counted(result.words, result.over)}"
+    return f"{meaning(result)}, over the {words_counted(result)}"
 
 
 def table(result: Openings) -> Table:
@@ -98,14 +117,14 @@ def standing(result: Openings) -> str:
     return f"Best found, not proven. Searched {result.searched}."
 
 
-def records(result: Openings) -> list[dict[str, Any]]:
+def document(result: Openings) -> list[dict[str, Any]]:
     """Return the JSON document: each opening, and how it was scored and found."""
     how = {
         "scored_by": result.score,
         "weights": dict(result.weights),
         "lists": result.words.name,
         "over": result.over,
-        "count": len(words_of(result.words, result.over)),
+        "count": len(targets_of(result.words, result.over)),
         "proven": result.proven,
         "status": result.status,
         "searched": result.searched,
@@ -126,7 +145,7 @@ def _figures(row: Opening) -> dict[str, Any]:
 
 
 def _weight(result: Openings) -> int:
-    return sum(weights_of(result.words, result.over).values())
+    return sum(targets_of(result.words, result.over).values())
 
 
 def _is_weighted(result: Openings) -> bool:
@@ -139,3 +158,51 @@ def _is_share(result: Openings) -> bool:
 
 def _sequence(row: Opening, form: str) -> str:
     return ", ".join(f"{display(word)} {score:{form}}" for word, score in row.sequence) or "none"
+
+
+def plot(result: Openings, spreads: Sequence[Spread], format: figure.Format) -> bytes:
+    """Return a histogram of all scores for each size of opening, with the ranked ones marked."""
+
+    def draw(page: "Figure") -> None:
+        panels = page.subplots(len(spreads), squeeze=False)[:, 0]
+        for axes, spread in zip(panels, spreads, strict=True):
+            _draw_scores(axes, result, spread)
+            _mark_openings(axes, result, spread.size)
+        page.supxlabel(f"Over the {words_counted(result)}", size=9, wrap=True)
+
+    return figure.dumps(draw, format, (10, 0.4 + 4 * len(spreads)))
+
+
+def _draw_scores(axes: "Axes", result: Openings, spread: Spread) -> None:
+    from matplotlib.ticker import MaxNLocator
+
+    scores, places = shown(result, spread.scores), decimals(result)
+    if spread.size == len(spread.lead) + 1:
+        what = counted(len(scores), "word")
+    else:
+        what = f"{counted(len(scores), 'set')} of {spread.size - len(spread.lead)} words"
+    after = f" after {display(joined(spread.lead))}" if spread.lead else ""
+    axes.set_title(f"{'A random sample of' if spread.is_sample else 'All'} {what}{after}")
+    axes.set(xlabel=meaning(result), ylabel="Openings")
+    axes.yaxis.set_major_locator(MaxNLocator(integer=True))
+    axes.yaxis.set_major_formatter("{x:,.0f}")
+    axes.grid(axis="y")
+    if not scores:
+        return
+    bins: int | list[float] = _BINS
+    if all(score.is_integer() for score in scores):  # Give each bar as many whole numbers.
+        low, high = int(min(scores)), int(max(scores))
+        step = ceil((high - low + 1) / _BINS)
+        bins = [edge - 0.5 for edge in range(low, high + step + 1, step)]
+    form = f",.{places or 1}f"
+    label = f"mean {fmean(scores):{form}}, median {median(scores):{form}}"
+    axes.hist(scores, bins, color=_BAR, edgecolor="white", linewidth=0.5, label=label)
+
+
+def _mark_openings(axes: "Axes", result: Openings, size: int) -> None:
+    rows = [row for row in result if len(row.words) == size]
+    scores = shown(result, [(row.weighted or row).score for row in rows])
+    for row, score, style in zip(rows, scores, _MARKS, strict=False):
+        label = f"{display(joined(row.words))}  {score:,.{decimals(result)}f}"
+        axes.axvline(score, color=STANDARD[GREEN].fill, linestyle=style, lw=1.2, label=label)
+    axes.legend(loc="upper left", bbox_to_anchor=(1, 1), handlelength=3, fontsize=9)

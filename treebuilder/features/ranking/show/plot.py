@@ -1,18 +1,14 @@
-"""A ranking as a file: a table to read or to work with, or a plot."""
+"""A ranking as a plot."""
 
 import textwrap
 from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
 from treebuilder.features.ranking.result import RankedOpener, Ranking, game_of
-from treebuilder.features.ranking.show.report import TITLE, facts, table
 from treebuilder.game.words import display
-from treebuilder.output import figure, markdown, workbook
+from treebuilder.output import figure
 from treebuilder.output.figure import FAINT_INK, INK, RULE
-from treebuilder.output.overview import Overview, Section
-from treebuilder.output.table import Table
 from treebuilder.tree.figures import by_weight
-from treebuilder.tree.report import settings
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
@@ -32,60 +28,21 @@ _MEASURES = {
 }
 
 
-def dumps_csv(ranking: Ranking) -> bytes:
-    """Return a line for each opener, with the columns of `Ranking.records` and then the setting."""
-    how = {"proven": ranking.proven, "complete": ranking.complete}
-    game = settings(game_of(ranking))
-    del game["after"]
-    shared = how | {"objective": ranking.objective, "by": ranking.by} | game
-    return Table.of_records([record | shared for record in ranking.records()]).csv()
-
-
-def dumps_markdown(ranking: Ranking) -> bytes:
-    """Return the facts and the table."""
-    return markdown.dumps([f"# {TITLE}", markdown.facts(facts(ranking)), table(ranking).markdown()])
-
-
-def dumps_html(ranking: Ranking) -> bytes:
-    """Return the facts and the table, as a page with nothing to fetch."""
-    return Overview(TITLE, facts(ranking), [Section(table(ranking))]).dumps(
-        "output/overview_page.html"
-    )
-
-
-def dumps_workbook(ranking: Ranking) -> bytes:
-    """Return a tab with the columns of `Ranking.records`, and a tab with the facts."""
-    records = ranking.records()
-    headings = [name.replace("_", " ") for name in records[0]]
-    rows = [list(map(_cell, record.values())) for record in records]
-    widths = [max(11, len(heading) + 4) for heading in headings]
-    with workbook.Workbook(TITLE) as book:
-        book.add_table("Ranking", headings, widths, rows)
-        book.add_about(facts(ranking))
-    return book.contents
-
-
-def _cell(value: str | float) -> workbook.Cell:
-    if isinstance(value, str):
-        return display(value), {"bold": True, "indent": 1}
-    return value, {"num_format": "0.0000" if isinstance(value, float) else "#,##0"}
-
-
-def dumps_plot(ranking: Ranking, format: figure.Format) -> bytes:
+def dumps(ranking: Ranking, title: str, facts: Sequence[str], format: figure.Format) -> bytes:
     """Return a dot for each of the best openers, and beside them a curve if there are more."""
     meaning, values, form = _plotted(ranking)
     named = ranking.openers[:_NAMED]
-    lines = [line for _, fact in facts(ranking) for line in textwrap.wrap(fact, _LINE_LETTERS)]
+    lines = [line for fact in facts for line in textwrap.wrap(fact, _LINE_LETTERS)]
 
     def draw(page: "Figure") -> None:
-        figure.head(page, [TITLE], lines)
+        figure.head(page, [title], lines)
         dots, *rest = page.subplots(1, 1 + (len(values) > _NAMED), squeeze=False)[0]
         _draw_dots(dots, named, values[:_NAMED], form)
         dots.set_xlabel(meaning)
         for curve in rest:
             _draw_curve(curve, ranking.openers, values, form)
 
-    height = figure.head_inches([TITLE], lines) + _FRAME + _ROW * len(named)
+    height = figure.head_inches([title], lines) + _FRAME + _ROW * len(named)
     return figure.dumps(draw, format, (_WIDTH, height))
 
 
@@ -98,7 +55,7 @@ def _plotted(ranking: Ranking) -> tuple[str, list[float], str]:
     results = [by_weight(row.summary) for row in ranking if row.summary]
     by = ", by weight" if game_of(ranking).lists.weights else ""
     if guess := ranking.wins_by:
-        shares = [sum(each.distribution[:guess]) / each.weight for each in results]
+        shares = [each.win_by(guess) for each in results]
         return f"Games won by guess {guess}{by}", shares, ".2%"
     return f"Mean guesses{by}", [each.mean for each in results], ".4f"
 
