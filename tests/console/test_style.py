@@ -79,9 +79,3 @@ def test_a_picture_has_no_boxes_for_letters(folder, no_system_fonts, kind):
     with pytest.raises(InputError, match="no font has"):
         treebuilder.draw(tree, f"tree.{kind}")
     assert not list(folder.iterdir())
-
-
-def test_python_takes_trees_not_openers(folder):
-    for name in "compare", "draw":
-        with pytest.raises(InputError, match="from build or load"):
-            getattr(treebuilder, name)("slate", "out.html")

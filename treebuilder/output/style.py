@@ -1,7 +1,7 @@
 """How any sheet, comparison or picture may be asked to look, checked in one way for all."""
 
 import unicodedata
-from collections.abc import Collection, Iterable, Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass
 from typing import ClassVar, Literal, NamedTuple, TypeVar
 
@@ -9,7 +9,6 @@ from treebuilder.errors import InputError
 from treebuilder.game.patterns import GREEN, GREY, YELLOW
 from treebuilder.game.words import capitals_of, is_right_to_left
 from treebuilder.output.phrases import printable
-from treebuilder.tree.tree import Tree
 
 Limit = int | Literal["all"] | None
 
@@ -123,11 +122,3 @@ def check_limits(depth: Limit, rows: Limit, *, least_depth: int = 1) -> None:
     for name, limit, least in ("depth", depth, least_depth), ("number of rows", rows, 1):
         if limit not in (None, "all") and not (type(limit) is int and limit >= least):
             raise InputError(f"the {name} must be {least} or more, or all, not {limit!r}")
-
-
-def check_trees(given: Iterable[object]) -> None:
-    """Refuse an opener or a file's name, which only the command line turns into a tree."""
-    for each in given:
-        if not isinstance(each, Tree):
-            kind = type(each).__name__
-            raise InputError(f"only trees will do, not {kind}: get them from build or load")
