@@ -42,11 +42,12 @@ test-install: install
 
 # The oldest release that we allow of each dependency, under tests that between them use them all.
 LOWEST := $(VENV)/lowest
-LIBRARY_TESTS := tests/api/test_history.py tests/inputs tests/tree/test_saved_trees.py \
-  tests/test_files.py tests/test_signature.py tests/test_word_arguments.py \
-  $(addprefix tests/cli/test_,draw.py languages.py repeated_options.py surroundings.py) \
-  tests/render/test_ranking_files.py tests/analysis/ranking/test_results_file.py \
-  tests/analysis/ranking/test_cluster.py::test_workers_give_the_same_ranking_though_one_is_killed
+LIBRARY_TESTS := tests/reading tests/tree/test_saved_trees.py tests/test_files.py \
+  tests/test_signature.py tests/test_word_arguments.py \
+  $(addprefix tests/console/test_,repeated_options.py surroundings.py) \
+  $(addprefix tests/features/,test_languages.py history/test_history.py pictures/test_command.py) \
+  $(addprefix tests/features/ranking/test_,files.py results_file.py) \
+  tests/features/ranking/test_cluster.py::test_workers_give_the_same_ranking_though_one_is_killed
 test-lowest: install-dev
 	$(BIN)/uv venv --quiet --clear --python $(BIN)/python $(LOWEST)
 	$(BIN)/uv pip install --quiet --python $(LOWEST) --resolution lowest-direct --only-binary :all: \

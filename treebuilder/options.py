@@ -158,7 +158,7 @@ def any_word(_: WordLists) -> Pool:
 
 def for_sheets(lists: WordLists) -> Pool:
     """The default pool of a cheat sheet."""
-    return "familiar" if has_built_in_guesses(lists) else "all"
+    return "familiar" if has_built_in_guesses(lists) else for_players(lists)
 
 
 def for_players(lists: WordLists) -> Pool:

@@ -59,8 +59,11 @@ def test_python_states_the_cost_too(folder):
     assert "(+2 in all) against 3.0000" in (folder / "sheet.md").read_text("utf-8")
 
 
-def test_a_sheet_of_your_own_guesses_has_them_all(cli):
-    outcome = cli(f"chart guess {OWN} --json")
+def test_a_sheet_of_your_own_guesses_has_all_but_the_offensive_ones(cli):
+    sheet = cli(f"chart guess {OWN} --json").json
+    assert sheet["pool"] == "inoffensive"
+    assert sheet["rows"][0]["g2"] != "bitch"
+    outcome = cli(f"chart guess {OWN} --pool all --json")
     assert (outcome.json["pool"], outcome.json["rows"][0]["g2"]) == ("all", "bitch")
     assert "1 offensive word (BITCH)" in outcome.err
 
@@ -144,7 +147,7 @@ def test_the_familiar_pool_of_another_language_is_its_answers(cli):
 def test_files_that_took_english_words_of_another_language_still_open(cli, monkeypatch):
     game = f"{SPANISH} --pool familiar --json"
     with monkeypatch.context() as earlier:
-        earlier.setattr("treebuilder.arguments.is_foreign", lambda _: False)
+        earlier.setattr("treebuilder.options.is_foreign", lambda _: False)
         ranked = cli(f"rank --top 9 --results r.jsonl {game}").json
         built = cli(f"build -o t.json {game}").json
     assert cli(f"rank --top 9 --results r.jsonl {game}").json == ranked

@@ -8,7 +8,7 @@ from typing import Any
 
 from treebuilder.errors import InputError
 from treebuilder.game.feedback import Feedback, Moves, candidates, describe
-from treebuilder.game.lists import WordLists, has_long_tiles
+from treebuilder.game.lists import WordLists
 from treebuilder.game.patterns import is_win, yellows_first
 from treebuilder.game.rules import MAX_DEPTH, POLITE_POOLS, Rules
 from treebuilder.game.vocabulary import familiar, offensive
@@ -72,16 +72,6 @@ class Game:
         if word in self.reserved:
             return word in candidates and self.reserved.issuperset(candidates)
         return word in self.pool or word in candidates
-
-    @property
-    def format_version(self) -> int:
-        """The earliest version of our files that describes this game.
-
-        A reader of version 1 passes over unknown keys, and would take a proof for another game's.
-        """
-        lists, rules = self.lists, self.rules
-        is_new = lists.weights or lists.fold or rules.pool in POLITE_POOLS or rules.free_guess
-        return 2 if is_new or has_long_tiles(lists) else 1
 
     def record(self) -> dict[str, Any]:
         """Return the lists' name, the rules and the moves so far, as every JSON result has them."""

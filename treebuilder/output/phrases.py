@@ -7,6 +7,7 @@ from treebuilder.game.game import Game
 from treebuilder.game.lists import WordLists
 from treebuilder.game.rules import POLITE_POOLS, Rules
 from treebuilder.game.words import display
+from treebuilder.tree.fitting import fitting
 from treebuilder.tree.tree import Endgame, Tree, game_of, is_stated, moves_of
 
 CAN_WIN = "•"
@@ -121,8 +122,6 @@ def greedy(objective: str | None, endgame: Endgame | None, *, cut: bool = False)
 
 def fit(tree: Tree) -> str:
     """Say which built-in lists and which modes the tree suits."""
-    from treebuilder.tree.importing import fitting
-
     words, modes = fitting(game_of(tree), moves_of(tree))
     return f"{', '.join(words) or 'no built-in lists'}; {', '.join(modes)} mode"
 

@@ -1,37 +1,32 @@
-"""Making a checked Tree from another solver's games, and finding the lists and mode it suits."""
+"""Making a checked Tree from another solver's games."""
 
-from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from itertools import islice, tee
-from typing import Any, NamedTuple, Self
+from typing import Any, Self
 
 from treebuilder.errors import InputError, VerificationError
 from treebuilder.game.alphabet import USUAL, Alphabet
 from treebuilder.game.feedback import Feedback, Moves, candidates, describe, split
 from treebuilder.game.game import Game
 from treebuilder.game.lists import (
-    BUILT_IN,
     WordLists,
-    built_in,
     by_code_point,
     folded,
     has_long_tiles,
 )
 from treebuilder.game.patterns import feedback, pattern_rank, starred
-from treebuilder.game.rules import MODES, Mode, Rules, breach
+from treebuilder.game.rules import Rules
 from treebuilder.game.words import count_letters, display, has_marks
+from treebuilder.tree.fitting import Games, likeliest_lists, modes_obeyed
 from treebuilder.tree.formats import Record, checked, shared_start
 from treebuilder.tree.replay import Fault, Node
 from treebuilder.tree.tree import Tree, moves_of
 
-Games = Mapping[str, Moves]
-
 OWN_LISTS = "the file's own"
 _SAMPLE = 200  # The games that show a file's alphabet.
 _SHOWN = 5  # Words named in a message.
-_STRANGERS = 0.02  # The share of answers that may be mistyped.
-_FEW_GAMES = 20  # Fewer than this can fill their branches by chance.
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -58,17 +53,6 @@ class Assumed:
         if "banned" in rules:
             rules["banned"] = frozenset(map(spell, rules["banned"]))
         return replace(self, rules=rules, after=after)
-
-
-class Fit(NamedTuple):
-    words: list[str]
-    modes: list[Mode]
-
-
-class _Mismatch(NamedTuple):
-    missing: int  # Answers of the lists that no game finds.
-    strangers: int  # Games whose answer is not on the lists.
-    unknown: int  # Words played that are not on them.
 
 
 def import_tree(records: Iterable[Record], assumed: Assumed) -> Tree:
@@ -106,7 +90,7 @@ def _imported(found: Iterable[Record], assumed: Assumed, spell: Callable[[str], 
     after = next(iter(games.values()))[: shared_start(*(moves[:-1] for moves in games.values()))]
     if after[: len(assumed.after)] != assumed.after:
         raise InputError(f"its games do not all begin with {describe(assumed.after)}")
-    lists = assumed.lists or _likeliest_lists(after, games) or _own_lists(games, skipped, assumed)
+    lists = assumed.lists or likeliest_lists(after, games) or _own_lists(games, skipped, assumed)
     lists = folded(lists, assumed.fold)
     cure = "" if assumed.lists else " (for other lists, give --answers or --exclude)"
     if strangers := games.keys() - set(lists.answers):
@@ -116,7 +100,7 @@ def _imported(found: Iterable[Record], assumed: Assumed, spell: Callable[[str], 
             f"in the {lists.name} lists{cure}"
         )
     after = assumed.after or _partial_start(after, games, lists)
-    mode = "hard" if "free_guess" in assumed.rules else _modes_obeyed(games.values())[-1]
+    mode = "hard" if "free_guess" in assumed.rules else modes_obeyed(games.values())[-1]
     rules = Rules(**{"mode": mode, **assumed.rules})
 
     root = _grow(list(games.values()), len(after))
@@ -223,47 +207,3 @@ def _located(fault: Fault, games: Games, lines: dict[str, int]) -> str:
     """Add the line with the illegal move, or the one that comes nearest to the missing move."""
     nearest = max(games, key=lambda answer: shared_start(games[answer], fault.moves))
     return f"{'line' if fault.guess else 'near line'} {lines[nearest]}: {fault}"
-
-
-def fitting(game: Game, games: Games) -> Fit:
-    """Return the built-in lists and the modes under which the games are complete and legal."""
-    exact = [name for name in BUILT_IN if not any(_mismatch(built_in(name), game.after, games))]
-    return Fit(exact, _modes_obeyed(games.values()))
-
-
-def _modes_obeyed(games: Collection[Moves]) -> list[Mode]:
-    """Return the modes that allow every move, the strictest last."""
-    choices = {(moves[:turn], moves[turn].word) for moves in games for turn in range(len(moves))}
-    return [mode for mode in MODES if not any(breach(mode, *choice) for choice in choices)]
-
-
-def _likeliest_lists(after: Sequence[Feedback], games: Games) -> WordLists | None:
-    """Return the built-in lists that the games were evidently made for, if there are any.
-
-    The games find next to no other answers, and most of theirs: in all, or in the branches that
-    the file gets to before it breaks off. A damaged tree is thus held to its lists, and not passed
-    as a whole tree for other words.
-    """
-    gaps = {name: _mismatch(built_in(name), after, games) for name in BUILT_IN}
-    near = [
-        name
-        for name, gap in gaps.items()
-        if gap.strangers <= _STRANGERS * len(games)
-        and (gap.missing < len(games) or _fills_its_branches(built_in(name), after, games))
-    ]
-    return built_in(min(near, key=lambda name: sum(gaps[name]))) if near else None
-
-
-def _fills_its_branches(lists: WordLists, after: Sequence[Feedback], games: Games) -> bool:
-    if len(games) < _FEW_GAMES:
-        return False
-    taken = {moves[len(after)] for moves in games.values()}
-    buckets = split(next(iter(taken)).word, candidates(lists.answers, after))
-    return sum(len(buckets.get(move.pattern, ())) for move in taken) < 2 * len(games)
-
-
-def _mismatch(lists: WordLists, after: Sequence[Feedback], games: Games) -> _Mismatch:
-    same_length = lists.length == count_letters(next(iter(games)))
-    answers = set(candidates(lists.answers, after) if same_length else lists.answers)
-    unknown = {move.word for moves in games.values() for move in moves if move.word not in lists}
-    return _Mismatch(len(answers - games.keys()), len(games.keys() - answers), len(unknown))

@@ -2,8 +2,8 @@
 
 from typing import Any
 
-from treebuilder.game.game import Game
 from treebuilder.tree.figures import Summary, Weighted
+from treebuilder.tree.fitting import fitting
 from treebuilder.tree.tree import Tree, game_of, moves_of
 
 
@@ -57,10 +57,4 @@ def report(tree: Tree) -> dict[str, Any]:
 
 
 def _fits(tree: Tree) -> dict[str, Any]:
-    from treebuilder.tree.importing import fitting
-
     return fitting(game_of(tree), moves_of(tree))._asdict()
-
-
-def settings(game: Game) -> dict[str, Any]:
-    return game.record()

@@ -9,10 +9,10 @@ import pytest
 import treebuilder
 from tests.proof.games import CASES, Truth, certified, small_game
 from treebuilder import VerificationError, WordLists
-from treebuilder.arguments import game_from
 from treebuilder.features.trees.compute.certificates import certificate_of
 from treebuilder.game.game import Game
 from treebuilder.game.rules import MODES, Rules
+from treebuilder.options import game_from
 from treebuilder.proof.checker import Unproven, check, read
 from treebuilder.proof.format import statement
 from treebuilder.running import Budget
@@ -60,7 +60,7 @@ def test_another_spelling_has_the_same_optimum(seed, mode):
 @pytest.mark.slow
 @pytest.mark.parametrize(("limit", "total"), [(6, 448), (5, 451)])
 def test_a_limit_that_binds_in_mid_game(limit, total):
-    game = game_from("original", after=["trace:BYBBY"], opener="pines", max_guesses=limit)
+    game = game_from({"words": "original", "max_guesses": limit}, "pines", ["trace:BYBBY"])
     stated, lines, _ = certified(game, total)
     assert check(stated, lines) == total
 
