@@ -25,7 +25,6 @@ class InputWarning(UserWarning):
 
 class _Command(NamedTuple):
     contents: dict[str, bytes]
-    encoding: str | None
     listener: Callable[[str, bool], None]
 
 
@@ -33,23 +32,16 @@ _command: ContextVar[_Command | None] = ContextVar("command", default=None)
 
 
 @contextmanager
-def one_command(listener: Callable[[str, bool], None], encoding: str | None) -> Iterator[None]:
+def one_command(listener: Callable[[str, bool], None]) -> Iterator[None]:
     """Within this, each file is read only once, so that it may be a pipe.
 
     listener: gets each remark in place of any warning, and whether it is routine.
-    encoding: that of every list, if the user gave it.
     """
-    if encoding is not None:
-        check_encoding(encoding)
-    token = _command.set(_Command({}, encoding, listener))
+    token = _command.set(_Command({}, listener))
     try:
         yield
     finally:
         _command.reset(token)
-
-
-def command_encoding() -> str | None:
-    return command.encoding if (command := _command.get()) else None
 
 
 def read_bytes(path: StrPath) -> bytes:
@@ -64,9 +56,9 @@ def read_bytes(path: StrPath) -> bytes:
     return contents[name]
 
 
-def read_text(path: StrPath) -> str:
+def read_text(path: StrPath, encoding: str | None = None) -> str:
     """Read and decode a file."""
-    return decode(read_bytes(path), path).text
+    return decode(read_bytes(path), path, encoding).text
 
 
 class Decoded(NamedTuple):
@@ -96,9 +88,9 @@ def decode(data: bytes, path: StrPath, encoding: str | None = None) -> Decoded:
     return Decoded(text.removeprefix("\ufeff").replace("\r\n", "\n").replace("\r", "\n"), encoding)
 
 
-def check_encoding(encoding: str) -> None:
+def check_encoding(encoding: str | None) -> None:
     try:
-        "a".encode(encoding)
+        "a".encode("ascii" if encoding is None else encoding)
     except (LookupError, ValueError):
         raise InputError(
             f"{encoding!r} is not the name of an encoding, as utf-8, cp1250 and koi8-r are"

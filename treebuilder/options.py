@@ -240,7 +240,7 @@ def problem_from(options: AdviceOptions, game: Game) -> Problem:
         return problem
     from treebuilder.reading.weights import commonness
 
-    how_common = commonness(frequencies, game.lists)
+    how_common = commonness(frequencies, game.lists, options.get("encoding"))
     return replace(problem, commonness={word: how_common(word) for word in game.answers})
 
 

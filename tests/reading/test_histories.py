@@ -127,7 +127,6 @@ def test_an_empty_history(saved, text):
         ("2024-01-01,cigar\n2024-02-30,rebut", "line 2: '2024-02-30' is not"),
         ("2024-01-01,cigar\n2024-13-01,rebut", "line 2: '2024-13-01' is not"),
         ("2024-01-01,cigar\n,rebut\n2024-01-03,sissy", "line 2: 'rebut' has no date"),
-        ("2024-01-01,cigar\n2024-01-01,rebut", "line 2: 'rebut' is dated .* 'cigar' on line 1"),
         ("Jun 19,cigar\nJun 20,rebut", "line 1: 'jun 19' is not a whole date"),
         ("Jun 20 rebut\nJun 19 cigar", "line 1: 'jun' is only part of a date"),
         ("20 juin 2021,rebut\n19 juin 2021,cigar", "line 1: '20 juin 2021' is not"),
@@ -137,6 +136,15 @@ def test_an_empty_history(saved, text):
 def test_a_doubtful_line_is_named(saved, text, cause):
     with pytest.raises(InputError, match=f"^list, {cause}"):
         read_history(saved(text))
+
+
+@pytest.mark.parametrize("text", ["2022-03-30,stove\n2022-03-30,harry\n2022-03-30,STOVE"])
+def test_a_day_with_two_answers(saved, text):
+    both = [("stove", date(2022, 3, 30)), ("harry", date(2022, 3, 30))]
+    assert read_history(saved(text)) == both
+    weights = word_lists(history="list").weights
+    assert weights == word_lists(history=both).weights
+    assert weights["stove"] == weights["harry"] < weights["fight"]
 
 
 def test_a_choice_settles_the_order_of_day_and_month(saved):

@@ -109,6 +109,11 @@ def test_a_heading_can_be_a_word(saved, text):
     assert "guess" in read_words(saved(text))
 
 
+def test_a_heading_among_lines_of_words_is_a_word(saved):
+    with pytest.warns(InputWarning, match="line 1"):
+        assert len(read_words(saved("My list\nfight,might\nguess,night\nsight,light"))) == 6
+
+
 def test_a_whole_list_as_a_spreadsheet_saves_it(folder):
     answers = word_lists("original").answers
     rows = "".join(f"{n};{word.upper()};{n / 7:.2f}\r\n" for n, word in enumerate(answers))
@@ -198,6 +203,10 @@ def test_a_table_gives_the_same_tree_as_a_clean_list(cli, saved):
         "cigar: 3, rebut: 2",
         "Column1\n=======\ncigar\nrebut\n",
         "2\ncigar\nrebut\n",
+        "X/6,cigar\n4/6,rebut\n",
+        "My Wordle list\ncigar TRUE\nrebut FALSE\n",
+        "Wordle answers 2022\n\nNote | Word\ngot it in 3 | cigar\na hard one | rebut\n",
+        "10 Jan 2022: CIGAR: 200\n11 Jan 2022: REBUT: 201\n",
         "2\ncigar/SM\nrebut/S po:verb\n",
     ],
 )

@@ -76,6 +76,21 @@ def test_encoding_overrules(cli, saved):
     assert "not a text file in utf-8" in cli("letters --answers list --encoding utf-8").err
 
 
+@pytest.mark.parametrize(
+    "line",
+    [
+        "build --answers list --ban list",
+        "build --answers list --objective entropy --endgame common --frequencies list",
+        "rank --answers list --openers list",
+        "letters --answers list --history list",
+    ],
+)
+def test_the_encoding_reaches_every_file(cli, saved, line):
+    saved("ąbcde\nębcde\n", encoding="mac-latin2")
+    done = cli(f"{line} --encoding mac-latin2")
+    assert (done.status, "--encoding" in done.err, "no list holds" in done.err) == (0, False, False)
+
+
 def test_a_command_says_what_it_read(cli, saved):
     assert cli("letters --answers", saved("fight\nmight")).err == "Note: list: read 2 words\n"
     saved("n;word\n1;слово\n2;дом\n3;книга\n4;из-за\n", encoding="cp1251")

@@ -45,7 +45,7 @@ def command(function: Callable[..., None]) -> click.Command:
             remarks[message] = is_routine
 
         left_out = {name for name in declared if values.get(name) is None or values[name] is False}
-        with one_command(remark, values.get("encoding")):
+        with one_command(remark):
             function(**{name: value for name, value in values.items() if name not in left_out})
         for message in filter(remarks.get, remarks):
             note(f"Note: {printable(message)}")

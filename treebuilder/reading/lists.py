@@ -64,63 +64,49 @@ def word_lists(
             raise InputError(
                 "WordLists are complete: give no answers, guesses or exclude with them"
             )
-        return _reweighed(folded(words, fold), weights, history, encoding)
+        return with_weights(
+            _with_history(folded(words, fold), history, encoding), weights, encoding
+        )
     if not (words is None or isinstance(words, str)):
         if answers is not None:
             raise InputError("give the answers as words or as answers, not as both")
         words, answers = None, words
     if length is not None:
         check_length(length, with_built_in=words is not None or answers is weights is None)
-    if encoding is not None:
-        check_encoding(encoding)
+    check_encoding(encoding)
     answers, guesses, exclude = map(_lasting, (answers, guesses, exclude))
     history = list(history) if isinstance(history, Iterator) else history
     reader = _Reader(length, length is not None, encoding, USUAL.folding(fold))
-    lists = _assembled(words, answers, guesses, exclude, weights, history, reader)
-    if alphabet_of(lists).is_turkish and reader.first_alphabet not in (None, reader.alphabet):
-        # Only a later list showed what the capital I in the answers stands for.
-        lists = _assembled(words, answers, guesses, exclude, weights, history, reader)
-    return lists
+
+    def assembled() -> WordLists:
+        if words is None and answers is None and weights is not None:
+            table = reader.weights(weights)
+            has_base = reader.length == BUILT_IN_LENGTH and guesses is None
+            playable = built_in(DEFAULT_LISTS).guesses if has_base else ()
+            lists = _own(list(filter(table.get, table)), playable, _label(weights))
+            return with_weights(_changed(lists, guesses, exclude, reader), table)
+        lists = _with_history(_answers(words, answers, reader), history, encoding)
+        lists = _changed(lists, guesses, exclude, reader)
+        if answers is None and isinstance(weights, Mapping):
+            from treebuilder.reading.weights import filled
+
+            checked_weights(table := _usual_keys(weights))
+            least = min(filter(None, table.values()))
+            return with_weights(lists, filled(table, least, lists, "the weights"))
+        return with_weights(lists, weights, encoding)
+
+    lists = assembled()
+    # Perhaps only a later list showed what the capital I in the answers stands for.
+    is_late = alphabet_of(lists).is_turkish and reader.first_alphabet not in (None, reader.alphabet)
+    return assembled() if is_late else lists
 
 
-def _assembled(
-    words: str | None,
-    answers: Words | None,
-    guesses: Words | None,
-    exclude: Words | None,
-    weights: Weights | None,
-    history: History | None,
-    reader: "_Reader",
-) -> WordLists:
-    if words is None and answers is None and weights is not None:
-        table = reader.weights(weights)
-        likely = [word for word, weight in table.items() if weight]
-        has_base = reader.length == BUILT_IN_LENGTH and guesses is None
-        playable = built_in(DEFAULT_LISTS).guesses if has_base else ()
-        lists = _changed(_own(likely, playable, _label(weights)), guesses, exclude, reader)
-        return with_weights(lists, table)
-    lists = _answers(words, answers, reader)
-    if history is not None:
-        from treebuilder.reading.histories import puzzles_of
+def _with_history(lists: WordLists, history: History | None, encoding: str | None) -> WordLists:
+    if history is None:
+        return lists
+    from treebuilder.reading.histories import puzzles_of
 
-        lists = weighted_by(puzzles_of(history, lists, reader.encoding), lists)
-    lists = _changed(lists, guesses, exclude, reader)
-    if answers is None and isinstance(weights, Mapping):
-        from treebuilder.reading.weights import filled
-
-        checked_weights(weights := _usual_keys(weights))
-        weights = filled(weights, min(filter(None, weights.values())), lists, "the weights")
-    return lists if weights is None else with_weights(lists, weights, reader.encoding)
-
-
-def _reweighed(
-    lists: WordLists, weights: Weights | None, history: History | None, encoding: str | None
-) -> WordLists:
-    if history is not None:
-        from treebuilder.reading.histories import puzzles_of
-
-        return weighted_by(puzzles_of(history, lists, encoding), lists)
-    return lists if weights is None else with_weights(lists, weights, encoding)
+    return weighted_by(puzzles_of(history, lists, encoding), lists)
 
 
 def check_one_weighting(weights: Weights | None, history: History | None) -> None:
@@ -128,8 +114,12 @@ def check_one_weighting(weights: Weights | None, history: History | None) -> Non
         raise InputError("weights and a history each say how likely the answers are; give only one")
 
 
-def with_weights(lists: WordLists, weights: Weights, encoding: str | None = None) -> WordLists:
+def with_weights(
+    lists: WordLists, weights: Weights | None, encoding: str | None = None
+) -> WordLists:
     """Return the same lists with a weight for every answer. Other words are passed over."""
+    if weights is None:
+        return lists
     if not isinstance(weights, Mapping):
         from treebuilder.reading.weights import read_weights
 
@@ -156,16 +146,14 @@ def read_words(
 
     pick: the file is a general dictionary; take its words of that length, and leave the rest.
     alphabet: that of the game's other lists.
-
-    docs/lists.md has the forms that are read. Whatever is passed over gets an InputWarning.
     """
     from treebuilder.reading.listing import check_count
     from treebuilder.reading.reader import opened
     from treebuilder.reading.request import Request
 
     words: dict[str, None] = {}
-    request = Request(path, length, mixed=pick, alphabet=alphabet)
-    with opened(request, encoding) as listing:
+    request = Request(path, length, encoding, alphabet, mixed=pick)
+    with opened(request) as listing:
         entry = None
         for entry in listing.words(pick=pick):
             words[entry.text] = None

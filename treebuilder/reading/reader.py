@@ -1,16 +1,15 @@
-"""The one reader of word lists, weights, frequencies and histories: from a path to its entries."""
+"""The one reader of files of words: from a path to its text, and from that to its entries."""
 
 import re
 from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from dataclasses import replace
-from itertools import chain, islice
+from itertools import islice
 
 from treebuilder.errors import InputError
-from treebuilder.files import command_encoding, decode, read_bytes
+from treebuilder.files import decode, read_bytes
 from treebuilder.game.alphabet import dotless, looks_turkish
 from treebuilder.game.words import (
-    MAX_LENGTH,
     MAX_WORDS,
     MIN_LENGTH,
     composed,
@@ -20,172 +19,129 @@ from treebuilder.game.words import (
 )
 from treebuilder.reading import code, workbooks
 from treebuilder.reading.arrays import Part, find_parts
-from treebuilder.reading.layouts import Layout, part_layout, text_layout, usual_length
+from treebuilder.reading.layouts import text_table
 from treebuilder.reading.listing import Listing
 from treebuilder.reading.request import Request
-from treebuilder.reading.tables import split
-from treebuilder.reading.text import SAMPLE, is_heading, lines, most, quoted
+from treebuilder.reading.tables import Entry, Table, find_table
+from treebuilder.reading.text import SAMPLE, bare, is_heading, lines, most, quoted, unescaped
 
 _MARKUP = re.compile(r"\s*(?:<(?:\?xml|!|html|table|div|ul|ol|body|tr|li)|\{\\rtf)", re.IGNORECASE)
-_NOT_ASCII = re.compile(r"\w{0,20}[^\0-\x7f]\w{0,20}")
-_PLAIN_NAME = re.compile(r"[\w$.-]{1,60}")  # One that can be typed as a choice.
-_ESCAPED_I = re.compile(r"\\u(013[01])")  # İ and ı in JSON.
 _SHOWN = 4  # Lists named in a message.
 
 
 @contextmanager
-def opened(request: Request, encoding: str | None = None) -> Iterator[Listing]:
-    """Read a file in any form that docs/lists.md describes. Errors gain the file's name."""
-    data = read_bytes(request.file)
-    encoding = request.take_value("encoding") or encoding or command_encoding()
-    text = guessed = ""
+def opened(request: Request) -> Iterator[Listing]:
+    """Read a list or a table in any form. Errors gain the file's name."""
+    with text_of(request) as text:
+        if request.take("code-points") or request.alphabet.by_code_point:
+            table = _by_code_point(text, request)
+        elif has_marks(text) and _fits_only_in_code_points(text, request):
+            request.facts.append("gave each code point a tile, since only so do the words fit")
+            table = _by_code_point(text, request)
+        else:
+            table = _table(text, request)
+        yield Listing(request, table)
+
+
+@contextmanager
+def text_of(request: Request) -> Iterator[str]:
+    """Give a file's text, or a workbook's as CSV. Errors gain the file's name."""
+    data, text, doubt = read_bytes(request.file), None, ""
     if not workbooks.is_workbook(data):
-        text, found = decode(data, request.file, encoding)
-        guessed = "" if encoding else _encoding_remark(text, found)
-    facts = [guessed]
+        text, encoding = decode(data, request.file, request.encoding)
+        if not (request.encoding or text.isascii() or encoding.lower().startswith("utf")):
+            example = re.findall(r"\w{0,20}[^\0-\x7f]\w{0,20}", text)[0]
+            doubt = f"took the encoding for {encoding}, which gives {quoted(example)}: "
+            request.facts.append(doubt := f"{doubt}if that is wrong, give --encoding")
+        elif not request.encoding and encoding.lower().startswith(("utf-16", "utf-32")):
+            request.facts.append(f"the encoding is {encoding.upper()}")
     try:
+        text = unescaped(_sheets_text(data, request) if text is None else text)
         if request.max_lines and text.count("\n") > request.max_lines:
             raise InputError(f"it is over the limit of {request.max_lines:,} lines")
-        if workbooks.is_workbook(data):
-            layout = _workbook_layout(data, request, facts)
-        elif _MARKUP.match(text):
+        if _MARKUP.match(text):
             raise InputError("it is a web page or a document; save its words as plain text or CSV")
-        elif request.take("code-points") or request.alphabet.by_code_point:
-            layout = _by_code_point(text, request, request.length, facts)
-        elif length := _length_in_code_points(text, request):
-            facts.append("gave each code point a tile, since only so do the words fit")
-            layout = _by_code_point(text, request, length, facts)
-        else:
-            layout = _layout(text, request, facts)
-        yield Listing(request, layout, facts)
+        if request.alphabet.is_turkish or looks_turkish(text):
+            request.alphabet = replace(request.alphabet, is_turkish=True)
+            request.facts.append("took I for the capital of ı, as in Turkish" * ("I" in text))
+            text = dotless(text)
+        yield text
     except InputError as error:
         joint = "," if str(error).startswith("line ") else ":"
-        hint = f" ({guessed})" if "--encoding" in guessed else ""
-        raise InputError(f"{request.file}{joint} {error}{hint}") from None
+        raise InputError(f"{request.file}{joint} {error}{doubt and f' ({doubt})'}") from None
 
 
-def _layout(text: str, request: Request, facts: list[str]) -> Layout:
-    if code.is_code(text):
-        return _code_layout(_cased(text, request, facts), request, facts)
-    return text_layout(_cased(text, request, facts), request)
-
-
-def _length_in_code_points(text: str, request: Request) -> int | None:
-    """Return the words' length in code points, if only that is the same, or the one wanted."""
-    if "\\u" not in text and not has_marks(text):
-        return None
-    try:
-        entries = _layout(text, replace(request, length=None, mixed=True), []).entries
+def _fits_only_in_code_points(text: str, request: Request) -> bool:
+    """Have the words one length, or the one that is wanted, only in code points?"""
+    with suppress(InputError):
+        entries = _table(text, replace(request, length=None, mixed=True)).entries
         words = [entry.text for entry in islice(entries, MAX_WORDS)]
-    except InputError:
-        return None
-    graphemes = set(map(count_letters, words))
-    code_points = {len(composed(word, jamo=True)) for word in words}
-    wanted = request.length if request.mixed else None
-    is_better = code_points == {wanted} != graphemes if wanted else len(graphemes) > 1
-    return code_points.pop() if is_better and len(code_points) == 1 else None
+        graphemes = set(map(count_letters, words))
+        code_points = {len(composed(word, jamo=True)) for word in words}
+        if request.mixed and request.length:
+            return code_points == {request.length} != graphemes
+        return len(code_points) == 1 < len(graphemes)
+    return False
 
 
-def _by_code_point(text: str, request: Request, length: int | None, facts: list[str]) -> Layout:
+def _by_code_point(text: str, request: Request) -> Table:
     """Layouts count graphemes, so this one is found as that of a list with any lengths."""
-    request.length, request.mixed = None, True
-    layout = _layout(text, request, facts)
-    request.alphabet = replace(request.alphabet, by_code_point=True)
-    entries = (entry._replace(text=request.alphabet.word(entry.text)) for entry in layout.entries)
-    top = list(islice(entries, SAMPLE))
-    length = length or usual_length(entry.text for entry in top)
-    return replace(layout, entries=chain(top, entries), length=length)
+    length, request.length, request.mixed = request.length, None, True
+    table = _table(text, request)
+    request.length, request.alphabet = length, replace(request.alphabet, by_code_point=True)
+    table.entries = (e._replace(text=request.alphabet.word(e.text)) for e in table.entries)
+    return table
 
 
-def _cased(text: str, request: Request, facts: list[str]) -> str:
-    """Settle what the capital I stands for, before everything is put in lower case."""
-    text = _ESCAPED_I.sub(lambda code: chr(int(code[1], 16)), text) if "\\" in text else text
-    if looks_turkish(text):
-        request.alphabet = replace(request.alphabet, is_turkish=True)
-    if not request.alphabet.is_turkish or (cased := dotless(text)) == text:
-        return text
-    facts.append("took I for the capital of ı, as in Turkish")
-    return cased
-
-
-def _encoding_remark(text: str, encoding: str) -> str:
-    if encoding.lower().startswith("utf"):
-        return "" if encoding.lower().startswith("utf-8") else f"the encoding is {encoding.upper()}"
-    example = None if text.isascii() else _NOT_ASCII.search(text)
-    if example is None:
-        return ""
-    return (
-        f"took the encoding for {encoding}, which gives {quoted(example[0])}: "
-        "if that is wrong, give --encoding"
-    )
-
-
-def _workbook_layout(data: bytes, request: Request, facts: list[str]) -> Layout:
-    sheets = workbooks.sheets(data)
-    if len(sheets) < 2:
-        request.take(*sheets)
-        return text_layout(_cased("".join(sheets.values()), request, facts), request)
-    likely = [
-        name
-        for name, text in sheets.items()
-        if _holds_words([split(line, ",").cells for line in islice(lines(text), SAMPLE)], request)
-    ]
-    names = _choose("sheet", list(sheets), likely, request, facts)
-    return text_layout(_cased("".join(sheets[name] for name in names), request, facts), request)
-
-
-def _code_layout(text: str, request: Request, facts: list[str]) -> Layout:
+def _table(text: str, request: Request) -> Table:
+    if not code.is_code(text):
+        return text_table(text, request)
     parts: dict[str, Part] = {}
     for number, part in enumerate(find_parts("", code.parse(text)), start=1):
-        name = part.name if _PLAIN_NAME.fullmatch(part.name) else f"list{number}"
+        name = part.name if re.fullmatch(r"[\w$.-]{1,60}", part.name) else f"list{number}"
         parts[f"{name}{number}" if name in parts else name] = part
-    wordy = [
-        name
-        for name, part in parts.items()
-        if _holds_words([row.cells for row in part.rows[part.is_headed :]], request)
-    ]
+    wordy = [name for name in parts if _holds_words([r.cells for r in parts[name].rows], request)]
     likely = [name for name in wordy if not parts[name].is_doubtful] or wordy
-    if len(parts) == 1:
-        likely = list(parts)
-    skipped = []
     if len(likely) > 1 and not request.unused and not any(parts[name].name for name in likely):
         # Without names, arrays may be one list's rows as well as two lists.
         choices = request.advice(likely[:_SHOWN])
-        skipped.append(f"joined {len(likely):,} arrays; to take only one, {choices}")
+        request.skipped.append(f"joined {len(likely):,} arrays; to take only one, {choices}")
         request.unused.append("all")
-    first, *more = (parts[name] for name in _choose("list", list(parts), likely, request, facts))
-    rows = [row for part in more for row in part.rows[part.is_headed :]]
-    layout = part_layout(first._replace(rows=first.rows + rows), request)
-    layout.skipped += skipped
-    return layout
+    chosen = [parts[name] for name in _choose("list", list(parts), likely, request)]
+    rows = [row for part in chosen for row in part.rows]
+    table = find_table(rows[:SAMPLE], rows[SAMPLE:], request, ",", chosen[0].header)
+    return table or Table(Entry(line, cell) for line, cells in rows for cell in cells if cell)
+
+
+def _sheets_text(data: bytes, request: Request) -> str:
+    sheets = workbooks.sheets(data)
+    tops = {name: islice(lines(text), SAMPLE) for name, text in sheets.items()}
+    rows = {name: [list(map(bare, row.split(","))) for _, row in tops[name]] for name in sheets}
+    likely = [name for name in sheets if _holds_words(rows[name], request)]
+    return "".join(sheets[name] for name in _choose("sheet", list(sheets), likely, request))
 
 
 def _holds_words(rows: Sequence[Sequence[str]], request: Request) -> bool:
     """Do most of the first rows have a word, and does any have one of the length wanted?"""
-    words = [[cell for cell in row if is_word(cell)] for row in rows[:SAMPLE]]
-    lengths = [request.length] if request.length else range(MIN_LENGTH, MAX_LENGTH + 1)
-    return most(words) and any(
-        count_letters(cell) in lengths and is_word(cell) and (len(rows) > 1 or not is_heading(cell))
-        for cell in chain.from_iterable(rows)
-    )
+    words = (cell for row in rows for cell in row if len(rows) > 1 or not is_heading(cell))
+    lengths = map(count_letters, filter(is_word, words))
+    has_one = any(length == (request.length or max(length, MIN_LENGTH)) for length in lengths)
+    return has_one and most(any(map(is_word, row)) for row in rows[:SAMPLE])
 
 
-def _choose(
-    kind: str, names: list[str], likely: list[str], request: Request, facts: list[str]
-) -> list[str]:
+def _choose(kind: str, names: list[str], likely: list[str], request: Request) -> list[str]:
     """Return the lists or sheets that the user chose, or else the only one that holds words."""
-    chosen = [name for name in names if request.unused and request.take(name)]
+    chosen = [name for name in names if request.take(name)]
+    if len(names) == 1:
+        return names
     if not chosen and not likely:
         letters = f" of {request.length} letters" if request.length else ""
         raise InputError(f"it holds no {kind} of words{letters}")
     if not chosen and len(likely) > 1 and not request.take("all"):
-        shown = likely[:_SHOWN]
         raise InputError(
-            f"it holds {len(likely):,} {kind}s of words ({', '.join(map(quoted, shown))}"
-            f"{', ...' * (len(likely) > _SHOWN)}); {request.advice(shown)}, "
-            f"or to join them, as {request.path}:all"
+            f"it holds {len(likely):,} {kind}s of words; {request.advice(likely[:_SHOWN])}"
+            f"{' and so on' * (len(likely) > _SHOWN)}, or to join them, as {request.path}:all"
         )
     chosen = chosen or likely
-    if len(names) > 1:
-        facts.append(f"took the {kind} {' and '.join(map(quoted, chosen[:_SHOWN]))}")
+    request.facts.append(f"took the {kind} {' and '.join(map(quoted, chosen[:_SHOWN]))}")
     return chosen

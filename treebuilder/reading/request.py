@@ -1,13 +1,12 @@
-"""What is asked of a list file: the kind of words, and the user's choices among its readings."""
+"""What is asked of a file: the kind of words, and the user's choices among its readings."""
 
 import os
 from collections.abc import Iterable
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 
-from treebuilder.errors import InputError
 from treebuilder.files import StrPath
 from treebuilder.game.alphabet import USUAL, Alphabet
-from treebuilder.reading.text import as_name, bare, quoted
+from treebuilder.reading.text import as_name, bare
 
 
 def split_choices(path: StrPath) -> tuple[str, list[str]]:
@@ -26,26 +25,23 @@ def split_choices(path: StrPath) -> tuple[str, list[str]]:
 
 @dataclass
 class Request:
-    """One reading of a file.
-
-    length: that of the words, if it is known.
-    mixed: the file may be a general dictionary, with any lengths and perhaps phrases.
-    repeats: a word's repeats matter.
-    max_lines: a limit, where every line has to be taken apart.
-    alphabet: that of the game's other lists. Opening the file adds what the file shows.
-    """
+    """One reading of a file, and what there is to say about it."""
 
     path: StrPath
     length: int | None = None
-    mixed: bool = False
-    repeats: bool = False
+    encoding: str | None = None
+    alphabet: Alphabet = USUAL  # That of the game's other lists, and then what the file adds.
+    mixed: bool = False  # The file may be a general dictionary, with any lengths and phrases.
+    repeats: bool = False  # A line's repeats matter.
     max_lines: int | None = None
-    alphabet: Alphabet = USUAL
-    file: str = field(init=False)
-    unused: list[str] = field(init=False)  # The choices that nothing has taken yet.
 
     def __post_init__(self) -> None:
-        self.file, self.unused = split_choices(self.path)
+        self.file, self.unused = split_choices(self.path)  # The choices that nothing has taken yet.
+        self.skipped: list[str] = []  # What was passed over, which calls for a warning.
+        self.facts: list[str] = []
+        for choice in self.unused:
+            if choice.startswith("encoding=") and self.take(choice):
+                self.encoding = choice.removeprefix("encoding=")
 
     def take(self, *names: str) -> bool:
         """Did the user choose one of these? A choice is taken only once."""
@@ -55,18 +51,6 @@ class Request:
                 return True
         return False
 
-    def take_value(self, name: str) -> str | None:
-        """Return the value of a choice such as `encoding=cp1250`."""
-        for choice in self.unused:
-            if choice.startswith(f"{name}="):
-                self.unused.remove(choice)
-                return choice.partition("=")[2]
-        return None
-
-    def advice(self, choices: Iterable[str]) -> str:
+    def advice(self, choices: Iterable[object]) -> str:
         """Say how to make each of these choices."""
         return "give the file as " + " or ".join(f"{self.path}:{choice}" for choice in choices)
-
-    def check_all_taken(self) -> None:
-        if self.unused:
-            raise InputError(f"it has no list, sheet or column {quoted(self.unused[0])} to choose")

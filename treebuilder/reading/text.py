@@ -1,11 +1,13 @@
-"""Lines and items of text as people save it: what all our readers of plain files share."""
+"""Lines and items of text as people save it, and what an item looks to be."""
 
 import re
 from collections.abc import Iterable, Iterator, Sequence
-from itertools import chain, islice
+from itertools import islice
+from typing import TypeVar
 
 from treebuilder.game.words import count_letters, is_word, normalize, usual_width
 
+T = TypeVar("T")
 Line = tuple[int, str]  # Its number, and its text without any comment.
 
 SAMPLE = 200  # The lines, and the items of a line, that a file's layout is judged by.
@@ -16,35 +18,24 @@ MONTH = (
 )
 WEEKDAY = r"(?:(?:mon|tues?|wed(?:nes)?|thu(?:rs?)?|fri|sat(?:ur)?|sun)(?:day)?)"
 
-_PIECE = 2**16  # Characters that are split at once, which bounds the memory that takes.
 _REMEMBERED = 2**17  # Distinct lines whose repeats are skipped unread.
-_LINES_IN_A_CELL = 20
-
-_LINE_END = re.compile(r"\n")
-_SEPARATOR = re.compile(r"[\s,;|•\[\]،؛，、]")  # With Arabic's and Chinese commas.
-_ITEM = re.compile(r"[^\s,;|•\[\]،؛，、]+")
-_OPENS_CELL = re.compile(r'(?:^|[,;] ?)"[^"]*$')
-_CLOSES_CELL = re.compile(r'(?:[^"]|"")*+"(?:[,;]|\s*$)')
-# A line of comment, a Markdown code fence, a rule, or the line that tells Excel the separator.
-_NO_DATA = re.compile(r'\s*"(?:#\s|#[^\W\d]|//)|```\w*\s*$|[-=]{3,}\s*$|"?sep=.?"?[,;\s]*$')
-# A quoted cell, a heading such as No #, a spreadsheet's error and a web address are not comments.
-_COMMENT = re.compile(r'("[^"]*"|(?<=.)#[\t,;|]|#N/A|#[A-Z/0]+[!?]|://)|#.*|//.*')
+_QUOTED_CELL = re.compile(r'(?<![^\n\t,;])"(?![\t,;])(?:[^"]|""){1,2000}+"(?![^\n\t,;])')
 _INVISIBLE = re.compile(
     "[\ufeff\u200b\u200e\u200f\u061c\u202a-\u202e\u2066-\u2069\x1a]|\x1b\\[[\\d;]*m"
 )
-_BULLET = re.compile(r"\s*[-*•] +(?=[^\W\d]|[\"'])")
-_JSON_ESCAPE = re.compile(r"\\u([0-9a-fA-F]{4})")
-_QUOTES = '"“”„«»`'
-_APOSTROPHES = "'‘’"
-_IN_APOSTROPHES = re.compile(r"\s*['‘]([^'‘’]*+)['’]\s*")
-_LETTERS = re.compile(r"[^\W\d_]+")
-_HEADING = re.compile(
-    r"word(s|le|list)?|answers?|guess(es)?|solutions?|lemmas?|tokens?"
-    r"|vocabulary|equations?|expressions?|wort|wörter|mots?|pala[bv]ras?|parol[ae]|woord(en)?"
-    r"|слов[оа]|słow[oa]|kelime(ler)?"
+_NO_DATA = re.compile(
+    r'^(?:\s*"(?:#\s|#[^\W\d]|//).*|```\w*|[-=]{3,}|"?sep=.?"?[,;]*)\s*$'  # Lines of no words.
+    r"|^\s*[-*•] +(?=[^\W\d]|[\"'])"  # A bullet.
+    r'|(?P<kept>"[^"]*"|(?<=.)#[\t,;|]|#N/A|#[A-Z/0]+[!?]|://)'  # These begin no comment.
+    r"|#.*|//.*"
 )
-_TITLE = re.compile(r".*:|(column|sheet)\d+")
-_NUMERIC = re.compile(r"['#]?[-+−]?[.,]?\d[\d\s.,:/'’%)e+-]*")  # "1)" too.
+_ITEM = re.compile(r"[^\s,;|•\[\]،؛，、]+")  # With Arabic's and Chinese commas.
+_HEADING = re.compile(
+    r"(?<![^\W\d_])(?:word(s|le|list)?|answers?|guess(es)?|solutions?|lemmas?|tokens?"
+    r"|vocabulary|equations?|expressions?|wort|wörter|mots?|pala[bv]ras?|parol[ae]|woord(en)?"
+    r"|слов[оа]|słow[oa]|kelime(ler)?)(?![^\W\d_])"
+)
+_NUMERIC = re.compile(r"['#]?[-+−]?[.,]?\d[\d\s.,:/'’%)e+-]*|x/\d\*?")  # "1)" and a score too.
 _DATE = re.compile(
     r"(?:\d{4}[-/.] ?\d\d?[-/.] ?\d\d?|\d\d?[-/.] ?\d\d?[-/.] ?(?:\d\d){1,2})(?:[t ,.].*)?"
     r"|\d{4}\D{1,2}\d\d?\D{1,2}\d\d?\D"
@@ -54,76 +45,34 @@ _DATE = re.compile(
 
 
 def lines(text: str, *, repeats: bool = True) -> Iterator[Line]:
-    """Yield the lines that hold an item.
+    """Yield the lines that hold an item. A line break in a quoted cell ends no line.
 
     repeats: if false, a line below the sample may be left out when it has been seen before.
     """
-    split = chain.from_iterable(piece.split("\n") for piece in _pieces(text, _LINE_END))
-    numbered: Iterable[Line] = enumerate(split, start=1)
+    if '"' in text:
+        text = _QUOTED_CELL.sub(lambda cell: cell[0].replace("\n", "\v"), text)
     needless: set[str] = set()
-    count = 0
-    for number, raw in _whole_rows(numbered) if '"' in text else numbered:
-        if raw in needless:
+    count = breaks = 0
+    for number, match in enumerate(re.finditer("(?m)^.*", text), start=1):
+        if (raw := match[0]) in needless:
             continue
-        line = _uncommented(raw)
-        has_item = line[:1].isalnum() or any(items(line))
-        if has_item:
+        line = raw if raw.isalpha() else _NO_DATA.sub(r"\g<kept>", _INVISIBLE.sub(" ", raw))
+        if has_item := line[:1].isalnum() or any(items(line)):
             count += 1
-            yield number, line
-        if len(needless) < _REMEMBERED and (not has_item or (count > SAMPLE and not repeats)):
+            yield number + breaks, line
+        if "\v" in raw:
+            breaks += raw.count("\v")
+        elif len(needless) < _REMEMBERED and (not has_item or (count > SAMPLE and not repeats)):
             needless.add(raw)
 
 
-def _pieces(text: str, separator: re.Pattern[str]) -> Iterator[str]:
-    """Cut a long text at some of its separators."""
-    start = 0
-    while cut := separator.search(text, start + _PIECE):
-        yield text[start : cut.start()]
-        start = cut.end()
-    yield text[start:]
-
-
-def _whole_rows(numbered: Iterable[Line]) -> Iterator[Line]:
-    """Join the lines of a row that has line breaks in a quoted cell. A stray quote joins none."""
-    held: list[Line] = []
-    for line in numbered:
-        is_odd = line[1].count('"') % 2
-        if not held and not (is_odd and _OPENS_CELL.search(line[1])):
-            yield line
-        elif held and is_odd and _CLOSES_CELL.match(line[1]):
-            yield held[0][0], " ".join(text for _, text in [*held, line])
-            held = []
-        elif held and (is_odd or len(held) == _LINES_IN_A_CELL):
-            yield from [*held, line]
-            held = []
-        else:
-            held.append(line)
-    yield from held
-
-
-def _uncommented(line: str) -> str:
-    if line.isalpha():
-        return line
-    if not line.isprintable():
-        line = _INVISIBLE.sub(" ", line)
-    if _NO_DATA.match(line):
-        return ""
-    if "#" in line or "//" in line:
-        line = _COMMENT.sub(r"\1", line)
-    return line[bullet.end() :] if (bullet := _BULLET.match(line)) else line
-
-
-def items(line: str, *, repeats: bool = True) -> Iterator[str]:
+def items(line: str) -> Iterator[str]:
     """Yield what lies between white space, commas, semicolons, bars and square brackets.
 
     >>> list(items('["Fight", "might";NIGHT'))
     ['fight', 'might', 'night']
     """
-    if enclosed := _IN_APOSTROPHES.fullmatch(line):
-        line = enclosed[1]
-    for piece in _pieces(line, _SEPARATOR):
-        found = _ITEM.findall(piece)
-        yield from filter(None, map(bare, found if repeats else dict.fromkeys(found)))
+    return filter(None, (bare(item[0]) for item in _ITEM.finditer(_unquoted(line))))
 
 
 def first_items(line: str) -> list[str]:
@@ -137,24 +86,25 @@ def bare(item: str) -> str:
     >>> bare(" 'Fight' "), bare("'twere")
     ('fight', "'twere")
     """
-    item = item.strip().strip(_QUOTES).strip()
-    if item and item[0] in _APOSTROPHES and item[-1] in _APOSTROPHES:
-        item = item[1:-1].strip()
+    item = _unquoted(item.strip().strip('"“”„«»`')).strip()
     if item.startswith("**"):  # Markdown's bold.
         item = item.strip("*")
-    if "\\" in item:
-        item = _JSON_ESCAPE.sub(lambda code: chr(int(code[1], 16)), item)
     return normalize(usual_width(item))
 
 
-def as_name(item: str) -> str:
-    """Return a heading or a key, whose capital I is an i even in a Turkish list."""
-    return item.replace("ı", "i")
+def unescaped(text: str) -> str:
+    r"""Undo JSON's escapes of letters, such as \u00f1."""
+    return re.sub(r"\\u(?!00[0-7])([0-9a-fA-F]{4})", lambda code: chr(int(code[1], 16)), text)
+
+
+def _unquoted(text: str) -> str:
+    is_quoted = text.startswith(("'", "‘")) and text.endswith(("'", "’"))
+    return text[1:-1] if is_quoted and not re.search(r"['’][\s,;|]+['‘]", text) else text
 
 
 def is_text(item: str) -> bool:
     """Is this a word that could not be taken for a number?"""
-    return is_word(item) and not is_numeric(item)
+    return item.isalpha() or (is_word(item) and not is_numeric(item))
 
 
 def is_numeric(item: str) -> bool:
@@ -176,13 +126,18 @@ def fits(item: str, length: int) -> bool:
     return is_word(item) and count_letters(item) == length
 
 
+def as_name(item: str) -> str:
+    """Return a heading or a key, whose capital I is an i even in a Turkish list."""
+    return item.replace("ı", "i")
+
+
 def is_heading(item: str) -> bool:
     """Is this what people call a column of words?
 
     >>> is_heading("guess1"), is_heading("word_list"), is_heading("sword")
     (True, True, False)
     """
-    return any(_HEADING.fullmatch(part) for part in _LETTERS.findall(as_name(item[:80])))
+    return bool(_HEADING.search(as_name(item[:80])))
 
 
 def is_title(row: Sequence[str], length: int) -> bool:
@@ -195,8 +150,13 @@ def is_title(row: Sequence[str], length: int) -> bool:
     if len(words) == len(row):
         return False
     if len(row) == 1:
-        return is_heading(row[0]) or bool(_TITLE.fullmatch(row[0]))
+        return is_heading(row[0]) or bool(re.fullmatch(r".*:|(column|sheet)\d+", row[0]))
     return 2 * sum(not is_heading(word) for word in words) < len(row)
+
+
+def below_titles(rows: Sequence[T]) -> Sequence[T]:
+    """Return the rows that are surely clear of any title."""
+    return rows[min((len(rows) - 1) // 2, MAX_HEADINGS) :]
 
 
 def most(tests: Iterable[object]) -> bool:

@@ -3,9 +3,9 @@
 import math
 import os
 import re
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
+from contextlib import suppress
 from decimal import Decimal
-from itertools import pairwise
 
 from treebuilder.errors import InputError
 from treebuilder.extras import install_command
@@ -13,22 +13,21 @@ from treebuilder.files import StrPath, remark
 from treebuilder.game.alphabet import USUAL, Alphabet
 from treebuilder.game.lists import WordLists, alphabet_of
 from treebuilder.game.words import is_word
-from treebuilder.reading.layouts import Entry
-from treebuilder.reading.listing import Listing, check_count, fault
+from treebuilder.reading.listing import Listing, check_count
 from treebuilder.reading.reader import opened
 from treebuilder.reading.request import Request
-from treebuilder.reading.tables import Columns
+from treebuilder.reading.tables import Entry, Table
 from treebuilder.reading.text import is_date, is_text, most, quoted
 
 Number = int | float
 
 MAX_LINES = 1_000_000
 
-_WEIGHT = re.compile(r"weight|prob|chance|likel|prior")
-_FREQUENCY = re.compile(r"freq|count|zipf|occurr")
-_RANK = re.compile(r"(?<![a-z])rank|^(rang|position|place)$")
+_WEIGHT = "weight|prob|chance|likel|prior"
+_FREQUENCY = "freq|count|zipf|occurr"
+_RANK = "(?<![a-z])rank|^(rang|position|place)$"
 _UNSPLIT = re.compile(r"[^\W\d][\t;,]\d")  # A row with another separator than the rest.
-_SPACING = re.compile(r"(?<=\d)[\s'’](?=\d{3})|\s?%$|^'")
+_SPACING = re.compile(r"(?<=\d)[\s'’](?=\d{3})|\s?%$|^'|\)$")
 _GROUPED = re.compile(r"[-+]?[1-9]\d{0,2}(,\d{2,3})*,\d{3}(\.\d*)?")
 _DECIMAL_MARKS = {
     "decimal-point": str.maketrans("−", "-"),
@@ -52,125 +51,100 @@ def read_weights(
     only: take just these lists' answers, so that a general frequency list serves. Any that the
         file lacks get its least weight above zero.
     """
-    mixed = pick or only is not None
-    request = Request(path, length, mixed=mixed, max_lines=MAX_LINES, alphabet=alphabet)
-    with opened(request, encoding) as listing:
-        others: set[tuple[str, ...]] = set()
-        entries = list(listing.words(pick=pick) if only is None else _among(only, listing, others))
-        weights, least = _weights(entries, listing, others) if entries else ({}, 0)
-        if not weights:
-            raise InputError("it gives a weight to " + ("no word" if only is None else "no answer"))
-        if not any(weights.values()):
-            raise InputError(
-                f"line {entries[0].line}: this weight and all the others are zero; "
-                "at least one must be above zero"
-            )
-        kept = "" if only is None else "the answers"
-        listing.report(len(weights), "weight", kept, expects_table=True)
+    request = Request(path, length, encoding, alphabet, pick or bool(only), max_lines=MAX_LINES)
+    with opened(request) as listing:
+        column, others = _weight_column(listing.table, request), set[str]()
+        entries = list(_among(only, listing, column, others) if only else listing.words(pick=pick))
+        if not entries:
+            raise InputError(f"it gives a weight to no {'answer' if only else 'word'}")
+        if column is None:
+            raise entries[0].fault("has no weight; give each word a number, as in crane,3.5")
+        request.facts.append(f"took the weights from column {column + 1}")
+        numbers = _numbers(entries, column, listing, others, _not_a_weight)
+        weights = _weights(entries, column, numbers, listing)
+        listing.report(len(weights), "weight", "the answers" if only else "", expects_table=True)
     weights = {request.alphabet.marked(word): weight for word, weight in weights.items()}
-    return weights if only is None else filled(weights, least, only, request.file)
+    least = min(number for number in numbers.values() if number > 0)
+    return filled(weights, least, only, request.file) if only else weights
 
 
 def filled(
     weights: Mapping[str, Number], least: Number, lists: WordLists, source: str
 ) -> dict[str, Number]:
     """Return the weights with the least one for each answer that they lack, and say how many."""
-    lacking = sorted(set(lists.answers) - set(map(lists.word, weights)))
-    if lacking:
+    if lacking := sorted(set(lists.answers) - set(map(lists.word, weights))):
         count = f"{len(lacking):,} answer{'s' * (len(lacking) > 1)}"
         remark(source, f"gave the least weight, {least}, to the {count} with none")
     return {**weights, **dict.fromkeys(lacking, least)}
 
 
-def _among(lists: WordLists, listing: Listing, others: set[tuple[str, ...]]) -> Iterator[Entry]:
-    """Yield the answers' entries, and add the other rows to `others`, without their words."""
+def _among(
+    lists: WordLists, listing: Listing, column: int | None, others: set[str]
+) -> Iterator[Entry]:
+    """Yield the answers' entries, and add the numbers of the other rows to `others`."""
     wanted = frozenset(lists.answers)
     for entry in listing.entries():
         if (lists.word(entry.text) if lists.fold else entry.text) in wanted:
             yield entry
         else:
             listing.leave_out(entry, "not answers")
-            if listing.columns:
-                word = listing.columns.word
-                others.add((*entry.cells[:word], "", *entry.cells[word + 1 :]))
+            others.add("" if column is None else entry.cells[column])
 
 
 def _weights(
-    entries: list[Entry], listing: Listing, others: Iterable[Sequence[str]]
-) -> tuple[dict[str, Number], Number]:
-    """Return the entries' weights, and the least above zero in those and the other rows."""
-    if (columns := listing.columns) is None:
-        raise fault(entries[0], "has no weight; give each word a number, as in crane,3.5")
-    column = _weight_column(columns, listing.request)
-    listing.facts.append(f"took the weights from column {column + 1}")
-    values, mark = _values(entries, column, columns, listing.request, are_weights=True)
-    _check_percentages(entries, values, column)
-    if values[-1] >= max(values):
+    entries: Sequence[Entry], column: int, numbers: Mapping[str, Number], listing: Listing
+) -> dict[str, Number]:
+    cells = [entry.cells[column] for entry in entries]
+    if numbers[cells[-1]] >= max(numbers[cell] for cell in cells):
         listing.refuse_totals(entries[-1])
-
-    weights: dict[str, Number] = {}
-    for entry, value in zip(entries, values, strict=True):
-        if value < 0:
-            raise fault(entry, f"has the negative weight {quoted(entry.cells[column])}")
-        if weights.setdefault(entry.text, value) != value:
-            first = next(other for other in entries if other.text == entry.text)
-            raise fault(
-                entry,
-                f"is given twice with different weights: {quoted(entry.cells[column])} here, "
-                f"and {quoted(first.cells[column])} on line {first.line}",
+    first = next((entry for entry in entries if numbers[entry.cells[column]]), None)
+    if first is None:
+        raise InputError(
+            f"line {entries[0].line}: this weight and all the others are zero; "
+            "at least one must be above zero"
+        )
+    taken: dict[str, Entry] = {}
+    for entry, cell in zip(entries, cells, strict=True):
+        if numbers[cell] < 0:
+            raise entry.fault(f"has the negative weight {quoted(cell)}")
+        if numbers[cell] and cell.endswith("%") != first.cells[column].endswith("%"):
+            raise entry.fault(f"and line {first.line} differ: write all weights with % or none")
+        earlier = taken.setdefault(entry.text, entry)
+        if numbers[earlier.cells[column]] != numbers[cell]:
+            raise entry.fault(
+                f"is given twice with different weights: {quoted(cell)} here, "
+                f"and {quoted(earlier.cells[column])} on line {earlier.line}"
             )
-        check_count(len(weights), entry)
-    numbers = [*values, *(_number(cells[column], mark) for cells in others)]
-    return weights, min((number for number in numbers if number and number > 0), default=0)
+        check_count(len(taken), entry)
+    return {word: numbers[entry.cells[column]] for word, entry in taken.items()}
 
 
-def _weight_column(columns: Columns, request: Request) -> int:
-    others = [column for column in range(columns.width) if column != columns.word]
+def _weight_column(table: Table, request: Request) -> int | None:
     numbers = [
-        column for column in columns.numbers if not most(map(is_date, columns.cells(column)))
+        c for c in table.numbers if not most("/" in x or is_date(x) for x in table.columns[c])
     ]
-    amounts = [column for column in numbers if not _is_ranks(columns, column, len(numbers) > 1)]
-    likely = _headed(_WEIGHT, others, columns) or _headed(_FREQUENCY, amounts, columns) or amounts
-    column = columns.choose(
-        likely or ([] if numbers else others[:1]), "the weights", request, others
-    )
-    if column is None:
-        hint = f"; if they are weights, {request.advice([str(numbers[0] + 1)])}" if numbers else ""
-        what = "the numbers look like ranks, not weights" if numbers else "there are no weights"
-        raise InputError(f"line {columns.sample[0].line}: {what}{hint}")
+    amounts = [column for column in numbers if not _is_ranks(table, column, len(numbers) > 1)]
+    likely = table.headed(_WEIGHT, table.others) or table.headed(_FREQUENCY, amounts) or amounts
+    column = table.choose(likely or ([] if numbers else table.others[:1]), "the weights", request)
+    if column is None and numbers:
+        raise InputError(
+            f"line {table.first_line}: the numbers look like ranks, not weights; "
+            f"if they are weights, {request.advice([numbers[0] + 1])}"
+        )
     return column
 
 
-def _is_ranks(columns: Columns, column: int, has_rival: bool) -> bool:
-    if _RANK.search(columns.name(column)):
-        return True
-    cells = columns.cells(column)
-    is_telling = has_rival or len(cells) >= _LONG_RUN or cells[0].endswith((".", ")"))
-    return is_telling and (_counts_rows(cells, 0) or _counts_rows(cells, 1))
+def _is_ranks(table: Table, column: int, has_rival: bool) -> bool:
+    """Is this column headed so, or does it number the rows?"""
+    cells = [cell.rstrip(".)") for cell in table.columns[column]]
+    is_telling = has_rival or len(cells) >= _LONG_RUN or cells[0] != table.columns[column][0]
+    counts = (list(map(str, range(first, first + len(cells)))) for first in (0, 1))
+    return bool(table.headed(_RANK, [column])) or (is_telling and cells in counts)
 
 
-def _counts_rows(cells: Sequence[str], start: int) -> bool:
-    return all(cell.rstrip(".)") == str(place) for place, cell in enumerate(cells, start))
-
-
-def _headed(heading: re.Pattern[str], among: Sequence[int], columns: Columns) -> list[int]:
-    return [column for column in among if heading.search(columns.name(column))]
-
-
-def _not_a_weight(entry: Entry, cell: str) -> InputError:
-    if not cell:
-        return fault(entry, "has an empty weight")
-    return fault(entry, f"has the weight {quoted(cell)}, which is not a number like the others")
-
-
-def _check_percentages(entries: Sequence[Entry], values: Sequence[Number], column: int) -> None:
-    above_zero = [entry for entry, value in zip(entries, values, strict=True) if value]
-    for before, entry in pairwise(above_zero):
-        if before.cells[column].endswith("%") != entry.cells[column].endswith("%"):
-            raise fault(entry, f"and line {before.line} differ: write all weights with % or none")
-
-
-def commonness(source: StrPath | Iterable[str] | None, lists: WordLists) -> Callable[[str], float]:
+def commonness(
+    source: StrPath | Iterable[str] | None, lists: WordLists, encoding: str | None = None
+) -> Callable[[str], float]:
     """Return a function that is higher for commoner words.
 
     source: a file, a mapping from words to numbers, or words with the commonest first.
@@ -178,7 +152,7 @@ def commonness(source: StrPath | Iterable[str] | None, lists: WordLists) -> Call
     if source is None:
         return _english()
     if isinstance(source, str | os.PathLike):
-        name, table = os.fspath(source), read_frequencies(source, alphabet_of(lists))
+        name, table = os.fspath(source), read_frequencies(source, alphabet_of(lists), encoding)
     else:
         ranks = reversed([(word, -place) for place, word in enumerate(source)])
         given = source.items() if isinstance(source, Mapping) else ranks
@@ -190,20 +164,24 @@ def commonness(source: StrPath | Iterable[str] | None, lists: WordLists) -> Call
     return lambda word: table.get(word, -math.inf)
 
 
-def read_frequencies(path: StrPath, alphabet: Alphabet = USUAL) -> dict[str, Number]:
+def read_frequencies(
+    path: StrPath, alphabet: Alphabet = USUAL, encoding: str | None = None
+) -> dict[str, Number]:
     """Read a table of words and numbers; or only words, the commonest first."""
-    with opened(Request(path, mixed=True, max_lines=MAX_LINES, alphabet=alphabet)) as listing:
-        columns, entries = listing.columns, list(_single_words(listing))
-        values: Sequence[Number] = range(0, -len(entries), -1)
-        if columns and entries and (found := _frequency_column(columns, listing.request)):
-            listing.refuse_totals(entries[-1])
-            column, sign = found
-            values, _ = _values(entries, column, columns, listing.request, are_weights=False)
-            values = [sign * float(value) for value in values]  # As a ranking's checksum has them.
-            what = "frequencies" if sign > 0 else "ranks"
-            listing.facts.append(f"took the {what} from column {column + 1}")
+    request = Request(path, None, encoding, alphabet, mixed=True, max_lines=MAX_LINES)
+    with opened(request) as listing:
+        entries = list(_single_words(listing))
+        column, sign = _frequency_column(listing.table, request)
+        if column is None or not entries:
+            request.facts.append("took the first word for the commonest")
+            values: Sequence[Number] = range(0, -len(entries), -1)
         else:
-            listing.facts.append("took the first word for the commonest")
+            listing.refuse_totals(entries[-1])
+            what = "frequencies" if sign > 0 else "ranks"
+            request.facts.append(f"took the {what} from column {column + 1}")
+            numbers = _numbers(entries, column, listing, (), _malformed)
+            # Floats, as a ranking's checksum has them.
+            values = [sign * float(numbers[entry.cells[column]]) for entry in entries]
         table: dict[str, Number] = {}
         for entry, value in zip(entries, values, strict=True):
             table[entry.text] = max(value, table.get(entry.text, -math.inf))
@@ -213,35 +191,35 @@ def read_frequencies(path: StrPath, alphabet: Alphabet = USUAL) -> dict[str, Num
 
 def _single_words(listing: Listing) -> Iterator[Entry]:
     """Leave out a corpus's signs and phrases. Refuse a number that only some words have."""
-    columns, before = listing.columns, Entry(0, "")
+    table, before = listing.table, Entry(0, "")
     for entry in listing.entries():
         follows_a_word = before.line == entry.line and before.text.isalpha()
         if (follows_a_word and _number(entry.text) is not None) or _UNSPLIT.search(entry.text):
             raise _malformed(entry)
-        is_phrase = (
-            columns
-            and columns.separator == " "
-            and len(entry.cells) > columns.width
-            and is_text(entry.cells[columns.word + 1])
-        )
-        if is_word(entry.text) and not is_phrase:
+        is_wide = table.separator == " " and len(entry.cells) > len(table.columns)
+        if is_word(entry.text) and not (is_wide and is_text(entry.cells[table.word + 1])):
             yield entry
         else:
             listing.leave_out(entry, "not words")
         before = entry
 
 
-def _frequency_column(columns: Columns, request: Request) -> tuple[int, int] | None:
+def _frequency_column(table: Table, request: Request) -> tuple[int | None, int]:
     """Return any column, and -1 if it holds ranks, where lower is commoner, or else 1."""
-    others = [column for column in range(columns.width) if column != columns.word]
-    named = _headed(_RANK, others, columns)
-    amounts = [column for column in _headed(_FREQUENCY, others, columns) if column not in named]
-    amounts = [column for column in amounts if column in columns.numbers] or amounts
-    rest = [column for column in columns.numbers if column not in amounts]
-    ranks = named or [c for c in rest if _is_ranks(columns, c, c < columns.word or len(rest) > 1)]
+    named, numbers = table.headed(_RANK, table.others), table.numbers
+    amounts = [column for column in table.headed(_FREQUENCY, numbers) if column not in named]
+    rest = [column for column in numbers if column not in amounts]
+    ranks = named or [c for c in rest if _is_ranks(table, c, c < table.word or len(rest) > 1)]
     likely = amounts[:1] or named[:1] or [c for c in rest if c not in ranks] or ranks[:1]
-    column = columns.choose(likely, "the frequencies", request, columns.numbers)
-    return None if column is None else (column, -1 if column in ranks else 1)
+    column = table.choose(
+        likely or table.headed(_FREQUENCY, table.others), "the frequencies", request
+    )
+    return column, -1 if column in ranks else 1
+
+
+def _not_a_weight(entry: Entry, cell: str) -> InputError:
+    odd = f"the weight {quoted(cell)}, which is not a number like the others"
+    return entry.fault(f"has {odd if cell else 'an empty weight'}")
 
 
 def _malformed(entry: Entry, cell: str = "") -> InputError:
@@ -251,68 +229,45 @@ def _malformed(entry: Entry, cell: str = "") -> InputError:
     )
 
 
-def _values(
+def _numbers(
     entries: Sequence[Entry],
     column: int,
-    columns: Columns,
-    request: Request,
-    *,
-    are_weights: bool,
-) -> tuple[list[Number], str]:
-    """Read a column of numbers, and say which decimal mark they all have."""
+    listing: Listing,
+    others: Collection[str],
+    fault: Callable[[Entry, str], InputError],
+) -> dict[str, Number]:
+    """Read the entries' cells, and any others that can be, with the decimal mark that suits."""
+    request, table = listing.request, listing.table
+    own = {entry.cells[column] for entry in entries}
+    marks = [mark for mark in _DECIMAL_MARKS if request.take(mark)] or _DECIMAL_MARKS
+    readings = [{c: n for c in {*own, *others} if (n := _number(c, m)) is not None} for m in marks]
+    numbers, *rivals = sorted(readings, key=lambda read: (len(own - read.keys()), -len(read)))
     for entry in entries:
-        if len(entry.cells) > columns.width or _UNSPLIT.search(entry.text):
+        if len(entry.cells) > len(table.columns) or _UNSPLIT.search(entry.text):
             raise _malformed(entry)
-    cells = [entry.cells[column] for entry in entries]
-    marks = [mark for mark in _DECIMAL_MARKS if request.take(mark)] or list(_DECIMAL_MARKS)
-    readings = {mark: [_number(cell, mark) for cell in cells] for mark in marks}
-    whole = {
-        mark: [value for value in values if value is not None]
-        for mark, values in readings.items()
-        if None not in values
-    }
-    if not whole:
-        place = max(values.index(None) for values in readings.values())
-        raise (_not_a_weight if are_weights else _malformed)(entries[place], cells[place])
-
-    # Rows that were passed over may show which mark the file uses.
-    sample = columns.cells(column)
-    read = {mark: sum(_number(cell, mark) is not None for cell in sample) for mark in whole}
-    best = [mark for mark in whole if read[mark] == max(read.values())]
-    first, *rivals = (whole[mark] for mark in best)
-    may_be_comma = columns.separator == ";" or (columns.separator != "," and "," in "".join(cells))
-    meaning = _proportions if are_weights else _order
-    if rivals and may_be_comma and meaning(first) != meaning(rivals[0]):
-        place = next(place for place, value in enumerate(first) if value != rivals[0][place])
-        raise InputError(
-            f"line {entries[place].line}: {quoted(cells[place])} could have decimals or thousands; "
-            + request.advice(_DECIMAL_MARKS)
-        )
-    return first, best[0]
-
-
-def _proportions(values: Sequence[Number]) -> list[str]:
-    largest = max(values) or 1
-    return [f"{value / largest:.9g}" for value in values]
-
-
-def _order(values: Sequence[Number]) -> list[int]:
-    return sorted(range(len(values)), key=values.__getitem__)
+        if entry.cells[column] not in numbers:
+            raise fault(entry, entry.cells[column])
+    may_be_comma = table.separator == ";" or (table.separator != "," and "," in "".join(own))
+    if may_be_comma and rivals and rivals[0].keys() == numbers.keys():
+        # If the marks disagree on every number, it is by one factor, which changes nothing.
+        alike = {cell for cell in own if numbers[cell] == rivals[0][cell]}
+        for entry in entries if any(map(numbers.get, alike)) else ():
+            if (cell := entry.cells[column]) not in alike:
+                raise InputError(
+                    f"line {entry.line}: {quoted(cell)} could have decimals or thousands; "
+                    + request.advice(_DECIMAL_MARKS)
+                )
+    return numbers
 
 
 def _number(cell: str, mark: str = "decimal-point") -> Number | None:
     """Read a number that may have an exponent, a percent sign or marks between its thousands."""
-    if cell.isdecimal() and len(cell) < 300:
-        return int(cell)
-    text = _SPACING.sub("", cell).translate(_DECIMAL_MARKS[mark]).rstrip(")")
+    text = _SPACING.sub("", cell).translate(_DECIMAL_MARKS[mark])
     text = text.replace(",", "") if _GROUPED.fullmatch(text) else text
-    try:
-        value = float(text)
-    except ValueError:
-        return None
-    if not math.isfinite(value):
-        return None
-    return int(Decimal(text)) if value and value.is_integer() else value or 0
+    with suppress(ValueError):
+        if math.isfinite(value := float(text)):
+            return int(Decimal(text)) if value and value.is_integer() else value or 0
+    return None
 
 
 def _english() -> Callable[[str], float]:

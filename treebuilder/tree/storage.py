@@ -9,8 +9,8 @@ import orjson
 from treebuilder.errors import InputError, VerificationError
 from treebuilder.files import (
     StrPath,
+    check_encoding,
     choose_format,
-    command_encoding,
     decode,
     read_bytes,
     write_bytes,
@@ -22,7 +22,7 @@ from treebuilder.game.lists import alphabet_of, folded, weighed_for
 from treebuilder.game.rules import MAX_DEPTH, Rules
 from treebuilder.game.words import composed
 from treebuilder.reading import code, workbooks
-from treebuilder.reading.text import lines
+from treebuilder.reading.text import lines, unescaped
 from treebuilder.tree.formats import TREE_FORMATS, Record, native, olson, text
 from treebuilder.tree.importing import Assumed, import_tree
 from treebuilder.tree.tree import Tree, game_of
@@ -57,6 +57,7 @@ def save(tree: Tree, path: StrPath, *, format: str | None = None) -> None:
 
 def read(path: StrPath, assumed: Assumed, encoding: str | None = None) -> Tree:
     """Read and replay a tree in any format. The encoding is for other solvers' files."""
+    check_encoding(encoding)
     data = read_bytes(path)
     is_workbook = workbooks.is_workbook(data)
     content = "" if is_workbook else decode(data, path, _encoding(data, encoding)).text
@@ -68,6 +69,7 @@ def read(path: StrPath, assumed: Assumed, encoding: str | None = None) -> Tree:
             tree = native.from_document(_parse_json(composed(source)))
             check_assumed(assumed, game_of(tree))
             return tree
+        content = unescaped(content)
         is_turkish = (
             alphabet_of(assumed.lists).is_turkish if assumed.lists else looks_turkish(content)
         )
@@ -85,7 +87,7 @@ def _encoding(data: bytes, given: str | None) -> str | None:
     mark = native.FORMAT.encode()
     if mark in data and data.isascii():
         return "ascii"  # As most are written. Loading the detector would take longer than the rest.
-    return None if mark in data.replace(b"\0", b"") else given or command_encoding()
+    return None if mark in data.replace(b"\0", b"") else given
 
 
 def _records(path: StrPath, content: str) -> Iterator[Record]:

@@ -110,7 +110,6 @@ def test_any_of_the_answers_may_be_excluded():
         (["fight", 7], "must be a word, or a word and its date, not 7"),
         ([("fight", "3/4/2020")], "YYYY-MM-DD"),
         ([DATED[0], "might"], "'might' has no date"),
-        ([DATED[0], ("might", DAYS[0])], "'might' is dated 2020-01-01, as is 'fight'"),
         (set(PAST), "oldest first"),
         (7, "a file or a list"),
         ("absent.csv", "cannot read absent.csv"),

@@ -45,13 +45,14 @@ def update(
         raise InputError(f"{path} has no dates, so there is no telling where to resume")
 
     latest, missing = max(held, default=FIRST_DAY - _ONE_DAY), []
+    at_first = len(puzzles)
     for day, puzzle in fetch(source, _days_lacking(held, last), pause):
         if puzzle is None:
             if day - latest >= _LONGEST_GAP:
                 raise InputError(f"{source} has no puzzle from {latest + _ONE_DAY} to {day}")
             missing.append(day)
             continue
-        if len(puzzles) == len(held):
+        if len(puzzles) == at_first:
             _keep_own_layout(path, puzzles)
         latest = max(latest, day)
         insort(puzzles, puzzle, key=lambda each: str(each.date))

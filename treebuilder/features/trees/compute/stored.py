@@ -62,7 +62,7 @@ def _check_search(tree: Tree, options: Options, name: StrPath) -> None:
             raise InputError(f"{name} was not built with --frequencies")
         from treebuilder.reading.weights import commonness
 
-        commonness(frequencies, game_of(tree).lists)
+        commonness(frequencies, game_of(tree).lists, options.get("encoding"))
     made = {"objective": tree.objective, "endgame": rule, "endgame_below": below}
     for option, value in (made | {"length": game_of(tree).lists.length}).items():
         if (asked := options.get(option)) not in (None, value):
