@@ -7,6 +7,7 @@ import pytest
 ROOT = Path(__file__).parents[1]
 TREES = ROOT / "trees"
 FIXTURES = ROOT / "tests" / "fixtures"
+RELEASED = FIXTURES / "released"  # Files as earlier releases wrote them. Never rewrite one.
 IGHT = ["fight", "might", "night"]
 
 

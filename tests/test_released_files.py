@@ -12,7 +12,7 @@ from pathlib import Path
 import pytest
 
 import treebuilder
-from tests.released import RELEASED
+from tests.samples import RELEASED
 
 RECORD = json.loads((RELEASED / "files.json").read_text())
 

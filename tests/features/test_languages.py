@@ -12,7 +12,7 @@ import pytest
 import treebuilder
 from tests.brute_force import colours
 from tests.languages import LANGUAGES
-from tests.released import RELEASED
+from tests.samples import RELEASED
 from treebuilder import InputError, WordLists
 
 SCHEMA = json.loads(Path(__file__).parents[2].joinpath("docs", "tree.schema.json").read_text())

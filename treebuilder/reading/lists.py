@@ -8,6 +8,7 @@ from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, replace
 from pathlib import Path
 
+from treebuilder.checking import checked
 from treebuilder.errors import InputError
 from treebuilder.files import StrPath, check_encoding, remark
 from treebuilder.game.alphabet import USUAL, Alphabet
@@ -30,6 +31,7 @@ Words = StrPath | Iterable[str]  # A file, or the words themselves.
 Weights = StrPath | Mapping[str, float]
 
 
+@checked
 def word_lists(
     words: str | Iterable[str] | WordLists | None = None,
     *,

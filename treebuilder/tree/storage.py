@@ -6,6 +6,7 @@ from functools import partial
 
 import orjson
 
+from treebuilder.checking import checked
 from treebuilder.errors import InputError, VerificationError
 from treebuilder.files import (
     StrPath,
@@ -44,6 +45,7 @@ _FOREIGN = re.compile(r"""\bmap["']?\s*:|\A\s*\{\s*"\w+"\s*:\s*\[""", re.IGNOREC
 _BLOCK = re.compile(r"""(?:=|default)\s*(`|"{3}|'{3})(.*?)\1""", re.DOTALL)
 
 
+@checked
 def save(tree: Tree, path: StrPath, *, format: str | None = None) -> None:
     """Write a tree, whole or not at all.
 

@@ -8,7 +8,7 @@ from pathlib import Path
 import pytest
 
 from tests.features.history.feed import serving
-from tests.released import RELEASED
+from tests.samples import RELEASED
 from treebuilder import InputError, InputWarning, Puzzle, history, word_lists
 from treebuilder.features.history.compute.updating import last_day
 

@@ -9,8 +9,7 @@ from pathlib import Path
 
 import pytest
 
-from tests.released import RELEASED
-from tests.samples import IGHT, ROOT
+from tests.samples import IGHT, RELEASED, ROOT
 from treebuilder import InputError, WordLists, rank, word_lists
 from treebuilder.features.ranking.compute.question import Question
 from treebuilder.features.ranking.compute.results_file import ResultsFile

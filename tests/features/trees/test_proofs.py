@@ -10,8 +10,7 @@ import pytest
 from pypdf import PdfReader
 
 import treebuilder
-from tests.released import RELEASED
-from tests.samples import TREES
+from tests.samples import RELEASED, TREES
 from treebuilder import InputError, Interrupted, Node, UndecidedError, VerificationError
 
 LISTS = "--answers answers.txt --guesses guesses.txt"

@@ -90,6 +90,7 @@ def verify(
     return tree if certificate is None else claims.certified(tree, certificate, budget)
 
 
+@checked
 def load(
     path: StrPath,
     *,
