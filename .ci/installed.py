@@ -13,7 +13,8 @@ package = Path(treebuilder.__file__).parent
 assert package.is_relative_to(sys.prefix), package
 for name in Path(listing).read_text().splitlines():
     assert (package / name.removeprefix("treebuilder/")).is_file(), f"{name} was not installed"
-assert metadata.metadata("treebuilder")["License-Expression"] == "MIT"
+licences = metadata.metadata("treebuilder")["License-Expression"].split(" AND ")
+assert licences == ["MIT", "CC-BY-4.0", "LicenseRef-SCOWL"], licences
 
 
 def run(line, status=0):
