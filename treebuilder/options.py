@@ -7,7 +7,7 @@ line's flag. None always means that it was left out.
 import os
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, replace
-from typing import Annotated, Any, TypedDict
+from typing import Annotated, Any, Literal, TypedDict, get_args
 
 from treebuilder.errors import InputError
 from treebuilder.files import StrPath, check_writable
@@ -35,6 +35,9 @@ from treebuilder.tree.tree import ENDGAMES, Endgame
 TIME_LIMIT = 60.0
 ENDGAME_BELOW = 10
 FILE = "FILE"
+
+Player = Literal["perfect", "sheet", "unaided"]
+PLAYERS = get_args(Player)
 
 
 @dataclass(frozen=True)
@@ -141,6 +144,15 @@ class NamedOptions(TypedDict, total=False):
     """Those that a function takes as parameters of its own."""
 
     after: Annotated[Iterable[str], Option("A move already made, as in slate:..y.g", "MOVE")]
+    player: Annotated[
+        Player | None,
+        Option(
+            "Who plays after the fixed words: the whole tree, someone with its sheet, "
+            "or someone who plays any answer that fits.",
+            PLAYERS,
+            PLAYERS[0],
+        ),
+    ]
     title: Annotated[str | None, Option("Your own heading.", "TEXT")]
     high_contrast: Annotated[bool, Option("Blue and orange for yellow and green.")]
 

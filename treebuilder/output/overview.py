@@ -103,25 +103,30 @@ def distributions(
     *,
     as_shares: bool = False,
     first: int = 1,
+    last: int | None = None,
 ) -> Section:
     """Return a histogram for each named row of the games won on guess 1, 2, and so on.
 
     limit: the guesses after which a game is lost, for all the rows or for each.
     as_shares: for weights and chances, which mean little to people.
-    first: the first guess to show.
+    first, last: the guesses to show. The last one's bar holds any longer games too.
     """
     limits = [limit] * len(rows) if isinstance(limit, int) else limit
-    guesses = range(first, max(map(len, rows.values())) + 1)
+    longest = max(map(len, rows.values()))
+    guesses = range(first, min(longest, last or longest) + 1)
+    if last is not None:
+        rows = {name: [*row[: last - 1], sum(row[last - 1 :])] for name, row in rows.items()}
     tallest = max(max(row) / sum(row) for row in rows.values())
 
-    def bar(row: Sequence[float], guess: int, last: int) -> Bar:
+    def bar(row: Sequence[float], guess: int, most: int) -> Bar:
         won = row[guess - 1] if guess <= len(row) else 0
         text = phrases.share(won, sum(row)) if as_shares and won else f"{won:,.0f}"
-        return Bar(str(guess), won, text, won / sum(row) / tallest, guess <= last)
+        name = f"{guess}+" if guess == last != longest else str(guess)
+        return Bar(name, won, text, won / sum(row) / tallest, guess <= most)
 
     bars = [
-        [bar(row, guess, last) for guess in guesses]
-        for row, last in zip(rows.values(), limits, strict=True)
+        [bar(row, guess, most) for guess in guesses]
+        for row, most in zip(rows.values(), limits, strict=True)
     ]
     columns = [Column("Strategy", list(rows))] + [
         Column(alike[0].name, [each.text for each in alike], is_number=True)

@@ -14,6 +14,11 @@ CAN_WIN = "•"
 DOT = f"A dot ({CAN_WIN})"
 TRAP = "▲"
 UNPROVEN = "~"
+PLAYERS = {
+    "perfect": "a perfect player",
+    "sheet": "someone with its sheet",
+    "unaided": "an unaided player",
+}
 
 _JOINERS = "\u200c\u200d\u200e"  # Invisible, but needed to write some scripts.
 _CHECKS = {"reproved": ", by a new search", "certified": ", by a certificate"}
@@ -109,8 +114,10 @@ def status(tree: Tree) -> str:
         return f"proven optimal for {objective}{_CHECKS.get(tree.proof, '')}"
     if tree.lower_bound is not None:
         claim = "its file claims that " if is_stated(tree) else ""
-        bound = f"{claim}the optimal tree's total is at least {tree.lower_bound:,}"
-        return f"best found for {objective}, not proven; {bound}"
+        bound = f"total is at least {tree.lower_bound:,}"
+        if weighted := tree.summary.weighted:
+            bound = f"mean is at least {tree.lower_bound * 10**4 // weighted.weight / 10**4:.4f}"
+        return f"best found for {objective}, not proven; {claim}the optimal tree's {bound}"
     return greedy(tree.objective, tree.endgame, cut=tree.status == "greedy-cut")
 
 
@@ -131,8 +138,8 @@ def score(tree: Tree) -> str:
     summary = tree.summary
     if weighted := summary.weighted:
         return (
-            f"{weighted.mean:.4f} guesses on average by weight ({weighted.total:,} over a weight "
-            f"of {weighted.weight:,}), {summary.mean:.4f} unweighted, {summary.worst} at worst"
+            f"{weighted.mean:.4f} guesses on average by weight, "
+            f"{summary.mean:.4f} unweighted, {summary.worst} at worst"
         )
     return (
         f"{summary.mean:.4f} guesses on average ({summary.total:,} over "

@@ -45,7 +45,7 @@ def plot(
     def draw(page: "Figure") -> None:
         widths = 5.6, 1.7, 0.1 * sum(map(_room, more)) or 0.01
         grid = page.add_gridspec(
-            len(heights), 3, height_ratios=heights, width_ratios=widths, hspace=0.08
+            len(heights), 3, height_ratios=heights, width_ratios=widths, hspace=0.08, wspace=0.05
         )
         shares, dots, rest = (page.add_subplot(grid[0, column]) for column in range(3))
         for axes in shares, dots, rest:
@@ -68,9 +68,9 @@ def _shares(axes: "Axes", histograms: Sequence[Sequence[Bar]]) -> None:
     keys, first = {}, int(histograms[0][0].name)
 
     def key(bar: Bar) -> tuple[str, tuple[str, str]]:
-        place = int(bar.name) - first
         if not bar.is_won:
             return "lost", _LOST
+        place = int(bar.name) - first
         return (bar.name, _WON[place]) if place < len(_WON) else (f"{first + len(_WON)}+", _LATE)
 
     for row, bars in enumerate(histograms):

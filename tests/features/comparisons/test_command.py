@@ -79,13 +79,14 @@ def test_an_old_tree_is_not_best_for_what_it_lacks(cli, monkeypatch):
     monkeypatch.setenv("COLUMNS", "120")
     files = [str(TREES / name) for name in ("original-salet.json", "nyt-tarse.json")]
     out = cli("compare --against nyt", *files).out
-    assert "TARSE for nyt is best: it loses no game, where SALET for original loses 856" in out
+    assert "TARSE for nyt is best for a perfect player: it loses no game, where SALET" in out
     assert out.index("\nTARSE for nyt  ") < out.index("\nSALET for original  ")
     old, new = cli("compare --against nyt --json", *files).json
     assert (old["opener"], old["answers"], old["lost"], old["missing"]) == ("salet", 2302, 0, 856)
     assert old["mean"] < new["mean"]
     assert (old["standing"]["rank"], new["standing"]["rank"]) == (2, 1)
-    assert (old["standing"]["lost"], old["standing"]["total"]) == (856, old["total"] + 7 * 856)
+    assert sum(old["played"]["distribution"]) == 3158
+    assert 0 < old["standing"]["lost"] == sum(old["played"]["distribution"][6:]) < 20
 
 
 def test_a_file_is_replayed_on_the_weights_that_openers_are_built_for(cli, folder):

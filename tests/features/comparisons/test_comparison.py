@@ -1,10 +1,12 @@
 import random
+from functools import cache
 
 import pytest
 
 from tests.samples import IGHT, TREES
 from treebuilder import InputError, WordLists, build, compare, load, word_lists
-from treebuilder.features.comparisons.show.report import verdict
+from treebuilder.features.comparisons import games_played
+from treebuilder.features.comparisons.show.verdict import verdict
 from treebuilder.game.patterns import feedback
 
 
@@ -105,13 +107,15 @@ def test_standings_follow_the_plain_rules(seed):
     comparison = compare(trees, against=words, weights=weights if seed % 2 else None)
     assert [entry.tree for entry in comparison.entries] == trees
 
+    @cache
     def games(entry):
-        return {word: guesses_needed(entry.tree.root, word) for word in words}
+        lengths = {word: guesses_needed(entry.tree.root, word) for word in words}
+        played = games_played(entry.tree, words)
+        return {word: len(played[word]) if n == float("inf") else n for word, n in lengths.items()}
 
     def cost(entry):
         lost = sum(weights[word] for word, n in games(entry).items() if n > limit)
-        counted = {word: limit + 1 if n == float("inf") else n for word, n in games(entry).items()}
-        return lost, sum(weights[word] * n for word, n in counted.items())
+        return lost, sum(weights[word] * n for word, n in games(entry).items())
 
     ranked = sorted(comparison.entries, key=cost)
     assert list(comparison) == ranked
@@ -128,16 +132,18 @@ def test_standings_follow_the_plain_rules(seed):
 
 def test_the_verdict_says_why(slate, small):
     assert verdict(compare([slate, load(TREES / "nyt-tarse.json")])) == (
-        "TARSE is best: it takes 3.5526 guesses on average, 0.0203 fewer than SLATE."
+        "TARSE is best for a perfect player: it takes 3.5526 guesses on average, "
+        "0.0203 fewer than SLATE."
     )
     assert verdict(compare({"A": small, "B": small, "C": small})) == (
-        "A, B and C tie for best, with 2.0000 guesses on average."
+        "A, B and C tie for best for a perfect player, with 2.0000 guesses on average."
     )
     # MIGHT first takes 1, 2 and 3 guesses, and CRANE first 2, 2 and 3.
     quick = build("might", words=WordLists(IGHT), max_guesses=2)
     slow = build("crane", words=WordLists(IGHT, ["crane"]))
     assert verdict(compare({"quick": quick, "slow": slow}, against=IGHT)).endswith(
-        "no game, where quick loses 1 game, though it takes 0.3333 more guesses on average."
+        "though it takes 0.3333 more guesses on average: it loses no game, "
+        "where quick loses 1 game (one in 3)."
     )
 
 

@@ -16,7 +16,10 @@ from treebuilder import InputError, WordLists, compare
 from treebuilder.output import markdown
 
 MARKUP = "=1+<b>x</b> *y* [z](u) $a$ | `c` &lt; \\"
-VERDICT = "SLATE average is best: it loses no game, where SLATE win3 loses 26 games."
+VERDICT = (
+    "SLATE average is best for a perfect player: it loses no game, "
+    "where SLATE win3 loses 26 games (one in 121)."
+)
 GAMES = {
     "accented": ["señor", "niños", "perro", "dueño", "sueño", "leñas"],
     "cyrillic": ["кошка", "мошка", "мышка", "шишка", "книга", "крыша"],
@@ -108,9 +111,10 @@ def test_csv(pair, lengths, tmp_path):
 def test_markdown(pair, lengths, tmp_path):
     compare(reversed(pair.values()), tmp_path / "out.md")
     page = markdown_page(tmp_path / "out.md")
-    scores, differences, histograms, gaps, forks = map(body_rows, page.iter("table"))
+    scores, unaided, differences, histograms, gaps, forks = map(body_rows, page.iter("table"))
     assert scores == [score_row(*each) for each in lengths.items()]
     assert histograms == [[name, *map("{:,}".format, histogram(g))] for name, g in lengths.items()]
+    assert [row[-1] for row in unaided] == ["no game", "one game in 121"]
     assert differences == [difference_row(lengths)]
     assert page.find("p/strong").text == VERDICT
 
@@ -142,7 +146,7 @@ def test_svg(pair, lengths, tmp_path):
         bars = [str(saved[sign * margin]) for margin in range(1, max(map(abs, saved)) + 1)]
         assert " | ".join([*bars, f"{name} is faster on {faster}"]) in texts
     assert "nyt (3,158 answers" in texts
-    assert VERDICT in texts
+    assert VERDICT in texts.replace(" | ", " ")
 
 
 def test_pdf(pair, lengths, tmp_path):
@@ -156,16 +160,25 @@ def test_pdf(pair, lengths, tmp_path):
 
 
 def test_people_get_weighted_figures(small, tmp_path):
-    # MIGHT is won on guess 1, CRANE and FIGHT on 2, and NIGHT on 3. LIGHT is missing.
+    # MIGHT is won on guess 1, CRANE and FIGHT on 2, and NIGHT on 3. LIGHT is missing, and takes 4.
     weights = {"might": 1, "crane": 2, "fight": 3, "night": 10, "light": 4}
     compare([small], tmp_path / "out.md", against=weights)
-    page = markdown_page(tmp_path / "out.md")
-    scores, histogram = map(body_rows, page.iter("table"))
-    assert scores == [
-        ["MIGHT", "3.4500", "69", "30.0%", "80.0%", "80.0%", "3", "20.0%", "1", "replayed"]
-    ]
-    assert histogram == [["MIGHT", "5.0%", "25.0%", "50.0%", "0", "0", "0", "20.0%"]]
-    assert "loses 20.0% of games to missing answers" in page.find("p/strong").text
+    scores, _, histogram = map(body_rows, markdown_page(tmp_path / "out.md").iter("table"))
+    assert scores == [["MIGHT", "2.8500", "30.0%", "80.0%", "100.0%", "4", "0", "1", "replayed"]]
+    assert histogram == [["MIGHT", "5.0%", "25.0%", "50.0%", "20.0%"]]
+
+
+def test_a_weighted_page_shows_no_weight_and_fits_a_phone(tmp_path, open_page):
+    weights = {"fight": 123_457, "might": 7_654_321, "night": 1_111_111, "light": 99_991}
+    openers = {"A": "might", "B": "might+fight"}
+    options = {"answers": list(weights), "weights": weights, "max_guesses": 3}
+    compare(openers, tmp_path / "out.html", **options)
+    page = open_page(tmp_path / "out.html", viewport={"width": 320, "height": 700})
+    assert "where they differ most" in page.inner_text("main")
+    assert not re.search(r"\d,\d{3}|\d{5}", page.inner_text("main"))
+    assert page.evaluate("document.documentElement.scrollWidth") == 320
+    overflows = "cells => cells.some(cell => cell.scrollWidth > cell.clientWidth + 1)"
+    assert not page.eval_on_selector_all("tbody :is(th, td)", overflows)
 
 
 def test_a_figure_shows_lost_games_as_one_share(tmp_path):
@@ -187,15 +200,15 @@ def test_html(pair, lengths, tmp_path, open_page):
     widths = boxes(page, ".bar", "width")
     assert widths == pytest.approx([max(widths) * n / max(counts) for n in counts], abs=2.1)
     assert page.inner_text(".verdict") == VERDICT
-    cells = page.locator("#part-2 tbody :is(th, td)").all_inner_texts()
+    cells = page.locator("#part-3 tbody :is(th, td)").all_inner_texts()
     assert [cell.strip() for cell in cells] == difference_row(lengths)
 
-    card = page.locator("#part-4 figure").first
+    card = page.locator("#part-5 figure").first
     answer = card.locator("figcaption").inner_text()
     played = [word.upper() for tree in pair.values() for word in tree.path(answer)]
     assert card.locator(".word").all_text_contents() == played
     assert card.locator(".word").last.locator(".G").count() == 5
-    position = page.locator("#part-5 tbody tr").nth(1)
+    position = page.locator("#part-6 tbody tr").nth(1)
     assert position.locator(".B").all_inner_texts() == list("SLATE")
     assert position.locator("td").first.inner_text() == "309"
 
@@ -277,6 +290,7 @@ def test_a_share_is_all_or_nothing_only_if_that_is_exact(tmp_path):
     salet = treebuilder.load(TREES / "original-salet.json")
     answers = treebuilder.word_lists("original").answers
     quick = [word for word in answers if len(salet.path(word)) <= 4]
-    compare([salet], tmp_path / "out.md", against=WordLists([*quick, "zzzzz"]))
+    slow = next(word for word in answers if len(salet.path(word)) > 4)
+    compare([salet], tmp_path / "out.md", against=WordLists([*quick, slow]))
     assert len(quick) > 2000  # So the share would round to 100.0%.
     assert body_rows(markdown_page(tmp_path / "out.md").find("table"))[0][5] == "99.9%"

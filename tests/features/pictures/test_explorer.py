@@ -230,3 +230,14 @@ def test_a_hebrew_row_runs_from_right_to_left(explore):
     first, last = (player.place(f".draft .tile:nth-child({place})")[0] for place in (1, 4))
     assert first > last
     assert player.each(".draft .tile")[0] == "ש"
+
+
+def test_a_long_list_of_words_has_a_jump_to_each_letter(explore, slate):
+    page = explore(slate).page
+    page.click("#left .more button")
+    page.locator("#left .jumps").get_by_role("button", name="M", exact=True).click()
+    first = min(word for word in treebuilder.word_lists().answers if word.startswith("m"))
+    assert page.inner_text(":focus") == first.upper()
+    for part in ":focus", "#left .jumps":
+        assert 0 <= page.locator(part).bounding_box()["y"] < page.viewport_size["height"]
+    assert page.evaluate("document.documentElement.scrollWidth") == page.viewport_size["width"]

@@ -6,15 +6,26 @@ from typing import Unpack
 from treebuilder.checking import checked
 from treebuilder.features.comparisons.compute import side_by_side
 from treebuilder.features.comparisons.compute.entrants import Entrants
+from treebuilder.features.comparisons.compute.players import chances, games_played, player_named
 from treebuilder.features.comparisons.result import Comparison
 from treebuilder.features.trees import Strategy
 from treebuilder.files import StrPath
 from treebuilder.game.lists import WordLists
 from treebuilder.game.rules import Mode
-from treebuilder.options import Options, check_outputs, several
+from treebuilder.options import (
+    Options,
+    Player,
+    any_word,
+    budget_from,
+    check_outputs,
+    for_sheets,
+    several,
+)
 from treebuilder.output import formats
 from treebuilder.output.style import Style
 from treebuilder.reading.lists import Words
+
+__all__ = ["chances", "compare", "games_played"]
 
 
 @checked
@@ -23,6 +34,7 @@ def compare(
     path: StrPath | None = None,
     *,
     against: Words | WordLists | None = None,
+    player: Player | None = None,
     objectives: Iterable[str] = (),
     modes: Iterable[Mode] = (),
     title: str | None = None,
@@ -36,6 +48,9 @@ def compare(
     path: ends in .html, .pdf, .svg, .png, .csv or .md.
     against: answers to replay every tree on: the name of built-in lists, a file of words, the
         words themselves, or WordLists. Without it, trees on different lists are an InputError.
+    player: who plays after the fixed words. "perfect", the default, has the whole tree. "sheet" has
+        the sheet that `chart` makes of it, so an opener gets that function's default pool.
+        "unaided" plays any answer that fits.
     objectives, modes: an opener gets a tree for each objective in each mode.
     high_contrast: blue and orange tiles for yellow and green, in .html and .pdf.
     options: as for `build`. Trees and files are held to them, except that they are replayed on
@@ -52,10 +67,12 @@ def compare(
     given = list(trees.values() if isinstance(trees, Mapping) else several(trees))  # type: ignore[arg-type]
     check_outputs([path], options, against, *given)
     names = list(trees) if isinstance(trees, Mapping) else []
-    entrants = Entrants(given, names, against, several(objectives), several(modes), options)
+    player = player_named(player)
+    pool = for_sheets if player == "sheet" else any_word
+    entrants = Entrants(given, names, against, several(objectives), several(modes), options, pool)
     if chosen is not None:
         chosen.check_fonts(f"{style.heading('')} {entrants.known_text}")
-    comparison = side_by_side(entrants.trees(), entrants.against)
+    comparison = side_by_side(entrants.trees(), entrants.against, player, budget_from(options))
     if path is not None and chosen is not None:
         chosen.write(path, comparison, style)
     return comparison

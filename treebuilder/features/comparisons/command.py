@@ -1,24 +1,23 @@
 """treebuilder compare"""
 
-from dataclasses import replace
 from functools import partial
 from typing import Any, Unpack
 
 import click
 
-from treebuilder.console.flags import command, output, shared
+from treebuilder.console.flags import FILE_NAME, command, output, shared
 from treebuilder.console.printing import note, show_fitted, show_json, warn_of_offensive
 from treebuilder.features import comparisons
 from treebuilder.features.trees.command import searching, warn_of_shortfall
 from treebuilder.game.rules import Mode
-from treebuilder.options import Options
+from treebuilder.options import Options, Player
 from treebuilder.output.style import Style
 from treebuilder.running import Listener, Progress
 from treebuilder.tree.tree import game_of, is_stated
 
 
 @command
-@click.argument("strategies", nargs=-1, required=True, metavar="STRATEGY...")
+@click.argument("strategies", nargs=-1, required=True, type=FILE_NAME, metavar="STRATEGY...")
 @output("Save as .html, .pdf, .svg, .png, .csv or .md.")
 @click.option(
     "--against",
@@ -27,10 +26,12 @@ from treebuilder.tree.tree import game_of, is_stated
 )
 @shared("objective", repeated_as="objectives")
 @shared("mode", repeated_as="modes")
+@shared("pool", default="all; with --player sheet, as for chart")
 def compare(
     strategies: tuple[str, ...],
     output: str | None,
     against: str | None,
+    player: Player | None,
     objectives: tuple[str, ...],
     modes: tuple[Mode, ...],
     title: str | None,
@@ -46,17 +47,18 @@ def compare(
     \b
     Examples:
       treebuilder compare slate crane arise+touch -o report.html
+      treebuilder compare stare stare+child+funky --player unaided
       treebuilder compare slate --objective average --objective win3
       treebuilder compare old.json new.json --against nyt
     """
-    from treebuilder.features.comparisons.show import records, report
+    from treebuilder.features.comparisons.show import pairs, records, report
     from treebuilder.output import reports
 
     style = Style(title=title, high_contrast=high_contrast)
     if output is None:
         style.check_followed(() if as_json else ("title",), "JSON" if as_json else "the terminal")
     asked: dict[str, Any] = {"against": against, "objectives": objectives, "modes": modes}
-    asked |= vars(style) if output else {}
+    asked |= {"player": player} | (vars(style) if output else {})
     with searching(output) as show:
         options["progress"] = partial(_tell, show)
         comparison = comparisons.compare(strategies, output, **asked, **options)
@@ -68,11 +70,9 @@ def compare(
     if as_json:
         show_json(records.summaries(comparison))
     else:
-        shown = report.overview(comparison)
-        if output is not None:  # The verdict, and the tables behind it.
-            shown = replace(shown, sections=shown.sections[: min(2, len(comparison))])
+        shown = report.overview(comparison, is_brief=output is not None)
         show_fitted(partial(reports.terminal, shown, style=style))
-    warn_of_offensive(game_of(comparison.ranked[0].tree), report.words_shown(comparison))
+    warn_of_offensive(game_of(comparison.ranked[0].tree), pairs.words_shown(comparison))
 
 
 def _tell(show: Listener, progress: Progress) -> None:

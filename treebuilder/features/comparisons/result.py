@@ -1,12 +1,14 @@
 """Strategies side by side, each played against the same answers."""
 
 from collections import Counter
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterator, Mapping
 from dataclasses import asdict, dataclass, field
 from typing import Any, NamedTuple
 
 from treebuilder.game.feedback import Moves
 from treebuilder.game.lists import WordLists
+from treebuilder.game.unaided import Expectation
+from treebuilder.options import Player
 from treebuilder.output.notebook import Displayed
 from treebuilder.tree.figures import Summary
 from treebuilder.tree.tree import Tree, game_of
@@ -18,8 +20,8 @@ Games = Mapping[str, Moves]
 class Standing:
     """Where a strategy stands on all the answers compared: the least lost, then the least total.
 
-    A missing answer is a lost game, of one guess more than the limit. With weights, each answer
-    counts as many times as its weight, except in the last three figures.
+    The figures are the player's: whole numbers for a perfect one, and else what is to be expected.
+    With weights, each answer counts as many times as its weight, except in the last three.
 
     rank: 1 for the best. Equals share a rank.
     behind: its mean less the best strategy's.
@@ -27,8 +29,8 @@ class Standing:
     """
 
     rank: int
-    lost: int
-    total: int
+    lost: float
+    total: float
     mean: float
     behind: float
     wins: int
@@ -36,12 +38,14 @@ class Standing:
     losses: int
 
 
-@dataclass(frozen=True, eq=False)
+@dataclass(frozen=True, eq=False, kw_only=True)
 class Entry:
     """One strategy's results on the answers compared.
 
-    missing: the answers that the tree never finds.
-    summary: the results on the answers that it finds, or None if it finds none.
+    missing: the answers that the tree itself never finds, so that its player has to go on alone.
+    summary: the tree's own results on the others, or None if there are none.
+    played: the player's games on all the answers.
+    unaided: those of someone who, after the fixed words, plays any answer that fits.
     """
 
     label: str
@@ -49,9 +53,11 @@ class Entry:
     missing: tuple[str, ...] = field(repr=False)
     standing: Standing = field(repr=False)
     summary: Summary | None = field(repr=False)
-    _games: Games = field(repr=False)
+    played: Expectation = field(repr=False)
+    unaided: Expectation = field(repr=False)
+    _lengths: Mapping[str, float] = field(repr=False)  # The player's guesses for each answer.
     _is_own: bool = field(repr=False)  # The tree was made for these answers and weights.
-    _pair: "HeadToHead | None" = field(repr=False)  # This against the other, if there are two.
+    _pair: "HeadToHead | None" = field(repr=False)  # If there are two perfect players.
 
     @property
     def proven(self) -> bool:
@@ -59,9 +65,9 @@ class Entry:
         return self.tree.proven and self._is_own
 
     def wins_by(self, guess: int) -> int:
-        """Count the games won by this guess. A game over the guess limit is not won."""
-        last = min(guess, limit_of(self.tree))
-        return sum(len(moves) <= last for moves in self._games.values())
+        """Count the games in `summary` that are won by this guess, and within the limit."""
+        last = max(0, min(guess, limit_of(self.tree)))
+        return sum(self.summary.distribution[:last]) if self.summary else 0
 
 
 @dataclass(frozen=True, eq=False)
@@ -71,17 +77,23 @@ class Comparison(Displayed):
     entries: the strategies, in the order given.
     answers: the words that each was played against.
     against: the name of their list, if one was asked for.
+    player: whose results decide the order.
     """
 
     entries: tuple[Entry, ...]
     answers: tuple[str, ...] = field(repr=False)
     against: str | None
+    player: Player
     _lists: WordLists = field(repr=False)
 
     @property
     def ranked(self) -> tuple[Entry, ...]:
         """The entries, the best first."""
         return tuple(sorted(self.entries, key=lambda entry: entry.standing.rank))
+
+    @property
+    def _is_weighted(self) -> bool:
+        return self._lists.weights is not None
 
     def __iter__(self) -> Iterator[Entry]:
         return iter(self.ranked)
@@ -95,27 +107,19 @@ class Comparison(Displayed):
             {"strategy": entry.label, "opener": entry.tree.opener}
             | asdict(entry.standing)
             | {"missing": len(entry.missing), "proven": entry.proven}
+            | {"unaided_lost": entry.unaided.lost, "unaided_mean": entry.unaided.mean}
             for entry in self
         ]
 
-    def margins(self, first: int = 0, second: int = 1) -> dict[str, int]:
-        """Return the guesses that one entry saves over another, on each answer that both find."""
-        return margins_of(self.entries[first]._games, self.entries[second]._games)
+    def margins(self, first: int = 0, second: int = 1) -> dict[str, float]:
+        """Return the guesses that one entry's player saves over another's, on each answer."""
+        ours, theirs = self.entries[first]._lengths, self.entries[second]._lengths
+        return {answer: theirs[answer] - ours[answer] for answer in self.answers}
 
 
 def limit_of(tree: Tree) -> int:
     """Return the guesses after which the tree has lost."""
     return game_of(tree).rules.max_guesses
-
-
-def missing_length(trees: Iterable[Tree]) -> int:
-    """Return how many guesses a missing answer counts for."""
-    return max(map(limit_of, trees)) + 1
-
-
-def margins_of(ours: Games, theirs: Games) -> dict[str, int]:
-    """Return the guesses that our games save over theirs."""
-    return {word: len(theirs[word]) - len(ours[word]) for word in ours if word in theirs}
 
 
 class Gap(NamedTuple):
@@ -128,27 +132,27 @@ class Gap(NamedTuple):
 class Fork(NamedTuple):
     """A position that both reach, where they first play different words.
 
+    answers, weight: how many answers reach it, and what they weigh.
     totals, weighted: the guesses in its answers' games, counting each answer once and by weight.
     """
 
     moves: Moves
     guesses: tuple[str, str]
     answers: int
+    weight: int
     totals: tuple[int, int]
     weighted: tuple[int, int]
 
 
 @dataclass(frozen=True, kw_only=True)
 class HeadToHead:
-    """How two strategies do on the answers that both find. Each pair is (first, second).
+    """How two strategies do, answer by answer. Each pair is (first, second).
 
     margins: how many answers the first finds this many guesses sooner; below 0, later.
-    only: how many further answers each finds alone.
     gaps, forks: those that change the total, the largest change first.
     """
 
     margins: Counter[int]
-    only: tuple[int, int]
     gaps: tuple[Gap, ...]
     forks: tuple[Fork, ...]
 

@@ -4,7 +4,7 @@ from typing import Unpack
 
 import click
 
-from treebuilder.console.flags import WITH_BUILT_IN, command, limit, output, shared
+from treebuilder.console.flags import FILE_NAME, WITH_BUILT_IN, command, limit, output, shared
 from treebuilder.console.printing import note, warn_of_offensive
 from treebuilder.features import pictures
 from treebuilder.features.trees.command import show_summary, watched_tree
@@ -14,7 +14,7 @@ from treebuilder.tree.tree import game_of
 
 
 @command
-@click.argument("strategy")
+@click.argument("strategy", type=FILE_NAME)
 @output(
     "A picture (.svg, .png, .pdf, .dot), a graph (.graphml), or the explorer (.html).",
     required=True,

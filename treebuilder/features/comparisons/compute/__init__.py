@@ -2,9 +2,14 @@
 
 from collections import Counter
 from collections.abc import Callable, Iterator, Mapping, Sequence
-from math import inf
 
 from treebuilder.features.comparisons.compute.entrants import common_answers
+from treebuilder.features.comparisons.compute.players import (
+    certain,
+    chances,
+    games_found,
+    games_played,
+)
 from treebuilder.features.comparisons.result import (
     Comparison,
     Entry,
@@ -14,87 +19,95 @@ from treebuilder.features.comparisons.result import (
     HeadToHead,
     Standing,
     limit_of,
-    margins_of,
-    missing_length,
 )
-from treebuilder.game.feedback import Feedback, Moves
+from treebuilder.game.feedback import Moves
 from treebuilder.game.lists import WordLists
-from treebuilder.game.patterns import feedback
+from treebuilder.game.unaided import Chances, Expectation
+from treebuilder.options import Player
+from treebuilder.running import Budget
 from treebuilder.tree.figures import summarize
-from treebuilder.tree.replay import Node
-from treebuilder.tree.tree import Tree, game_of, moves_of
+from treebuilder.tree.tree import Tree, game_of
+
+_PLACES = 12  # Expected figures that are equal can differ in later ones, by rounding.
 
 
-def side_by_side(trees: Mapping[str, Tree], against: WordLists | None) -> Comparison:
+def side_by_side(
+    trees: Mapping[str, Tree], against: WordLists | None, player: Player, budget: Budget
+) -> Comparison:
     """Play labelled trees against their own answers, which must agree, or against others."""
     starts = [(label, game_of(tree)) for label, tree in trees.items()]
     answers, lists = common_answers(starts, against), against or starts[0][1].lists
-    played = [games_found(tree, answers) for tree in trees.values()]
-    standings = _standings([*trees.values()], played, {a: lists.weight(a) for a in answers})
-    entries = []
-    for place, ((label, tree), standing) in enumerate(zip(trees.items(), standings, strict=True)):
-        games, own = played[place], game_of(tree)
-        missing = tuple(answer for answer in answers if answer not in games)
-        is_own = own.answers == answers and all(
-            own.lists.weight(a) == lists.weight(a) for a in answers
+    given, games = list(trees.values()), []
+    if player == "perfect":
+        games = [games_played(tree, answers, budget) for tree in given]
+    played = [*map(certain, games)] or [chances(t, answers, player, are_known=True) for t in given]
+    results = [
+        each.expectation(lists.weight, limit_of(tree))
+        for each, tree in zip(played, given, strict=True)
+    ]
+    results = list(map(_in_whole_games, results)) if games else results
+    lengths = list(map(_lengths, played))
+    standings = list(_standings(results, lengths))
+
+    def entry(place: int, label: str) -> Entry:
+        tree, own = given[place], game_of(given[place])
+        found, limit = games_found(tree, answers), limit_of(tree)
+        unaided = chances(tree, answers, "unaided", are_known=True)
+        return Entry(
+            label=label,
+            tree=tree,
+            missing=tuple(answer for answer in answers if answer not in found),
+            standing=standings[place],
+            summary=summarize(found, limit, lists.weights) if found else None,
+            played=results[place],
+            unaided=unaided.expectation(lists.weight, limit),
+            _lengths=lengths[place],
+            _is_own=own.answers == answers
+            and all(own.lists.weight(a) == lists.weight(a) for a in answers),
+            _pair=_head_to_head(games[place], games[1 - place], lists) if len(games) == 2 else None,
         )
-        summary = summarize(games, limit_of(tree), lists.weights) if games else None
-        pair = _head_to_head(games, played[1 - place], lists) if len(trees) == 2 else None
-        entries.append(Entry(label, tree, missing, standing, summary, games, is_own, pair))
-    return Comparison(tuple(entries), answers, None if against is None else against.name, lists)
+
+    entries = tuple(entry(place, label) for place, label in enumerate(trees))
+    return Comparison(entries, answers, against.name if against else None, player, lists)
+
+
+def _in_whole_games(result: Expectation) -> Expectation:
+    return Expectation(tuple(map(round, result.distribution)), round(result.lost), exact=True)
+
+
+def _lengths(played: Chances) -> dict[str, float]:
+    """Return the guesses that each answer takes, on average."""
+    return {
+        answer: round(sum(turn * chance for turn, chance in enumerate(won, start=1)), _PLACES)
+        for answer, won in played.won_on.items()
+    }
 
 
 def _standings(
-    trees: Sequence[Tree], played: Sequence[Games], weights: Mapping[str, int]
+    results: Sequence[Expectation], lengths: Sequence[Mapping[str, float]]
 ) -> Iterator[Standing]:
-    def cost(tree: Tree, lengths: Sequence[float]) -> tuple[int, int]:
-        limit, games = limit_of(tree), list(zip(lengths, weights.values(), strict=True))
-        lost = sum(weight for length, weight in games if length > limit)
-        total = sum(weight * (penalty if n == inf else int(n)) for n, weight in games)
-        return lost, total
-
-    penalty, weight = missing_length(trees), sum(weights.values())
-    lengths = [[len(games[a]) if a in games else inf for a in weights] for games in played]
-    costs = list(map(cost, trees, lengths))
+    costs = [(round(it.lost / it.weight, _PLACES), round(it.mean, _PLACES)) for it in results]
     best = costs.index(min(costs))
-    for own, (lost, total) in zip(lengths, costs, strict=True):
-        pairs = list(zip(own, lengths[best], strict=True))
+    for result, cost, own in zip(results, costs, lengths, strict=True):
+        saved = [lengths[best][answer] - length for answer, length in own.items()]
         yield Standing(
-            rank=1 + sum(other < (lost, total) for other in costs),
-            lost=lost,
-            total=total,
-            mean=total / weight,
-            behind=(total - costs[best][1]) / weight,
-            wins=sum(ours < theirs for ours, theirs in pairs),
-            ties=sum(ours == theirs for ours, theirs in pairs),
-            losses=sum(ours > theirs for ours, theirs in pairs),
+            rank=1 + sum(other < cost for other in costs),
+            lost=result.lost,
+            total=result.total,
+            mean=result.mean,
+            behind=(result.total - results[best].total) / result.weight,
+            wins=sum(guesses > 0 for guesses in saved),
+            ties=saved.count(0),
+            losses=sum(guesses < 0 for guesses in saved),
         )
 
 
-def games_found(tree: Tree, answers: Sequence[str]) -> Games:
-    """Follow the tree for each answer, until it plays the answer or has nothing to say."""
-    if answers == game_of(tree).answers:
-        return moves_of(tree)
-    games = {}
-    for answer in answers:
-        moves = game_of(tree).after
-        node: Node | None = tree.root
-        spelt = game_of(tree).lists.word(answer)
-        while node is not None:
-            moves += (Feedback(node.guess, feedback(node.guess, spelt)),)
-            if node.guess == spelt:
-                games[answer] = moves
-            node = node.branches.get(moves[-1].pattern)
-    return games
-
-
 def _head_to_head(first: Games, second: Games, lists: WordLists) -> HeadToHead:
-    margins = margins_of(first, second)
+    margins = {answer: len(second[answer]) - len(moves) for answer, moves in first.items()}
     widest = sorted(margins, key=lambda answer: -abs(margins[answer]) * lists.weight(answer))
     games = [Gap(answer, (first[answer], second[answer])) for answer in widest]
     return HeadToHead(
         margins=Counter(margins.values()),
-        only=(len(first) - len(margins), len(second) - len(margins)),
         gaps=tuple(gap for gap in games if margins[gap.answer]),
         forks=_forks(games, lists),
     )
@@ -108,7 +121,14 @@ def _forks(games: list[Gap], lists: WordLists) -> tuple[Fork, ...]:
                 places.setdefault((gap.games[0][:turn], (ours.word, theirs.word)), []).append(gap)
                 break
     forks = [
-        Fork(moves, guesses, len(gaps), _totals(gaps, lambda _: 1), _totals(gaps, lists.weight))
+        Fork(
+            moves,
+            guesses,
+            len(gaps),
+            sum(lists.weight(gap.answer) for gap in gaps),
+            _totals(gaps, lambda _: 1),
+            _totals(gaps, lists.weight),
+        )
         for (moves, guesses), gaps in places.items()
         if moves  # That different openers differ is no news.
     ]

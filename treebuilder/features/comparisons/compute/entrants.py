@@ -15,6 +15,7 @@ from treebuilder.game.lists import LIST_NAMES, WordLists, built_in, folded
 from treebuilder.game.rules import MODES
 from treebuilder.game.words import display, joined
 from treebuilder.options import (
+    DefaultPool,
     EndgameOptions,
     Options,
     budget_from,
@@ -52,6 +53,7 @@ class Entrants:
         objectives: Iterable[str],
         modes: Iterable[str],
         options: Options,
+        pool: DefaultPool,
     ) -> None:
         _check_given(strategies, names)
         self._options, choices = options, _choices(objectives, modes, options)
@@ -72,7 +74,7 @@ class Entrants:
                 self._rows.append((stored[place], None if given is stored[place] else str(given)))
                 continue
             for choice in choices:
-                game = game_from(choice, cast(Iterable[str], given), lists=lists)
+                game = game_from(choice, cast(Iterable[str], given), lists=lists, pool=pool)
                 self._rows.append((problem_from(choice, game), None))
         if names and len(names) < len(self._rows):
             raise InputError("a named opener is one strategy, so it takes one objective and mode")
@@ -141,10 +143,14 @@ def _without(options: Options, *names: str) -> Options:
     return cast(Options, {name: value for name, value in options.items() if name not in names})
 
 
+def _each(*values: str | None) -> Sequence[str | None]:
+    given: list[str | None] = [value for value in dict.fromkeys(values) if value is not None]
+    return given or [None]
+
+
 def _choices(objectives: Iterable[str], modes: Iterable[str], options: Options) -> list[Options]:
     """Return the options for each objective in each mode. An endgame is for the greedy ones."""
-    aims = [*dict.fromkeys(filter(None, [options.get("objective"), *objectives]))] or [None]
-    rules = [*dict.fromkeys(filter(None, [options.get("mode"), *modes]))] or [None]
+    aims, rules = _each(options.get("objective"), *objectives), _each(options.get("mode"), *modes)
     greedy = [aim for aim in aims if not objective_named(aim).is_exact]
     exact = _without(options, *_ENDGAME) if greedy else options
     return [

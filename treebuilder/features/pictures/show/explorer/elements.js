@@ -65,13 +65,32 @@ function tileRow(row) {
 function fill(list, items, draw, atFirst) {
   const shown = items.length > atFirst + 2 ? items.slice(0, atFirst) : items;
   list.replaceChildren(...shown.map((item) => element("li", "", draw(item))));
-  if (shown === items) return;
+  if (shown === items) return list.prepend(...jumps([...list.children]));
   const showAll = () => {
     fill(list, items, draw, Infinity);
-    list.children[atFirst].firstChild.focus({ preventScroll: true });
+    list.querySelectorAll("li:not(.jumps)")[atFirst].firstChild.focus({ preventScroll: true });
     ignoreSecondTap();
   };
   list.append(element("li", "more", button("", showAll, `Show all ${number(items.length)}`)));
+}
+
+const LONG_LIST = 100;
+
+// Return a row of buttons, one to each first letter, if these are many words in alphabetical order.
+function jumps(entries) {
+  const firsts = new Map();
+  let latest;
+  for (const entry of entries.length > LONG_LIST ? entries : []) {
+    const [letter] = entry.querySelector(".word b")?.textContent.normalize("NFD") ?? "";
+    if (!letter || (letter !== latest && firsts.has(letter))) return [];
+    if (letter !== latest) firsts.set(latest = letter, entry);
+  }
+  const buttons = [...firsts].map(([letter, entry]) => button("", () => {
+    entry.scrollIntoView({ block: "center" });
+    entry.firstChild.focus({ preventScroll: true });
+    ignoreSecondTap();
+  }, letter));
+  return buttons.length > 1 ? [element("li", "jumps", ...buttons)] : [];
 }
 
 const DOUBLE_TAP_MS = 400, DOUBLE_TAP_PIXELS = 24;
