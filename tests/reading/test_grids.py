@@ -12,8 +12,22 @@ ROWS = "⬛🟨⬛🟨🟨\n⬛⬛🟨⬛⬛\n🟩🟩🟩🟩🟩\n"
 PATTERNS = ("BYBYY", "BBYBB", "GGGGG")
 SQUARES = {
     "B": ["⬛", "⬜", "⬛\ufe0f", "⬜\ufe0e", ":black_large_square:", ":white_large_square:"],
-    "Y": ["🟨", "🟦", ":yellow_square:", ":blue_square:", ":large_yellow_square:"],
-    "G": ["🟩", "🟧", ":green_square:", ":orange_square:", ":large_green_square:"],
+    "Y": [
+        "🟨",
+        "🟦",
+        ":yellow_square:",
+        ":blue_square:",
+        ":large_yellow_square:",
+        ":yellow_large_square:",
+    ],
+    "G": [
+        "🟩",
+        "🟧",
+        ":green_square:",
+        ":orange_square:",
+        ":large_green_square:",
+        ":green_large_square:",
+    ],
 }
 CHAT = [
     "",
@@ -27,10 +41,59 @@ CHAT = [
 
 
 @pytest.mark.parametrize(
-    "number", ["1,234", "1.234", "1 234", "1\xa0234", "1\u202f234", "1'234", "#1234", "1,234 🎉"]
+    "number",
+    [
+        "1,234",
+        "1.234",
+        "1 234",
+        "1\xa0234",
+        "1\u202f234",
+        "1'234",
+        "#1234",
+        "1,234 🎉",
+        "١٬٢٣٤",
+        "１，２３４",
+    ],
 )
 def test_headers(number):
     assert parse_grid(f"Wordle {number} 3/6*\n\n{ROWS}", 5) == Grid(PATTERNS, 1234, 3, False, True)
+
+
+@pytest.mark.parametrize("code", ["#a1b2", "#1a2b", "ab-12", "2024-01-05"])
+def test_a_header_with_a_code_has_no_puzzle_number(code):
+    assert parse_grid(f"Wordle {code} 3/6\n{ROWS}", 5) == Grid(PATTERNS, score=3)
+
+
+@pytest.mark.parametrize(
+    "row",
+    [
+        "{squares} {word}",
+        "{word} {squares}",
+        "{word}:{squares}",
+        "{squares}{word}",
+        "> {squares} ||{word}||",
+        "{squares} >!{word}!< (234 words left)",
+        "{squares} [spoiler]{word}[/spoiler]",
+        "1. **{word}** {squares}",
+        "{squares} ||`{word}`||",
+        "{word} {typed}",
+        "{word}:{typed}",
+        "{typed} {word}",
+    ],
+)
+def test_words_beside_the_rows(row):
+    rows = [
+        row.format(squares=squares, word=word, typed=pattern.replace("B", "."))
+        for squares, word, pattern in zip(
+            ROWS.split(), ["SLATE", "crony", "Ｈotel"], PATTERNS, strict=True
+        )
+    ]
+    grid = parse_grid("Wordle 1 3/6\n" + "\n".join(rows), 5)
+    assert grid == Grid(PATTERNS, 1, 3, words=("slate", "crony", "hotel"))
+
+
+def test_a_remark_beside_one_row_is_no_word():
+    assert parse_grid(ROWS.rstrip() + " great", 5) == Grid(PATTERNS)
 
 
 def test_a_loss_and_a_missing_header():

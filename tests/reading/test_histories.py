@@ -138,7 +138,14 @@ def test_a_doubtful_line_is_named(saved, text, cause):
         read_history(saved(text))
 
 
-@pytest.mark.parametrize("text", ["2022-03-30,stove\n2022-03-30,harry\n2022-03-30,STOVE"])
+@pytest.mark.parametrize(
+    "text",
+    [
+        "2022-03-30,stove\n2022-03-30,harry\n2022-03-30,STOVE",
+        '{"2022-03-30": ["stove", "harry"]}',
+        '{"stove": "2022-03-30", "harry": "2022-03-30"}',
+    ],
+)
 def test_a_day_with_two_answers(saved, text):
     both = [("stove", date(2022, 3, 30)), ("harry", date(2022, 3, 30))]
     assert read_history(saved(text)) == both
@@ -244,3 +251,39 @@ def test_full_width_letters_are_the_usual_ones(saved, text):
     usual = word_lists(history=[("crane", "2024-01-01")])
     assert word_lists(history=saved(text)) == usual
     assert word_lists(history=[("ｃｒａｎｅ", "2024-01-01")]) == usual
+
+
+THREE = [("crane", date(2024, 1, 1)), ("fight", date(2024, 1, 2)), ("crane", date(2024, 1, 3))]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        '{"crane": ["2024-01-01", "2024-01-03"], "fight": ["2024-01-02"]}',
+        '{"crane": ["2024-01-03", "2024-01-01"], "might": [], "fight": "2024-01-02"}',
+        '{"used": {"CRANE": ["Jan 1 2024", "Jan 3 2024"], "FIGHT": ["Jan 2 2024"]}, "n": 3}',
+        '{"2024-01-01": ["crane"], "2024-01-02": ["fight"], "2024-01-03": ["crane"]}',
+        "past = {'crane': ('2024-01-01', '2024-01-03'), 'fight': ('2024-01-02',)}",
+        'word,dates\ncrane,"2024-01-01, 2024-01-03"\nfight,2024-01-02',
+        "crane,2024-01-01,2024-01-03\nfight,2024-01-02",
+    ],
+)
+def test_a_mapping_from_words_to_dates(saved, text):
+    assert read_history(saved(text)) == THREE
+
+
+@pytest.mark.parametrize(
+    "mapping",
+    [
+        {"crane": ["2024-01-01", date(2024, 1, 3)], "fight": "2024-01-02"},
+        {day: word for word, day in THREE},
+    ],
+)
+def test_a_mapping_in_python(mapping):
+    assert word_lists(history=mapping) == word_lists(history=THREE)
+
+
+def test_the_file_that_the_history_command_writes_needs_no_note(cli, saved):
+    saved("date,word\n2024-01-01,crane\n2024-01-02,fight\n")
+    assert cli("letters --history list").err == "Note: list: read 2 puzzles\n"
+    assert cli("letters --exclude list").err == "Note: list: read 2 words\n"

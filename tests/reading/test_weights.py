@@ -183,3 +183,25 @@ def test_frequency_files(saved, text):
 def test_an_ambiguous_frequency_is_named(saved, text, cause):
     with pytest.raises(InputError, match=f"^list, {cause}"):
         read_frequencies(saved(text))
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "word,pos,count\nfight,noun,30\nmight,verb,60\nfight,verb,50",
+        "word,pos,count\nfight,noun,40\nmight,verb,60\nfight,verb,40\nfight,verb,40",
+        "Word;Frequency\nFight;30\nmight;60\nfight;50",
+        "fight\tNN\t30\nmight\tNN\t25\nfight\tVB\t50\nmight\tVB\t35",
+        '[{"word": "fight", "n": 30}, {"word": "might", "n": 60}, {"word": "fight", "n": 50}]',
+    ],
+)
+def test_counts_of_one_word_add_up(saved, text):
+    assert read_weights(saved(text), 5) == {"fight": 80, "might": 60}
+    if not text.startswith("fight"):
+        assert read_frequencies("list") == {"fight": 80, "might": 60}
+
+
+@pytest.mark.parametrize(("heading", "number"), [("zipf", 5), ("log_freq", 5), ("rank", -3)])
+def test_what_is_no_count_does_not_add_up(saved, heading, number):
+    saved(f"word,pos,{heading}\nfight,noun,3\nmight,verb,4\nfight,verb,5")
+    assert read_frequencies("list")["fight"] == number

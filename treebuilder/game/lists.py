@@ -32,6 +32,7 @@ from treebuilder.game.words import (
     letters_of,
     normalize,
     tiles_of,
+    usual_width,
 )
 
 BUILT_IN = ("nyt", "original", "nyt2022")
@@ -82,10 +83,10 @@ class WordLists:
             self, "_spellings", _spellings(listed, playable) if alphabet.fold else {}
         )
         if alphabet.fold:
-            listed, playable = set(map(self.word, listed)), list(map(self.word, playable))
+            listed, playable = set(map(self._spelt, listed)), list(map(self._spelt, playable))
         given = None if weights is None else self._added_up(checked_weights(weights, spell))
         impossible = [word for word, weight in (given or {}).items() if not weight]
-        dropped = listed.intersection(map(self.word, [*excluded, *impossible]))
+        dropped = listed.intersection(map(self._spelt, [*excluded, *impossible]))
         object.__setattr__(self, "name", name)
         object.__setattr__(self, "answers", tuple(sorted(listed - dropped)))
         playable += listed  # Quick to sort, if in order.
@@ -141,7 +142,11 @@ class WordLists:
         return self._alphabet.fold or None
 
     def word(self, typed: str) -> str:
-        """Return a word as these lists spell it, whatever its case or its folded letters."""
+        """Return a word as these lists spell it, whatever its case, width or folded letters."""
+        word = self._spelt(typed)
+        return word if word.isascii() or word in self else self._spelt(usual_width(typed))
+
+    def _spelt(self, typed: str) -> str:
         word = self._alphabet.word(typed.strip())
         return self._spellings.get(letters_of(word), word) if self._spellings else word
 
@@ -287,5 +292,5 @@ def split_opening(opening: str | Iterable[str], lists: WordLists | None = None) 
             length = lists.length if lists else MAX_LENGTH
             words += re.findall(rf"(.{{{length}}}(?=\+)|.+)\+?", "".join(part.split()))
         else:
-            words += part.split("+")
+            words += re.split("[+＋]", part)
     return tuple((lists.word if lists else normalize)(word.strip()) for word in words)

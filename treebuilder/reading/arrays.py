@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from treebuilder.reading.code import CONSTANTS, Group
 from treebuilder.reading.tables import Row
-from treebuilder.reading.text import bare, is_heading, is_text, most
+from treebuilder.reading.text import bare, is_date, is_heading, is_text, most
 
 _FIELDS = 50  # An object with more keys is data, not a record.
 _SETTINGS = 10  # An object with fewer keys may be a program's settings.
@@ -45,7 +45,15 @@ def _object_parts(name: str, members: Group) -> Iterator[Part]:
     inner = {key: value for _, key, value in members if isinstance(value, list)}
     below = (part for key, value in inner.items() for part in find_parts(key, value))
     is_small = len(members) <= _FIELDS
-    if _are_columns(inner.values()):
+    pairs = [
+        Row(member.line, [bare(member.key), value])
+        for member in members
+        for value in _values(inner.get(member.key, [member]))
+    ]
+    is_dated = bool(pairs) and all(any(map(is_date, pair.cells)) for pair in pairs)
+    if is_dated and inner and all(map(_is_array, inner.values())):
+        yield Part(name, pairs)  # Each word's dates, or each date's words.
+    elif _are_columns(inner.values()):
         rows = [Row(row[0].line, _values(list(row))) for row in zip(*inner.values(), strict=True)]
         yield Part(name, rows, list(map(bare, inner)))
     elif _are_alike(inner.values()):

@@ -3,7 +3,7 @@
 import datetime
 import os
 import re
-from collections.abc import Iterable, Mapping, Sequence, Set
+from collections.abc import Iterable, Iterator, Mapping, Sequence, Set
 from itertools import pairwise
 
 from treebuilder.errors import InputError
@@ -11,7 +11,6 @@ from treebuilder.files import StrPath, remark
 from treebuilder.game.alphabet import USUAL, Alphabet
 from treebuilder.game.history import Day, History, Puzzle, Unplaced
 from treebuilder.game.lists import WordLists, alphabet_of
-from treebuilder.game.words import usual_width
 from treebuilder.reading.dates import counted, not_a_date, read_dates
 from treebuilder.reading.listing import check_count
 from treebuilder.reading.reader import opened
@@ -39,10 +38,11 @@ def puzzles_of(
         if not found:
             raise InputError(f"{history} has no past answers")
         puzzles = [puzzle._replace(word=lists.word(puzzle.word)) for puzzle in found]
-    elif isinstance(history, Mapping | Set) or not isinstance(history, Iterable):
+    elif isinstance(history, Set) or not isinstance(history, Iterable):
         raise InputError(f"a history must be a file or a list, oldest first, not {history!r:.40}")
     else:
-        name, puzzles = "the history", _by_date([_puzzle(item, lists) for item in history])
+        given = _pairs(history) if isinstance(history, Mapping) else history
+        name, puzzles = "the history", _by_date([_puzzle(item, lists) for item in given])
     today = datetime.date.today()
     past = [puzzle for puzzle in puzzles if to_come or (puzzle.date or today) <= today]
     if later := len(puzzles) - len(past):
@@ -60,10 +60,17 @@ def date_of(day: Day) -> datetime.date:
         raise InputError(f"{day!r:.40} is not a date of the form YYYY-MM-DD") from None
 
 
+def _pairs(history: Mapping[object, object]) -> Iterator[tuple[object, object]]:
+    """Yield each word and date of a mapping from words to dates, or from dates to words."""
+    for key, values in history.items():
+        for value in values if isinstance(values, list | tuple | Set) else [values]:
+            yield (value, key) if is_date(str(key)) else (key, value or "")
+
+
 def _puzzle(item: object, lists: WordLists) -> Puzzle:
     match (item, None) if isinstance(item, str) else item:
         case str(text), str() | datetime.date() | None as day:
-            if fits(word := lists.word(usual_width(text)), length := lists.length):
+            if fits(word := lists.word(text), length := lists.length):
                 kind = Unplaced if isinstance(item, Unplaced) else Puzzle
                 return kind(word, None if day is None else date_of(day))
             raise InputError(f"{quoted(text)} in the history is not a word of {length} letters")
@@ -96,8 +103,9 @@ def read_history(
             entries.append(entry)
             check_count(len(entries), entry)
         if (column := _date_column(listing.table, request)) is not None:
-            request.facts.append(f"took the dates from column {column + 1}")
-            puzzles = _dated(entries, column, request)
+            if len(listing.table.columns) > 2:
+                request.facts.append(f"took the dates from column {column + 1}")
+            puzzles = _dated(entries, column, len(listing.table.columns), request)
         elif is_in_order or not entries:
             puzzles = [Puzzle(entry.text) for entry in entries]
         else:
@@ -122,14 +130,21 @@ def _date_column(table: Table, request: Request) -> int | None:
     return column
 
 
-def _dated(entries: Sequence[Entry], column: int, request: Request) -> list[Puzzle]:
-    dates = read_dates([(entry.line, entry.cells[column]) for entry in entries], request)
+def _dated(entries: Sequence[Entry], column: int, width: int, request: Request) -> list[Puzzle]:
+    """Return a puzzle for each date. A word may have several, in its cell or after its row."""
+    days: list[tuple[Entry, str]] = []
     for entry in entries:
         if not (cell := entry.cells[column]):
             raise entry.fault("has no date; date every word, or none")
-        if not dates[cell]:
-            raise InputError(f"line {entry.line}: {not_a_date(cell)}")
-    return _by_date([Puzzle(entry.text, dates[entry.cells[column]]) for entry in entries])
+        several = re.findall(r"\d{4}-\d\d-\d\d", cell)[1:] + list(
+            filter(is_date, entry.cells[width:])
+        )
+        days += [(entry, day) for day in (cell, *several)]
+    dates = read_dates([(entry.line, day) for entry, day in days], request)
+    for entry, day in days:
+        if not dates[day]:
+            raise InputError(f"line {entry.line}: {not_a_date(day)}")
+    return _by_date([Puzzle(entry.text, dates[day]) for entry, day in days])
 
 
 def _numbered(entries: Sequence[Entry], table: Table, request: Request) -> list[Puzzle]:

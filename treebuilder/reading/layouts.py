@@ -71,18 +71,18 @@ def text_table(text: str, request: Request) -> Table:
         )
         top = list(islice(rest, SAMPLE))
     separator = _separator(below_titles(top))
-    rows = [_row(line, separator) for line in top]
-    if table := find_table(rows, (_row(line, separator) for line in rest), request, separator):
+    rows = [split_row(line, separator) for line in top]
+    if table := find_table(rows, (split_row(line, separator) for line in rest), request, separator):
         request.skipped.append(skipped_lines(top[: len(table.titles)]))
         return table
     return _plain(top, rest, request)
 
 
-def tidy_lines(text: str, *, repeats: bool = True) -> Iterator[Line]:
-    """Undo the habits of most lines, so that a word, a number and a date are each one cell."""
+def tidy_lines(text: str, *, repeats: bool = True, always: bool = False) -> Iterator[Line]:
+    """Make each word, number and date one cell, by undoing the habits of most lines, or any."""
     for habit, plain in _HABITS.items():
         top = [line for line in text[: 2**14].splitlines()[:SAMPLE] if line.strip()]
-        if most(re.search(habit, line) for line in below_titles(top)):
+        if always or most(re.search(habit, line) for line in below_titles(top)):
             text = re.sub(habit, plain, text)
     return lines(text, repeats=repeats)
 
@@ -95,7 +95,7 @@ def _separator(sample: Sequence[Line]) -> str:
     """Return the separator that frees a word in most lines: one of letters, or else any."""
 
     def lines_with(separator: str, *tests: Callable[[str], bool]) -> int:
-        rows = [cells for line in sample if len(cells := _row(line, separator).cells) > 1]
+        rows = [cells for line in sample if len(cells := split_row(line, separator).cells) > 1]
         return sum(all(any(map(test, row)) for test in tests) for row in rows)
 
     # Where spaces part a word and a number, the other marks are ornaments: Day 1: CIGAR.
@@ -103,7 +103,9 @@ def _separator(sample: Sequence[Line]) -> str:
     has_equations = any(re.search(r"[\d)²³!]=", line) for _, line in sample)
     marks = () if is_spaced or has_equations else (" - ", ":", "=")
     for test in is_text, is_word:
-        counts = {separator: lines_with(separator, test) for separator in (*"\t;|,", *marks)}
+        counts: dict[str, int] = {
+            separator: lines_with(separator, test) for separator in (*"\t;|,", *marks)
+        }
         if 2 * max(counts.values()) >= len(sample):
             return max(counts, key=lambda each: (counts[each], lines_with(each, is_word)))
         if 2 * lines_with(" ", test) >= len(sample):
@@ -111,7 +113,7 @@ def _separator(sample: Sequence[Line]) -> str:
     return " "
 
 
-def _row(line: Line, separator: str) -> Row:
+def split_row(line: Line, separator: str) -> Row:
     text = line[1][:_WIDEST].rstrip(f"{separator} \t")
     if " " in separator:
         cells = re.split(r"(?<=\d):\s+|\s+" if separator == " " else separator, text.strip())

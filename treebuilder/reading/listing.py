@@ -99,13 +99,12 @@ class Listing:
         expects_table: a header, and columns beside the words, are no cause for a warning.
         """
         request, table = self.request, self.table
-        if request.unused:
-            raise InputError(
-                f"it has no list, sheet or column {quoted(request.unused[0])} to choose"
-            )
+        request.check_all_taken()
         said = list(filter(None, request.skipped))
         is_plain = expects_table and table.columns and len(said) == len(table.titles) < 2
-        if table.columns:
+        if list(table.header) == ["date", "word"] and len(said) == len(table.titles) == 1:
+            said = []  # The command history writes just this.
+        elif table.columns:
             name = table.name(table.word) and f" ({quoted(table.name(table.word))})"
             said.append(f"took the words from column {table.word + 1}{name}")
         if reasons := ", ".join(f"{n:,} {reason}" for reason, n in self._left_out.items()):

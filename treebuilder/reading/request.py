@@ -4,9 +4,10 @@ import os
 from collections.abc import Iterable
 from dataclasses import dataclass
 
+from treebuilder.errors import InputError
 from treebuilder.files import StrPath
 from treebuilder.game.alphabet import USUAL, Alphabet
-from treebuilder.reading.text import as_name, bare
+from treebuilder.reading.text import as_name, bare, quoted
 
 
 def split_choices(path: StrPath) -> tuple[str, list[str]]:
@@ -54,3 +55,7 @@ class Request:
     def advice(self, choices: Iterable[object]) -> str:
         """Say how to make each of these choices."""
         return "give the file as " + " or ".join(f"{self.path}:{choice}" for choice in choices)
+
+    def check_all_taken(self) -> None:
+        if self.unused:
+            raise InputError(f"it has no list, sheet or column {quoted(self.unused[0])} to choose")

@@ -25,6 +25,7 @@ MAX_LINES = 1_000_000
 
 _WEIGHT = "weight|prob|chance|likel|prior"
 _FREQUENCY = "freq|count|zipf|occurr"
+_COUNT = "^(?!.*(zipf|log|rank)).*(freq|count|occurr|uses|^n$)"
 _RANK = "(?<![a-z])rank|^(rang|position|place)$"
 _UNSPLIT = re.compile(r"[^\W\d][\t;,]\d")  # A row with another separator than the rest.
 _SPACING = re.compile(r"(?<=\d)[\s'’](?=\d{3})|\s?%$|^'|\)$")
@@ -104,19 +105,39 @@ def _weights(
             "at least one must be above zero"
         )
     taken: dict[str, Entry] = {}
+    are_counts = _are_counts(listing.table, column)
     for entry, cell in zip(entries, cells, strict=True):
         if numbers[cell] < 0:
             raise entry.fault(f"has the negative weight {quoted(cell)}")
         if numbers[cell] and cell.endswith("%") != first.cells[column].endswith("%"):
             raise entry.fault(f"and line {first.line} differ: write all weights with % or none")
         earlier = taken.setdefault(entry.text, entry)
-        if numbers[earlier.cells[column]] != numbers[cell]:
+        if numbers[earlier.cells[column]] != numbers[cell] and not are_counts:
             raise entry.fault(
                 f"is given twice with different weights: {quoted(cell)} here, "
                 f"and {quoted(earlier.cells[column])} on line {earlier.line}"
             )
         check_count(len(taken), entry)
-    return {word: numbers[entry.cells[column]] for word, entry in taken.items()}
+    return _by_word(entries, [numbers[cell] for cell in cells], are_counts=are_counts)
+
+
+def _are_counts(table: Table, column: int) -> bool:
+    """Is this column headed so, or has it no heading and labels beside it, such as "noun"?"""
+    has_labels = any(most(map(is_text, table.columns[other])) for other in table.others)
+    return bool(table.headed(_COUNT, [column])) if table.header else has_labels
+
+
+def _by_word(
+    entries: Sequence[Entry], values: Sequence[Number], *, are_counts: bool
+) -> dict[str, Number]:
+    """Give each word its greatest number, or the sum of the counts in its different rows."""
+    table: dict[str, Number] = {}
+    rows = zip(((entry.text, *entry.cells) for entry in entries), values, strict=True)
+    for (word, *_), value in dict(rows).items() if are_counts else rows:
+        table[word] = (
+            table.get(word, 0) + value if are_counts else max(value, table.get(word, value))
+        )
+    return table
 
 
 def _weight_column(table: Table, request: Request) -> int | None:
@@ -182,9 +203,8 @@ def read_frequencies(
             numbers = _numbers(entries, column, listing, (), _malformed)
             # Floats, as a ranking's checksum has them.
             values = [sign * float(numbers[entry.cells[column]]) for entry in entries]
-        table: dict[str, Number] = {}
-        for entry, value in zip(entries, values, strict=True):
-            table[entry.text] = max(value, table.get(entry.text, -math.inf))
+        are_counts = column is not None and sign > 0 and _are_counts(listing.table, column)
+        table = _by_word(entries, values, are_counts=are_counts)
         listing.report(len(table), "word", "words", expects_table=True)
     return table
 

@@ -17,7 +17,7 @@ from treebuilder.options import (
     problem_from,
     several,
 )
-from treebuilder.reading.moves import parse_moves
+from treebuilder.reading.moves import TypedMoves, parse_moves
 from treebuilder.tree.tree import game_of
 
 DEFAULT_TOP = 5
@@ -25,7 +25,7 @@ DEFAULT_TOP = 5
 
 @checked
 def advise(
-    moves: Iterable[str] = (),
+    moves: TypedMoves = (),
     *,
     tries: Iterable[str] = (),
     top: int = DEFAULT_TOP,

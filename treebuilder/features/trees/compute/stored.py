@@ -13,10 +13,9 @@ from treebuilder.options import (
     lists_from,
     more_words,
     names_lists,
-    several,
 )
 from treebuilder.output import phrases
-from treebuilder.reading.moves import parse_move
+from treebuilder.reading.moves import move_texts, parse_move
 from treebuilder.search.objectives import OBJECTIVES
 from treebuilder.tree import storage
 from treebuilder.tree.importing import Assumed
@@ -50,7 +49,7 @@ def _assumed(options: Options, after: Iterable[str] = ()) -> Assumed:
     rules = given(options, RuleOptions)
     if "ban" in rules:
         rules["banned"] = frozenset(more_words(rules.pop("ban"), options, lists))
-    moves = tuple(parse_move(move, composed) for move in several(after))
+    moves = tuple(parse_move(move, composed) for move in move_texts(after))
     return Assumed(lists=lists, rules=rules, after=moves, fold=options.get("fold"))
 
 
