@@ -34,8 +34,8 @@ def test_the_default_sheet_is_familiar_and_says_what_that_costs(cli):
     sheet = cli("chart slate --json").json
     assert (sheet["pool"], sheet["total"], sheet["proven"]) == ("familiar", 11345, True)
     assert sheet["any_word"] == {"total": 11283, "lost": 0, "status": "proven"}
-    words = {row["g2"] for row in sheet["rows"]} | {trap["breaker"] for trap in sheet["traps"]}
-    assert words - {None} <= (FAMILIAR | set(word_lists().answers)) - OFFENSIVE
+    words = {row["g2"] for row in sheet["rows"]} | {line["word"] for line in sheet["lines"]}
+    assert words <= (FAMILIAR | set(word_lists().answers)) - OFFENSIVE
     text = flat(cli("chart slate").out)
     assert "cost +0.0196 guesses a game (+62 in all) against 3.5728" in text
     assert "number 11 of 14,855 by best possible average with any word" in text

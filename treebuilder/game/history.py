@@ -1,6 +1,7 @@
 """Past puzzles, and the model that turns them into each word's chance of coming next."""
 
 import datetime
+import re
 from collections import Counter
 from collections.abc import Iterable, Sequence
 from functools import cache
@@ -44,10 +45,16 @@ def weighted_by(past: Sequence[Puzzle], lists: WordLists) -> WordLists:
     if answers == _answers("nyt"):
         answers |= vocabulary.plausible_answers()
     weights = likely_weights([puzzle.word for puzzle in past], answers, ordered=is_ordered(past))
-    until = f" to {past[-1].date}" if past and past[-1].date else ""
-    name = f"{lists.name} + history{until}"
+    days = f" from {past[0].date} to {past[-1].date}" if past and past[-1].date else ""
+    name = f"{lists.name} + history{days}"
     spelt = map(lists.word, weights)
     return WordLists(spelt, lists.guesses, excluded=lists.excluded, name=name, weights=weights)
+
+
+def history_of(lists: WordLists) -> str | None:
+    """Name the history that weighs the lists, with its days. A saved tree has only their name."""
+    found = re.search(r" \+ (history( from [\d-]+)?( to [\d-]+)?)(?!\w)", lists.name)
+    return found[1] if found else None
 
 
 def likely_weights(

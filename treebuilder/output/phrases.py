@@ -12,7 +12,6 @@ from treebuilder.tree.tree import Endgame, Tree, game_of, is_stated, moves_of
 
 CAN_WIN = "•"
 DOT = f"A dot ({CAN_WIN})"
-TRAP = "▲"
 UNPROVEN = "~"
 PLAYERS = {
     "perfect": "a perfect player",

@@ -90,7 +90,7 @@ def test_the_history_is_never_overwritten(files, cli):
 
 def test_built_in_lists_gain_the_past_words_and_everyday_ones():
     nyt, lists = word_lists(), word_lists(history=DATED)
-    assert lists.name == "nyt + history to 2020-01-03"
+    assert lists.name == "nyt + history from 2020-01-01 to 2020-01-03"
     assert set(lists.answers) > {*nyt.answers, "zzzzz"}
     assert set(lists.guesses) == {*nyt.guesses, "zzzzz"}
     original = word_lists("original", history=PAST)

@@ -16,9 +16,9 @@ class Screen(io.StringIO):
         return True
 
 
-def sheet_of(subject, depth=None, rows=None, **look):
+def sheet_of(subject, depth=None, rows=None, lines=None, **look):
     subject = [subject] if isinstance(subject, Tree) else subject
-    return make_sheet(subject, None, Scope(depth=depth, rows=rows), Look(**look), {})
+    return make_sheet(subject, None, Scope(depth=depth, rows=rows, lines=lines), Look(**look), {})
 
 
 def on_terminal(subject, width=200, colours=None, **options):

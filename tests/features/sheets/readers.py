@@ -9,15 +9,23 @@ import math
 import re
 from collections import Counter, defaultdict
 from functools import cache
+from itertools import takewhile
+from typing import NamedTuple
 
 import openpyxl
 from markdown_it import MarkdownIt
 from pypdf import PdfReader
 
 from tests.brute_force import colours
+from treebuilder.features.sheets.show.layout import INDENT, TILE
 
 FILLS = {"ececec": "B", "e5ae14": "Y", "27753a": "G"}
 HIGH_CONTRAST_FILLS = {"ececec": "B", "6db3f2": "Y", "b84500": "G"}
+
+
+class Fill(NamedTuple):
+    colour: str
+    left: float
 
 
 def capitals(word):
@@ -49,18 +57,6 @@ def figures(moves, paths):
     }
 
 
-def traps(tree, answers, made):
-    """Return (moves, family, next word) where `made` moves leave too many of a family."""
-    found = []
-    for moves, paths in positions(tree, answers, made).items():
-        words = [path[-1] for path in paths]
-        families = Counter(w[:i] + "_" + w[i + 1 :] for w in words for i in range(len(w)))
-        [(family, size)] = families.most_common(1)
-        if 2 <= 6 - made < size:
-            found.append((moves, family, paths[0][made]))
-    return found
-
-
 def word_cell(moves, paths):
     if set(moves[-1][1]) == {"G"}:
         return "won!"
@@ -68,15 +64,14 @@ def word_cell(moves, paths):
     return capitals(row["g2"]) + "•" * row["can_win"]
 
 
-def expected(trees, answers, *, made=1, details=False, has_traps=True):
+def expected(trees, answers, *, made=1, details=False):
     """Return the rows of the first table."""
     tables = [positions(tree, answers, made) for tree in trees]
-    trapped = [{moves[:-1] for moves, *_ in traps(tree, answers, made + 1)} for tree in trees]
     rows = []
     for moves, paths in tables[0].items():
         cells = [str(len(paths))]
-        for table, marked in zip(tables, trapped, strict=True):
-            cells.append(word_cell(moves, table[moves]) + "▲" * (has_traps and moves in marked))
+        for table in tables:
+            cells.append(word_cell(moves, table[moves]))
             if details:
                 cells += [str(figures(moves, table[moves])[name]) for name in ("n3", "n4", "w")]
         tiles = "".join(pattern for _, pattern in moves)
@@ -92,17 +87,100 @@ def expected_later(tree, answers, depth):
         for moves, paths in positions(tree, answers, made).items()
         if len(paths[0]) > made
     }
-    trapped = {moves[:-1] for moves, *_ in traps(tree, answers, depth)}
     return [
-        (moves, [word_cell(moves, later[moves]) + "▲" * (moves in trapped), str(len(later[moves]))])
+        (moves, [word_cell(moves, later[moves]), str(len(later[moves]))])
         for moves in sorted(later, key=order)
     ]
 
 
-def apart(rows):
-    """Return the rows proper, and then the traps, whose last cell has a blank."""
-    rows = list(rows)
-    return [r for r in rows if "_" not in r[1][-1]], [r for r in rows if "_" in r[1][-1]]
+def without_lines(rows):
+    """Leave out the further lines, which have no number."""
+    return [row for row in rows if any(cell.isdigit() for cell in row[1])]
+
+
+def nested(lines):
+    """Return the word for each run of moves, from lines of (indent, word played, colours, word)."""
+    words, trail = {}, []
+    for indent, played, tiles, word in lines:
+        assert indent <= len(trail)
+        trail[indent:] = [(played.lower(), tiles)]
+        if word != "won!":
+            words[tuple(trail)] = word.strip("• ").lower()
+    return words
+
+
+def pdf_words(path):
+    """Read the words of a sheet's first page by how far each line's tiles stand in."""
+    _, marks = _pages(path.read_bytes())[0]
+    starts = [
+        at for at, mark in enumerate(marks) if isinstance(mark, Fill) and mark.colour in FILLS
+    ]
+    lines, edge = [], None
+    for at in starts[3::5]:  # The key comes first.
+        fills, letters = marks[at : at + 10 : 2], marks[at + 1 : at + 10 : 2]
+        cells = [*takewhile(lambda mark: isinstance(mark, str), marks[at + 10 :])]
+        word, *rest = " ".join(cells).split()
+        if any(cell.strip("•").isdigit() for cell in rest):
+            edge = fills[0].left
+        indent = (fills[0].left - edge) / (fills[1].left - fills[0].left) * TILE / INDENT
+        tiles = "".join(FILLS[fill.colour] for fill in fills)
+        lines.append((round(indent), "".join(letters), tiles, word))
+    return nested(lines)
+
+
+def html_words(page):
+    rows = page.eval_on_selector_all(
+        "main tbody tr",
+        """rows => rows.map(row => [row.querySelector("th").textContent,
+            row.querySelector("i").getBoundingClientRect().x - row.getBoundingClientRect().x])""",
+    )
+    steps = sorted({round(x) for _, x in rows})
+    return nested(
+        (steps.index(round(x)), played, tiles, cells[0])
+        for (played, x), (tiles, cells) in zip(rows, html_rows(page), strict=True)
+    )
+
+
+def markdown_words(path):
+    rows = [row for row in markdown_blocks(path)[0] if row[1] != "play"]
+    opener = markdown_blocks(path)[0][0][0]
+    return nested(
+        (first.count("→"), "".join(filter(str.isalpha, first)) or opener, tiles, word)
+        for (first, word, _), (tiles, _) in zip(rows, markdown_rows(path), strict=True)
+    )
+
+
+def xlsx_words(path):
+    headings, *rows = openpyxl.load_workbook(path)["Sheet"].iter_rows(values_only=True)
+    places = headings.index("pattern")
+    spelt = ["".join(letter or " " for letter in row[:places]).rstrip() for row in rows]
+    return nested(
+        (played.count(" "), played.strip(), tiles, cells[0])
+        for played, (tiles, cells) in zip(spelt, xlsx_rows(path), strict=True)
+    )
+
+
+def terminal_words(text, opener):
+    """Read a sheet of one column. A line's tiles are those of the word that it stands under."""
+    lines, played = [], [opener]
+    for guides, tiles, word in re.findall(r"^([│ ]*)([*YG]{5}) +(\S+)", text, re.MULTILINE):
+        indent = guides.count("│")
+        played[indent + 1 :] = [word.strip("•")]
+        lines.append((indent, played[indent], tiles.replace("*", "B"), word))
+    return nested(lines)
+
+
+def csv_words(path):
+    words = {}
+    for row in read_csv(path):
+        moves = tuple(
+            zip(row["played"].split(), row["pattern"].replace("*", "B").split(), strict=True)
+        )
+        if set(moves[-1][1]) != {"G"}:
+            words[moves] = row["g2"]
+        for *later, word in map(str.split, filter(None, row["lines"].split("; "))):
+            words[moves + tuple(tuple(move.split(":")) for move in later)] = word
+    return words
 
 
 def pdf_type_sizes(path):
@@ -147,12 +225,12 @@ def _pages(pdf):
 def _read_page(page):
     marks, fill = [], None
 
-    def operation(name, arguments, *_):
+    def operation(name, arguments, page, _):
         nonlocal fill
         if name in (b"scn", b"rg") and len(arguments) == 3:
             fill = "".join(f"{round(255 * float(part)):02x}" for part in arguments)
         elif name == b"f":
-            marks.append((fill,))
+            marks.append(Fill(fill, page[4]))
 
     def text(shown, _, __, font, ___):
         if shown.strip():
@@ -162,9 +240,9 @@ def _read_page(page):
 
 
 def _page_rows(marks, fills):
-    tiles = {(fill,): f"<{colour}>" for fill, colour in fills.items()}
-    marks = [tiles.get(mark, mark) for mark in marks if isinstance(mark, str) or mark in tiles]
-    drawn = re.findall(r"((?:<[BYG]> \w )+)([^<|]+)", re.sub(" (?=[•▲])", "", " ".join(marks)))
+    kept = (mark for mark in marks if isinstance(mark, str) or mark.colour in fills)
+    marks = [mark if isinstance(mark, str) else f"<{fills[mark.colour]}>" for mark in kept]
+    drawn = re.findall(r"((?:<[BYG]> \w )+)([^<|]+)", re.sub(" (?=•)", "", " ".join(marks)))
     return [("".join(re.findall("<(.)>", tiles)), cells.split()) for tiles, cells in drawn]
 
 
@@ -198,28 +276,18 @@ def xlsx_rows(path, fills=FILLS):
     rows = []
     for line in lines:
         tiles = "".join(fills[c.fill.fgColor.rgb[2:].lower()] for c in line[:start] if c.value)
-        assert line[start].value.replace("*", "B").replace(" ", "") == tiles
+        assert line[start].value.replace("*", "B").replace(" ", "").endswith(tiles)
         cells = []
         for heading, cell in zip(headings[start + 1 :], line[start + 1 :], strict=True):
             if heading.value.endswith("can win"):
                 cells[-1] += "•" * (cell.value == "yes")
-            elif heading.value.endswith("trap"):
-                cells[-1] += cell.value or ""
+            elif cell.value is None:
+                cells.append("")
             elif heading.value != "group":
                 assert cell.data_type == ("s" if heading.value.endswith("play") else "n")
                 cells.append(str(cell.value))
         rows.append((tiles, cells))
     return rows
-
-
-def xlsx_traps(path):
-    return [
-        (
-            "".join(FILLS[c.fill.fgColor.rgb[2:].lower()] for c in line[:5]),
-            [c.value for c in line[5:7]],
-        )
-        for line in openpyxl.load_workbook(path)["Traps"].iter_rows(min_row=2)
-    ]
 
 
 def html_rows(page, selector="main tbody tr", fills=FILLS):
@@ -239,9 +307,8 @@ def html_rows(page, selector="main tbody tr", fills=FILLS):
 
 def terminal_rows(text):
     """Return the rows of a sheet without colour, column by column."""
-    text = text.partition("\n▲ Traps")[0]
     text = re.sub(r"(\w (grey|yellow|green|blue|orange)(, )?)+", lambda m: " " * len(m[0]), text)
-    row = r"(?<!\S)((?:[*YG]{5,} +)+)((?:(?![*YG]{5})\S+ *)+)"
+    row = r"(?<!\S)(?:│ ?)*(?:[A-Z]{5} (?=[*YG]{5}))?((?:[*YG]{5,} +)+)((?:(?![*YG]{5}|│)\S+ *)+)"
     found = [
         (match.start(), number, match)
         for number, line in enumerate(text.splitlines())

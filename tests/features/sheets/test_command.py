@@ -15,10 +15,10 @@ def test_the_classic_chart(cli, folder):
     line = "chart slate --words original --objective classic --pool answers --pool candidates"
     document = cli(f"{line} --details -o classic.pdf --json").json
     assert [sum(choice["distribution"][:3]) for choice in document["choices"]] == [1346, 1190]
-    rows, _ = readers.apart(chain(*readers.pdf_rows(folder / "classic.pdf")))
+    rows = readers.without_lines(chain(*readers.pdf_rows(folder / "classic.pdf")))
     published = readers.read_csv(ROOT / "tests" / "search" / "slate_chart.csv")
     assert [cells[0] for _, cells in rows] == [row["p1"] for row in published]
-    assert [cell.rstrip("▲") for cell in rows[0][1]] == ["221", *["ROUND•", "72", "193", "14"] * 2]
+    assert rows[0][1] == ["221", *["ROUND•", "72", "193", "14"] * 2]
     assert sum(row["candidates_n4"] for row in document["rows"]) == 2123
 
 
@@ -51,6 +51,8 @@ def test_a_card(cli, folder):
         ("slate --depth deep", "2 or more, or all, not 'deep'"),
         ("slate --depth 3 -o book.png", "a booklet needs pages"),
         ("slate --depth 3 --pool all --pool answers", "a booklet follows one tree"),
+        ("slate --lines -1", "0 or more"),
+        ("slate --memorize 3 --lines 2", "rows or lines"),
         ("slate --rows 0", "1 or more, or all"),
         ("slate --objective average --objective best", "the objective must be one of"),
         ("slate --paper letter", "no effect on the terminal"),
@@ -99,20 +101,18 @@ def test_python_takes_an_opener_or_a_file_as_the_command_does(cli, folder):
 def test_a_sheet_warns_only_of_the_offensive_words_that_it_shows(cli, folder):
     word = min(offensive().intersection(word_lists().guesses))
     (folder / "words.txt").write_text("\n".join([*IGHT, word]))
-    line = "chart might --answers words.txt"
+    line = "chart might --answers words.txt --pool all"
     assert f"1 offensive word ({word.upper()})" in cli(line).err
     assert "offensive" not in cli(f"{line} --rows 1").err
 
 
-def test_json_gives_the_sheet_s_own_figures_and_traps(cli):
-    document = cli("chart --json", str(TREES / "nyt-slate.json")).json
-    alone, with_traps = document["sheet_only"], document["sheet_with_traps"]
-    assert document["mean"] < with_traps["mean"] < alone["mean"]
-    assert (alone["exact"], alone["weight"], document["lost"]) == (True, 3158, 0)
-    row = document["rows"][0]
-    traps = [trap for trap in document["traps"] if trap["after"][0] == "slate:BBBBB"]
-    assert traps
-    assert all(f"{trap['family']} {trap['breaker']}" in row["traps"] for trap in traps)
+def test_a_history_sheet_names_its_days(cli, folder):
+    (folder / "words.txt").write_text("\n".join([*IGHT, "crane"]))
+    (folder / "past.csv").write_text("date,word\n2024-03-01,fight\n2024-03-02,crane\n")
+    cli("build might --answers words.txt --history past.csv -o tree.json")
+    for line in "might --answers words.txt --history past.csv", "tree.json --memorize 1":
+        shown = " ".join(cli(f"chart {line}").out.split())
+        assert "MIGHT in normal mode, by the history from 2024-03-01 to 2024-03-02" in shown[:100]
 
 
 def test_weights_and_a_free_guess_are_named_and_weighted_figures_lead(cli, folder):

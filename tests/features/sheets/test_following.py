@@ -1,110 +1,193 @@
-"""What a sheet promises a player, against a direct simulation of one."""
+"""What a sheet promises its holder, against every choice that the holder can make."""
 
 import random
-from collections import Counter
+from collections import Counter, defaultdict
 from fractions import Fraction
+from functools import cache
+from itertools import combinations
 
 import pytest
+from pypdf import PdfReader
 
-from tests.brute_force import colours
-from tests.features.sheets.made import sheet_of
+from tests.brute_force import allows, colours
+from tests.features.sheets import readers
+from tests.features.sheets.made import on_terminal, sheet_of
 from tests.samples import TREES
-from treebuilder import WordLists, build, load, memorize, word_lists
+from treebuilder import WordLists, build, chart, load, memorize, word_lists
+from treebuilder.features.sheets import holder_chances
 from treebuilder.features.sheets.show import records
 
 FAMILIES = "fight light might night right sight tight batch catch hatch latch"
 WORDS = [*FAMILIES.split(), "crane", "mound", "wound", "slate", "fuzzy"]
 
 
-def simulate(sheet, answers, weight, *, uses_traps=False):
-    """Return the weight won on each guess by reading the records, over every choice of word."""
-    document = records.document(sheet)
-    words = {
-        (row["played"], row["pattern"].replace("*", "B")): row["g2"] for row in document["rows"]
-    }
-    for trap in document["traps"] * uses_traps:
-        played, patterns = zip(*(move.split(":") for move in trap["after"]), strict=True)
-        words[" ".join(played), " ".join(patterns)] = trap["breaker"]
-    fixed, wins = document["opener"].split("+"), Counter()
+def play(words, answers, opening, limit=6, weight=lambda _: 1, mode="normal"):
+    """Try every choice. Return the weight expected to be won on each guess, and the most lost.
 
-    def play(answer, played, left, chance):
-        if played[-1:] == [answer]:
-            wins[len(played)] += chance * weight(answer)
-            return
-        seen = " ".join(played), " ".join(colours(word, answer) for word in played)
-        told = fixed[len(played)] if len(played) < len(fixed) else words.get(seen)
-        choices = [told] if told else left
+    Wherever the holder comes, by any route, a word that the sheet has there is played.
+    """
+    wins = Counter()
+
+    def is_legal(moves, word):
+        return all(allows(mode, *move, word) for move in moves)
+
+    def turn(moves, left, chance):
+        told = words.get(moves)
+        if len(moves) < len(opening) and is_legal(moves, opening[len(moves)]):
+            told = opening[len(moves)]
+        choices, losses = [told] if told else left, []
         for word in choices:
-            fitting = [other for other in left if colours(word, other) == colours(word, answer)]
-            play(answer, [*played, word], fitting, chance / len(choices))
+            assert is_legal(moves, word)
+            won, buckets = weight(word) if word in left else 0, defaultdict(list)
+            wins[len(moves) + 1] += won * chance / len(choices)
+            for answer in set(left) - {word}:
+                buckets[word, colours(word, answer)].append(answer)
+            later = (turn((*moves, m), rest, chance / len(choices)) for m, rest in buckets.items())
+            losses.append(won * (len(moves) >= limit) + sum(later))
+        return max(losses)
 
-    for answer in answers:
-        play(answer, [], answers, Fraction(1))
-    return [float(wins[turn]) for turn in range(1, max(wins) + 1)]
-
-
-def check(expectation, wins, limit):
-    assert expectation.exact
-    assert list(expectation.distribution) == pytest.approx(wins)
-    assert expectation.lost == pytest.approx(sum(wins[limit:]))
-    assert expectation.mean == pytest.approx(sum(n * w for n, w in enumerate(wins, 1)) / sum(wins))
+    most_lost = turn((), answers, Fraction(1))
+    return [wins[guess] for guess in range(1, max(+wins) + 1)], most_lost
 
 
-@pytest.mark.parametrize("options", [{}, {"rows": 2}, {"depth": 3}, {"depth": 3, "rows": 1}])
-@pytest.mark.parametrize("seed", range(8))
-def test_the_figures_match_a_simulation(seed, options):
+def total(wins):
+    return sum(guess * won for guess, won in enumerate(wins, 1))
+
+
+def words_of(document):
+    """Return the words of the rows, and those of the further lines."""
+    rows = {
+        tuple(
+            zip(row["played"].split(), row["pattern"].replace("*", "B").split(), strict=True)
+        ): row["g2"]
+        for row in document["rows"]
+    }
+    lines = {
+        tuple(tuple(m.split(":")) for m in line["after"]): line["word"]
+        for line in document["lines"]
+    }
+    return rows, lines
+
+
+@cache
+def small_game(seed):
+    """Return a tree, and a function that plays some of its words."""
     chance = random.Random(seed)
     answers = chance.sample(WORDS, 12)
     weights = {word: chance.choice([1, 2, 50]) for word in answers} if seed % 2 else None
     lists = WordLists(answers, [*WORDS, "forms"], weights=weights)
     opener, mode = [("crane", "normal"), ("slate", "hard"), ("fuzzy+crane", "normal")][seed % 3]
-    tree = build(opener, words=lists, mode=mode, max_guesses=5, objective="entropy")
-    sheet = sheet_of(tree, **options)
-    (following,) = sheet.followings
-    check(following.alone, simulate(sheet, answers, lists.weight), 5)
-    with_traps = simulate(sheet, answers, lists.weight, uses_traps=True)
-    check(following.with_traps or following.alone, with_traps, 5)
+    limit = 4 + seed // 6 + opener.count("+")
+    tree = build(opener, words=lists, mode=mode, max_guesses=limit)
+    return (
+        tree,
+        limit,
+        lambda words: play(words, answers, opener.split("+"), limit, lists.weight, mode),
+    )
 
 
-def test_a_trap_that_the_pool_cannot_break_has_no_word():
-    answers = ["fight", "might", "night", "right", "sight", "wight", "batch", "cloud"]
-    tree = build("cloud", words=WordLists(answers, ["forms"]), pool="candidates")
-    (trap,) = sheet_of(tree).followings[0].traps
-    assert (trap.family, len(trap.answers), trap.breaker) == ("_ight", 5, None)
+def test_the_slate_sheet_is_one_page_that_cannot_lose(tmp_path):
+    tree = build("slate", pool="familiar")
+    for paper in "a4", "letter":
+        chart(tree, tmp_path / "sheet.pdf", paper=paper)
+        assert len(PdfReader(tmp_path / "sheet.pdf").pages) == 1
+    assert min(readers.pdf_type_sizes(tmp_path / "sheet.pdf")) >= 8
+    words = readers.pdf_words(tmp_path / "sheet.pdf")
+    wins, most_lost = play(words, word_lists().answers, ["slate"])
+    assert (most_lost, sum(wins)) == (0, 3158)
+    assert total(wins) / 3158 <= 3.645
+    assert sum(len(moves) > 1 for moves in words) <= 70
+    (text,) = readers.pdf_pages(tmp_path / "sheet.pdf")
+    assert f"neverlose,andaverage{float(total(wins) / 3158):.2f}guesses" in text
+    assert text.index(f"Thissheet{float(total(wins) / 3158):.4f}") < text.index(
+        "Fullstrategy3.5925"
+    )
+    assert holder_chances(tree).expectation(lambda _: 1, 6).distribution == pytest.approx(wins)
 
 
-def test_slate_alone_against_random_games(slate):
-    """Four games for each answer: the standard errors are near 0.005 guesses and 3 games."""
-    answers, chance, lengths = word_lists().answers, random.Random(1), []
-    groups = {}
-    for answer in answers:
-        seen = tuple(colours(word, answer) for word in slate.path(answer)[:2])
-        groups.setdefault(seen, []).append(answer)
-    for seen, group in groups.items():
-        for answer in group * 4:
-            left, turn, word = group, len(seen), answer if seen[-1] == "GGGGG" else None
-            while word != answer:
-                word, turn = chance.choice(left), turn + 1
-                left = [other for other in left if colours(word, other) == colours(word, answer)]
-            lengths.append(turn)
-    sheet = sheet_of(slate)
-    alone = sheet.followings[0].alone
-    assert alone.mean == pytest.approx(sum(lengths) / len(lengths), abs=0.02)
-    assert alone.lost == pytest.approx(sum(turn > 6 for turn in lengths) / 4, abs=12)
-    said = f"{alone.mean:.2f} guesses on average and about {alone.lost:.0f} of 3,158 games lost"
-    assert dict(sheet.facts)["Sheet only"].startswith(said)
+def test_every_format_has_the_same_lines_under_the_same_rows(slate, tmp_path, open_page):
+    for kind in "csv", "html", "md", "xlsx":
+        chart(slate, tmp_path / f"sheet.{kind}")
+    words = readers.csv_words(tmp_path / "sheet.csv")
+    assert max(map(len, words)) == 4
+    assert play(words, word_lists().answers, ["slate"])[1] == 0
+    assert readers.html_words(open_page(tmp_path / "sheet.html")) == words
+    assert readers.markdown_words(tmp_path / "sheet.md") == words
+    assert readers.xlsx_words(tmp_path / "sheet.xlsx") == words
+    assert readers.terminal_words(on_terminal(slate, 30), "slate") == words
 
 
-def test_stare_alone():
-    alone = sheet_of(build("stare")).followings[0].alone
-    assert (alone.mean, alone.lost) == (pytest.approx(3.74, abs=0.01), pytest.approx(60, abs=5))
+def test_a_sheet_for_hard_mode_stays_legal_and_cannot_lose(tmp_path):
+    chart(TREES / "original-salet-hard.json", tmp_path / "sheet.md")
+    words = readers.markdown_words(tmp_path / "sheet.md")
+    assert play(words, word_lists("original").answers, ["salet"], mode="hard")[1] == 0
+
+
+@pytest.mark.parametrize("scope", [{}, {"rows": 2}, {"depth": 3}, {"depth": 3, "rows": 1}])
+@pytest.mark.parametrize("seed", range(12))
+def test_the_lines_are_just_enough_and_the_figures_count_them(seed, scope):
+    tree, limit, played = small_game(seed)
+    document = records.document(sheet_of(tree, **scope))
+    rows, lines = words_of(document)
+    wins, most_lost = played(rows | lines)
+    holder = document["sheet_only"]
+    assert holder["distribution"] == pytest.approx(wins, abs=1e-4)
+    assert holder["lost"] == pytest.approx(sum(wins[limit:]), abs=1e-4)
+    assert all(moves[:-1] in rows | lines for moves in lines)
+    if "rows" not in scope:
+        assert most_lost <= (tree.summary.weighted or tree.summary).lost
+    for moves in lines:
+        others = {at: word for at, word in lines.items() if at[: len(moves)] != moves}
+        assert played(rows | others)[1] > most_lost
+
+
+@pytest.mark.parametrize("seed", range(12))
+def test_a_number_of_lines_is_put_to_the_best_use(seed):
+    tree, limit, played = small_game(seed)
+    rows, needed = words_of(records.document(sheet_of(tree)))
+    later, _ = words_of(records.document(sheet_of(tree, depth="all")))
+
+    def cost(lines):
+        wins, _ = played(rows | {moves: later[moves] for moves in lines})
+        return sum(wins[limit:]), total(wins)
+
+    for most in range(3):
+        _, lines = words_of(records.document(sheet_of(tree, lines=most)))
+        kept = set(needed) if len(needed) <= most else set()
+        rivals = (
+            some
+            for count in range(most + 1)
+            for some in combinations(later.keys() - rows.keys(), count)
+            if kept <= set(some) and all(at[:-1] in {*rows, *some} for at in some)
+        )
+        assert (cost(lines), len(lines)) == min((cost(some), len(some)) for some in rivals)
+
+
+def test_trees_side_by_side_keep_their_own_lines(slate, tmp_path):
+    trees = [build("slate", objective="entropy", pool="answers"), slate]
+    sheet = sheet_of(trees)
+    both = records.document(sheet)
+    for tree, choice, prefix in zip(
+        trees, both["choices"], ["entropy_answers", "average_all"], strict=True
+    ):
+        alone = records.document(sheet_of(tree))
+        assert (choice["lines"], choice["sheet_only"]) == (alone["lines"], alone["sheet_only"])
+        assert [row[f"{prefix}_lines"] for row in both["rows"]] == [
+            r["lines"] for r in alone["rows"]
+        ]
+    chart(trees, tmp_path / "sheet.md")
+    lines = [cells[1:] for _, cells in readers.markdown_rows(tmp_path / "sheet.md") if not cells[0]]
+    for column, choice in zip(zip(*lines, strict=True), both["choices"], strict=True):
+        assert [cell.strip("•").lower() for cell in column if cell] == [
+            line["word"] for line in choice["lines"]
+        ]
 
 
 def test_a_booklet_of_every_guess_is_the_tree():
     tree = load(TREES / "original-salet-hard.json")
     sheet = sheet_of(tree, depth="all")
-    assert sheet.followings[0].alone.distribution == tree.summary.distribution
-    assert "Sheet only" not in dict(sheet.facts)
+    assert sheet.choices[0].holder.distribution == tree.summary.distribution
+    assert not sheet.choices[0].lines
     assert sheet.title == "What to play after SALET in hard mode"
 
 
@@ -127,3 +210,4 @@ def test_a_card_in_hard_mode_covers_only_the_games_that_allow_its_words():
     assert 0 < covered < len(answers)
     assert dict(sheet.facts)["Covers"] == f"{covered / len(answers):.1%} of games ({covered} of 58)"
     assert sheet.title.startswith("SALET in hard mode: ")
+    assert sheet.headline.replace("only ", "").startswith(f"These words cover {covered / 58:.1%}")

@@ -41,11 +41,11 @@ def printed(page, tmp_path):
     return sizes(tmp_path / "printed.pdf")
 
 
-@pytest.mark.parametrize("opener", ["slate", *slow("trace", "adieu")])
+@pytest.mark.parametrize("opener", slow("crane", "stare", "adieu"))
 def test_an_opener_takes_one_page(opener, tmp_path):
-    tree = build(opener, objective="entropy", pool="candidates")
+    tree = build(opener, pool="familiar")
     for paper, size in POINTS.items():
-        chart(tree, tmp_path / "sheet.pdf", paper=paper)
+        chart(tree, tmp_path / "sheet.pdf", paper=paper, time_limit=0)
         assert sizes(tmp_path / "sheet.pdf") == [size]
 
 
@@ -61,7 +61,7 @@ def test_a_full_sheet_takes_a_second_page_and_loses_no_row(fullest, tmp_path):
     chart(fullest, tmp_path / "sheet.pdf", paper="letter", details=True, title="Wide " * 24)
     pages = readers.pdf_rows(tmp_path / "sheet.pdf")
     assert (len(pages), sum(map(len, pages))) == (2, 238)
-    assert "Lost237games" in readers.pdf_pages(tmp_path / "sheet.pdf")[0]
+    assert "Itloses237games" in readers.pdf_pages(tmp_path / "sheet.pdf")[0]
     assert min(readers.pdf_type_sizes(tmp_path / "sheet.pdf")) >= 8
 
 
@@ -72,7 +72,7 @@ def test_no_type_is_under_eight_points(case, slate, deep, tmp_path):
         "usual": lambda: (slate, {"paper": "letter"}),
         "booklet": lambda: (deep, {"depth": "all", "details": True}),
         "many choices": lambda: ([deep] * 7, {"details": True}),
-        "long words": lambda: (build("+".join(long.answers[:4]), words=long), {"details": True}),
+        "long words": lambda: (build("+".join(long.answers), words=long), {"details": True}),
         "long card": lambda: (memorize(build("abcdefghij", words=long), 2), {}),
     }[case]()
     chart(strategy, tmp_path / "sheet.pdf", **options)
@@ -86,6 +86,16 @@ def test_a_row_too_wide_for_any_page_widens_it_unless_the_paper_is_chosen(small,
     assert min(readers.pdf_type_sizes(tmp_path / "wide.pdf")) >= 8
     chart([small] * 12, tmp_path / "a4.pdf", details=True, paper="a4")
     assert sizes(tmp_path / "a4.pdf") == [POINTS["a4"][::-1]]
+
+
+def test_a_row_with_more_lines_than_a_column_holds_is_repeated_where_they_go_on(tmp_path):
+    answers = word_lists().answers[::2]
+    tree = build("fuzzy", words=WordLists(answers, ["fuzzy"]), objective="entropy", max_guesses=4)
+    chart(tree, tmp_path / "sheet.pdf", lines=500)
+    chart(tree, tmp_path / "sheet.csv", lines=500)
+    (rows,) = readers.pdf_rows(tmp_path / "sheet.pdf")
+    assert sum(tiles == "BBBBB" and cells[-1].isdigit() for tiles, cells in rows) > 1
+    assert readers.pdf_words(tmp_path / "sheet.pdf") == readers.csv_words(tmp_path / "sheet.csv")
 
 
 @pytest.mark.parametrize("lines", [10, 25, 60])
@@ -107,7 +117,7 @@ def test_a_section_stays_in_one_column_or_else_on_one_page(slate, lines):
 def test_a_phone_jumps_to_each_group_and_keeps_the_links_in_reach(slate, tmp_path, open_page):
     chart(slate, tmp_path / "sheet.html")
     page = open_page(tmp_path / "sheet.html", viewport={"width": 360, "height": 640})
-    assert page.locator("nav a").count() == 10
+    assert page.locator("nav a").count() == 9
     page.locator("nav").get_by_role("link", name="S yellow, L green").click()
     links, heading = page.locator("nav").bounding_box(), page.locator(":target")
     assert heading.inner_text() == "S yellow, L green"
@@ -153,9 +163,9 @@ def test_tiles_differ_in_black_and_white(high_contrast):
 @pytest.mark.parametrize(("depth", "last"), [(3, 3), ("all", 99)])
 class TestBooklets:
     def test_pdf(self, deep, tmp_path, depth, last):
-        chart(deep, tmp_path / "book.pdf", depth=depth)
+        chart(deep, tmp_path / "book.pdf", depth=depth, lines=0)
         first, *pages = readers.pdf_rows(tmp_path / "book.pdf")
-        assert first == readers.expected([deep], ANSWERS, has_traps=False)
+        assert first == readers.expected([deep], ANSWERS)
         later = readers.expected_later(deep, ANSWERS, last)
         # Rows are repeated where a column is cut, so the others must be there in order.
         rows = itertools.chain(*pages)
@@ -169,7 +179,7 @@ class TestBooklets:
             assert int(number) == next(n for n, page in enumerate(pages, start=2) if row in page)
 
     def test_html(self, deep, tmp_path, open_page, depth, last):
-        chart(deep, tmp_path / "book.html", depth=depth)
+        chart(deep, tmp_path / "book.html", depth=depth, lines=0)
         page = open_page(tmp_path / "book.html")
         later = readers.expected_later(deep, ANSWERS, last)
         rows = readers.html_rows(page, ".sections tbody tr")
@@ -177,12 +187,15 @@ class TestBooklets:
         page.locator("main a").nth(2).click()
         chosen = readers.html_rows(page, "main tr:has(a)")[2]
         assert readers.html_rows(page, ":target thead tr") == [chosen]
+        page.locator(":target a").click()
+        assert readers.html_rows(page, "main :target") == [chosen]
+        assert ("ends at guess 3" if last == 3 else "to the end") in page.inner_text("header")
 
     def test_tables(self, deep, tmp_path, depth, last):
         for kind in "md", "xlsx", "csv":
-            chart(deep, tmp_path / f"book.{kind}", depth=depth)
+            chart(deep, tmp_path / f"book.{kind}", depth=depth, lines=0)
         first, later = (
-            readers.expected([deep], ANSWERS, has_traps=False),
+            readers.expected([deep], ANSWERS),
             readers.expected_later(deep, ANSWERS, last),
         )
         short = [(moves[-1][1], cells) for moves, cells in later]

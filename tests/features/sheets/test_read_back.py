@@ -52,7 +52,7 @@ def read_back(tmp_path, request):
     def read(kind, trees, **options):
         if kind == "terminal":
             text = on_terminal(trees, **options)
-            return readers.terminal_rows(text), "".join(text.split())
+            return readers.without_lines(readers.terminal_rows(text)), "".join(text.split())
         path = tmp_path / f"sheet.{kind}"
         chart(trees, path, **options)
         contrast = options.get("high_contrast")
@@ -68,7 +68,7 @@ def read_back(tmp_path, request):
         else:
             rows = readers.markdown_rows(path, "⬜🟦🟧" if contrast else "⬜🟨🟩")
             texts = readers.markdown_blocks(path)[1]
-        return readers.apart(rows)[0], "".join("".join(texts).split())
+        return readers.without_lines(rows), "".join("".join(texts).split())
 
     return read
 
@@ -83,14 +83,12 @@ def test_every_tile_word_and_number(read_back, name, kind):
         lengths = [len(tree.path(answer)) for answer in answers]
         mean, total = sum(lengths) / len(answers), sum(lengths)
         assert f"{mean:.4f}guessesonaverage({total:,}over{len(answers):,}answers)" in text
-        later = (f",{turn}({lengths.count(turn):,})" for turn in sorted(set(lengths))[1:])
-        assert "guess1(1game)" + "".join(later) in text
         if details:
             assert f"{sum(n <= 3 for n in lengths) / len(answers):.1%}wonbyguess3" in text
     claimed = "average,byits"
     statuses = {"seven letters": "greedybytheobjective", "slate": claimed, "details": claimed}
     status = statuses.get(name, "provenoptimalfortheobjective")
-    for fact in "normalmode", status, "Norow?":
+    for fact in "normalmode", status, "Onceyourcolourshavenoline":
         assert fact in text
     assert ("n3arewonbyguess3" in text) == details
 
@@ -158,8 +156,9 @@ def test_the_workbook_and_the_terminal_name_each_group(slate, tmp_path):
 
     chart(slate, tmp_path / "sheet.xlsx")
     rows = list(openpyxl.load_workbook(tmp_path / "sheet.xlsx").active.iter_rows(min_row=2))
-    assert [row[-1].value for row in rows] == [heading(row[5].value) for row in rows]
-    firsts = [row[5].value for row in rows if row[7].border.top.style]
+    patterns = [row[-5].value for row in rows]
+    assert [row[-1].value for row in rows] == list(map(heading, patterns))
+    firsts = [row[-5].value for row in rows if row[-4].border.top.style]
     assert len(firsts) == len(set(map(heading, firsts))) == 9
 
     lines = on_terminal(slate, 80).splitlines()
@@ -170,12 +169,11 @@ def test_the_workbook_and_the_terminal_name_each_group(slate, tmp_path):
 
 @pytest.mark.parametrize("high_contrast", [False, True])
 def test_png_has_the_tiles_of_the_tree(slate, tmp_path, high_contrast):
-    chart(slate, tmp_path / "sheet.png", high_contrast=high_contrast)
+    chart(slate, tmp_path / "sheet.png", lines=0, high_contrast=high_contrast)
     picture = Image.open(tmp_path / "sheet.png").convert("RGB")
     assert picture.size == (1654, 2339)  # A4 at 200 dots an inch.
     pixels = {bytes(rgb).hex(): count for count, rgb in picture.getcolors(2**24)}
     tiles = "".join(tiles for tiles, _ in readers.expected([slate], word_lists().answers))
-    tiles += "".join(moves[-1][1] for moves, *_ in readers.traps(slate, word_lists().answers, 2))
     fills = readers.HIGH_CONTRAST_FILLS if high_contrast else readers.FILLS
     areas = [pixels[fill] / tiles.count(colour) for fill, colour in fills.items()]
     assert max(areas) < 1.1 * min(areas)
@@ -183,7 +181,7 @@ def test_png_has_the_tiles_of_the_tree(slate, tmp_path, high_contrast):
 
 @pytest.mark.parametrize("width", [20, 80])
 def test_a_narrow_terminal_loses_no_row(slate, width):
-    rows = readers.terminal_rows(on_terminal(slate, width))
+    rows = readers.without_lines(readers.terminal_rows(on_terminal(slate, width)))
     assert rows == readers.expected([slate], word_lists().answers)
 
 
@@ -198,36 +196,10 @@ def test_a_narrow_terminal_loses_no_row(slate, width):
     ],
 )
 def test_the_terminal_s_colours(slate, colours, contrast, codes):
-    text = on_terminal(slate, 30, colours, high_contrast=contrast).partition("▲ Traps")[0]
+    text = on_terminal(slate, 30, colours, high_contrast=contrast, lines=0)
     backgrounds = re.findall(r";((?:48;5;)?\d+)m \w ", text)
     painted = "".join("BYG"[codes.split().index(code)] for code in backgrounds)
     assert painted == "".join(tiles for tiles, _ in readers.expected([slate], word_lists().answers))
-
-
-@pytest.mark.parametrize("kind", ["pdf", "html", "md", "xlsx", "terminal"])
-def test_each_trap_is_listed_with_the_word_that_breaks_it(slate, kind, tmp_path, request):
-    found = sorted(
-        (word, readers.order([(word, tiles)]), tiles, breaker.upper(), family.upper())
-        for ((_, _), (word, tiles)), family, breaker in readers.traps(
-            slate, word_lists().answers, 2
-        )
-    )
-    wanted = [(tiles, cells) for _, _, tiles, *cells in found]
-    assert ("BBYGG", ["WHOMP", "_OUND"]) in wanted
-    if kind == "terminal":
-        text = on_terminal(slate, 30).partition("▲ Traps")[2]
-        lines = re.findall(r"([*YG]{5}) (\w+) (\w+)", text)
-        assert [(tiles.replace("*", "B"), cells) for tiles, *cells in lines] == wanted
-        return
-    path = tmp_path / f"sheet.{kind}"
-    chart(slate, path)
-    read = {
-        "pdf": lambda: readers.pdf_rows(path)[0],
-        "html": lambda: readers.html_rows(request.getfixturevalue("open_page")(path)),
-        "md": lambda: readers.markdown_rows(path),
-        "xlsx": lambda: readers.xlsx_traps(path),
-    }
-    assert readers.apart(read[kind]())[1] == wanted
 
 
 @pytest.mark.parametrize("kind", ["pdf", "png", "html", "xlsx", "csv", "md"])

@@ -33,6 +33,7 @@ def chart(
     details: bool = False,
     depth: Limit = None,
     rows: Limit = None,
+    lines: int | None = None,
     title: str | None = None,
     paper: Paper | None = None,
     high_contrast: bool = False,
@@ -47,6 +48,8 @@ def chart(
     details: add the columns n3, n4 and w.
     depth: give the word to play up to this guess, or "all", in a booklet.
     rows: keep only this many outcomes of the opening, the likeliest, or "all".
+    lines: add at most this many further lines. By default there are just enough that the
+        sheet's holder never loses, or loses no more than the tree does.
     paper: "a4", the default, or "letter".
     high_contrast: blue and orange tiles for yellow and green.
     options: as for `build`, but with the built-in guesses the pool is "familiar" by default.
@@ -54,7 +57,7 @@ def chart(
     The sheet of a familiar tree says what that pool costs, which may take a short search.
     An option that the format would ignore is an InputError.
     """
-    scope = Scope(depth=depth, rows=rows)
+    scope = Scope(depth=depth, rows=rows, lines=lines)
     look = Look(details=details, title=title, paper=paper, high_contrast=high_contrast)
     card = tree if isinstance(tree, Card) else None
     strategies = [tree.optimum] if isinstance(tree, Card) else _side_by_side(tree)
@@ -100,7 +103,7 @@ def check_sheet(
         kind = "card" if is_card else "booklet"
         raise InputError(f"a {kind} follows one tree, so it takes one pool and one objective")
     if is_card and (look.details or scope != Scope()):
-        raise InputError("a card has rules instead of rows, so it takes no details, depth or rows")
+        raise InputError("a card has only its rules, so it takes no details, depth, rows or lines")
     if path is None:
         return
     if formats.choose(show.FORMATS, path, look) is show.FORMATS[".png"] and scope.is_booklet:

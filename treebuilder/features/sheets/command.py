@@ -22,10 +22,16 @@ from treebuilder.tree.tree import Tree, game_of
 
 
 @flags.command
-@click.argument("strategy")
+@click.argument("strategy", type=flags.FILE_NAME)
 @flags.output("Save as .pdf, .png, .html, .xlsx, .csv or .md.")
 @click.option(
     "--paper", type=click.Choice(PAPERS, case_sensitive=False), help="Page size.  [default: a4]"
+)
+@click.option(
+    "--lines",
+    type=int,
+    metavar="N",
+    help="At most N further lines.  [default: enough never to lose]",
 )
 @click.option("--rows", type=flags.limit, metavar="N|all", help="Keep only the N likeliest rows.")
 @click.option("--depth", type=flags.limit, metavar="N|all", help="A booklet up to guess N.")
@@ -37,6 +43,7 @@ def chart(
     strategy: str,
     output: str | None,
     paper: Paper | None,
+    lines: int | None,
     rows: Limit,
     depth: Limit,
     size: int | None,
@@ -50,8 +57,9 @@ def chart(
 ) -> None:
     """Make a cheat sheet: what to play after the opener.
 
-    STRATEGY is a tree file, an opener, or fixed words. Repeat --pool or --objective to put the
-    choices side by side.
+    STRATEGY is a tree file, an opener, or fixed words. Further lines, under the rows, give the
+    later guesses that you need so as not to lose. Repeat --pool or --objective to put the choices
+    side by side.
 
     \b
     Examples:
@@ -61,7 +69,7 @@ def chart(
       treebuilder chart arise+touch --rows 100 -o arise.html
       treebuilder chart slate --memorize 5
     """
-    scope = Scope(depth=depth, rows=rows)
+    scope = Scope(depth=depth, rows=rows, lines=lines)
     look = Look(details=details, title=title, paper=paper, high_contrast=high_contrast)
     names = tuple(objective_named(name).name for name in objectives)
     choices: list[Options] = [

@@ -1,9 +1,10 @@
 """What is on a sheet, before it is put into words; and a pocket card."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import asdict, dataclass
 from typing import Any, NamedTuple
 
+from treebuilder.errors import InputError
 from treebuilder.game.feedback import Moves
 from treebuilder.game.patterns import TILES, is_win, starred
 from treebuilder.game.rules import MAX_DEPTH
@@ -22,9 +23,12 @@ class Scope:
 
     depth: Limit = None
     rows: Limit = None
+    lines: int | None = None
 
     def __post_init__(self) -> None:
         check_limits(self.depth, self.rows, least_depth=2)
+        if self.lines is not None and self.lines < 0:
+            raise InputError(f"the number of lines must be 0 or more, not {self.lines}")
 
     @property
     def is_booklet(self) -> bool:
@@ -52,15 +56,18 @@ class Row:
 
     moves: from the tree's first word on.
     candidates, weight: how many answers are left, and their weight, which is 1 each if equal.
+    plays: by the tree's place on the sheet. A further line may be only one tree's.
     level: 0 for the first free guess, 1 for the guess after it, and so on.
-    later: at level 0 of a booklet, the rows that follow from this one, each before its own.
+    is_line: whether it is a further line, as against one of a full table of rows.
+    later: at level 0, the rows and lines that follow from this one, each before its own.
     """
 
     moves: Moves
     candidates: int
     weight: int
-    plays: tuple[Play, ...]
+    plays: Mapping[int, Play]
     level: int = 0
+    is_line: bool = False
     later: tuple["Row", ...] = ()
 
     @property
@@ -73,36 +80,8 @@ class Row:
 
     @property
     def shown(self) -> Moves:
-        """The moves that a booklet prints: the row above gives the earlier ones."""
+        """The moves that are printed: the row above gives the earlier ones."""
         return self.moves[-1:] if self.level else self.moves
-
-
-class Trap(NamedTuple):
-    """More answers that differ in one letter than there are guesses left to try them.
-
-    moves: from the game's first to the last that the sheet gives.
-    family: the letters that they share, as in "_ight".
-    breaker: the tree's next word, unless it does no better than to try one of them, and the tree
-        loses a game there.
-    """
-
-    moves: Moves
-    family: str
-    answers: tuple[str, ...]
-    breaker: str | None
-
-
-@dataclass(frozen=True)
-class Following:
-    """What a player gets from a sheet, playing any answer that fits wherever it says nothing.
-
-    alone: from its rows.
-    with_traps: from its rows and the words that break its traps, if it has any such.
-    """
-
-    alone: Expectation
-    with_traps: Expectation | None
-    traps: tuple[Trap, ...]
 
 
 @dataclass(frozen=True)
@@ -163,12 +142,14 @@ class AnyWord(NamedTuple):
 class Choice(NamedTuple):
     """One of the trees on a sheet.
 
-    following: what someone with the sheet can expect.
+    lines: its further lines, each as a word for the moves from the game's first.
+    holder: what someone can expect who follows the sheet, and then plays unaided.
     any_word: for a tree of the familiar pool, which shows what that pool costs.
     """
 
     tree: Tree
-    following: Following
+    lines: Mapping[Moves, str]
+    holder: Expectation
     any_word: AnyWord | None
     rank: OpenerRank | None
 

@@ -1,12 +1,13 @@
-"""What is on a sheet: its `rows`, how their `holder` fares, and how the tree compares."""
+"""What is on a sheet: its `rows` and further `lines`, how its holder fares, and the tree's rank."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
 
 from treebuilder.errors import NoTreeError, UndecidedError
-from treebuilder.features.sheets.compute.holder import follow, words_given
-from treebuilder.features.sheets.compute.rows import likeliest, rows_of
+from treebuilder.features.sheets.compute.lines import further_lines
+from treebuilder.features.sheets.compute.rows import continued, likeliest, rows_of, words_given
 from treebuilder.features.sheets.result import AnyWord, Card, Choice, Scope, Sheet
+from treebuilder.game.feedback import Moves
 from treebuilder.game.game import Game
 from treebuilder.game.unaided import Chances, play_out
 from treebuilder.running import Budget
@@ -26,23 +27,41 @@ def sheet_for(
     budget, no_losses: for the search that shows what the familiar pool costs.
     """
     card, trees = (subject, [subject.tree]) if isinstance(subject, Card) else (None, subject)
-    rows = every_row = rows_of(trees, scope.last_guess)
+    rows = every_row = rows_of(trees)
     if isinstance(scope.rows, int):
         rows = likeliest(every_row, scope.rows)
-    helped = [
-        row for row in rows if card is None or row.is_won or card.rule_for(row.moves[0].pattern)
-    ]
+    helped = [row for row in rows if card is None or card.rule_for(row.moves[0].pattern)]
     choices = []
     for tree in trees:
+        given, game = words_given(tree, helped, scope.last_guess), game_of(tree)
+        lines = {} if card else further_lines(tree, given, scope.lines)
+        holder = _holder(tree, given | lines).expectation(game.lists.weight, game.rules.max_guesses)
         any_word = _with_any_word(card.optimum if card else tree, budget, no_losses)
-        following = follow(tree, helped, scope.last_guess, has_traps=card is None)
-        choices.append(Choice(tree, following, any_word, _rank(tree, any_word)))
+        choices.append(Choice(tree, lines, holder, any_word, _rank(tree, any_word)))
+    rows = continued(rows, choices, scope.last_guess)
     return Sheet(choices=choices, scope=scope, rows=rows, outcomes=len(every_row), card=card)
 
 
-def holder_chances(tree: Tree, answers: Iterable[str] | None = None) -> Chances:
-    """Return how someone with the tree's default sheet fares, as `play_out` does."""
-    return play_out(game_of(tree), words_given(tree, rows_of([tree])).get, answers)
+def holder_chances(
+    tree: Tree, answers: Iterable[str] | None = None, game: Game | None = None
+) -> Chances:
+    """Return how someone with the tree's default sheet fares, as `play_out` does.
+
+    game: one with other lists for the holder to pick from, in place of the tree's.
+    """
+    given = words_given(tree, rows_of([tree]), 0)
+    return _holder(tree, given | further_lines(tree, given, None), answers, game)
+
+
+def _holder(
+    tree: Tree,
+    words: Mapping[Moves, str],
+    answers: Iterable[str] | None = None,
+    game: Game | None = None,
+) -> Chances:
+    """Play the opening, then the sheet's words for as long as it has any, and then unaided."""
+    opening = replace(game_of(tree), fixed=game_of(tree).fixed or (tree.root.guess,))
+    return play_out(game or opening, lambda at: words.get(at) or opening.fixed_word(at), answers)
 
 
 def _with_any_word(tree: Tree, budget: Budget, no_losses: bool) -> AnyWord | None:

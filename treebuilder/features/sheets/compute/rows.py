@@ -1,37 +1,28 @@
 """The rows of a cheat sheet, counted from the games that the trees play."""
 
 from collections import Counter
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from dataclasses import replace
 
 from treebuilder.errors import InputError
-from treebuilder.features.sheets.result import Play, Row
+from treebuilder.features.sheets.result import Choice, Play, Row
 from treebuilder.game.feedback import Moves
 from treebuilder.game.game import Game
 from treebuilder.game.patterns import is_win, pattern_rank
 from treebuilder.tree.tree import Tree, game_of, moves_of
 
 
-def rows_of(trees: Sequence[Tree], depth: int = 0) -> list[Row]:
-    """Return a row for each outcome of the opener or the fixed words, in pattern order.
-
-    depth: the last guess that the first tree's `later` rows give a word for.
-    """
+def rows_of(trees: Sequence[Tree]) -> list[Row]:
+    """Return a row for each outcome of the opener or the fixed words, in pattern order."""
     games = [game_of(tree) for tree in trees]
     openings = [_openings(tree) for tree in trees]
     if len({(game.lists.answers, game.after) for game in games}) > 1:
         raise InputError("trees side by side must have the same answers")
     if any(other.keys() != openings[0].keys() for other in openings):
         raise InputError("trees side by side must begin with the same words")
-    start = len(games[0].after)
     return [
-        Row(
-            moves=opening[start:],
-            candidates=len(played),
-            weight=_weight(games[0], played),
-            plays=tuple(_play(len(opening), each[opening]) for each in openings),
-            later=tuple(_later(games[0], played, len(opening) + 1, depth, level=1)),
-        )
-        for opening, played in openings[0].items()
+        _row(games[0], opening, {choice: each[opening] for choice, each in enumerate(openings)})
+        for opening in sorted(openings[0], key=_reading_order)
     ]
 
 
@@ -41,39 +32,61 @@ def likeliest(table: Sequence[Row], count: int) -> list[Row]:
     return [table[i] for i in sorted(ranked[:count])]
 
 
-def opening_of(game: Game, moves: Moves) -> Moves:
-    """Return a game's moves up to the first word that depends on the colours."""
-    end = len(game.after) + 1
-    while end < len(moves) and game.fixed_word(moves[:end]):
-        end += 1
-    return moves[:end]
+def words_given(tree: Tree, rows: Iterable[Row], depth: int) -> dict[Moves, str]:
+    """Return the word for each run of moves that these rows, or a booklet of them, deal with."""
+    game, openings = game_of(tree), _openings(tree)
+    return {
+        moves[:made]: moves[made].word
+        for opening in (game.after + row.moves for row in rows)
+        for moves in openings[opening]
+        for made in range(len(opening), min(len(moves), max(len(opening) + 1, depth)))
+    }
+
+
+def continued(rows: Iterable[Row], choices: Sequence[Choice], depth: int) -> list[Row]:
+    """Put under each row those of a booklet up to guess `depth`, and the further lines."""
+    game = game_of(choices[0].tree)
+    openings = [_openings(choice.tree) for choice in choices]
+
+    def later(opening: Moves) -> Iterator[Row]:
+        games: dict[Moves, dict[int, list[Moves]]] = {}
+        for number, choice in enumerate(choices):
+            for moves in openings[number][opening]:
+                for made in range(len(opening) + 1, len(moves)):
+                    if made < depth or moves[:made] in choice.lines:
+                        games.setdefault(moves[:made], {}).setdefault(number, []).append(moves)
+        for moves in sorted(games, key=_reading_order):
+            row = _row(game, moves, games[moves])
+            yield replace(row, level=len(moves) - len(opening), is_line=len(moves) >= depth)
+
+    return [replace(row, later=tuple(later(game.after + row.moves))) for row in rows]
 
 
 def _openings(tree: Tree) -> dict[Moves, list[Moves]]:
-    return _grouped((opening_of(game_of(tree), moves), moves) for moves in moves_of(tree).values())
+    """Collect whole games under their moves up to the first word that depends on the colours."""
+    game = game_of(tree)
+    games: dict[Moves, list[Moves]] = {}
+    for moves in moves_of(tree).values():
+        end = len(game.after) + 1
+        while end < len(moves) and game.fixed_word(moves[:end]):
+            end += 1
+        games.setdefault(moves[:end], []).append(moves)
+    return games
 
 
-def _later(game: Game, games: list[Moves], made: int, depth: int, level: int) -> Iterator[Row]:
-    if made >= depth:
-        return
-    unfinished = ((moves[:made], moves) for moves in games if len(moves) > made)
-    for moves, played in _grouped(unfinished).items():
-        plays = (_play(made, played),)
-        yield Row(moves[len(game.after) :], len(played), _weight(game, played), plays, level)
-        yield from _later(game, played, made + 1, depth, level + 1)
+def _reading_order(moves: Moves) -> list[tuple[str, int]]:
+    return [(word, pattern_rank(pattern)) for word, pattern in moves]
 
 
-def _weight(game: Game, games: list[Moves]) -> int:
-    return sum(game.lists.weight(moves[-1].word) for moves in games)
-
-
-def _grouped(games: Iterable[tuple[Moves, Moves]]) -> dict[Moves, list[Moves]]:
-    """Collect whole games under their beginnings, in pattern order."""
-    groups: dict[Moves, list[Moves]] = {}
-    for beginning, moves in games:
-        groups.setdefault(beginning, []).append(moves)
-    order = sorted(groups, key=lambda moves: [pattern_rank(move.pattern) for move in moves])
-    return {beginning: groups[beginning] for beginning in order}
+def _row(game: Game, moves: Moves, games: Mapping[int, list[Moves]]) -> Row:
+    """Return the row for a position, from the games that each tree plays through it."""
+    answers = [played[-1].word for played in next(iter(games.values()))]
+    return Row(
+        moves=moves[len(game.after) :],
+        candidates=len(answers),
+        weight=sum(map(game.lists.weight, answers)),
+        plays={choice: _play(len(moves), played) for choice, played in games.items()},
+    )
 
 
 def _play(made: int, games: list[Moves]) -> Play:

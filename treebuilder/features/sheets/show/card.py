@@ -22,7 +22,7 @@ def worded_card(sheet: Sheet, card: Card, look: Look) -> WordedSheet:
     """Return a card's sheet with all its text."""
     (choice,), rows, tree = sheet.choices, sheet.rows, sheet.tree
     covered = [row for row in rows if row.is_won or card.rule_for(row.moves[0].pattern)]
-    about = footer.about(choice, kind="Card")
+    about = footer.about(choice, kind="card")
     facts = [fact for fact in about if fact[0] not in ("Status", footer.POOL_COST)]
     after_result = 1 + [label for label, _ in facts].index(footer.RESULT)
     facts[after_result:after_result] = [
@@ -33,6 +33,7 @@ def worded_card(sheet: Sheet, card: Card, look: Look) -> WordedSheet:
         **vars(sheet),
         look=look,
         title=look.heading(_title(card)),
+        headline=_coverage(card) + footer.headline(choice, "card"),
         legend=[_legend(card)],
         facts=[
             ("Covers", footer.covered(covered, tree)),
@@ -47,7 +48,7 @@ def overview(card: Card) -> Overview:
     """Return the card at a glance."""
     facts = [*phrases.setting(game_of(card.tree)), *_price(card), _STATUS]
     section = Section(rules_table(_rules(card, Look().colour_names)), note=_legend(card))
-    return Overview(_title(card), facts, [section])
+    return Overview(_title(card), facts, [section], _coverage(card).strip())
 
 
 def rules_table(rules: Sequence[WordedRule]) -> Table:
@@ -63,7 +64,18 @@ def rules_table(rules: Sequence[WordedRule]) -> Table:
 
 def _title(card: Card) -> str:
     words = phrases.counted(len({rule.word for rule in card.rules}), "word")
-    return f"{phrases.name(card.tree)}{phrases.mode([card.tree])}: {words} to remember"
+    name = phrases.name(card.tree) + phrases.mode([card.tree]) + footer.by_history(card.tree)
+    return f"{name}: {words} to remember"
+
+
+def _coverage(card: Card) -> str:
+    """Say how many games the card's words cover, unless that is all."""
+    weights = _weights(card)
+    if not weights[None]:
+        return ""
+    whole = by_weight(card.tree.summary).weight
+    only = "only " if 2 * weights[None] > whole else ""
+    return f"These words cover {only}{phrases.share(whole - weights[None], whole)} of games. "
 
 
 def _legend(card: Card) -> str:

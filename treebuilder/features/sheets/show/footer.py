@@ -1,8 +1,9 @@
-"""The facts under a sheet: first what a player can expect of it, then how it was made."""
+"""What a sheet says of itself: first what its holder can expect, then how it was made."""
 
 from collections.abc import Sequence
 
 from treebuilder.features.sheets.result import AnyWord, Choice, Row, Sheet
+from treebuilder.game.history import history_of
 from treebuilder.game.unaided import Expectation
 from treebuilder.game.words import display
 from treebuilder.output import phrases
@@ -11,32 +12,40 @@ from treebuilder.tree.tree import Tree, game_of
 
 Facts = list[tuple[str, str]]
 
-NO_ROW = "No row?"
 RESULT = "Full strategy"
 POOL_COST = "Familiar words"
 _LOST_WORDS = 24
 
 
-def about(choice: Choice, *, details: bool = False, kind: str = "Sheet") -> Facts:
-    """Set what the sheet alone gives beside what the whole tree does."""
-    tree, following, any_word, _ = choice
+def by_history(tree: Tree) -> str:
+    """Return what the title adds if past answers weigh the words."""
+    history = history_of(game_of(tree).lists)
+    return f", by the {phrases.printable(history)}" if history else ""
+
+
+def headline(choice: Choice, kind: str = "sheet") -> str:
+    """Say in a sentence what the holder can expect."""
+    holder = choice.holder
+    average = f"average {holder.mean:.2f} guesses"
+    if holder.lost:
+        losses = phrases.one_in(holder.lost, holder.weight, "game")
+        return f"With this {kind} you {average}, and lose about {losses}."
+    return f"With this {kind} you {'never' if holder.exact else 'seldom'} lose, and {average}."
+
+
+def about(choice: Choice, *, details: bool = False, kind: str = "sheet") -> Facts:
+    """Give the holder's figures, and then the whole tree's."""
+    tree, holder = choice.tree, choice.holder
     made = {label: phrases.printable(fact) for label, fact in phrases.facts(tree, _LOST_WORDS)}
     weighted, result = by_weight(tree.summary), made.pop("Result")
     if details:
-        result += (
-            f"; {phrases.share(sum(weighted.distribution[:3]), weighted.weight)} won by guess 3"
-        )
-    facts = []
-    if not _is_whole(following.alone, tree):
-        outcome = _outcome(following.alone, tree)
-        facts.append((f"{kind} only", f"{outcome}, if you go on with any answer that fits"))
-    if following.with_traps:
-        outcome = _outcome(following.with_traps, tree)
-        facts.append(("Trap words", f"{outcome}, if you also play the words under Traps"))
-    facts += [(RESULT, result), ("Won on", _won_on(tree))]
+        result += f"; {phrases.share(weighted.win_by(3), 1)} won by guess 3"
+    lines = f", with {phrases.counted(len(choice.lines), 'further line')}" if choice.lines else ""
+    outcome = f"{_outcome(holder, tree)}{lines}, if your own guesses are listed answers that fit"
+    facts = [(f"This {kind}", outcome), ("Won on", _won_on(holder, tree)), (RESULT, result)]
     if "Lost" in made:
-        facts.append(("Lost", made.pop("Lost")))
-    return [*facts, *pool_cost(tree, any_word), *_opener(choice), *made.items()]
+        facts.append(("It loses", made.pop("Lost")))
+    return [*facts, *pool_cost(tree, choice.any_word), *_opener(choice), *made.items()]
 
 
 def pool_cost(tree: Tree, any_word: AnyWord | None) -> Facts:
@@ -56,22 +65,17 @@ def pool_cost(tree: Tree, any_word: AnyWord | None) -> Facts:
     if ours.lost != any_word.lost:
         lost = phrases.counted(any_word.lost, "game")
         if tree.summary.weighted:
-            lost = f"{phrases.share(any_word.lost, ours.weight)} by weight"
+            lost = phrases.one_in(any_word.lost, ours.weight, "game") if any_word.lost else "none"
         cost += f", which loses {lost}"
     return [(POOL_COST, cost)]
 
 
 def gaps(sheet: Sheet) -> Facts:
-    """Say what to do about colours that have no row."""
-    rows, tree = sheet.rows, sheet.tree
-    advice = "the answer is not on this list: play any word that fits."
-    if len(rows) == sheet.outcomes:
-        return [(NO_ROW, f"Check your colours. If they are right, {advice}")]
-    kept = f"{covered(rows, tree)} with the likeliest {len(rows):,} of {sheet.outcomes:,} rows"
-    return [
-        (NO_ROW, f"Your colours are rare, or {advice}"),
-        ("Covers", kept),
-    ]
+    """Say how many games the rows cover, if some were left out."""
+    if len(sheet.rows) == sheet.outcomes:
+        return []
+    kept = f"the likeliest {len(sheet.rows):,} of {sheet.outcomes:,} rows"
+    return [("Covers", f"{covered(sheet.rows, sheet.tree)} with {kept}")]
 
 
 def covered(rows: Sequence[Row], tree: Tree) -> str:
@@ -112,30 +116,22 @@ def _opener(choice: Choice) -> Facts:
     return [("Opener", f"{standing} by best possible average{pool}{behind}")]
 
 
-def _is_whole(alone: Expectation, tree: Tree) -> bool:
-    """Does the sheet do exactly as well as the tree, as a booklet of every guess does?"""
-    return alone.distribution == by_weight(tree.summary).distribution
-
-
 def _outcome(expected: Expectation, tree: Tree) -> str:
     lost, games = expected.lost, expected.weight
     if not lost:
         losses = "no game lost"
     elif tree.summary.weighted:
-        losses = f"{phrases.share(lost, games)} of games lost"
+        losses = f"{phrases.one_in(lost, games, 'game')} lost"
     else:
         count = "under 1" if lost < 1 else f"about {lost:,.0f}"
         losses = f"{count} of {phrases.counted(games, 'game')} lost"
     estimated = "" if expected.exact else " (estimated)"
-    return f"{expected.mean:.2f} guesses on average and {losses}{estimated}"
+    return f"{expected.mean:.4f} guesses on average and {losses}{estimated}"
 
 
-def _won_on(tree: Tree) -> str:
-    weighted = by_weight(tree.summary)
-    won = [(guess, weight) for guess, weight in enumerate(weighted.distribution, 1) if weight]
-    if tree.summary.weighted:
-        amounts = [phrases.share(weight, weighted.weight) for _, weight in won]
-    else:
-        amounts = [phrases.counted(won[0][1], "game"), *(f"{games:,}" for _, games in won[1:])]
-    pairs = zip(won, amounts, strict=True)
-    return "guess " + ", ".join(f"{guess} ({amount})" for (guess, _), amount in pairs)
+def _won_on(holder: Expectation, tree: Tree) -> str:
+    within = enumerate(holder.distribution[: game_of(tree).rules.max_guesses], start=1)
+    shares = [
+        f"{guess} ({phrases.share(won, sum(holder.distribution))})" for guess, won in within if won
+    ]
+    return f"guess {', '.join(shares)}" if shares else "no guess within the limit"

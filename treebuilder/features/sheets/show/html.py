@@ -4,14 +4,14 @@ import math
 from typing import NamedTuple
 
 from treebuilder.features.sheets.show import layout
-from treebuilder.features.sheets.show.worded import NO_BREAKER, Group, WordedSheet
-from treebuilder.game.words import display, joined
+from treebuilder.features.sheets.show.worded import Group, WordedSheet
 from treebuilder.output import html
 from treebuilder.output.style import squeeze, tiles
 
 _LINE_MM = 3.7  # Of the legend and the facts, with some to spare: the reader's fonts are unknown.
 _LETTERS_A_LINE = 125
 _LARGEST_MM = 8.0  # A row's height.
+_ROWS_AT_A_GLANCE = 300  # On a wide screen. More need links there too.
 _LINKED_TILES = 2  # A link for every colouring of more would fill a phone.
 
 
@@ -35,9 +35,7 @@ def dumps(sheet: WordedSheet) -> bytes:
         paper=paper,
         printed=_printed(sheet, paper, measures.line()),
         links=_links(sheet),
-        no_breaker=NO_BREAKER,
-        display=display,
-        joined=joined,
+        is_long=bool(sheet.sections) or len(sheet.rows) > _ROWS_AT_A_GLANCE,
         tiles=tiles,
         squeeze=squeeze,
         anchor=lambda row: "-".join(move.pattern for move in row.moves),
@@ -55,21 +53,22 @@ def _links(sheet: WordedSheet) -> dict[tuple[tuple[str, str], ...], Group]:
 
 def _printed(sheet: WordedSheet, paper: layout.Paper, row_width: float) -> _Printed:
     """Return the layout that fills one page, if one can do."""
-    texts = [sheet.title * 3, *sheet.legend, *map(" ".join, sheet.facts)]
+    texts = [sheet.title * 3, *sheet.preamble, *map(" ".join, sheet.facts)]
     text_lines = 3 + sum(math.ceil(len(text) / _LETTERS_A_LINE) for text in texts)
     height = paper.room - _LINE_MM * text_lines
     headings, groups = sheet.has_headings + 1.5 * bool(sheet.labels), len(sheet.groups)
-    traps = sum(1 + len(listed) for _, listed in sheet.trap_groups)
+    blocks = [len(sheet.block(row)) for row in sheet.rows]
 
     def down(count: int) -> float:
-        lines = len(sheet.rows) + traps + headings * (groups + count) + groups
-        return height / (lines / count + 2 + headings)
+        lines = sum(blocks) + headings * (groups + count) + groups
+        # A row stays with its further lines, so a column may end short.
+        return height / (max(max(blocks), (lines + max(blocks) / 2) / count) + 2 + headings)
 
     def unit(count: int) -> float:
-        return min(_LARGEST_MM, paper.unit(row_width, count), down(count))
+        return min(_LARGEST_MM, paper.unit(row_width, count), down(count) / layout.TIGHTEST)
 
     best = max(range(1, 9), key=unit)
     if unit(best) >= layout.SMALLEST_MM:
-        return _Printed(best, unit(best), min(1.4, down(best) / unit(best)))
+        return _Printed(best, unit(best), min(layout.LOOSEST, down(best) / unit(best)))
     count = paper.most_columns(row_width)
     return _Printed(count, min(layout.SMALLEST_MM, paper.unit(row_width, count)))

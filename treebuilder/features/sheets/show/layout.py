@@ -11,9 +11,10 @@ from treebuilder.features.sheets.result import Row
 from treebuilder.features.sheets.show.worded import WON, Field, WordedSheet
 from treebuilder.output.style import ADVANCE, ems
 
-TILE = 0.92
-INDENT = 0.7
-GUTTER = 1.0
+TILE = 0.78
+INDENT = 0.5
+TIGHTEST, LOOSEST = 0.88, 1.25  # From one row to the next.
+GUTTER = 0.8
 _PAGE_NUMBER = 1.45
 WORD_SIZE, SMALL_SIZE = 0.8, 0.7  # The type of the words to play, and of all else.
 MARGIN_MM = 12
@@ -27,7 +28,8 @@ class Measures(NamedTuple):
 
     move: one move's tiles and the gap after them.
     tiles, section_tiles: all of a row's tiles, in the first table and in a booklet's sections.
-    trap: the whole of a trap's line, or 0 if there is none.
+    shift: how far a further line's word moves right for each step that its tiles stand in.
+    overhang: how far that takes the deepest line past the last column.
     page: a booklet's page number, or 0.
     """
 
@@ -35,20 +37,19 @@ class Measures(NamedTuple):
     tiles: float
     section_tiles: float
     columns: list[float]
-    trap: float
+    shift: float
+    overhang: float
     page: float
 
     def line(self, *, has_page_number: bool = False) -> float:
         """Return the width of the first table."""
-        return max(self.trap, self.tiles + sum(self.columns) + self.page * has_page_number)
+        return self.tiles + sum(self.columns) + self.overhang + self.page * has_page_number
 
 
 def measures(sheet: WordedSheet) -> Measures:
-    """Return the widths that hold every row and every trap."""
+    """Return the widths that hold every row and line."""
     rows = list(sheet.all_rows())
-    traps = [trap for _, listed in sheet.trap_groups for trap in listed]
-    words = {play.g2 for row in rows for play in row.plays}
-    words |= {word for trap in traps for word in (trap.family, trap.breaker or "")}
+    words = {play.g2 for row in rows for play in row.plays.values()}
     length, moves = len(rows[0].moves[0].pattern), max(len(row.moves) for row in sheet.rows)
     word = max(length * ADVANCE, *(round(ems(word), 2) for word in words))
     parts = [part for label in sheet.labels for part in label.split()]
@@ -57,20 +58,28 @@ def measures(sheet: WordedSheet) -> Measures:
 
     def width(field: Field) -> float:
         if field.is_word:
-            marks = max(1, *(len(sheet.mark(field, row)) for row in rows)) * ADVANCE * SMALL_SIZE
             letters = max(word, len(WON) * ADVANCE) * WORD_SIZE
-            return max(label, letters + marks + 0.05) + gap * sheet.has_headings
+            return max(label, letters + ADVANCE * SMALL_SIZE + 0.05) + gap * sheet.has_headings
         digits = max(2 * sheet.has_headings, *(len(field.text(row)) for row in sheet.rows))
         return digits * ADVANCE * SMALL_SIZE + gap
 
     move = length * TILE + (0.45 if moves > 1 else 0.2)
-    deepest = max(row.level for row in rows)
+    tiles, columns = moves * move, [width(field) for field in sheet.fields]
+    indented = move + INDENT * max(map(sheet.indent, rows))
+    # A further line has no numbers. It takes their room: before its word, or else by moving that.
+    excess, shift = 0.0 if sheet.sections else max(0.0, indented - tiles), 0.0
+    if sheet.has_headings:
+        tiles, excess = tiles + max(0.0, excess - columns[0]), 0.0
+    elif excess:
+        shift = INDENT
+        excess = max(0.0, indented - move - columns[-1])
     return Measures(
         move=move,
-        tiles=moves * move,
-        section_tiles=max(moves * move, move + INDENT * (deepest - 1)),
-        columns=[width(field) for field in sheet.fields],
-        trap=move + word * (WORD_SIZE + SMALL_SIZE) + 0.3 if sheet.trap_groups else 0,
+        tiles=tiles,
+        section_tiles=max(moves * move, indented),
+        columns=columns,
+        shift=shift,
+        overhang=excess,
         page=_PAGE_NUMBER if sheet.sections else 0,
     )
 

@@ -4,11 +4,11 @@ from pathlib import Path
 from typing import Any
 
 from treebuilder.errors import InputError
-from treebuilder.features.sheets.result import Row, Trap
+from treebuilder.features.sheets.result import Row
 from treebuilder.features.sheets.show import layout
-from treebuilder.features.sheets.show.worded import NO_BREAKER, WordedSheet
+from treebuilder.features.sheets.show.worded import WordedSheet
 from treebuilder.game.feedback import Moves
-from treebuilder.game.words import capitals_of, display
+from treebuilder.game.words import capitals_of
 from treebuilder.output import typesetting
 from treebuilder.output.style import drawn, from_left, squeeze
 
@@ -40,16 +40,17 @@ def _contents(sheet: WordedSheet) -> dict[str, Any]:
     sections, pages = _sections(sheet, widths, paper)
     opener = sheet.tree.root.guess
     played = {move.word for row in sheet.all_rows() for move in row.moves}
-    played |= {trap.moves[-1].word for _, listed in sheet.trap_groups for trap in listed}
-    rows: list[Line] = []
+    blocks: list[list[Line]] = []  # The lines that are to stay in one column.
     for group in sheet.groups:
-        rows += [{"heading": group.heading}] if group.heading else []
-        rows += [_row(sheet, row) | {"section_page": pages.get(row.moves)} for row in group.rows]
-    traps: list[Line] = []
-    for heading, listed in sheet.trap_groups:
-        traps += [{"heading": heading, "is_traps": True}, *map(_trap, listed)]
+        heading: list[Line] = [{"heading": group.heading}] if group.heading else []
+        for row in group.rows:
+            page = {"section_page": pages.get(row.moves)}
+            blocks.append([*heading, *(_row(sheet, each) | page for each in sheet.block(row))])
+            blocks[-1][-1]["is_closing"] = len(sheet.block(row)) > 1
+            heading = []
     return {
         "title": sheet.title,
+        "headline": sheet.headline,
         "legend": sheet.legend,
         "facts": sheet.facts,
         "paper": tuple(paper),
@@ -61,6 +62,7 @@ def _contents(sheet: WordedSheet) -> dict[str, Any]:
         "colour_names": look.colour_names,
         "measures": widths._asdict()
         | {"tile": layout.TILE, "indent": layout.INDENT, "gutter": layout.GUTTER}
+        | {"tightest": layout.TIGHTEST, "loosest": layout.LOOSEST}
         | {
             "word": layout.WORD_SIZE,
             "small": layout.SMALL_SIZE,
@@ -69,8 +71,7 @@ def _contents(sheet: WordedSheet) -> dict[str, Any]:
         "columns": [field._asdict() | {"is_word": field.is_word} for field in sheet.fields],
         "has_headings": sheet.has_headings,
         "labels": [label.split(", ") for label in sheet.labels],
-        "rows": rows,
-        "traps": traps,
+        "blocks": blocks,
         "sections": sections,
         "card": [line._asdict() | {"tiles": from_left(opener, line.tiles)} for line in sheet.rules],
     }
@@ -101,15 +102,9 @@ def _sections(
 def _row(sheet: WordedSheet, row: Row) -> Line:
     return {
         "moves": [drawn(*move) for move in row.shown],
-        "cells": [(field.text(row), sheet.mark(field, row)) for field in sheet.fields],
+        "cells": [(field.text(row), field.mark(row)) for field in sheet.fields],
         "is_won": row.is_won,
+        "is_line": row.is_line,
         "level": row.level,
-    }
-
-
-def _trap(trap: Trap) -> Line:
-    return {
-        "move": drawn(*trap.moves[-1]),
-        "breaker": display(trap.breaker) if trap.breaker else NO_BREAKER,
-        "family": display(trap.family),
+        "indent": sheet.indent(row),
     }

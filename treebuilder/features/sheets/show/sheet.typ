@@ -3,6 +3,7 @@
 #let sheet = json(bytes(sys.inputs.sheet))
 #let (measures, sections) = (sheet.measures, sheet.sections)
 #let (mono, serif, faint) = ("DejaVu Sans Mono", "Libertinus Serif", luma(85))
+#let guide = 0.6pt + faint
 #let (margin, gap, smallest) = (sheet.margin * 1mm, 2.5mm, sheet.smallest * 1mm)
 #let (paper-width, paper-height) = sheet.paper.map(side => side * 1mm)
 #let (width, height) = (paper-width - 2 * margin, paper-height - 2 * margin)
@@ -42,7 +43,8 @@
     columns: (1fr, auto), column-gutter: 8pt, align: (left + bottom, right + bottom),
     par(leading: 5pt, text(size, weight: "bold", sheet.title)), if sheet.card.len() == 0 { key },
   )
-  block(above: 7pt, par(leading: 4pt, text(9.5pt, sheet.legend.join(linebreak()))))
+  if sheet.headline != "" { block(above: 7pt, par(leading: 4pt, text(calc.min(11.5pt, 0.8 * size), strong(sheet.headline)))) }
+  block(above: 6pt, par(leading: 4pt, text(9.5pt, sheet.legend.join(linebreak()))))
 }
 
 #let footer = {
@@ -55,58 +57,47 @@
   ))
 }
 
-// The lines of a table: rows, traps, and the headings of their groups.
+// The lines of a table: rows, further lines, and the headings of their groups.
 
 #let small(unit, ..rest) = text(measures.small * unit, ..rest)
-#let to-play(unit, word) = text(measures.word * unit, weight: "bold", word)
+#let to-play(unit, row, word) = text(measures.word * unit, weight: if row.is_line { "regular" } else { "bold" }, word)
 
 #let cell(unit, column, row, (value, mark)) = if not column.is_word {
   align(right + horizon, small(unit, faint, value))
 } else {
-  let word = if row.is_won { small(unit, faint, value) } else { to-play(unit, value) + h(0.08 * unit) + small(unit, mark) }
+  let word = if row.is_won { small(unit, faint, value) } else { to-play(unit, row, value) + h(0.08 * unit) + small(unit, mark) }
   if sheet.labels.len() > 0 and sheet.columns.any(column => column.heading == "w") {
     place(dx: 0.18 * unit, line(start: (0pt, 0%), end: (0pt, 100%), stroke: 0.4pt + luma(170)))
   }
-  let inset = if sheet.has_headings { 0.35 * unit } else { 0pt }
-  align(left + horizon, pad(left: inset, right: -unit, word))
+  let inset = (if sheet.has_headings { 0.35 } else { row.indent * measures.shift }) * unit
+  align(left + horizon, pad(left: inset, right: -unit - inset, word))
 }
 
 // `spans` are the widths of the tiles, of each column, and in a booklet's index of the page number.
 #let row-line(unit, pitch, spans, row, page: none) = {
   set text(font: mono)
-  let indent = h(calc.max(0, row.level - 1) * measures.indent * unit)
+  let indent = h(row.indent * measures.indent * unit)
   let moves = row.moves.map(move => box(width: measures.move * unit, tiles(unit, move)))
-  for level in range(1, calc.max(1, row.level)) {
-    place(dx: (level - 0.55) * measures.indent * unit, line(angle: 90deg, length: pitch, stroke: 0.4pt + faint))
+  for step in range(row.indent) {
+    place(dx: (step + 0.4) * measures.indent * unit, line(angle: 90deg, length: pitch, stroke: guide))
   }
+  if row.at("is_closing", default: false) {
+    let start = 0.4 * measures.indent * unit
+    place(bottom, dx: start, line(length: spans.sum() * unit - start, stroke: guide))
+  }
+  if row.at("is_repeated", default: false) { place(left + horizon, dx: -0.65 * unit, small(unit, font: serif)[…]) }
   grid(
     columns: spans.map(span => span * unit), rows: pitch,
-    align(horizon, box(indent + moves.join(), width: 100% + unit)),
+    align(left + horizon, box(indent + moves.join(), width: 100% + (1 + row.indent) * unit)),
     ..sheet.columns.zip(row.cells).map(((column, content)) => cell(unit, column, row, content)),
     ..if page != none { (align(right + horizon, small(unit, font: serif, emph[p.#page])),) },
   )
 }
 
-#let trap-line(unit, pitch, trap) = {
-  set text(font: mono)
-  place(dx: -0.2 * unit, line(angle: 90deg, length: pitch, stroke: 1pt + black))
-  grid(
-    columns: (measures.move * unit, auto, 1fr), rows: pitch, align: (horizon, horizon, right + horizon),
-    tiles(unit, trap.move), to-play(unit, trap.breaker), small(unit, faint, trap.family),
-  )
-}
-
-#let heading-line(unit, pitch, group) = if "is_traps" in group {
-  align(bottom, block(
-    width: 100%, height: 0.85 * unit, fill: black, outset: (left: 0.2 * unit + 0.5pt),
-    align(horizon, pad(right: -width, text(0.76 * unit, white, strong(group.heading)))),
-  ))
-} else {
-  align(bottom, pad(bottom: 0.12 * unit, grid(
-    columns: (auto, 1fr), column-gutter: 0.25 * unit, align: horizon,
-    text(0.76 * unit, strong(group.heading)), line(length: 100%, stroke: 0.6pt + black),
-  )))
-}
+#let heading-line(unit, group) = align(bottom, pad(bottom: 0.14 * unit, grid(
+  columns: (auto, 1fr), column-gutter: 0.25 * unit, align: horizon,
+  text(0.76 * unit, strong(group.heading)), line(length: 100%, stroke: 0.6pt + black),
+)))
 
 #let label-rows = if sheet.labels.len() == 0 { 0 } else { 0.4 + 0.75 * calc.max(..sheet.labels.map(array.len)) }
 #let heading-rows = if sheet.has_headings { label-rows + 1 } else { 0 }
@@ -146,7 +137,6 @@
   let column(rows) = if rows.len() > 0 {
     stack(headings(unit, spans), ..rows.enumerate().map(((i, row)) => {
       let line = row-line(unit, unit, spans, row)
-      if row.is_repeated { line += place(left + horizon, dx: -0.65 * unit, small(unit)[…]) }
       if row.level == 0 and i > 0 { block(height: 0.7 * unit) }
       block(stroke: if row.level == 0 { (top: 1.2pt + black, bottom: 0.4pt + black) }, line)
     }))
@@ -157,7 +147,7 @@
 }
 
 // The first table takes the number of columns that gives the largest, airiest rows. If all would
-// be too small to read, it takes more pages; first of all, one for the traps.
+// be too small to read, it takes more pages.
 
 #let spans = {
   let (..others, last) = (measures.tiles, ..measures.columns, ..if measures.page > 0 { (measures.page,) })
@@ -166,39 +156,47 @@
 #let unit-across(count) = width / (count * spans.sum() + (count - 1) * measures.gutter)
 #let most-columns = calc.max(1, ..range(1, 9).filter(count => unit-across(count) >= smallest))
 
-// Deal lines into at most so many columns, as short as may be, none of which ends in a heading.
-#let deal(lines, count) = {
-  let longest = calc.max(2, calc.ceil(lines.len() / count))
-  while true {
-    let (columns, start) = ((), 0)
-    while start < lines.len() {
-      let end = calc.min(start + longest, lines.len())
-      if "heading" in lines.at(end - 1) { end -= 1 }
-      columns.push(lines.slice(start, end))
-      start = end
+// Fill columns of so many lines. A row stays with its further lines, unless no column could hold
+// them all; then those that lead to the cut are repeated after it.
+#let fill(longest) = {
+  let columns = ((),)
+  for lines in sheet.blocks {
+    let needed = if lines.len() <= longest { lines.len() } else { 4 }
+    if columns.last() != () and columns.last().len() + needed > longest { columns.push(()) }
+    let trail = ()
+    for line in lines {
+      if "level" in line { trail = trail.slice(0, line.level) }
+      if columns.last().len() >= longest { columns.push(trail.map(above => above + (is_repeated: true))) }
+      columns.last().push(line)
+      if "level" in line { trail.push(line) }
     }
-    if columns.len() <= count { return columns }
-    longest += 1
   }
+  columns
 }
 
-#let plan(lines, room, count, pages, largest: 8mm) = {
-  let columns = deal(lines, count * pages)
-  let longest = calc.max(..columns.map(array.len))
-  let unit = calc.min(largest, unit-across(count), room / (longest + heading-rows))
-  let pitch = calc.min(1.4 * unit, (room - heading-rows * unit) / longest)
+#let capacity(room, unit) = calc.max(2, calc.floor((room / unit - heading-rows) / measures.tightest))
+
+// Deal the lines into at most so many columns on each of so many pages, as short as may be.
+#let plan(room, count, pages, largest) = {
+  let sizes = sheet.blocks.map(array.len)
+  let whole = calc.min(capacity(room, smallest), calc.max(..sizes))
+  let longest = calc.max(2, whole, calc.ceil(sizes.sum() / (count * pages)))
+  let columns = fill(longest)
+  while columns.len() > count * pages {
+    longest += 1
+    columns = fill(longest)
+  }
+  let unit = calc.min(largest, unit-across(count), room / (longest * measures.tightest + heading-rows))
+  let pitch = calc.min(measures.loosest * unit, (room - heading-rows * unit) / longest)
   columns.chunks(count).map(columns => (columns: columns, count: count, unit: unit, pitch: pitch))
 }
 
-#let on-one-page(lines, room) = {
-  let pages = range(1, most-columns + 1).map(count => plan(lines, room, count, 1).first())
-  let readable = pages.filter(page => page.unit >= calc.min(smallest, unit-across(1)))
-  readable.sorted(key: page => -2 * page.unit - page.pitch).at(0, default: none)
-}
-
-#let on-several-pages(lines, room, largest: 5mm) = {
-  let capacity = most-columns * calc.max(1, calc.floor(room / smallest - heading-rows) - 1)
-  plan(lines, room, most-columns, calc.ceil(lines.len() / capacity), largest: largest)
+#let best-plan(room) = {
+  let pages = calc.ceil(fill(capacity(room, smallest)).len() / most-columns)
+  if pages > 1 { return plan(room, most-columns, pages, 5mm) }
+  let plans = range(1, most-columns + 1).map(count => plan(room, count, 1, 8mm).first())
+  let readable = plans.filter(page => page.unit >= calc.min(smallest, unit-across(1)))
+  readable.sorted(key: page => -2 * page.unit - page.pitch).slice(0, 1)
 }
 
 #let table-pages() = {
@@ -208,15 +206,11 @@
   for part in (top, footer) { room -= measure(block(part), width: width).height }
   room = calc.max(room, 40mm)
 
-  let (whole, rows) = (sheet.rows + sheet.traps, sheet.rows).map(lines => on-one-page(lines, room))
-  let pages = if whole != none { (whole,) } else if rows != none {
-    (rows, ..on-several-pages(sheet.traps, room, largest: rows.unit))
-  } else { on-several-pages(sheet.rows + sheet.traps, room) }
-
+  let pages = best-plan(room)
   pages.map(((columns, count, unit, pitch)) => {
     let draw(line) = block(width: 100%, height: pitch, if "heading" in line {
-      heading-line(unit, pitch, line)
-    } else if "family" in line { trap-line(unit, pitch, line) } else {
+      heading-line(unit, line)
+    } else {
       row-line(unit, pitch, spans, line, page: if line.section_page != none { pages.len() + line.section_page })
     })
     let column(lines) = stack(

@@ -2,25 +2,25 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
-from itertools import zip_longest
+from itertools import islice, zip_longest
 
 from rich.console import Console, Group, RenderableType
 from rich.text import Text
 
-from treebuilder.features.sheets.result import Row, Trap
+from treebuilder.features.sheets.result import Row
 from treebuilder.features.sheets.show import markdown
 from treebuilder.features.sheets.show.card import rules_table
-from treebuilder.features.sheets.show.footer import NO_ROW
 from treebuilder.features.sheets.show.worded import Field, WordedSheet
 from treebuilder.game.feedback import Feedback, Moves
 from treebuilder.game.patterns import starred
 from treebuilder.game.words import display
 from treebuilder.output import terminal
-from treebuilder.output.phrases import CAN_WIN, TRAP
+from treebuilder.output.phrases import CAN_WIN
 from treebuilder.output.style import from_left
 from treebuilder.output.table import Column, Table
 
-_ASCII = str.maketrans({CAN_WIN: "+", TRAP: "!", "“": '"', "”": '"', "…": "..."})
+_GUIDE = "│"
+_ASCII = str.maketrans({CAN_WIN: "+", _GUIDE: "|", "“": '"', "”": '"', "…": "..."})
 _GUTTER = 4
 
 
@@ -38,25 +38,22 @@ class TerminalSheet:
         """Return the whole sheet, or only what its footer says of the strategy."""
         sheet = self._sheet
         if facts_only:
-            return self._facts(advice=False)
+            return self._facts()
         parts: list[RenderableType] = [self._text(sheet.title, "bold")]
-        parts += map(self._text, sheet.legend)
+        parts += map(self._text, sheet.preamble)
         if sheet.rules:
             return Group(*parts, Text(), self._card(), Text(), self._facts())
         if self._is_spelt:
             parts.append(Text("* is {B}, Y {Y}, G {G}.".format_map(sheet.look.colour_names)))
-        parts += [Text(), *self._table(sheet.rows, is_grouped=True)]
-        for heading, traps in sheet.trap_groups:
-            parts += [Text(), self._text(heading, "bold"), *self._traps(traps)]
-        parts += [Text(), self._facts()]
+        parts += [Text(), *self._first_table(), Text(), self._facts()]
         for row in sheet.sections:
             then = f", then {display(row.plays[0].g2)}"
             parts += [Text(), self._moves(row.shown, named=True).append(then, "bold")]
-            parts += self._table(row.later)
+            parts += self._section(row.later)
         return Group(*parts)
 
-    def _facts(self, *, advice: bool = True) -> RenderableType:
-        facts = [fact for fact in self._sheet.facts if advice or fact[0] != NO_ROW]
+    def _facts(self) -> RenderableType:
+        facts = self._sheet.facts
         return terminal.labelled((label, fact.translate(self._symbols)) for label, fact in facts)
 
     def _card(self) -> RenderableType:
@@ -64,29 +61,27 @@ class TerminalSheet:
         columns = [replace(column, heading="") for column in rules_table(self._sheet.rules).columns]
         return Table([Column("", numbers, is_number=True), *columns]).wrapped()
 
-    def _table(self, rows: Sequence[Row], *, is_grouped: bool = False) -> list[Text]:
-        headings, lines = self._lines(rows, pad=" ")
-        if lines[0].cell_len > self._width:
-            headings, lines = self._lines(rows, pad="")
+    def _first_table(self) -> list[Text]:
+        """Keep each row with its further lines, and each group's heading with its first row."""
+        sheet = self._sheet
+        headings, lines = self._fitted([each for row in sheet.rows for each in sheet.block(row)])
+        blocks, remaining = [], iter(lines)
+        for group in sheet.groups:
+            heading = [Text(group.heading, "bold underline")] if group.heading else []
+            for row in group.rows:
+                blocks.append((*heading, *islice(remaining, len(sheet.block(row)))))
+                heading = []
+        return self._side_by_side(headings, blocks)
+
+    def _section(self, rows: Sequence[Row]) -> list[Text]:
+        headings, lines = self._fitted(rows)
         if any(row.level > 1 for row in rows):  # It must stay under the row that it continues.
             return headings + lines
-        return self._side_by_side(headings, self._grouped(lines) if is_grouped else [*zip(lines)])
-
-    def _grouped(self, lines: list[Text]) -> list[tuple[Text, ...]]:
-        """Join each group's heading to its first line."""
-        blocks: list[tuple[Text, ...]] = [*zip(lines)]
-        first = 0
-        for group in self._sheet.groups:
-            if group.heading:
-                blocks[first] = Text(group.heading, "bold underline"), lines[first]
-            first += len(group.rows)
-        return blocks
-
-    def _traps(self, traps: Sequence[Trap]) -> list[Text]:
-        after = Column("", [self._moves(trap.moves[-1:], named=True) for trap in traps])
-        columns = [replace(column, heading="") for column in markdown.trap_columns(traps)]
-        headings, lines = Table([after, *columns]).lines(gutter=1)
         return self._side_by_side(headings, [*zip(lines)])
+
+    def _fitted(self, rows: Sequence[Row]) -> tuple[list[Text], list[Text]]:
+        headings, lines = self._lines(rows, pad=" ")
+        return (headings, lines) if lines[0].cell_len <= self._width else self._lines(rows, pad="")
 
     def _side_by_side(self, headings: list[Text], blocks: list[tuple[Text, ...]]) -> list[Text]:
         """Deal blocks of lines into columns, keeping each block whole."""
@@ -106,8 +101,15 @@ class TerminalSheet:
 
     def _lines(self, rows: Sequence[Row], pad: str) -> tuple[list[Text], list[Text]]:
         """Return the headings and the rows, all of one width."""
+        sheet, guide = self._sheet, (_GUIDE + pad).translate(self._symbols)
+        # A line's word is the one above it, unless that is far off or one of several.
+        is_named = bool(sheet.sections or sheet.labels)
         tiles = [
-            Text("  " * row.level) + self._moves(row.shown, named=row.level > 0, pad=pad)
+            Text.assemble(
+                "  " * bool(sheet.sections and row.level),
+                (guide * sheet.indent(row), "dim"),
+                self._moves(row.shown, named=is_named and row.level > 0, pad=pad),
+            )
             for row in rows
         ]
         columns = [Column("", tiles)]

@@ -7,18 +7,16 @@ from itertools import groupby
 from typing import Literal, NamedTuple, get_args
 
 from treebuilder.errors import InputError
-from treebuilder.features.sheets.result import Following, Row, Sheet, Trap
-from treebuilder.game.feedback import Moves
+from treebuilder.features.sheets.result import Row, Sheet
 from treebuilder.game.patterns import GREEN, GREY, YELLOW
 from treebuilder.game.words import display, is_right_to_left
-from treebuilder.output.phrases import CAN_WIN, TRAP
+from treebuilder.output.phrases import CAN_WIN
 from treebuilder.output.style import Style, tiles
 from treebuilder.tree.tree import game_of
 
 Paper = Literal["a4", "letter"]
 PAPERS: tuple[Paper, ...] = get_args(Paper)
 WON = "won!"
-NO_BREAKER = "none"
 DETAILS = ("n3", "n4", "w")
 
 
@@ -52,20 +50,23 @@ class Field(NamedTuple):
     def is_word(self) -> bool:
         return self.heading == "play"
 
-    def count(self, row: Row) -> int:
+    def value(self, row: Row) -> str | int:
+        """Return the cell, which is empty for a further line's numbers and other trees' words."""
         if self.choice is None:
-            return row.candidates
+            return "" if row.is_line else row.candidates
+        if self.choice not in row.plays or (row.is_line and not self.is_word):
+            return ""
+        if self.is_word:
+            return WON if row.is_won else display(row.plays[self.choice].g2)
         return int(getattr(row.plays[self.choice], self.heading))
 
     def text(self, row: Row) -> str:
-        if self.choice is None or not self.is_word:
-            return str(self.count(row))
-        return WON if row.is_won else display(row.plays[self.choice].g2)
+        return str(self.value(row))
 
-    def can_win(self, row: Row) -> bool:
-        if self.choice is None or not self.is_word or row.is_won:
-            return False
-        return row.plays[self.choice].can_win
+    def mark(self, row: Row) -> str:
+        """Return the sign that follows a word that can win."""
+        play = row.plays.get(self.choice or 0)
+        return CAN_WIN if self.is_word and play and play.can_win and not row.is_won else ""
 
 
 class Group(NamedTuple):
@@ -93,20 +94,18 @@ class WordedRule(NamedTuple):
 class WordedSheet(Sheet):
     """A sheet, and all the text around its rows.
 
+    headline: what its holder can expect, unless there are several trees.
     labels: what tells the trees apart, if there are several.
     rules: a card's, which are printed instead of the rows.
     """
 
     look: Look
     title: str
+    headline: str
     legend: Sequence[str]
     facts: Sequence[tuple[str, str]]
     labels: Sequence[str] = ()
     rules: Sequence[WordedRule] = ()
-
-    @property
-    def followings(self) -> list[Following]:
-        return [choice.following for choice in self.choices]
 
     @property
     def is_right_to_left(self) -> bool:
@@ -135,53 +134,36 @@ class WordedSheet(Sheet):
             for first, run in runs
         ]
 
-    @property
-    def trap_groups(self) -> list[tuple[str, Sequence[Trap]]]:
-        """Each tree's traps, under a heading."""
-        names = [f": {label}" for label in self.labels] or [""]
-        return [
-            (f"{TRAP} Traps{name}", following.traps)
-            for name, following in zip(names, self.followings, strict=True)
-            if following.traps
-        ]
-
     def words(self, choice: int) -> set[str]:
         """Return the words that the sheet tells a player of this tree to play."""
         if self.rules:
             return {game_of(self.tree).lists.word(line.word) for line in self.rules if line.word}
-        breakers = {trap.breaker for trap in self.followings[choice].traps if trap.breaker}
-        return breakers | {row.plays[choice].g2 for row in self.all_rows()}
-
-    def traps_after(self, choice: int, row: Row) -> list[Trap]:
-        """Return the traps that this tree's word in this row can lead to."""
-        return self._traps.get((choice, row.moves), [])
-
-    def leads_to_trap(self, field: Field, row: Row) -> bool:
-        return field.is_word and (field.choice, row.moves) in self._traps
-
-    def mark(self, field: Field, row: Row) -> str:
-        """Return the signs that follow a cell."""
-        return CAN_WIN * field.can_win(row) + TRAP * self.leads_to_trap(field, row)
+        return {row.plays[choice].g2 for row in self.all_rows() if choice in row.plays}
 
     @cached_property
-    def _traps(self) -> dict[tuple[int, Moves], list[Trap]]:
-        start = len(game_of(self.tree).after)
-        traps: dict[tuple[int, Moves], list[Trap]] = {}
-        for choice, following in enumerate(self.followings):
-            for trap in following.traps:
-                traps.setdefault((choice, trap.moves[start:-1]), []).append(trap)
-        return traps
-
-    @property
     def sections(self) -> list[Row]:
-        """The rows that a booklet follows further."""
-        return [row for row in self.rows if row.later]
+        """The rows that a booklet follows further, each in a section after the first table."""
+        has_sections = not all(later.is_line for row in self.rows for later in row.later)
+        return [row for row in self.rows if row.later and has_sections]
+
+    def block(self, row: Row) -> tuple[Row, ...]:
+        """Return a row of the first table, and the further lines that stand under it there."""
+        return (row,) if self.sections else (row, *row.later)
+
+    def indent(self, row: Row) -> int:
+        """Count the steps by which a row stands in. A section has its row for a heading."""
+        return max(0, row.level - bool(self.sections))
 
     def all_rows(self) -> Iterator[Row]:
         """Yield each row, and after it those that follow from it."""
         for row in self.rows:
             yield row
             yield from row.later
+
+    @property
+    def preamble(self) -> list[str]:
+        """All that stands between the title and the rows."""
+        return [*filter(None, [self.headline]), *self.legend]
 
     def full_heading(self, column: Field) -> str:
         """Name a column where there is one line for it."""

@@ -2,10 +2,10 @@
 
 from collections.abc import Sequence
 
-from treebuilder.features.sheets.result import Row, Sheet, Trap
+from treebuilder.features.sheets.result import Sheet
 from treebuilder.features.sheets.show import card, footer
 from treebuilder.features.sheets.show.worded import Look, WordedSheet
-from treebuilder.game.words import display, is_right_to_left
+from treebuilder.game.words import is_right_to_left
 from treebuilder.output import phrases
 from treebuilder.output.phrases import printable
 from treebuilder.tree.tree import Tree, game_of
@@ -14,8 +14,14 @@ _DETAILS = (
     "Of the answers left, n3 are won by guess 3 and n4 by guess 4; "
     "w is the most that can remain after the word shown."
 )
-_BOOKLET = "For the next guess, find the same colours in the sections that follow."
-_INDENTED = " An indented row continues from the word above it."
+_FIND = "Find your colours and play the word beside them."
+_COLUMNS = "Keep to one column of words. Where that is blank, you have no line."
+_LINES = " Then look for that word's colours in any lines indented under it."
+_SECTIONS = " Then look for that word's colours in its section."
+_INDENTED = " An indented line continues from the word above it."
+_NO_LINE = (
+    "Once your colours have no line, play any answer that fits all your colours, until you win."
+)
 
 
 def worded_sheet(sheet: Sheet, look: Look) -> WordedSheet:
@@ -27,41 +33,45 @@ def worded_sheet(sheet: Sheet, look: Look) -> WordedSheet:
     facts = [footer.about(choice, details=look.details) for choice in sheet.choices]
     name = phrases.name(sheet.tree) + phrases.mode(trees)
     title = f"Play {name}, then…" if game_of(sheet.tree).after else f"What to play after {name}"
-    traps = [trap for choice in sheet.choices for trap in choice.following.traps]
     return WordedSheet(
         **vars(sheet),
         look=look,
-        title=look.heading(title),
-        legend=_legend(sheet.rows, look, labels) + _about_traps(traps),
+        title=look.heading(title + footer.by_history(sheet.tree)),
+        headline="" if labels else footer.headline(sheet.choices[0]),
+        legend=_legend(sheet, look),
         labels=labels,
         facts=footer.gaps(sheet) + footer.merged(facts, labels),
     )
 
 
-def _about_traps(traps: Sequence[Trap]) -> list[str]:
-    if not traps:
-        return []
-    worst = display(max(traps, key=lambda trap: len(trap.answers)).family)
-    return [
-        f"{phrases.TRAP} warns of a trap, such as {worst}: "
-        "play the word, then look for its colours under Traps before you guess again."
-    ]
-
-
-def _legend(rows: Sequence[Row], look: Look, labels: Sequence[str]) -> list[str]:
-    number = "“left”" if look.details or labels else "the number"
-    legend = [
-        f"Find your colours and play {'a' if labels else 'the'} word beside them. "
-        f"Rows are sorted tile by tile: {', '.join(look.colour_names.values())}.",
+def _legend(sheet: Sheet, look: Look) -> list[str]:
+    is_one = len(sheet.choices) == 1
+    later = [later for row in sheet.rows for later in row.later]
+    then = "" if not later else _LINES if all(row.is_line for row in later) else _SECTIONS
+    legend = [_FIND + then]
+    if not is_one:
+        legend.append(_COLUMNS)
+    if sheet.scope.is_booklet:
+        legend.append(_booklet_end(sheet) + _INDENTED * any(row.level > 1 for row in later))
+    number = "the number" if is_one and not look.details else "“left”"
+    legend += [
+        _NO_LINE,
+        f"Rows are sorted tile by tile: {', '.join(look.colour_names.values())}. "
         f"{phrases.DOT} marks a word that can win; {number} is how many answers are left.",
     ]
-    if is_right_to_left(rows[0].moves[0].word):
+    if is_right_to_left(sheet.tree.root.guess):
         legend.append("Tiles run from right to left, as in the game.")
-    if look.details:
-        legend.append(_DETAILS)
-    if levels := {later.level for row in rows for later in row.later}:
-        legend.append(_BOOKLET + _INDENTED * (max(levels) > 1))
-    return legend
+    return [*legend, _DETAILS] if look.details else legend
+
+
+def _booklet_end(sheet: Sheet) -> str:
+    if sheet.scope.last_guess >= sheet.tree.summary.worst:
+        return "This booklet follows each of its rows to the end of the game."
+    game = game_of(sheet.tree)
+    end = max(sheet.scope.last_guess, len(game.after) + len(game.fixed) + 1)
+    lines = len(sheet.choices[0].lines)
+    but = f", apart from {phrases.counted(lines, 'further line')}" if lines else ""
+    return f"This booklet ends at guess {end}{but}."
 
 
 def _labels(trees: Sequence[Tree]) -> list[str]:

@@ -1,10 +1,8 @@
 """The cheat sheet as a workbook."""
 
 from treebuilder.features.sheets.result import Row
-from treebuilder.features.sheets.show.worded import NO_BREAKER, Group, WordedSheet
-from treebuilder.game.feedback import Moves, describe
-from treebuilder.game.words import display, joined
-from treebuilder.output.phrases import DOT, TRAP
+from treebuilder.features.sheets.show.worded import Group, WordedSheet
+from treebuilder.output.phrases import DOT
 from treebuilder.output.style import drawn, from_left
 from treebuilder.output.workbook import Cell, Workbook
 
@@ -19,9 +17,7 @@ def dumps(sheet: WordedSheet) -> bytes:
             _add_card(book, sheet)
         else:
             _add_rows(book, sheet)
-        if sheet.trap_groups:
-            _add_traps(book, sheet)
-        legend = [("Legend", line.replace(DOT, "“Can win”")) for line in sheet.legend]
+        legend = [("Legend", line.replace(DOT, "“Can win”")) for line in sheet.preamble]
         book.add_about([("Title", sheet.title), *legend, *sheet.facts])
     return book.contents
 
@@ -29,13 +25,15 @@ def dumps(sheet: WordedSheet) -> bytes:
 def _add_rows(book: Workbook, sheet: WordedSheet) -> None:
     rows = list(sheet.all_rows())
     length = len(rows[0].moves[0].pattern)
-    places = length * max(len(row.moves) for row in rows)
-    headings = _places(sheet) * (places // length) + ["pattern"]
+    places = max(len(_tiles(sheet, row)) for row in rows)
+    numbered = _places(sheet) * max(
+        len(row.moves) for row in rows if sheet.sections or not row.is_line
+    )
+    headings = [*numbered, *[""] * (places - len(numbered)), "pattern"]
     for column in sheet.fields:
         name = sheet.full_heading(column)
-        signs = ["can win", *["trap"] * bool(sheet.trap_groups)] if column.is_word else []
-        headings += [name, *(name.removesuffix("play") + sign for sign in signs)]
-    widths = [4.5] * places + [2.5 * places + 2]
+        headings += [name, name.removesuffix("play") + "can win"] if column.is_word else [name]
+    widths = [4.5] * places + [1.3 * max(len(row.pattern) for row in rows) + 6]
     widths += [max(length + 5, len(heading) + 3) for heading in headings[places + 1 :]]
     lines = [line for group in sheet.groups for line in _group_lines(sheet, group, places)]
     if sheet.groups[0].heading:
@@ -60,45 +58,29 @@ def _places(sheet: WordedSheet) -> list[str]:
 
 
 def _cells(sheet: WordedSheet, row: Row, places: int) -> list[Cell]:
-    cells = _tiles(sheet, row.moves)
+    cells = _tiles(sheet, row)
     cells += [("", {})] * (places - len(cells))
     cells.append((row.pattern, {"font_name": "Courier New", "indent": 1}))
     for column in sheet.fields:
         if column.is_word:
             cells += [
                 (column.text(row), {"bold": True}),
-                ("yes" if column.can_win(row) else "", {}),
+                ("yes" if column.mark(row) else "", {}),
             ]
-            if sheet.trap_groups:
-                cells.append((TRAP * sheet.leads_to_trap(column, row), {}))
         else:
-            cells.append((column.count(row), {"align": "left"}))
+            cells.append((column.value(row), {"align": "left"}))
     return cells
 
 
-def _tiles(sheet: WordedSheet, moves: Moves) -> list[Cell]:
-    cells: list[Cell] = []
-    for move in moves:
+def _tiles(sheet: WordedSheet, row: Row) -> list[Cell]:
+    """Return all of a row's moves; but a further line stands in, and has only its last."""
+    is_indented = row.is_line and not sheet.sections
+    cells: list[Cell] = [("", {})] * (row.level * is_indented)
+    for move in row.shown if is_indented else row.moves:
         for letter, colour in drawn(*move):
             fill, ink = sheet.look.palette[colour]
             cells.append((letter, _TILE | {"bg_color": fill, "font_color": ink}))
     return cells
-
-
-def _add_traps(book: Workbook, sheet: WordedSheet) -> None:
-    rows = []
-    for label, following in zip(sheet.labels or [""], sheet.followings, strict=True):
-        for trap in following.traps:
-            breaker = display(trap.breaker) if trap.breaker else NO_BREAKER
-            rest = display(trap.family), describe(trap.moves), display(joined(trap.answers, ", "))
-            cells: list[Cell] = [
-                (breaker, {"bold": True}),
-                *((text, {}) for text in (*rest, label)),
-            ]
-            rows.append(_tiles(sheet, trap.moves[-1:]) + cells)
-    places = _places(sheet)
-    headings = [*places, "play", "trap", "after", "answers", *["choice"] * bool(sheet.labels)]
-    book.add_table("Traps", headings, [4.5] * len(places) + [12, 12, 32, 64, 20], rows)
 
 
 def _add_card(book: Workbook, sheet: WordedSheet) -> None:
