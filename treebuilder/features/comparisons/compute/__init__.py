@@ -45,7 +45,10 @@ def side_by_side(
         each.expectation(lists.weight, limit_of(tree))
         for each, tree in zip(played, given, strict=True)
     ]
-    results = list(map(_in_whole_games, results)) if games else results
+    if games:  # These are whole numbers.
+        results = [
+            Expectation((*map(round, r.distribution),), round(r.lost), True) for r in results
+        ]
     lengths = list(map(_lengths, played))
     standings = list(_standings(results, lengths))
 
@@ -69,10 +72,6 @@ def side_by_side(
 
     entries = tuple(entry(place, label) for place, label in enumerate(trees))
     return Comparison(entries, answers, against.name if against else None, player, lists)
-
-
-def _in_whole_games(result: Expectation) -> Expectation:
-    return Expectation(tuple(map(round, result.distribution)), round(result.lost), exact=True)
 
 
 def _lengths(played: Chances) -> dict[str, float]:

@@ -94,15 +94,16 @@ class Entrants:
 
     def trees(self) -> dict[str, Tree]:
         """Build the openers' trees, and return all in the order given."""
-        problems: list[Problem] = []
-        problems += (r for r, _ in self._rows if isinstance(r, Problem) and r not in problems)
-        built = []
-        for done, problem in enumerate(problems, start=1):
-            built.append(build_tree(problem, budget_from(self._options)))
-            if len(problems) > 1 and (tell := self._options.get("progress")):
-                name = f"{display(built[-1].opener)} {problem.objective.name}"
-                tell(Progress(stage="playing", done=done, todo=len(problems), leader=name))
-        trees = [r if isinstance(r, Tree) else built[problems.index(r)] for r, _ in self._rows]
+        trees, done = [], 0
+        todo = sum(isinstance(row, Problem) for row, _ in self._rows)
+        for row, _ in self._rows:
+            if isinstance(row, Tree):
+                trees.append(row)
+                continue
+            trees.append(build_tree(row, budget_from(self._options)))
+            done, name = done + 1, f"{display(trees[-1].opener)} {row.objective.name}"
+            if todo > 1 and (tell := self._options.get("progress")):
+                tell(Progress(stage="playing", done=done, todo=todo, leader=name))
         names = self._names or _labels(trees, [file for _, file in self._rows])
         return dict(zip(names, trees, strict=True))
 
@@ -113,10 +114,8 @@ class Entrants:
         if has_openers and (against or not stored):
             return lists_from(options)
         own = game_of(stored[0]).lists
-        if against is not None:
-            against = folded(against, own.fold)
         if not is_weighted:
-            return own if not names_lists(options) else lists_from(options)
+            return own
         if against is None and names_lists(_without(options, *_WEIGHTING)):
             self.against = lists_from(options)
         else:
@@ -124,7 +123,9 @@ class Entrants:
             is_built_in = own.name in LIST_NAMES and own == built_in(own.name)
             is_open = against is None and options.get("history") is None and is_built_in
             weighting: dict[str, Any] = {n: options.get(n) for n in (*_WEIGHTING, "encoding")}
-            self.against = word_lists(None if is_open else against or own, **weighting)
+            self.against = word_lists(
+                None if is_open else folded(against or own, own.fold), **weighting
+            )
         return self.against
 
 

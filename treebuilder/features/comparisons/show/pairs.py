@@ -4,20 +4,11 @@ import textwrap
 from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
-from treebuilder.features.comparisons.result import (
-    Comparison,
-    Entry,
-    Fork,
-    HeadToHead,
-    limit_of,
-)
+from treebuilder.features.comparisons.result import Comparison, Entry, Fork, HeadToHead, limit_of
 from treebuilder.game.feedback import Feedback, describe
 from treebuilder.game.words import display
 from treebuilder.output.figure import RULE
-from treebuilder.output.overview import (
-    Played,
-    Section,
-)
+from treebuilder.output.overview import Played, Section
 from treebuilder.output.table import Column, Table
 
 if TYPE_CHECKING:

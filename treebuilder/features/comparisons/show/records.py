@@ -13,10 +13,12 @@ from treebuilder.features.comparisons.show.verdict import verdict
 from treebuilder.game.unaided import Expectation
 from treebuilder.output.style import Style
 from treebuilder.output.table import Table
-from treebuilder.tree.report import report, weighted_figures
+from treebuilder.tree.report import figures, report
 
 _SCORES = ("strategy", "opener", "answers", "total", "mean")
 _REST = ("worst", "lost", "missing", "proven", "status", "lower_bound")
+_NOTHING_FOUND: dict[str, Any] = {"mean": None, "worst": None, "lost_words": [], "distribution": []}
+_NOTHING_FOUND |= {"answers": 0, "total": 0, "lost": 0}
 _SETTINGS = ("objective", "mode", "pool", "max_guesses", "words", "against")
 
 
@@ -50,21 +52,10 @@ def dumps(comparison: Comparison, _: Style) -> bytes:
 def _summary(comparison: Comparison, entry: Entry) -> dict[str, Any]:
     record = {"strategy": entry.label} | report(entry.tree)
     if not entry._is_own:
-        found = entry.summary
         record.pop("weighted", None)
         record.pop("proof", None)
-        record |= weighted_figures(found.weighted if found else None) | {
-            "answers": found.answers if found else 0,
-            "total": found.total if found else 0,
-            "mean": round(found.mean, 4) if found else None,
-            "worst": found.worst if found else None,
-            "lost": found.lost if found else 0,
-            "lost_words": list(found.lost_words) if found else [],
-            "distribution": list(found.distribution) if found else [],
-            "proven": False,
-            "status": "replayed",
-            "lower_bound": None,
-        }
+        record |= figures(entry.summary) if entry.summary else _NOTHING_FOUND
+        record |= {"proven": False, "status": "replayed", "lower_bound": None}
     return record | {
         "wins_by": {str(guess): entry.wins_by(guess) for guess in WINS_BY},
         "against": comparison.against,

@@ -7,29 +7,17 @@ from collections.abc import Sequence
 from dataclasses import replace
 from functools import partial
 
-from treebuilder.features.comparisons.result import (
-    Comparison,
-    Entry,
-    limit_of,
-)
+from treebuilder.features.comparisons.result import Comparison, Entry, limit_of
 from treebuilder.features.comparisons.show import pairs
 from treebuilder.features.comparisons.show.verdict import odds, verdict
 from treebuilder.game.rules import Rules
 from treebuilder.game.unaided import Expectation
 from treebuilder.output import phrases, strategies
-from treebuilder.output.overview import (
-    Facts,
-    Listed,
-    Overview,
-    Plot,
-    Section,
-    distributions,
-)
+from treebuilder.output.overview import Facts, Listed, Overview, Plot, Section, distributions
 from treebuilder.output.table import Column, Table
 from treebuilder.tree.tree import game_of
 
 WINS_BY = (2, 3, 4)
-
 
 _ESTIMATE = f"A tilde ({phrases.UNPROVEN}) marks an estimate."
 _PLAYS = {
@@ -182,6 +170,8 @@ def _differences(comparison: Comparison) -> list[Section]:
         columns.insert(2, Column.numbers("Total", totals, "+,"))
     usually = "" if comparison.player == "perfect" else " on average"
     note = f"A strategy wins an answer that it finds sooner{usually}, and loses one found later."
+    if not all(entry.played.exact for entry in comparison):
+        note += " All of these are estimates."
     splits = [(each.wins, each.ties, each.losses) for each in standings]
     return [Section(Table(columns), f"Against {best.label}", note, splits=splits)] if others else []
 

@@ -2,10 +2,7 @@
 
 from math import isclose
 
-from treebuilder.features.comparisons.result import (
-    Comparison,
-    Entry,
-)
+from treebuilder.features.comparisons.result import Comparison, Entry
 from treebuilder.game.unaided import Expectation
 from treebuilder.output import phrases
 
