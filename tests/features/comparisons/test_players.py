@@ -69,6 +69,23 @@ def test_an_unaided_player_knows_the_answers_compared_and_not_the_trees():
         )
 
 
+@pytest.mark.parametrize("seed", range(4))
+def test_the_holder_of_the_sheet_that_chart_prints(cli, folder, seed):
+    _, words = some_words(seed, 40)
+    known, opener = words[:: 1 + seed % 2], words[0]
+    (folder / "known.txt").write_text(" ".join(known))
+    (folder / "all.txt").write_text(" ".join(words))
+    options = f"--answers known.txt --max-guesses {LIMIT} --json"
+    sheet = cli(f"chart {opener} {options}").json
+    rows = {row["pattern"].replace("*", "B"): row["g2"] for row in sheet["rows"]}
+    told = {(): opener} | {(f"{opener}:{seen}",): word for seen, word in rows.items()}
+    told |= {tuple(line["after"]): line["word"] for line in sheet["lines"]}
+    (found,) = cli(f"compare {opener} --player sheet --against all.txt {options}").json
+    standing = found["standing"]["lost"], found["standing"]["total"]
+    assert standing == pytest.approx(expected(dict.fromkeys(words, 1), told), abs=1e-4)
+    assert "for someone with its sheet" in found["verdict"]
+
+
 def test_an_opener_gets_the_pool_of_its_sheet(cli, folder):
     (folder / "few.txt").write_text("fight might night light sight crane")
     line = "compare crane --words nyt --answers few.txt --json"

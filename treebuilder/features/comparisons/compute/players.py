@@ -50,7 +50,7 @@ def chances(
     if player == "sheet":
         from treebuilder.features.sheets import holder_chances
 
-        found = holder_chances(tree, answers)
+        found = holder_chances(tree, spelt, game)
     else:
         found = _unaided(replace(game, fixed=game.fixed or (tree.root.guess,)), spelt)
     won_on = {answer: found.won_on[word] for answer, word in zip(answers, spelt, strict=True)}

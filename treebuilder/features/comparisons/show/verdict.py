@@ -34,7 +34,7 @@ def _why_best(comparison: Comparison, for_whom: str) -> str:
     second, gap = others[0], others[0].standing.behind
     margin = f"{abs(gap):.4f}" if round(gap, 4) else "less than 0.0001"
     is_close = _is_close(best.played, second.played)
-    if is_close and best.played.exact and second.played.exact:
+    if is_close and ((best.played.exact and second.played.exact) or not best.played.lost):
         return (
             f"{best.label} is best {for_whom}: it takes {mean}, {margin} fewer than {second.label}."
         )
