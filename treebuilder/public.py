@@ -14,8 +14,8 @@ from treebuilder.features.history.result import Backtest
 from treebuilder.features.openings import letters, openings
 from treebuilder.features.openings.result import Letter, Letters, Opening, Openings
 from treebuilder.features.pictures import draw
-from treebuilder.features.playing import advise, review
-from treebuilder.features.playing.result import Advice, Review, Suggestion, Turn
+from treebuilder.features.playing import advise, review, review_games
+from treebuilder.features.playing.result import Advice, Review, Reviews, Suggestion, Turn
 from treebuilder.features.ranking import rank
 from treebuilder.features.ranking.result import RankedOpener, Ranking
 from treebuilder.features.sheets import chart, memorize
@@ -55,6 +55,7 @@ __all__ = [
     "RankingInterrupted",
     "RankingProgress",
     "Review",
+    "Reviews",
     "Suggestion",
     "Summary",
     "Tree",
@@ -77,6 +78,7 @@ __all__ = [
     "openings",
     "rank",
     "review",
+    "review_games",
     "save",
     "verify",
     "word_lists",

@@ -1,23 +1,29 @@
 """Advice during a game, and a review after it."""
 
-from collections.abc import Iterable
+import os
+from collections.abc import Iterable, Mapping
+from contextlib import closing
 from dataclasses import replace
 from typing import Unpack
 
 from treebuilder.checking import check_top, checked
+from treebuilder.errors import InputError
 from treebuilder.features.playing.compute.strategy import ADVICE_TIME_LIMIT, Strategy
-from treebuilder.features.playing.result import Advice, Review
+from treebuilder.features.playing.result import Advice, Review, Reviews
+from treebuilder.files import StrPath
 from treebuilder.game.history import Day
 from treebuilder.options import (
     AdviceOptions,
     GameOptions,
     budget_from,
+    check_outputs,
     for_players,
     game_from,
     problem_from,
     several,
 )
 from treebuilder.reading.moves import TypedMoves, parse_moves
+from treebuilder.output.style import Style
 from treebuilder.tree.tree import game_of
 
 DEFAULT_TOP = 5
@@ -50,7 +56,7 @@ def advise(
 
 @checked
 def review(
-    played: Iterable[str],
+    played: Iterable[str] = (),
     *,
     answer: str | None = None,
     grid: str | None = None,
@@ -59,7 +65,7 @@ def review(
 ) -> Review:
     """Split a game's score into skill and luck, against the best play for the objective "average".
 
-    played: the words, in order.
+    played: the words, in order; by default, those beside the rows of the grid.
     answer: by default, the last of them.
     grid: the text of the shared squares, to check the words against.
     date: the game's day. A history is cut before it, or else before the day of the grid's puzzle,
@@ -75,9 +81,55 @@ def review(
         from treebuilder.reading.histories import date_of
 
         date = date_of(date)
-    reviewer = Reviewer(options)
-    shared = None if grid is None else parse_grid(grid, reviewer.lists.length)
-    return reviewer.review(list(several(played)), answer, shared, date, budget)
+    with closing(Reviewer(options)) as reviewer:
+        lists = reviewer.lists
+        shared = None if grid is None else parse_grid(grid, lists.length, lists.word)
+        words = list(several(played)) or (shared.words if shared else ())
+        if shared and not words:
+            raise InputError("the grid's rows have no words beside them, so give the words too")
+        return reviewer.review(words, answer, shared, date, budget)
+
+
+@checked
+def review_games(
+    games: StrPath | Mapping[Day, Iterable[str]] | Iterable[Iterable[str]],
+    path: StrPath | None = None,
+    *,
+    title: str | None = None,
+    high_contrast: bool = False,
+    **options: Unpack[GameOptions],
+) -> Reviews:
+    """Review many games, and save a report if given a path.
+
+    games: a file with a game's words on each line, after its date if it has one; or a list of
+        games; or a mapping from dates to games. A game's last word is its answer.
+    path: ends in .html, .pdf, .svg, .png, .csv or .md.
+    options: as for `review`. The `time_limit` is for each game, and a `history` is cut before each.
+
+    A game that cannot be reviewed is named in an InputWarning. Ctrl-C raises Interrupted, whose
+    `so_far` holds the games done.
+    """
+    from treebuilder.features.playing.compute.reviews import Reviewer, listed_games
+    from treebuilder.features.playing.show.games import FORMATS
+    from treebuilder.output import formats
+    from treebuilder.reading.games import read_games
+
+    style = Style(title=title, high_contrast=high_contrast)
+    if path is None:
+        style.check_followed((), "a review that is not saved")
+    chosen = None if path is None else formats.choose(FORMATS, path, style)
+    if chosen:
+        chosen.check_fonts(title or "")
+    check_outputs([path], options, games)
+    with closing(Reviewer(options)) as reviewer:
+        if isinstance(games, str | os.PathLike):
+            lines = read_games(games, reviewer.lists, options.get("encoding"))
+            reviews = reviewer.review_all(lines, games)
+        else:
+            reviews = reviewer.review_all(listed_games(games, reviewer.lists), "the games")
+    if chosen and path:
+        chosen.write(path, reviews, style)
+    return reviews
 
 
 def strategy_for(strategy: str | None, options: AdviceOptions) -> Strategy:

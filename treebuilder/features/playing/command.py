@@ -10,13 +10,14 @@ from rich.console import Group, RenderableType
 from rich.text import Text
 
 from treebuilder.console.dialogue import Dialogue
-from treebuilder.console.flags import FILE_NAME, WITH_BUILT_IN, command, shared
+from treebuilder.console.flags import FILE_NAME, WITH_BUILT_IN, command, output, shared
 from treebuilder.console.printing import note, show_fitted, show_json
-from treebuilder.console.progress import progress_display
+from treebuilder.console.progress import duration, progress_display
 from treebuilder.errors import InputError
 from treebuilder.features import playing
 from treebuilder.features.playing import DEFAULT_TOP
 from treebuilder.features.playing.compute.strategy import ADVICE_TIME_LIMIT, Strategy
+from treebuilder.features.playing.result import Reviews
 from treebuilder.features.playing.show import advice, records
 from treebuilder.features.playing.show import review as one_game
 from treebuilder.files import MAX_INPUT_BYTES, decode, read_text
@@ -26,10 +27,10 @@ from treebuilder.game.patterns import is_win
 from treebuilder.game.words import display
 from treebuilder.options import TIME_LIMIT, AdviceOptions, GameOptions
 from treebuilder.output.phrases import setting
-from treebuilder.output.style import Palette, palette
+from treebuilder.output.style import Palette, Style, palette
 from treebuilder.output.terminal import MoveRows, labelled, paragraphs, solution
 from treebuilder.reading.moves import parse_pattern
-from treebuilder.running import Listener
+from treebuilder.running import Interrupted, Listener, Progress
 
 # The time limit is for the whole command, and starting and ending Python take a part of it.
 _PROCESS_SECONDS = 0.8
@@ -122,20 +123,33 @@ def play(
 
 
 @command
-@click.argument("played", nargs=-1, required=True, metavar="WORD...")
+@click.argument("played", nargs=-1, metavar="[WORD]...")
 @click.option("--answer", metavar="WORD", help="The answer.  [default: the last word]")
 @click.option(
-    "--grid", type=FILE_NAME, metavar="FILE", help="The shared squares, to check; - to paste them."
+    "--grid",
+    type=FILE_NAME,
+    metavar="FILE",
+    help="The shared squares, with or without their words; - to paste them.",
 )
 @click.option("--date", metavar="YYYY-MM-DD", help="The game's day: --history is cut before it.")
+@click.option(
+    "--games",
+    type=FILE_NAME,
+    metavar="FILE",
+    help="Many games: a line of words each, after any date.",
+)
+@output("With --games, save as .html, .pdf, .svg, .png, .csv or .md.")
 @shared("mode", default="the grid's, or normal")
 @shared("pool", "Where the best guesses come from.", _POOL)
-@shared("time_limit", "Then mark what is not proven; inf waits.")
+@shared("time_limit", "For each game; then mark what is not proven.")
 def review(
     played: tuple[str, ...],
     answer: str | None,
     grid: str | None,
     date: str | None,
+    games: str | None,
+    output: str | None,
+    title: str | None,
     high_contrast: bool,
     as_json: bool,
     **options: Unpack[GameOptions],
@@ -148,7 +162,19 @@ def review(
       treebuilder review slate crony hotel --grid shared.txt
       treebuilder review slate crony hotel --history past.csv
       treebuilder review slate might fight --answer night
+      treebuilder review --games games.txt -o games.html
     """
+    if games is not None:
+        if played or not (answer is grid is date is None):
+            raise InputError("--games has all the games: give no words, --answer, --grid or --date")
+        _review_games(
+            games, output, Style(title=title, high_contrast=high_contrast), as_json, options
+        )
+        return
+    if output is not None or title is not None:
+        raise InputError("-o and --title are for the report on --games")
+    if not played and grid is None:
+        raise InputError("give the words that were played, or --grid, or --games")
     text = None if grid is None else _pasted() if grid == "-" else read_text(grid)
     with progress_display() as options["progress"]:
         result = playing.review(played, answer=answer, grid=text, date=date, **options)
@@ -158,6 +184,35 @@ def review(
         show_json(records.review(result))
     else:
         show_fitted(partial(one_game.report, result, palette(high_contrast)))
+
+
+def _review_games(
+    games: str, output: str | None, style: Style, as_json: bool, options: GameOptions
+) -> None:
+    from treebuilder.features.playing.show.games import overview
+    from treebuilder.output import reports
+
+    def show(reviews: Reviews) -> None:
+        if as_json:
+            show_json(records.reviews(reviews))
+        else:
+            show_fitted(partial(reports.terminal, overview(reviews), style=style))
+
+    def describe(now: Progress) -> str:
+        return f"{duration(now.seconds)}: reviewed {now.done:,} of {now.todo:,} games"
+
+    saved = Style() if output is None else style
+    try:
+        with progress_display(describe) as options["progress"]:
+            reviews = playing.review_games(
+                games, output, title=saved.title, high_contrast=saved.high_contrast, **options
+            )
+    except Interrupted as interrupted:
+        show(interrupted.so_far)
+        raise
+    if output is not None:
+        note(f"Saved {output}")
+    show(reviews)
 
 
 def _pasted() -> str:

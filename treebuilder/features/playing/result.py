@@ -1,18 +1,23 @@
 """What to play in a position, and each guess's share of skill and of luck in a finished game."""
 
 import datetime
+import math
 from collections.abc import Mapping
 from dataclasses import KW_ONLY, dataclass, field, replace
 from typing import Any, NamedTuple
 
-from treebuilder.game.feedback import Moves
+from treebuilder.game.feedback import Feedback, Moves
 from treebuilder.game.game import Game
 from treebuilder.output.notebook import Displayed
 from treebuilder.search.problem import Problem
-from treebuilder.tree.figures import Weighted
+from treebuilder.tree.figures import Weighted, by_weight
 from treebuilder.tree.tree import HasStatus, Status
 
 _EITHER = "mean", "total", "lost", "bits", "win_now"  # Figures that are given by weight too.
+_TURN = "word", "pattern", "before", "after", "best", "risks", "breach", "proven"
+EXPECTED = "expected_best", "expected", "expected_after", "skill_lost", "luck"
+SUMS = "score", "expected", "skill_lost", "luck"
+_COSTLIEST = 5
 _REST = "worst", "buckets", "largest", "is_candidate", "proven"
 
 
@@ -74,13 +79,12 @@ class Advice(HasStatus, Displayed):
 
     def records(self) -> list[dict[str, Any]]:
         """Return plain values for a data frame: the suggestions, and then any other words tried."""
-        weighted = _EITHER if self.suggestions[0].weighted else ()
         ranks = {each.word: place for place, each in enumerate(self.suggestions, start=1)}
         others = [each for each in self.tried if each.word not in ranks]
         return [
             {"rank": ranks.get(each.word), "word": each.word}
-            | {f"weighted_{name}": getattr(each.weighted, name) for name in weighted}
-            | {name: getattr(each, name) for name in (*_EITHER, *_REST)}
+            | _weighted_fields(each.weighted, *_EITHER)
+            | fields_of(each, *_EITHER, *_REST)
             for each in (*self.suggestions, *others)
         ]
 
@@ -140,7 +144,7 @@ class Turn:
 
 
 @dataclass(frozen=True)
-class Review:
+class Review(Displayed):
     """A game in which `score = expected + skill_lost - luck`. `review` makes these.
 
     listed: whether the answer is on the answer list. If not, it was added.
@@ -150,7 +154,7 @@ class Review:
     disagreements: where the grid differs from the words. The words are what is reviewed.
     """
 
-    _game: Game
+    _game: Game = field(repr=False)
     _: KW_ONLY
     answer: str
     listed: bool
@@ -197,3 +201,101 @@ class Review:
     @property
     def proven(self) -> bool:
         return all(turn.proven for turn in self.turns)
+
+    @property
+    def moves(self) -> Moves:
+        return tuple(Feedback(turn.word, turn.pattern) for turn in self.turns)
+
+    def records(self) -> list[dict[str, Any]]:
+        """Return plain values for a data frame: a row for each guess."""
+        return [
+            {"guess": number}
+            | fields_of(turn, *_TURN, *EXPECTED)
+            | _weighted_fields(turn.weighted, *EXPECTED)
+            for number, turn in enumerate(self.turns, start=1)
+        ]
+
+
+class Slip(NamedTuple):
+    """A guess that lost skill: the places of its game and of its turn, each from 0."""
+
+    game: int
+    turn: int
+
+
+class Skipped(NamedTuple):
+    """A game that could not be reviewed: its line in the file or its place in the list, from 1."""
+
+    line: int
+    reason: str
+
+
+@dataclass(frozen=True)
+class Reviews(Displayed):
+    """Many games, in the order given, and their mean figures. `review_games` makes these."""
+
+    games: tuple[Review, ...] = field(repr=False)
+    skipped: tuple[Skipped, ...] = ()
+
+    @property
+    def weighted(self) -> "Reviews | None":
+        """The same reviews by weight, unless all answers are equally likely."""
+        games = tuple(map(by_weight, self.games))
+        return replace(self, games=games) if any(game.weighted for game in self.games) else None
+
+    @property
+    def score(self) -> float:
+        return self._mean("score")
+
+    @property
+    def expected(self) -> float:
+        return self._mean("expected")
+
+    @property
+    def skill_lost(self) -> float:
+        return self._mean("skill_lost")
+
+    @property
+    def luck(self) -> float:
+        return self._mean("luck")
+
+    @property
+    def lost(self) -> int:
+        return sum(game.lost for game in self.games)
+
+    @property
+    def proven(self) -> bool:
+        return all(game.proven for game in self.games)
+
+    @property
+    def costliest(self) -> list[Slip]:
+        """The five guesses that lost most skill, by weight if there are weights."""
+        costs = {
+            Slip(place, made): turn.skill_lost
+            for place, game in enumerate(self.games)
+            for made, turn in enumerate(by_weight(game).turns)
+            if turn.skill_lost > 0
+        }
+        return sorted(costs, key=costs.__getitem__, reverse=True)[:_COSTLIEST]
+
+    def records(self) -> list[dict[str, Any]]:
+        """Return plain values for a data frame: a row for each game."""
+        is_weighted = self.weighted is not None
+        return [
+            fields_of(game, "date", "answer")
+            | {"words": " ".join(turn.word for turn in game.turns)}
+            | fields_of(game, "lost", "proven", *SUMS)
+            | _weighted_fields(by_weight(game) if is_weighted else None, *SUMS)
+            for game in self.games
+        ]
+
+    def _mean(self, name: str) -> float:
+        return math.fsum(getattr(game, name) for game in self.games) / len(self.games)
+
+
+def fields_of(source: object, *names: str) -> dict[str, Any]:
+    return {name: getattr(source, name) for name in names}
+
+
+def _weighted_fields(weighted: object | None, *names: str) -> dict[str, Any]:
+    return {f"weighted_{name}": getattr(weighted, name) for name in names} if weighted else {}

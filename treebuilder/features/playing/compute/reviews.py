@@ -1,24 +1,27 @@
-"""Reviewing a finished game, with only what was known before its day."""
+"""Reviewing finished games, each with only what was known before its day."""
 
 import datetime
-from collections.abc import Iterator, Sequence
-from contextlib import closing
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
-from typing import Any, NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 from treebuilder.errors import InputError
 from treebuilder.features.playing.compute.turns import Judge
-from treebuilder.features.playing.result import Review
+from treebuilder.features.playing.result import Review, Reviews, Skipped
+from treebuilder.files import StrPath, remark
 from treebuilder.game.feedback import Feedback
 from treebuilder.game.game import check_word
-from treebuilder.game.history import FIRST_DAY, RECENT_PUZZLES, Puzzle, is_ordered
+from treebuilder.game.history import FIRST_DAY, RECENT_PUZZLES, Day, Puzzle, is_ordered
 from treebuilder.game.lists import WordLists, with_answer
 from treebuilder.game.patterns import feedback, is_win
 from treebuilder.game.rules import MAX_DEPTH
 from treebuilder.game.words import display
-from treebuilder.options import GameOptions, for_players, game_from, lists_from
+from treebuilder.options import GameOptions, budget_from, for_players, game_from, lists_from
 from treebuilder.reading.grids import Grid, disagreements
-from treebuilder.running import Budget
+from treebuilder.running import Budget, Interrupted, Progress
+
+if TYPE_CHECKING:
+    from treebuilder.reading.games import GameLine
 
 
 class Reviewer:
@@ -32,6 +35,7 @@ class Reviewer:
         self._options: Any = {
             k: list(v) if isinstance(v, Iterator) else v for k, v in options.items()
         }
+        self._judge: Judge | None = None
         self._puzzles: list[Puzzle] | None = None
         if (history := self._options.get("history")) is None:
             self.lists = lists_from(self._options)
@@ -40,6 +44,50 @@ class Reviewer:
 
             self.lists = lists_from(self._options | {"history": None, "exclude": None})
             self._puzzles = puzzles_of(history, self.lists, options.get("encoding"))
+
+    def close(self) -> None:
+        if self._judge:
+            self._judge.close()
+            self._judge = None
+
+    def review_all(self, lines: Sequence["GameLine"], source: StrPath) -> Reviews:
+        """Review the games that can be, and remark on the others. Ctrl-C keeps those done."""
+        done: dict[int, Review] = {}
+        skipped: list[Skipped] = []
+        whole = budget_from(self._options)
+        game_from(self._options, lists=self.lists)  # A bad option is no fault of any line's.
+
+        def tell(progress: Progress | None = None) -> None:
+            count = len(done) + len(skipped)
+            ours = Progress(stage="playing", seconds=whole.elapsed, done=count, todo=len(lines))
+            whole.report(progress if progress and progress.stage == "compiling" else ours)
+
+        def so_far() -> Reviews:
+            return Reviews(tuple(done[place] for place in sorted(done)), tuple(sorted(skipped)))
+
+        # An unlisted answer makes other lists, so it waits until the rest have shared theirs.
+        listed = set(self.lists.answers)
+        for place, line in sorted(
+            enumerate(lines), key=lambda at: listed.isdisjoint(at[1].words[-1:])
+        ):
+            try:
+                if line.fault:
+                    raise InputError(line.fault)
+                budget = Budget(whole.seconds, whole.threads, tell)
+                done[place] = self.review(line.words, None, None, line.date, budget)
+                tell()
+            except InputError as error:
+                skipped.append(Skipped(line.line, str(error)))
+            except KeyboardInterrupt:
+                raise Interrupted(so_far()) if done else KeyboardInterrupt from None
+        faults = [f"line {number}: {reason}" for number, reason in sorted(skipped)]
+        if not done:
+            raise InputError(
+                f"{source}: there is no game to review; {''.join(faults[:1])}".removesuffix("; ")
+            )
+        for fault in faults:
+            remark(source, f"skipped {fault}")
+        return so_far()
 
     def review(
         self,
@@ -63,18 +111,38 @@ class Reviewer:
         listed = answer in lists.answers
         if not listed:
             game = replace(game, lists=with_answer(lists, answer))
-        with closing(Judge(game, budget)) as judge:
-            turns = judge.turns(moves, budget)
+        if self._judge is None or self._judge.game != game:
+            self.close()
+            self._judge = Judge(game, budget)
         return Review(
-            game,
+            self._judge.game,
             answer=answer,
             listed=listed,
-            turns=turns,
+            turns=self._judge.turns(moves, budget),
             puzzle=number,
             date=past.date,
             left_out=past.left_out,
             disagreements=tuple(disagreements(grid, moves)) if grid else (),
         )
+
+
+def listed_games(
+    games: Mapping[Day, Iterable[str]] | Iterable[Iterable[str]], lists: WordLists
+) -> list["GameLine"]:
+    """Return a program's games as if they were a file's. Text holds words apart by spaces."""
+    from treebuilder.reading.games import GameLine
+    from treebuilder.reading.histories import date_of
+
+    lines = []
+    dated = games.items() if isinstance(games, Mapping) else ((None, game) for game in games)
+    for number, (day, game) in enumerate(dated, start=1):
+        words = game.split() if isinstance(game, str) else game
+        words = list(words) if isinstance(words, Iterable) else [words]
+        if not all(isinstance(word, str) for word in words):
+            raise InputError(f"a game is a list of words, not {game!r:.40}")
+        date = None if day is None else date_of(day)
+        lines.append(GameLine(number, tuple(map(lists.word, words)), date, ""))
+    return lines
 
 
 def _checked_answer(

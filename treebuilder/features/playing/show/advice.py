@@ -85,6 +85,7 @@ def table(advice: Advice) -> Table:
         heading
         for heading in rows[0]
         if (heading != "By 3" or len(advice.moves) < 3)
+        and (heading != "Total" or not shown[0].weighted)  # Weights mean nothing to people.
         and (heading != "Lost" or any(suggestion.lost for suggestion in shown))
     ]
     columns = [Column(name, [row[name] for row in rows], name != "Guess") for name in headings]

@@ -3,13 +3,19 @@
 from collections.abc import Sequence
 from typing import Any
 
-from treebuilder.features.playing.result import Advice, Review, Suggestion, Turn
+from treebuilder.features.playing.result import (
+    EXPECTED,
+    SUMS,
+    Advice,
+    Review,
+    Reviews,
+    Suggestion,
+    Turn,
+    fields_of,
+)
 from treebuilder.game.feedback import Feedback
 from treebuilder.game.game import Game
 from treebuilder.tree.report import weighted_figures
-
-_SUMS = "score", "expected", "skill_lost", "luck"
-_EXPECTED = "expected_best", "expected", "expected_after", "skill_lost", "luck"
 
 
 def advice(advice: Advice) -> dict[str, Any]:
@@ -18,7 +24,7 @@ def advice(advice: Advice) -> dict[str, Any]:
     return {
         "suggestions": [_suggestion(suggestion) for suggestion in advice.suggestions],
         "tried": [_suggestion(suggestion) for suggestion in advice.tried],
-        **_fields(advice, *names),
+        **fields_of(advice, *names),
         "after": [move.spelt for move in advice.moves],
         **_setting(advice._problem.game),
         **({"chances": chances} if advice._problem.game.lists.weights else {}),
@@ -27,12 +33,22 @@ def advice(advice: Advice) -> dict[str, Any]:
 
 def review(review: Review) -> dict[str, Any]:
     """Describe a review. Its figures are not rounded, so that they add up."""
-    names = "answer", "listed", "solved", "lost", *_SUMS
+    names = "answer", "listed", "solved", "lost", *SUMS
     return {
-        **_fields(review, *names, "proven", "puzzle", "date", "left_out", "disagreements"),
+        **fields_of(review, *names, "proven", "puzzle", "date", "left_out", "disagreements"),
         "turns": [_turn(turn) for turn in review.turns],
         **_setting(review._game),
-        **_weighted(review.weighted, *_SUMS),
+        **_weighted(review.weighted, *SUMS),
+    }
+
+
+def reviews(reviews: Reviews) -> dict[str, Any]:
+    return {
+        "games": list(map(review, reviews.games)),
+        **fields_of(reviews, *SUMS, "lost", "proven"),
+        "costliest": [slip._asdict() for slip in reviews.costliest],
+        "skipped": [line._asdict() for line in reviews.skipped],
+        **_weighted(reviews.weighted, *SUMS),
     }
 
 
@@ -51,10 +67,10 @@ def _suggestion(suggestion: Suggestion) -> dict[str, Any]:
     split = "word", "is_candidate", "bits", "buckets", "largest", "win_now"
     tree = "total", "mean", "worst", "lost", "distribution", "status", "proven"
     by_three = {"win_by_3": suggestion.win_by(3)}
-    record = _rounded(_fields(suggestion, *split) | by_three | _fields(suggestion, *tree))
+    record = _rounded(fields_of(suggestion, *split) | by_three | fields_of(suggestion, *tree))
     if weighted := suggestion.weighted:
         record |= weighted_figures(weighted)
-        more = _fields(weighted, "bits", "win_now") | {"win_by_3": weighted.win_by(3)}
+        more = fields_of(weighted, "bits", "win_now") | {"win_by_3": weighted.win_by(3)}
         record["weighted"] |= _rounded(more)
     return record
 
@@ -65,17 +81,13 @@ def _rounded(values: dict[str, Any]) -> dict[str, Any]:
 
 def _turn(turn: Turn) -> dict[str, Any]:
     names = [name for name in vars(turn) if name != "weighted"]
-    weighted = _weighted(turn.weighted, "before", "after", *_EXPECTED, "risks")
-    return _fields(turn, *names, "skill_lost", "luck", "proven") | weighted
+    weighted = _weighted(turn.weighted, "before", "after", *EXPECTED, "risks")
+    return fields_of(turn, *names, "skill_lost", "luck", "proven") | weighted
 
 
 def _weighted(source: object | None, *names: str) -> dict[str, Any]:
-    return {} if source is None else {"weighted": _fields(source, *names)}
+    return {} if source is None else {"weighted": fields_of(source, *names)}
 
 
 def _setting(game: Game) -> dict[str, Any]:
     return {name: value for name, value in game.record().items() if name != "after"}
-
-
-def _fields(source: object, *names: str) -> dict[str, Any]:
-    return {name: getattr(source, name) for name in names}
