@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import TYPE_CHECKING, NamedTuple
 
 from treebuilder.game.feedback import Feedback
-from treebuilder.output import html, phrases
+from treebuilder.output import figure, html, phrases
 from treebuilder.output.style import STANDARD, Palette, drawn
 from treebuilder.output.table import Column, Table
 
@@ -56,6 +56,8 @@ class Section:
     splits: wins, ties and losses, as the parts of one bar.
     bars: a histogram in place of the row.
     games: tiles in place of the row.
+
+    plots: small ones, to go under the facts in a page or a PDF. A plot's note describes it.
     """
 
     table: Table | None = None
@@ -66,6 +68,7 @@ class Section:
     bars: Sequence[Sequence[Bar]] = ()
     games: Sequence[Sequence[Played]] = ()
     facts: Facts = ()
+    plots: Sequence["Plot"] = ()
 
     @property
     def names(self) -> list[str]:
@@ -79,6 +82,10 @@ class Plot(NamedTuple):
     draw: Callable[["Figure"], None]
     inches: tuple[float, float]
     note: str = ""
+
+    def svg(self) -> str:
+        """Return it alone, with nothing around it."""
+        return figure.dumps(self.draw, "svg", self.inches).decode()
 
 
 @dataclass(frozen=True)

@@ -107,6 +107,9 @@
   block(width: 100%, above: if section.heading == "" { 10pt } else { 18pt }, breakable: is_long, {
     if section.heading != "" { heading(level: 2, section.heading) }
     if section.facts.len() > 0 { facts(section.facts) }
+    if section.plots.len() > 0 {
+      across(2, section.plot_notes, section.plots, (alt, svg) => image(bytes(svg), alt: alt, width: 100%))
+    }
     if section.bars.len() > 0 {
       across(if section.bars.len() in (1, 2, 4) { 2 } else { 3 }, section.names, section.bars, histogram)
     } else if section.games.len() > 0 {

@@ -158,6 +158,8 @@ def _for_typst(section: Section) -> dict[str, object]:
         "columns": columns,
         "span": section.table.span() if section.table else 0,
         "moves": list(map(_tiles, section.moves)),
+        "plots": [plot.svg() for plot in section.plots],
+        "plot_notes": [plot.note for plot in section.plots],
         "splits": section.splits,
         "bars": [[bar._asdict() for bar in bars] for bars in section.bars],
         "games": [[(caption, _tiles(moves)) for caption, moves in row] for row in section.games],
