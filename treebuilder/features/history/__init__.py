@@ -7,13 +7,13 @@ from typing import Unpack
 from treebuilder.checking import checked
 from treebuilder.errors import InputError
 from treebuilder.features import trees
-from treebuilder.features.history.result import Backtest
+from treebuilder.features.history.result import Backtests
 from treebuilder.features.trees import Strategy
 from treebuilder.files import StrPath
 from treebuilder.game.history import Day, Puzzle
 from treebuilder.game.lists import split_opening
 from treebuilder.game.words import display
-from treebuilder.options import Options
+from treebuilder.options import Options, Player
 from treebuilder.output import phrases
 from treebuilder.tree.tree import Tree
 
@@ -52,14 +52,16 @@ def backtest(
     start: Day,
     refit: int | None = None,
     unweighted: bool = False,
+    player: Player | None = None,
     **options: Unpack[Options],
-) -> list[Backtest]:
+) -> Backtests:
     """Play strategies on the puzzles of a dated `history`, from the day `start` on.
 
     strategies: trees or their files, which are played as they are, and openers or fixed words,
         which get a tree weighted by the puzzles before `start`. The keys of a mapping name them.
     refit: build each opener's tree again every so many days, from the puzzles before that day.
     unweighted: after each opener, also play its tree with no weights.
+    player: who plays the trees, as in `compare`.
     options: those of `build`, for each tree. `history` is needed: a file, or a list of words with
         their dates, such as Puzzles.
     """
@@ -73,7 +75,7 @@ def backtest(
         named = [_named(given, options) for given in several]
     if not named:
         raise InputError("there are no strategies to play")
-    return backtests(named, date_of(start), refit, unweighted, options)
+    return backtests(named, date_of(start), refit, unweighted, player or "perfect", options)
 
 
 def _named(strategy: Strategy, options: Options) -> tuple[str, str | Tree]:

@@ -13,7 +13,7 @@ from treebuilder.features import history as past
 from treebuilder.features.history import show
 from treebuilder.features.history.result import Backtest
 from treebuilder.game.history import Puzzle
-from treebuilder.options import Options
+from treebuilder.options import Options, Player
 from treebuilder.output import phrases
 from treebuilder.running import Budget, Progress
 from treebuilder.tree.tree import game_of
@@ -71,6 +71,7 @@ def backtest(
     start: str,
     refit: int | None,
     unweighted: bool,
+    player: Player | None,
     as_json: bool,
     **options: Unpack[Options],
 ) -> None:
@@ -86,12 +87,12 @@ def backtest(
     """
     with progress_display() as options["progress"]:
         results = past.backtest(
-            strategies, start=start, refit=refit, unweighted=unweighted, **options
+            strategies, start=start, refit=refit, unweighted=unweighted, player=player, **options
         )
     for result in results:
         _warn(result)
     if as_json:
-        show_json(show.records(results))
+        show_json(results.records())
     else:
         show_fitted(partial(show.report, results))
 

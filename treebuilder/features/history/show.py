@@ -1,56 +1,33 @@
-"""Backtests, for a terminal and for programs."""
+"""Backtests, for a terminal and for a notebook."""
 
 from collections.abc import Sequence
-from typing import Any
+from itertools import zip_longest
 
 from rich.console import RenderableType
 
-from treebuilder.features.history.result import Backtest
+from treebuilder.features.history.result import Backtest, Backtests
 from treebuilder.game.history import Puzzle
 from treebuilder.game.words import display
 from treebuilder.output import phrases
+from treebuilder.output.overview import Overview, Section
 from treebuilder.output.table import Column, Table
 from treebuilder.output.terminal import labelled, paragraphs
 from treebuilder.tree.tree import game_of
 
 
-def records(results: Sequence[Backtest]) -> list[dict[str, Any]]:
-    """Return what `--json` prints."""
-    return [_record(result, results[0]) for result in results]
-
-
-def _record(result: Backtest, first: Backtest) -> dict[str, Any]:
-    difference, error = (None, None) if result is first else result.difference(first)
-    return {
-        "strategy": result.strategy,
-        "opener": result.opener,
-        "puzzles": len(result.puzzles),
-        "missing_words": [puzzle.word for puzzle in result.missing],
-        "lost_words": [puzzle.word for puzzle in result.lost],
-        "mean": _rounded(result.mean),
-        "standard_error": _rounded(result.standard_error),
-        "difference": _rounded(difference),
-        "difference_error": _rounded(error),
-        "distribution": result.distribution,
-        "from": str(result.puzzles[0].date),
-        "until": str(result.puzzles[-1].date),
-        "fits": len(result.trees) if result.fitted else 0,
-        "proven": result.proven,
-    }
-
-
-def _rounded(figure: float | None) -> float | None:
-    return None if figure is None else round(figure, 4)
-
-
-def report(results: Sequence[Backtest], width: int) -> RenderableType:
+def report(results: Backtests, width: int) -> RenderableType:
     """Return the table, what was played, and the puzzles that were not solved."""
-    facts = [*_method(results), *(fact for result in results for fact in _failures(result))]
-    return paragraphs([_table(results).terminal(width), labelled(facts)])
+    return paragraphs([_table(results).terminal(width), labelled(_facts(results))])
 
 
-def _table(results: Sequence[Backtest]) -> Table:
-    rows = records(results)
+def overview(result: Backtest | Backtests) -> Overview:
+    """Return the same at a glance."""
+    results = Backtests([result]) if isinstance(result, Backtest) else result
+    return Overview("On real puzzles", _facts(results), [Section(_table(results))])
+
+
+def _table(results: Backtests) -> Table:
+    rows, games = results.records(), "," if results[0].player == "perfect" else ",.1f"
 
     def figures(heading: str, key: str, form: str = ".3f") -> Column:
         return Column.numbers(heading, [row[key] for row in rows], form)
@@ -64,15 +41,19 @@ def _table(results: Sequence[Backtest]) -> Table:
         columns += [figures("Vs first", "difference", "+.3f"), figures("SE", "difference_error")]
     columns += [
         Column.numbers("Missing", [len(result.missing) for result in results]),
-        Column.numbers("Lost", [len(result.lost) for result in results]),
+        figures("Lost", "lost", games),
     ]
-    for taken in range(1, max(len(result.distribution) for result in results) + 1):
-        games = [result.guesses.count(taken) for result in results]
-        columns.append(Column.numbers(f"In {taken}" if taken == 1 else str(taken), games))
+    won_on = zip_longest(*(result.distribution for result in results), fillvalue=0)
+    for taken, won in enumerate(won_on, start=1):
+        if (
+            results[0].player == "perfect"
+            or taken <= game_of(results[0].trees[0]).rules.max_guesses
+        ):
+            columns.append(Column.numbers(f"In {taken}" if taken == 1 else str(taken), won, games))
     return Table(columns)
 
 
-def _method(results: Sequence[Backtest]) -> list[tuple[str, str]]:
+def _facts(results: Backtests) -> list[tuple[str, str]]:
     puzzles = results[0].puzzles
     lines = [("Puzzles", f"{len(puzzles):,}, from {puzzles[0].date} to {puzzles[-1].date}")]
     if fitted := [result for result in results if result.fitted]:
@@ -82,14 +63,17 @@ def _method(results: Sequence[Backtest]) -> list[tuple[str, str]]:
             known = f"earlier puzzles only, for each of {fits:,} stretches"
         rules = phrases.stated_rules(game_of(fitted[0].trees[0]).rules)
         lines += [("Weights", f"from {known}"), ("Rules", rules)]
+    if (player := results[0].player) != "perfect":
+        over = "every choice" if all(result.exact for result in results) else "a sample of choices"
+        lines.append(("Player", f"{phrases.PLAYERS[player]}, as expected over {over}"))
     lines.append(("SE", "the standard error of the figure before it"))
+    for result in results:
+        name = phrases.printable(result.strategy)
+        if result.missing:
+            lines.append(("Missing", f"{name} never finds {_dated(result.missing)}"))
+        if result.lost and player == "perfect":
+            lines.append(("Lost", f"{name} is too late for {_dated(result.lost)}"))
     return lines
-
-
-def _failures(result: Backtest) -> list[tuple[str, str]]:
-    name = phrases.printable(result.strategy)
-    kinds = ("Missing", "never finds", result.missing), ("Lost", "is too late for", result.lost)
-    return [(label, f"{name} {verb} {_dated(found)}") for label, verb, found in kinds if found]
 
 
 def _dated(puzzles: Sequence[Puzzle]) -> str:

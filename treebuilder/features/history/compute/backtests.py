@@ -2,15 +2,18 @@
 
 import datetime
 from collections.abc import Sequence
+from functools import partial
 from itertools import groupby
 from typing import NamedTuple
 
 from treebuilder.errors import InputError
 from treebuilder.features.comparisons.compute.players import games_found
-from treebuilder.features.history.result import Backtest
+from treebuilder.features import comparisons
+from treebuilder.features.history.result import Backtest, Backtests
 from treebuilder.game.history import Puzzle, weighted_by
 from treebuilder.game.lists import WordLists
-from treebuilder.options import Options, budget_from, game_from, lists_from, problem_from
+from treebuilder.game.unaided import Chances
+from treebuilder.options import Options, Player, budget_from, game_from, lists_from, problem_from
 from treebuilder.reading.histories import puzzles_of
 from treebuilder.reading.lists import check_one_weighting
 from treebuilder.search import build_tree
@@ -29,8 +32,9 @@ def backtests(
     start: datetime.date,
     refit: int | None,
     unweighted: bool,
+    player: Player,
     options: Options,
-) -> list[Backtest]:
+) -> Backtests:
     """Play each tree as it is, and each opener with trees that are fitted to the past."""
     if (history := options.get("history")) is None:
         raise InputError("a backtest needs a history with dates")
@@ -51,16 +55,15 @@ def backtests(
         game = game_from(options, opener, lists=lists)
         return build_tree(problem_from(options, game), budget_from(options))
 
-    results = []
+    results, played = Backtests(), partial(_played, stretches, player)
     for name, strategy in named:
         if isinstance(strategy, Tree):
-            results.append(_played(name, [strategy] * len(stretches), stretches, fitted=False))
+            results.append(played(name, [strategy], fitted=False))
             continue
         trees = [built(strategy, weighted_by(stretch.past, lists)) for stretch in stretches]
-        results.append(_played(name, trees, stretches, fitted=True))
+        results.append(played(name, trees, fitted=True))
         if unweighted:
-            trees = [built(strategy, lists)] * len(stretches)
-            results.append(_played(f"{name} unweighted", trees, stretches, fitted=False))
+            results.append(played(f"{name} unweighted", [built(strategy, lists)], fitted=False))
     return results
 
 
@@ -97,18 +100,33 @@ def _stretches(
 
 
 def _played(
-    name: str, trees: Sequence[Tree], stretches: Sequence[_Stretch], *, fitted: bool
+    stretches: Sequence[_Stretch], player: Player, name: str, trees: Sequence[Tree], *, fitted: bool
 ) -> Backtest:
-    """Play each stretch with its tree."""
-    guesses: list[int | None] = []
-    for tree, stretch in zip(trees, stretches, strict=True):
-        answers = [puzzle.word for puzzle in stretch.puzzles]
-        games = games_found(tree, answers)
-        guesses += [len(games[answer]) if answer in games else None for answer in answers]
+    """Play each stretch with its tree if they are fitted, and else all with the one."""
+    puzzles = tuple(puzzle for stretch in stretches for puzzle in stretch.puzzles)
+    runs = [stretch.puzzles for stretch in stretches] if fitted else [puzzles]
+    played = [
+        _chances(tree, [word for word, _ in run], player)
+        for tree, run in zip(trees, runs, strict=True)
+    ]
     return Backtest(
         strategy=name,
+        player=player,
+        exact=all(chances.exact for chances in played),
         fitted=fitted,
-        trees=tuple(trees if fitted else trees[:1]),
-        puzzles=tuple(puzzle for stretch in stretches for puzzle in stretch.puzzles),
-        guesses=tuple(guesses),
+        trees=tuple(trees),
+        puzzles=puzzles,
+        won_on=tuple(
+            chances.won_on.get(word, ())
+            for chances, run in zip(played, runs, strict=True)
+            for word, _ in run
+        ),
     )
+
+
+def _chances(tree: Tree, answers: list[str], player: Player) -> Chances:
+    """A perfect player has nothing but the tree, so the answers that it lacks are left out."""
+    if player != "perfect":
+        return comparisons.chances(tree, answers, player)
+    games = games_found(tree, answers).items()
+    return Chances({word: (0,) * (len(moves) - 1) + (1,) for word, moves in games}, exact=True)

@@ -27,7 +27,11 @@ def update(
     pause: float,
     progress: Callable[[Puzzle], None] | None,
 ) -> list[Puzzle]:
-    """Fetch the days that the file lacks, saving each as it arrives."""
+    """Fetch the days that the file lacks, saving each as it arrives.
+
+    A file that begins within 30 days of the game's first is filled from that day. After the file's
+    last day, 30 in a row with no puzzle are an error.
+    """
     _check_source(source)
     if not 0 <= pause <= 3600:
         raise InputError(f"the pause must be from 0 to 3,600 seconds, not {pause}")
@@ -44,6 +48,7 @@ def update(
     if puzzles and not held:
         raise InputError(f"{path} has no dates, so there is no telling where to resume")
 
+    at_first = len(puzzles)
     latest, missing = max(held, default=FIRST_DAY - _ONE_DAY), []
     at_first = len(puzzles)
     for day, puzzle in fetch(source, _days_lacking(held, last), pause):
