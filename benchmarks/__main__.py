@@ -15,6 +15,7 @@ from benchmarks import (
     ours,
     rankings,
     reading,
+    reviews,
     trees,
 )
 from benchmarks.cases import SUITE
@@ -41,6 +42,7 @@ PARTS = {
     "best-certified": certificates.of_all_openers,
     "openings": openings.report,
     "advice": advice.report,
+    "reviews": reviews.report,
     "explorer": explorer.report,
     "reading": reading.report,
 }

@@ -105,6 +105,28 @@ def test_trees_that_cannot_play_or_be_refitted():
         run(build(words=LISTS), refit=7)
 
 
+def test_an_unaided_players_figures_are_expectations():
+    """After FIGHT, MIGHT and NIGHT come in either order. LIGHT, unlisted, is one of three."""
+    tree = build("fight", words=WordLists(IGHT, ["light"]), max_guesses=2)
+    history = dated(["fight", "might", "light"])
+    [result] = backtest(tree, history=history, start=FIRST, player="unaided")
+    assert (result.guesses, result.missing) == (pytest.approx((1, 2.5, 3)), ())
+    assert (result.lost, result.losses) == (tuple(history[1:]), pytest.approx(1 / 2 + 2 / 3))
+    with pytest.raises(InputError, match="player"):
+        run(player="lucky")
+
+
+def test_the_results_are_a_list_with_records_that_a_notebook_displays(folder):
+    save(build("slate", words=LISTS), "plain.json")
+    results = run(["slate", Path("plain.json")])
+    assert isinstance(results, list)
+    assert [row["strategy"] for row in results.records()] == ["SLATE", "plain.json"]
+    first = {"date": START, "answer": PUZZLES[30].word, "guesses": results[0].guesses[0]}
+    assert (results[0].records()[0], type(first["guesses"])) == (first, int)
+    assert f"{results[1].mean:.3f}" in results._repr_html_()
+    assert "plain.json" in results[1]._repr_html_()
+
+
 @pytest.mark.skipif(not PAST_ANSWERS, reason="PAST_ANSWERS names no history")
 def test_the_model_gains_on_real_puzzles(slate):
     fitted, plain = backtest(["slate", slate], history=PAST_ANSWERS, start="2026-03-01")
@@ -140,3 +162,15 @@ def test_a_file_with_weights_may_know_too_much(cli, line):
     save(build("slate", words=word_lists(answers="answers.txt", history="past.csv")), "late.json")
     outcome = cli(f"backtest late.json --history past.csv --from {START}")
     assert (outcome.status, "weights of its own" in outcome.err) == (0, True)
+
+
+def test_a_sheets_holder_does_no_better_than_its_tree(cli, line):
+    """Over the answers that an unweighted tree was built for, as its total is the least."""
+    history = dated([*ANSWERS, "slate"])
+    tree = build("slate", words=[word for word, _ in history])
+    means = [
+        backtest(tree, history=history, start=FIRST, player=player)[0].mean
+        for player in ("perfect", "sheet", "unaided")
+    ]
+    assert means[0] <= means[1] + 1e-9 < means[2]
+    assert "someone with its sheet" in cli(f"backtest slate {line} --player sheet").out

@@ -18,7 +18,7 @@ def test_next_leads_with_the_chances(cli):
     out = cli(f"next sight:.gggg {WEIGHTED} --top 1").out
     assert "3 candidates: NIGHT 83.3%, FIGHT 8.3%, MIGHT 8.3%" in out
     [row] = [line.split() for line in out.splitlines() if line.startswith("NIGHT")]
-    assert row == ["NIGHT", "0.65", "2", "2", "83.3%", "91.7%", "2.250", "27", "4"]
+    assert row == ["NIGHT", "0.65", "2", "2", "83.3%", "91.7%", "2.250", "4"]
 
 
 def test_released_keys_count_each_answer_once(cli):
