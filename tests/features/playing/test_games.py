@@ -89,7 +89,7 @@ def test_the_costliest_guesses_come_with_the_better_word(cli):
     worst = found.games[0].turns[1]
     assert (found.costliest[0], worst.word) == ((0, 1), "fuzzy")
     out = " ".join(cli(f"review --games games.txt {OPTIONS}").out.split())
-    assert f"CRANE ***** 2021-06-19 FUZZY {worst.best.upper()} {worst.skill_lost:.3f}" in out
+    assert f"CRANE ***** Jun 19 FUZZY {worst.best.upper()} {worst.skill_lost:.3f}" in out
     assert "Mean score 3.250 = " in out
     assert "First 2 games 3.000 guesses" in out
 
@@ -143,7 +143,7 @@ def test_ctrl_c_keeps_the_games_done():
     ("ending", "marks"),
     [
         ("html", [b"<img alt=", b"June &lt;b&gt;", b"FUZZY"]),
-        ("md", [b"The costliest guesses", b"| 2021-06-22 |"]),
+        ("md", [b"The costliest guesses", b"| Jun 22 |"]),
         ("svg", [b"Skill lost", b"Luck", b"June &lt;b&gt;"]),
         ("pdf", [b"%PDF"]),
     ],

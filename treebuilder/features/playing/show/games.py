@@ -21,6 +21,7 @@ if TYPE_CHECKING:
     from matplotlib.figure import Figure
 
 _RUN = 7  # Games in a running mean, unless there are many.
+_TICKS = 3
 _PANELS = {
     "score": ("Guesses", "#2a6cb0"),
     "skill_lost": ("Skill lost", "#c9701a"),
@@ -49,12 +50,12 @@ def overview(reviews: Reviews) -> Overview:
         *([Section(None, "Over time", facts=_halves(in_turn), plots=small)] if games[1:] else []),
         *([_costliest(figures)] if figures.costliest else []),
         distributions({"": won_on}, games[0]._game.rules.max_guesses),
-        Section(_rows(games), "Each game", _MEANING),
+        Section(_rows(games), "Each game", _MEANING + " X marks a lost game." * bool(figures.lost)),
     ]
-    days = f", {in_turn[0].date} to {in_turn[-1].date}" if is_dated and games[1:] else ""
+    days = [("Days", f"{in_turn[0].date} to {in_turn[-1].date}")] if is_dated and games[1:] else []
     return Overview(
-        f"Review of {phrases.counted(len(games), 'game')}{days}",
-        _facts(reviews),
+        f"Review of {phrases.counted(len(games), 'game')}",
+        [*days, *_facts(reviews)],
         sections,
         f"Mean score {figures.score:.3f} = {parts(figures)}.",
         plot=Plot(partial(_draw, in_turn, run, list(_PANELS)), _WIDE, _MEANING),
@@ -88,7 +89,10 @@ def _halves(games: Sequence[Review]) -> Facts:
 
 
 def _names(games: Sequence[Review]) -> Column:
-    names = [str(game.date or place) for place, game in enumerate(games, start=1)]
+    """Name each game by its day, in few enough letters for a phone, or else by its number."""
+    years = {game.date.year for game in games if game.date}
+    form = "%b %d" if len(years) == 1 else "%Y-%m-%d"
+    names = [f"{game.date:{form}}" if game.date else str(n) for n, game in enumerate(games, 1)]
     return Column("Game", names)
 
 
@@ -114,7 +118,7 @@ def _rows(games: Sequence[Review]) -> Table:
         _names(games),
         *([Column("Opener", openers)] if len(set(openers)) > 1 else []),
         Column("Answer", [display(game.answer) for game in games]),
-        Column("Score", [f"{'lost ' * game.lost}{len(game.turns)}" for game in games], True),
+        Column("Score", [f"{'X ' * game.lost}{len(game.turns)}" for game in games], True),
         Column("Skill lost", skills, True),
         Column("Luck", [figure(game.luck, game.proven, "+") for game in games], True),
     ]
@@ -126,7 +130,8 @@ def _draw(games: Sequence[Review], run: int, names: Sequence[str], page: "Figure
     from matplotlib.dates import AutoDateLocator, ConciseDateFormatter
     from matplotlib.ticker import MaxNLocator
 
-    is_dated = all(game.date for game in games) and games[0].date != games[-1].date
+    # Over fewer days, the axis would count hours.
+    is_dated = all(game.date for game in games) and len({game.date for game in games}) > _TICKS
     times: list[Any] = [game.date if is_dated else n for n, game in enumerate(games, start=1)]
     panels = page.subplots(len(names), sharex=True, squeeze=False)[:, 0]
     for axes, name in zip(panels, names, strict=True):
@@ -140,7 +145,7 @@ def _draw(games: Sequence[Review], run: int, names: Sequence[str], page: "Figure
     if means:
         panels[0].legend(loc="lower right", bbox_to_anchor=(1, 1), borderpad=0, borderaxespad=0.3)
     if is_dated:
-        days = AutoDateLocator(minticks=1, maxticks=6)
+        days = AutoDateLocator(minticks=_TICKS, maxticks=7)
         axes.xaxis.set(
             major_locator=days, major_formatter=ConciseDateFormatter(days, show_offset=False)
         )
