@@ -56,7 +56,7 @@ def history(output: str, source: str, until: str | None, as_json: bool) -> None:
 
 
 @command
-@click.argument("strategies", nargs=-1, required=True, metavar="STRATEGY...")
+@click.argument("strategies", type=FILE_NAME, nargs=-1, required=True, metavar="STRATEGY...")
 @click.option(
     "--history", required=True, type=FILE_NAME, metavar="FILE", help="Past answers, with dates."
 )

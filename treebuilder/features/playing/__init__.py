@@ -22,8 +22,8 @@ from treebuilder.options import (
     problem_from,
     several,
 )
-from treebuilder.reading.moves import TypedMoves, parse_moves
 from treebuilder.output.style import Style
+from treebuilder.reading.moves import TypedMoves, parse_moves
 from treebuilder.tree.tree import game_of
 
 DEFAULT_TOP = 5

@@ -76,7 +76,7 @@ def next_(
 
 
 @command
-@click.argument("strategy", required=False)
+@click.argument("strategy", type=FILE_NAME, required=False)
 @click.option("--answer", metavar="WORD", help="Ask nothing: show how this word is solved.")
 @shared("pool", "Where suggestions come from.", _POOL)
 @shared("no_losses", "While some guess wins every game, suggest only those.")

@@ -7,8 +7,8 @@ from itertools import groupby
 from typing import NamedTuple
 
 from treebuilder.errors import InputError
-from treebuilder.features.comparisons.compute.players import games_found
 from treebuilder.features import comparisons
+from treebuilder.features.comparisons.compute.players import games_found
 from treebuilder.features.history.result import Backtest, Backtests
 from treebuilder.game.history import Puzzle, weighted_by
 from treebuilder.game.lists import WordLists
