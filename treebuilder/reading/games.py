@@ -32,6 +32,7 @@ from treebuilder.reading.text import (
 
 _JOINT = re.compile(r"[-=]*>|→|(?<!\d):|:(?!\d)|(?<=[^\W\d]{2})[-+/](?=[^\W\d]{2})|\s[-–—+/]\s")
 _LABEL = re.compile(rf"wordle|\w+ordle|{WEEKDAY}\.?|[ap]m")
+_LOST = re.compile(r"\bx/(\d\d?)\b", re.IGNORECASE)
 _ANSWER = re.compile("answer|solution")
 
 
@@ -56,9 +57,12 @@ def read_games(path: StrPath, lists: WordLists, encoding: str | None = None) -> 
         dates = read_dates([(line, day) for line, day, _ in rows if day], request)
         games = [
             GameLine(
-                line, words, dates.get(day), _fault(words, lists, "" if dates.get(day) else day)
+                line,
+                words,
+                dates.get(day),
+                _fault(text, words, lists, "" if dates.get(day) else day),
             )
-            for line, day, words in rows
+            for (line, day, words), (_, text) in zip(rows, body, strict=True)
             if words
         ]
         if not games:
@@ -129,8 +133,10 @@ def _parts(line: str, lists: WordLists) -> tuple[str, tuple[str, ...]]:
     return day, tuple(words)
 
 
-def _fault(words: Sequence[str], lists: WordLists, unread_date: str) -> str:
+def _fault(line: str, words: Sequence[str], lists: WordLists, unread_date: str) -> str:
     for word in words:
         if not fits(word, lists.length):
             return f"{quoted(word)} is not a word of {lists.length} letters"
+    if (lost := _LOST.search(line)) and len(words) == int(lost[1]):
+        return "it is marked as lost, so add the answer after its guesses"
     return unread_date and not_a_date(unread_date)

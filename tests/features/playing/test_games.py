@@ -86,10 +86,9 @@ def test_the_costliest_guesses_come_with_the_better_word(cli):
     costs = [found.games[game].turns[turn].skill_lost for game, turn in found.costliest]
     every = [turn.skill_lost for game in found.games for turn in game.turns if turn.skill_lost > 0]
     assert costs == sorted(every, reverse=True)[:5]
-    worst = found.games[0].turns[1]
-    assert (found.costliest[0], worst.word) == ((0, 1), "fuzzy")
+    assert found.costliest[0] == (0, 2)  # FUZZY left only FIGHT, so ADMIN wasted a whole guess.
     out = " ".join(cli(f"review --games games.txt {OPTIONS}").out.split())
-    assert f"CRANE ***** Jun 19 FUZZY {worst.best.upper()} {worst.skill_lost:.3f}" in out
+    assert "FUZZY G**** Jun 19 ADMIN FIGHT 1.000" in out
     assert "Mean score 3.250 = " in out
     assert "First 2 games 3.000 guesses" in out
 
@@ -103,6 +102,13 @@ def test_bad_lines_are_named_and_the_others_reviewed(cli):
     assert "line 2: 'QQQQQ' is not a word" in outcome.err
     with pytest.warns(InputWarning, match="line 2"):
         assert len(review_games(lines[:2], **LISTS).games) == 1
+
+
+def test_a_game_marked_as_lost_is_not_taken_for_a_win():
+    Path("games.txt").write_text("crane fight X/2\ncrane fight light X/2\n")
+    with pytest.warns(InputWarning, match="line 1: it is marked as lost"):
+        [game] = review_games("games.txt", max_guesses=2, **LISTS).games
+    assert (game.answer, game.lost) == ("light", True)
 
 
 @pytest.mark.parametrize(

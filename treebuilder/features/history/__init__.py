@@ -75,7 +75,7 @@ def backtest(
         named = [_named(given, options) for given in several]
     if not named:
         raise InputError("there are no strategies to play")
-    return backtests(named, date_of(start), refit, unweighted, player or "perfect", options)
+    return backtests(named, date_of(start), refit, unweighted, player, options)
 
 
 def _named(strategy: Strategy, options: Options) -> tuple[str, str | Tree]:

@@ -7,8 +7,12 @@ from itertools import groupby
 from typing import NamedTuple
 
 from treebuilder.errors import InputError
-from treebuilder.features import comparisons
-from treebuilder.features.comparisons.compute.players import games_found
+from treebuilder.features.comparisons.compute.players import (
+    certain,
+    chances,
+    games_found,
+    player_named,
+)
 from treebuilder.features.history.result import Backtest, Backtests
 from treebuilder.game.history import Puzzle, weighted_by
 from treebuilder.game.lists import WordLists
@@ -32,7 +36,7 @@ def backtests(
     start: datetime.date,
     refit: int | None,
     unweighted: bool,
-    player: Player,
+    player: Player | None,
     options: Options,
 ) -> Backtests:
     """Play each tree as it is, and each opener with trees that are fitted to the past."""
@@ -41,7 +45,7 @@ def backtests(
     check_one_weighting(options.get("weights"), history)
     trees = [tree for _, tree in named if isinstance(tree, Tree)]
     if len(trees) < len(named):
-        lists = lists_from({**options, "history": None})
+        lists = lists_from(options | {"history": None})
     elif refit is not None or unweighted:
         raise InputError("a tree is played as it is; give an opener to refit or to play unweighted")
     else:
@@ -55,7 +59,7 @@ def backtests(
         game = game_from(options, opener, lists=lists)
         return build_tree(problem_from(options, game), budget_from(options))
 
-    results, played = Backtests(), partial(_played, stretches, player)
+    results, played = Backtests(), partial(_played, stretches, player_named(player))
     for name, strategy in named:
         if isinstance(strategy, Tree):
             results.append(played(name, [strategy], fitted=False))
@@ -103,30 +107,26 @@ def _played(
     stretches: Sequence[_Stretch], player: Player, name: str, trees: Sequence[Tree], *, fitted: bool
 ) -> Backtest:
     """Play each stretch with its tree if they are fitted, and else all with the one."""
+
+    def chances_of(tree: Tree, run: Sequence[Puzzle]) -> Chances:
+        answers = [puzzle.word for puzzle in run]
+        if player == "perfect":  # Who has nothing but the tree, so what that lacks is missing.
+            return certain(games_found(tree, answers))
+        return chances(tree, answers, player)
+
     puzzles = tuple(puzzle for stretch in stretches for puzzle in stretch.puzzles)
     runs = [stretch.puzzles for stretch in stretches] if fitted else [puzzles]
-    played = [
-        _chances(tree, [word for word, _ in run], player)
-        for tree, run in zip(trees, runs, strict=True)
-    ]
+    played = list(map(chances_of, trees, runs))
     return Backtest(
         strategy=name,
         player=player,
-        exact=all(chances.exact for chances in played),
+        exact=all(each.exact for each in played),
         fitted=fitted,
         trees=tuple(trees),
         puzzles=puzzles,
         won_on=tuple(
-            chances.won_on.get(word, ())
-            for chances, run in zip(played, runs, strict=True)
+            each.won_on.get(word, ())
+            for each, run in zip(played, runs, strict=True)
             for word, _ in run
         ),
     )
-
-
-def _chances(tree: Tree, answers: list[str], player: Player) -> Chances:
-    """A perfect player has nothing but the tree, so the answers that it lacks are left out."""
-    if player != "perfect":
-        return comparisons.chances(tree, answers, player)
-    games = games_found(tree, answers).items()
-    return Chances({word: (0,) * (len(moves) - 1) + (1,) for word, moves in games}, exact=True)

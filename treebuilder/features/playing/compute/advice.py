@@ -123,5 +123,5 @@ def _suggestion(
             status=status,
         )
 
-    weighted = summary.weighted and by(game.lists.weight, summary.weighted)
+    weighted = by(game.lists.weight, summary.weighted) if summary.weighted else None
     return replace(by(lambda _: 1, summary), weighted=weighted)

@@ -3,7 +3,7 @@
 import datetime
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
-from typing import TYPE_CHECKING, Any, NamedTuple
+from typing import TYPE_CHECKING, NamedTuple, cast
 
 from treebuilder.errors import InputError
 from treebuilder.features.playing.compute.turns import Judge
@@ -32,9 +32,8 @@ class Reviewer:
 
     def __init__(self, options: GameOptions) -> None:
         # The lists are made again for each day, so the words must last.
-        self._options: Any = {
-            k: list(v) if isinstance(v, Iterator) else v for k, v in options.items()
-        }
+        lasting = {k: list(v) if isinstance(v, Iterator) else v for k, v in options.items()}
+        self._options = cast(GameOptions, lasting)
         self._judge: Judge | None = None
         self._puzzles: list[Puzzle] | None = None
         if (history := self._options.get("history")) is None:

@@ -145,10 +145,9 @@ def _draw(games: Sequence[Review], run: int, names: Sequence[str], page: "Figure
     if means:
         panels[0].legend(loc="lower right", bbox_to_anchor=(1, 1), borderpad=0, borderaxespad=0.3)
     if is_dated:
-        days = AutoDateLocator(minticks=_TICKS, maxticks=7)
-        axes.xaxis.set(
-            major_locator=days, major_formatter=ConciseDateFormatter(days, show_offset=False)
-        )
+        days = AutoDateLocator(minticks=_TICKS, maxticks=7)  # type: ignore[no-untyped-call]
+        labels = ConciseDateFormatter(days, show_offset=False)  # type: ignore[no-untyped-call]
+        axes.xaxis.set(major_locator=days, major_formatter=labels)
     else:
         axes.xaxis.set_major_locator(MaxNLocator(6, integer=True, min_n_ticks=1))
         axes.set_xlabel("Game")
