@@ -44,6 +44,7 @@ pytestmark = [
         '{"cigar": "a roll to smoke", "rebut": "to argue"}',
         '{"word": {"0": "cigar", "1": "rebut"}, "n": {"0": 5, "1": 6}}',
         "[cigar, rebut]",
+        'this.w=this.w||{},this.w.b=function(e){var r=/[\'"(]/g,La=["cigar","rebut"];}({});',
         "WORDS = %w[cigar rebut]",
         "my @words = qw(cigar rebut);",
         'return {\n"cigar",\n"rebut"\n}',

@@ -203,6 +203,7 @@ def test_a_table_gives_the_same_tree_as_a_clean_list(cli, saved):
         "cigar: 3, rebut: 2",
         "Column1\n=======\ncigar\nrebut\n",
         "2\ncigar\nrebut\n",
+        "Answers n=2 (sorted)\ncigar\nrebut\n",
         "X/6,cigar\n4/6,rebut\n",
         "My Wordle list\ncigar TRUE\nrebut FALSE\n",
         "Wordle answers 2022\n\nNote | Word\ngot it in 3 | cigar\na hard one | rebut\n",

@@ -61,6 +61,7 @@ def test_large_whole_numbers_are_exact(saved):
         ("1,cigar\n#N/A,rebut\n3,sissy", "line 2: 'rebut' has the weight '#n/a'"),
         ("cigar,1\nrebut,nan\nsissy,inf\nhumph,2\nawake,3", "line 2: 'rebut' has the weight 'nan'"),
         ('{"cigar": 1,\n"rebut": null,\n"sissy": 3}', "line 2: 'rebut' has the weight 'null'"),
+        ('{"cigar": null, "rebut": 1, "sissy": 3}', "line 1: 'cigar' has the weight 'null'"),
         ("cigar,1\nrebut,2\nCIGAR,3", "line 3: 'cigar' is given twice .* '1' on line 1"),
         ('{"cigar": 1,\n"cigar": 3}', "line 2: 'cigar' is given twice"),
         ("word,weight\ncigar,0\nrebut,0.0", "line 2: .* zero"),

@@ -45,13 +45,13 @@ def _object_parts(name: str, members: Group) -> Iterator[Part]:
     inner = {key: value for _, key, value in members if isinstance(value, list)}
     below = (part for key, value in inner.items() for part in find_parts(key, value))
     is_small = len(members) <= _FIELDS
+    has_arrays = bool(inner) and all(map(_is_array, inner.values()))
     pairs = [
         Row(member.line, [bare(member.key), value])
-        for member in members
+        for member in (members if has_arrays else [])
         for value in _values(inner.get(member.key, [member]))
     ]
-    is_dated = bool(pairs) and all(any(map(is_date, pair.cells)) for pair in pairs)
-    if is_dated and inner and all(map(_is_array, inner.values())):
+    if pairs and all(any(map(is_date, pair.cells)) for pair in pairs):
         yield Part(name, pairs)  # Each word's dates, or each date's words.
     elif _are_columns(inner.values()):
         rows = [Row(row[0].line, _values(list(row))) for row in zip(*inner.values(), strict=True)]

@@ -27,7 +27,7 @@ def read_dates(cells: list[Line], request: Request) -> Dates:
     # Years of two figures hardly come first, except with hyphens.
     orders = [order for order in _ORDERS if request.take(order)]
     orders = orders or list(_ORDERS)[: 3 if any("-" in text for text in texts[:1]) else 2]
-    plain = {text: counted(text) or _spelt(text) for text in texts}
+    plain = {text: counted(text) or _in_order(text, "") or _spelt(text) for text in texts}
     readings = {o: {t: plain[t] or _in_order(t, _ORDERS[o]) for t in texts} for o in orders}
     sound = {order: sum(map(bool, dates.values())) for order, dates in readings.items()}
     best = [order for order in orders if sound[order] == max(sound.values())]

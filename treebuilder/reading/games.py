@@ -3,7 +3,6 @@
 import datetime
 import re
 from collections.abc import Iterator, Sequence
-from itertools import takewhile
 from typing import NamedTuple
 
 from treebuilder.errors import InputError
@@ -50,7 +49,7 @@ def read_games(path: StrPath, lists: WordLists, encoding: str | None = None) -> 
     request = Request(path, lists.length, encoding, alphabet_of(lists), max_lines=MAX_WORDS)
     with text_of(request) as text:
         source = list(_in_code(text) if code.is_code(text) else tidy_lines(text, always=True))
-        titles = list(takewhile(lambda line: _is_title(line, lists), source[:MAX_HEADINGS]))
+        titles = _titles(source[:MAX_HEADINGS], lists)
         header = titles[-1] if titles else (0, "")
         body = [line for line in source[len(titles) :] if line[1] != header[1]]
         rows = [(line[0], *_parts(_played(line, header), lists)) for line in body]
@@ -93,6 +92,17 @@ def _flat(member: code.Member) -> str:
     return member.value if isinstance(member.value, str) else " ".join(map(_flat, member.value))
 
 
+def _titles(top: Sequence[Line], lists: WordLists) -> Sequence[Line]:
+    """Return the lines down to the last title or header above the first game."""
+    count = 0
+    for place, line in enumerate(top, start=1):
+        if _is_title(line, lists):
+            count = place
+        elif any(word in lists for word in _parts(line[1], lists)[1]):
+            break
+    return top[:count]
+
+
 def _is_title(line: Line, lists: WordLists) -> bool:
     """Is this a title, or a header such as "Guess 1, Guess 2"?"""
     day, words = _parts(line[1], lists)
@@ -111,6 +121,7 @@ def _played(line: Line, header: Line) -> str:
     named = list(zip(names, split_row(line, separator).cells, strict=False))
     if len(names) < 3 or not any("guess" in name for name in names):
         return line[1]
+    named.sort(key=lambda each: re.sub(r"\D", "", each[0]).zfill(9))  # Guess 1, Guess 2, ...
     guesses = [cell for name, cell in named if "guess" in name or "words" in name]
     last = first_items(_JOINT.sub(",", " ".join(c for c in guesses if not is_numeric(c))))[-1:]
     answers = [cell for name, cell in named if _ANSWER.search(name) and [cell] != last]
@@ -122,7 +133,7 @@ def _parts(line: str, lists: WordLists) -> tuple[str, tuple[str, ...]]:
     """Return a line's date, if it has one, and what is meant for its words."""
     kind, day, words = kind_of(lists.answers[0]), "", []
     for item in first_items(_JOINT.sub(",", line[: 2**16])):
-        word = lists.word(item)
+        word = lists.word(item.rstrip(".!"))
         is_like_a_word = kind_of(word) == kind and fits(word, lists.length)
         if word in lists or (is_like_a_word and not (kind == "letters" and is_pattern(item))):
             words.append(word)

@@ -42,6 +42,7 @@ _HABITS = {
     r"(?m)(?<=[^\W\d])(?: \([^\d()\n]{1,80}\)|\.)$": "",  # A note or a full stop.
     r"(?m)^(\d{1,6}[.)])(?=[^\W\d]+$)": r"\1 ",
 }
+_LONE_HEADER = r"(count|date|frequency|weight),(solution|words?)|answers?,(date|weight)"
 _PHRASE = re.compile(r"\s*[^\s,;|]+(?: [^\s,;|]+)+\s*")
 _PAIRS = re.compile(r"(?:[^\W\d]++[:= ]++[\d.]++%?(?:[,;] *+|$)){2,}+")  # fight: 3, might: 2
 _COUNT_BELOW = re.compile(  # Below another number, it could be a table's row.
@@ -63,7 +64,7 @@ def text_table(text: str, request: Request) -> Table:
             "took it for a Hunspell dictionary, and added none of the forms that its flags allow"
         )
         return Table(_stems(chain(top[top[0][1].strip().isdecimal() :], rest)))
-    if len(top) == 1 and {*first_items(top[0][1])} in ({"date", "word"}, {"date", "answer"}):
+    if len(top) == 1 and re.fullmatch(_LONE_HEADER, ",".join(sorted(first_items(top[0][1])))):
         return Table(iter(()))
     if most(_PAIRS.match(line) for _, line in top):
         rest = (

@@ -49,11 +49,12 @@ def text_of(request: Request) -> Iterator[str]:
     data, text, doubt = read_bytes(request.file), None, ""
     if not workbooks.is_workbook(data):
         text, encoding = decode(data, request.file, request.encoding)
-        if not (request.encoding or text.isascii() or encoding.lower().startswith("utf")):
-            example = re.findall(r"\w{0,20}[^\0-\x7f]\w{0,20}", text)[0]
-            doubt = f"took the encoding for {encoding}, which gives {quoted(example)}: "
+        is_sure = text.isascii() or encoding.lower().startswith("utf")
+        example = None if is_sure else re.search(r"\b\w{0,20}[^\0-\x7f]\w{0,20}|[^\0-\x7f]", text)
+        if example and not request.encoding:
+            doubt = f"took the encoding for {encoding}, which gives {quoted(example[0])}: "
             request.facts.append(doubt := f"{doubt}if that is wrong, give --encoding")
-        elif not request.encoding and encoding.lower().startswith(("utf-16", "utf-32")):
+        elif not (request.encoding or encoding.lower().startswith(("utf-8", "ascii"))):
             request.facts.append(f"the encoding is {encoding.upper()}")
     try:
         text = unescaped(_sheets_text(data, request) if text is None else text)

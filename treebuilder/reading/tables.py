@@ -27,6 +27,7 @@ from treebuilder.reading.text import (
 
 Column = Sequence[str]
 
+_NO_NUMBER = ("null", "none", "nan", "infinity", "n/a", "#n/a")
 _MARK = re.compile(rf"true|false|yes|no|null|none|wahr|falsch|vrai|faux|\w?|{MONTH}|{WEEKDAY}")
 
 
@@ -130,7 +131,7 @@ def find_table(
 def _is_data(row: Row, table: Table) -> bool:
     """Is this row like the later ones, rather than a title or a header?"""
     word, words = row.cell(table.word), table.columns[table.word]
-    if any(is_numeric(row.cell(column)) for column in table.numbers):
+    if any(is_numeric(row.cell(c)) or row.cell(c) in _NO_NUMBER for c in table.numbers):
         return True
     if table.header:
         return is_word(word) or not table.numbers

@@ -56,10 +56,12 @@ def lines(text: str, *, repeats: bool = True) -> Iterator[Line]:
     for number, match in enumerate(re.finditer("(?m)^.*", text), start=1):
         if (raw := match[0]) in needless:
             continue
-        line = raw if raw.isalpha() else _NO_DATA.sub(r"\g<kept>", _INVISIBLE.sub(" ", raw))
+        line = raw if raw.isprintable() else _INVISIBLE.sub(" ", raw)
+        if not line[:1].isalnum() or "#" in line or "//" in line or line.startswith("sep="):
+            line = _NO_DATA.sub(r"\g<kept>", line)
         if has_item := line[:1].isalnum() or any(items(line)):
             count += 1
-            yield number + breaks, line
+            yield number + breaks, line.replace("\v", " ")
         if "\v" in raw:
             breaks += raw.count("\v")
         elif len(needless) < _REMEMBERED and (not has_item or (count > SAMPLE and not repeats)):

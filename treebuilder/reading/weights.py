@@ -282,6 +282,8 @@ def _numbers(
 
 def _number(cell: str, mark: str = "decimal-point") -> Number | None:
     """Read a number that may have an exponent, a percent sign or marks between its thousands."""
+    if cell.isdecimal() and len(cell) < 300:
+        return int(cell)
     text = _SPACING.sub("", cell).translate(_DECIMAL_MARKS[mark])
     text = text.replace(",", "") if _GROUPED.fullmatch(text) else text
     with suppress(ValueError):
