@@ -296,7 +296,7 @@ def test_words_in_python_serve_as_files_do(small):
     [
         ({"exclude": ["cigars"]}, "'cigars' is not a word of 5 letters"),
         ({"answers": [3]}, "must be text, not 3"),
-        ({"answers": 3}, "a file or a list of words"),
+        ({"answers": 3}, "path or a list, not 3"),
         ({"answers": []}, "no words"),
         ({"words": ["fight"], "answers": ["might"]}, "not as both"),
         ({"weights": ["fight"]}, "a mapping"),

@@ -298,8 +298,6 @@ def _lasting(source: Words | None) -> Words | None:
 
 
 def _texts(given: Iterable[str]) -> list[str]:
-    if not isinstance(given, Iterable):
-        raise InputError(f"expected a file or a list of words, not {given!r:.40}")
     words = list(given)
     for word in words:
         if not isinstance(word, str):
