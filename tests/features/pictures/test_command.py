@@ -4,6 +4,7 @@ import networkx
 import pytest
 
 from tests.samples import TREES
+from treebuilder import draw
 from treebuilder.features import trees
 from treebuilder.features.pictures.show import layout
 
@@ -94,3 +95,12 @@ def test_a_missing_graphviz_is_reported_before_a_search(cli, no_search, monkeypa
 )
 def test_moves_off_the_tree_are_refused(cli, tree_file, moves, cause):
     assert cause in refusal(cli(f"draw slate.json {moves} -o t.dot"))
+
+
+def test_python_draws_what_the_command_does(cli, folder, tree_file):
+    (folder / "words.txt").write_text("fight might night crane")
+    cli("draw crane --words nyt --answers words.txt -o a.dot")
+    draw("crane", "b.dot", words="nyt", answers="words.txt")
+    assert (folder / "a.dot").read_bytes() == (folder / "b.dot").read_bytes()
+    assert b"inoffensive words only" in (folder / "b.dot").read_bytes()
+    assert "The SLATE strategy" in draw("slate.json", shape="icicle", depth=1).svg
