@@ -57,7 +57,7 @@ def chances(
     return replace(found, won_on=won_on)
 
 
-@lru_cache(maxsize=4)  # An opener's trees for several objectives share this, and it takes a second.
+@lru_cache(maxsize=16)  # All of an opener's trees share this, and it takes a second.
 def _unaided(game: Game, answers: tuple[str, ...]) -> Chances:
     return play_out(game, game.fixed_word, answers)
 
