@@ -118,8 +118,9 @@ def _played(line: Line, header: Line) -> str:
     """Return a row's date, guesses and answer in that order, if the header tells them apart."""
     separator = max("\t;|,", key=header[1].count)
     names = split_row(header, separator).cells
-    named = list(zip(names, split_row(line, separator).cells, strict=False))
-    if len(names) < 3 or not any("guess" in name for name in names):
+    cells = split_row(line, separator).cells
+    named = list(zip(names, cells, strict=False))
+    if len(names) < 3 or any(cells[len(names) :]) or not any("guess" in name for name in names):
         return line[1]
     named.sort(key=lambda each: re.sub(r"\D", "", each[0]).zfill(9))  # Guess 1, Guess 2, ...
     guesses = [cell for name, cell in named if "guess" in name or "words" in name]

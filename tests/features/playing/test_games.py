@@ -76,6 +76,7 @@ def test_each_game_knows_only_the_days_before_it():
     assert [game.left_out for game in found.games] == [4, 3, 2, 1]
     for known, (game, words) in enumerate(zip(found.games, GAMES.values(), strict=True)):
         assert game.turns == review(words.split(), history=past[:known], **LISTS).turns
+    assert "the history before each game" in found._repr_html_()
     assert found.weighted.skill_lost == pytest.approx(
         fmean((game.weighted or game).skill_lost for game in found.games)
     )
@@ -102,6 +103,11 @@ def test_bad_lines_are_named_and_the_others_reviewed(cli):
     assert "line 2: 'QQQQQ' is not a word" in outcome.err
     with pytest.warns(InputWarning, match="line 2"):
         assert len(review_games(lines[:2], **LISTS).games) == 1
+
+
+def test_a_game_may_be_longer_than_the_header():
+    Path("games.txt").write_text("Date;Guess 1;Guess 2\n2021-06-19;crane;fight;light\n")
+    assert review_games("games.txt", **LISTS).games[0].answer == "light"
 
 
 def test_a_game_marked_as_lost_is_not_taken_for_a_win():
@@ -173,7 +179,6 @@ def test_records_and_notebooks():
         (3, "night"),
     ]
     assert "NIGHT in 3 guesses" in last._repr_html_()
-    assert "Review of 4 games" in found._repr_html_()
 
 
 def test_a_grid_may_bring_its_words(cli):

@@ -27,7 +27,8 @@ def overview(result: Backtest | Backtests) -> Overview:
 
 
 def _table(results: Backtests) -> Table:
-    rows, games = results.records(), "," if results[0].player == "perfect" else ",.1f"
+    rows, is_perfect = results.records(), results[0].player == "perfect"
+    games = "," if is_perfect else ",.1f"
 
     def figures(heading: str, key: str, form: str = ".3f") -> Column:
         return Column.numbers(heading, [row[key] for row in rows], form)
@@ -39,16 +40,12 @@ def _table(results: Backtests) -> Table:
     ]
     if len(results) > 1:
         columns += [figures("Vs first", "difference", "+.3f"), figures("SE", "difference_error")]
-    columns += [
-        Column.numbers("Missing", [len(result.missing) for result in results]),
-        figures("Lost", "lost", games),
-    ]
+    if is_perfect:
+        columns.append(Column.numbers("Missing", [len(result.missing) for result in results]))
+    columns.append(figures("Lost", "lost", games))
     won_on = zip_longest(*(result.distribution for result in results), fillvalue=0)
     for taken, won in enumerate(won_on, start=1):
-        if (
-            results[0].player == "perfect"
-            or taken <= game_of(results[0].trees[0]).rules.max_guesses
-        ):
+        if is_perfect or taken <= game_of(results[0].trees[0]).rules.max_guesses:
             columns.append(Column.numbers(f"In {taken}" if taken == 1 else str(taken), won, games))
     return Table(columns)
 

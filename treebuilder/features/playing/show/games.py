@@ -1,6 +1,5 @@
 """The report on many games: how they went, where skill was lost, and whether that is changing."""
 
-import re
 from collections import Counter
 from collections.abc import Sequence
 from functools import partial
@@ -10,6 +9,7 @@ from typing import TYPE_CHECKING, Any
 from treebuilder.features.playing.result import Review, Reviews
 from treebuilder.features.playing.show.review import figure, is_skill_proven, parts, status
 from treebuilder.game.feedback import describe
+from treebuilder.game.history import history_of
 from treebuilder.game.words import display
 from treebuilder.output import phrases, reports
 from treebuilder.output.figure import INK
@@ -50,7 +50,7 @@ def overview(reviews: Reviews) -> Overview:
         *([Section(None, "Over time", facts=_halves(in_turn), plots=small)] if games[1:] else []),
         *([_costliest(figures)] if figures.costliest else []),
         distributions({"": won_on}, games[0]._game.rules.max_guesses),
-        Section(_rows(games), "Each game", _MEANING + " X marks a lost game." * bool(figures.lost)),
+        Section(_rows(games), "Each game", _MEANING),
     ]
     days = [("Days", f"{in_turn[0].date} to {in_turn[-1].date}")] if is_dated and games[1:] else []
     return Overview(
@@ -65,8 +65,8 @@ def overview(reviews: Reviews) -> Overview:
 def _facts(reviews: Reviews) -> Facts:
     game = next((each for each in reviews.games if each.listed), reviews.games[0])._game
     facts = dict(phrases.setting(game))
-    if len({each._game.lists.name for each in reviews.games}) > 1:
-        facts["Lists"] = f"{re.sub(r' to [0-9-]+', '', game.lists.name)}, as known before each game"
+    if (history := history_of(game.lists)) and reviews.games[1:]:
+        facts["Lists"] = game.lists.name.replace(history, "the history before each game")
     facts["Status"] = status(game, is_proven=reviews.proven, is_weighted=bool(reviews.weighted))
     if added := [each.answer for each in reviews.games if not each.listed]:
         facts["Added"] = f"not on the answer list: {phrases.some(added, len(added))}"
@@ -111,14 +111,17 @@ def _costliest(reviews: Reviews) -> Section:
     return Section(Table(columns), "The costliest guesses", moves=before)
 
 
+def _result(game: Review) -> str:
+    return f"{display(game.answer)} {'lost' if game.lost else f'in {len(game.turns)}'}"
+
+
 def _rows(games: Sequence[Review]) -> Table:
     openers = [display(game.turns[0].word) for game in games]
     skills = [figure(game.skill_lost, all(map(is_skill_proven, game.turns[1:]))) for game in games]
     columns = [
         _names(games),
         *([Column("Opener", openers)] if len(set(openers)) > 1 else []),
-        Column("Answer", [display(game.answer) for game in games]),
-        Column("Score", [f"{'X ' * game.lost}{len(game.turns)}" for game in games], True),
+        Column("Result", list(map(_result, games))),
         Column("Skill lost", skills, True),
         Column("Luck", [figure(game.luck, game.proven, "+") for game in games], True),
     ]
