@@ -112,7 +112,8 @@ def _costliest(reviews: Reviews) -> Section:
 
 
 def _result(game: Review) -> str:
-    return f"{display(game.answer)} {'lost' if game.lost else f'in {len(game.turns)}'}"
+    """Give the answer and the score, which for a lost game is X, as players share it."""
+    return f"{display(game.answer)} {'X' if game.lost else len(game.turns)}"
 
 
 def _rows(games: Sequence[Review]) -> Table:
