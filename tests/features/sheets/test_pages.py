@@ -1,7 +1,6 @@
 """Sheets on paper and on screens, and booklets that a player can follow."""
 
 import itertools
-import math
 import re
 
 import pytest
@@ -9,10 +8,8 @@ from pypdf import PdfReader
 
 from tests.brute_force import colours
 from tests.features.sheets import readers
-from tests.features.sheets.made import sheet_of
 from tests.samples import slow
 from treebuilder import WordLists, build, chart, memorize, word_lists
-from treebuilder.features.sheets.show.layout import section_columns
 from treebuilder.output.style import palette
 
 POINTS = {"a4": (595, 842), "letter": (612, 792)}
@@ -95,23 +92,8 @@ def test_a_row_with_more_lines_than_a_column_holds_is_repeated_where_they_go_on(
     chart(tree, tmp_path / "sheet.csv", lines=500)
     (rows,) = readers.pdf_rows(tmp_path / "sheet.pdf")
     assert sum(tiles == "BBBBB" and cells[-1].isdigit() for tiles, cells in rows) > 1
+    assert "continued" in readers.pdf_pages(tmp_path / "sheet.pdf")[0]
     assert readers.pdf_words(tmp_path / "sheet.pdf") == readers.csv_words(tmp_path / "sheet.csv")
-
-
-@pytest.mark.parametrize("lines", [10, 25, 60])
-def test_a_section_stays_in_one_column_or_else_on_one_page(slate, lines):
-    sections = sheet_of(slate, depth=3).sections
-    columns = section_columns(sections, lines, per_page=4)
-    for column in columns:
-        gaps = sum(placed.row.level == 0 for placed in column[1:])
-        assert len(column) + gaps <= lines
-    places = {
-        p.row.moves: n for n, column in enumerate(columns) for p in column if not p.is_repeated
-    }
-    for section in sections:
-        used = {places[row.moves] for row in (section, *section.later)}
-        assert len(used) == math.ceil(len(section.later) / (lines - 1))
-        assert len(used) > 4 or len({column // 4 for column in used}) == 1
 
 
 def test_a_phone_jumps_to_each_group_and_keeps_the_links_in_reach(slate, tmp_path, open_page):

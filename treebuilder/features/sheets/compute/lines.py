@@ -57,26 +57,25 @@ def further_lines(tree: Tree, given: Collection[Moves], most: int | None) -> dic
         than the tree does. With room for more, those are added that save most expected losses,
         and then guesses. With room for fewer, all are chosen so.
     """
-    ends = list(_past(_Position(game_of(tree).after, moves_of(tree)), given))
-    lines = _needed(tree, ends)
+    positions = _onwards([_Position(game_of(tree).after, moves_of(tree))])
+
+    def past(words: Collection[Moves]) -> list[_Position]:
+        return [at for at in positions if at.moves not in words and at.moves[:-1] in words]
+
+    lines = _needed(tree, past(given))
     if most is not None:
-        if most < len(lines):
-            lines = []
-        kept = {line.moves for line in lines}
-        ends = [past for end in ends for past in _past(end, kept, is_led_to=True)]
+        lines = lines if len(lines) <= most else []
+        ends = past({*given, *(line.moves for line in lines)})
         lines += _most_useful(tree, ends, most - len(lines))
     return {line.moves: line.word for line in lines}
 
 
-def _past(
-    position: _Position, given: Collection[Moves], *, is_led_to: bool = False
-) -> Iterator[_Position]:
-    """Yield the first positions without a word that one of the given words leads to."""
-    if position.moves in given or not is_led_to:
-        for later in position.following():
-            yield from _past(later, given, is_led_to=position.moves in given)
-    else:
-        yield position
+def _onwards(starts: Iterable[_Position]) -> list[_Position]:
+    """Return these positions, and all that they lead to."""
+    positions = list(starts)
+    for position in positions:
+        positions += position.following()
+    return positions
 
 
 def _needed(tree: Tree, ends: Iterable[_Position]) -> list[_Position]:
@@ -113,9 +112,7 @@ def _most_useful(tree: Tree, ends: Sequence[_Position], most: int) -> tuple[_Pos
         return ()
     weight, limit = game_of(tree).lists.weight, game_of(tree).rules.max_guesses
     part = _PARTS / by_weight(tree.summary).weight
-    positions = list(ends)
-    for position in positions:
-        positions += position.following()
+    positions = _onwards(ends)
     chances = unaided([(len(each.moves), list(each.games)) for each in positions])
     alone = {p.moves: c.expectation(weight, limit) for p, c in zip(positions, chances, strict=True)}
 

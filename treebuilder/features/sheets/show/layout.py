@@ -4,10 +4,8 @@ Widths are in units of a row's height, so that a table scales as a whole.
 """
 
 import math
-from collections.abc import Sequence
 from typing import NamedTuple
 
-from treebuilder.features.sheets.result import Row
 from treebuilder.features.sheets.show.worded import WON, Field, WordedSheet
 from treebuilder.output.style import ADVANCE, ems
 
@@ -115,43 +113,3 @@ def paper(sheet: WordedSheet, widths: Measures) -> Paper:
         return upright
     needed = 0 if sheet.look.paper else math.ceil(row * SMALLEST_MM) + 2 * MARGIN_MM
     return Paper(max(upright.height, needed), upright.width)
-
-
-class Placed(NamedTuple):
-    """A row in a booklet's column. Where a section is cut, those that lead to the cut repeat."""
-
-    row: Row
-    is_repeated: bool = False
-
-
-def section_columns(sections: Sequence[Row], lines: int, per_page: int) -> list[list[Placed]]:
-    """Deal the sections into columns of so many lines, counting one for the gap before each.
-
-    A section stays in one column if any can hold it, and else on one page if any can.
-    """
-    columns: list[list[Placed]] = []
-    room = 0
-    for section in sections:
-        pieces = _cut(section, lines)
-        if len(pieces) == 1 and len(pieces[0]) < room:
-            columns[-1] += pieces[0]
-            room -= len(pieces[0]) + 1
-            continue
-        free = -len(columns) % per_page
-        if free < len(pieces) <= per_page:
-            columns += [[] for _ in range(free)]
-        columns += pieces
-        room = lines - len(pieces[-1])
-    return columns
-
-
-def _cut(section: Row, lines: int) -> list[list[Placed]]:
-    pieces: list[list[Placed]] = [[]]
-    trail: list[Row] = []
-    for row in section, *section.later:
-        del trail[row.level :]
-        if len(pieces[-1]) >= lines:
-            pieces.append([Placed(above, is_repeated=True) for above in trail])
-        pieces[-1].append(Placed(row))
-        trail.append(row)
-    return pieces

@@ -7,7 +7,6 @@ from treebuilder.errors import InputError
 from treebuilder.features.sheets.result import Row
 from treebuilder.features.sheets.show import layout
 from treebuilder.features.sheets.show.worded import WordedSheet
-from treebuilder.game.feedback import Moves
 from treebuilder.game.words import capitals_of
 from treebuilder.output import typesetting
 from treebuilder.output.style import drawn, from_left, squeeze
@@ -15,8 +14,6 @@ from treebuilder.output.style import drawn, from_left, squeeze
 _TEMPLATE = Path(__file__).with_name("sheet.typ")
 _PIXELS_PER_INCH = 200
 _MAX_PNG_ROWS = 3000
-_SECTION_MM = 4.4  # The most for a row of a booklet's sections,
-_SECTION_HEADER_MM = 9  # and the room above them.
 
 Line = dict[str, Any]
 
@@ -36,16 +33,13 @@ def dumps_png(sheet: WordedSheet) -> bytes:
 
 def _contents(sheet: WordedSheet) -> dict[str, Any]:
     look, widths = sheet.look, layout.measures(sheet)
-    paper = layout.paper(sheet, widths)
-    sections, pages = _sections(sheet, widths, paper)
     opener = sheet.tree.root.guess
     played = {move.word for row in sheet.all_rows() for move in row.moves}
     blocks: list[list[Line]] = []  # The lines that are to stay in one column.
     for group in sheet.groups:
         heading: list[Line] = [{"heading": group.heading}] if group.heading else []
         for row in group.rows:
-            page = {"section_page": pages.get(row.moves)}
-            blocks.append([*heading, *(_row(sheet, each) | page for each in sheet.block(row))])
+            blocks.append([*heading, *(_row(sheet, each) for each in sheet.block(row))])
             blocks[-1][-1]["is_closing"] = len(sheet.block(row)) > 1
             heading = []
     return {
@@ -53,7 +47,7 @@ def _contents(sheet: WordedSheet) -> dict[str, Any]:
         "headline": sheet.headline,
         "legend": sheet.legend,
         "facts": sheet.facts,
-        "paper": tuple(paper),
+        "paper": tuple(layout.paper(sheet, widths)),
         "margin": layout.MARGIN_MM,
         "smallest": layout.SMALLEST_MM,
         "is_picture": False,
@@ -63,46 +57,21 @@ def _contents(sheet: WordedSheet) -> dict[str, Any]:
         "measures": widths._asdict()
         | {"tile": layout.TILE, "indent": layout.INDENT, "gutter": layout.GUTTER}
         | {"tightest": layout.TIGHTEST, "loosest": layout.LOOSEST}
-        | {
-            "word": layout.WORD_SIZE,
-            "small": layout.SMALL_SIZE,
-            "line": widths.line(has_page_number=True),
-        },
+        | {"word": layout.WORD_SIZE, "small": layout.SMALL_SIZE},
         "columns": [field._asdict() | {"is_word": field.is_word} for field in sheet.fields],
         "has_headings": sheet.has_headings,
         "labels": [label.split(", ") for label in sheet.labels],
         "blocks": blocks,
-        "sections": sections,
+        "sections": [[_row(sheet, each) for each in (row, *row.later)] for row in sheet.sections],
         "card": [line._asdict() | {"tiles": from_left(opener, line.tiles)} for line in sheet.rules],
     }
-
-
-def _sections(
-    sheet: WordedSheet, widths: layout.Measures, paper: layout.Paper
-) -> tuple[dict[str, Any], dict[Moves, int]]:
-    """Return a booklet's further pages, and on which of them, from 1, each section begins."""
-    row_width = widths.section_tiles + sum(widths.columns)
-    count = paper.most_columns(row_width)
-    unit = min(_SECTION_MM, paper.unit(row_width, count))
-    lines = int((paper.room - _SECTION_HEADER_MM) / unit) - 2 * sheet.has_headings
-    columns = layout.section_columns(sheet.sections, lines, count)
-    pages = {
-        row.moves: 1 + place // count
-        for place, column in enumerate(columns)
-        for row, is_repeated in column
-        if row.later and not is_repeated
-    }
-    dealt = [
-        [_row(sheet, row) | {"is_repeated": is_repeated} for row, is_repeated in column]
-        for column in columns
-    ]
-    return {"columns": dealt, "count": count, "unit": unit, "header": _SECTION_HEADER_MM}, pages
 
 
 def _row(sheet: WordedSheet, row: Row) -> Line:
     return {
         "moves": [drawn(*move) for move in row.shown],
         "cells": [(field.text(row), field.mark(row)) for field in sheet.fields],
+        "section": row.pattern if row.later and sheet.sections else None,
         "is_won": row.is_won,
         "is_line": row.is_line,
         "level": row.level,

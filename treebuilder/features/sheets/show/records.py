@@ -28,7 +28,7 @@ def rows(sheet: WordedSheet, **settings: str) -> list[dict[str, Any]]:
             blocks[-1].append(row)
         else:
             blocks.append([row])
-    return [_released(sheet, row) | settings | _added(sheet, row, lines) for row, *lines in blocks]
+    return [_record(sheet, row, lines, settings) for row, *lines in blocks]
 
 
 def dumps(sheet: WordedSheet) -> bytes:
@@ -36,15 +36,11 @@ def dumps(sheet: WordedSheet) -> bytes:
     return Table.of_records(rows(sheet, words=game_of(sheet.tree).lists.name)).csv()
 
 
-def _released(sheet: WordedSheet, row: Row) -> dict[str, Any]:
-    """Return the columns that a script may be reading by their places."""
-    record = {"pattern": row.pattern, "p1": row.candidates, **row.plays[0]._asdict()}
-    for choice, prefix in enumerate(_prefixes(sheet)):
-        record |= {f"{prefix}_{name}": value for name, value in row.plays[choice]._asdict().items()}
-    return record | {"played": " ".join(move.word for move in row.moves)}
+def _record(
+    sheet: WordedSheet, row: Row, lines: Sequence[Row], settings: dict[str, str]
+) -> dict[str, Any]:
+    """A script may read the columns by their places, so new ones go last."""
 
-
-def _added(sheet: WordedSheet, row: Row, lines: Sequence[Row]) -> dict[str, Any]:
     def spelt(choice: int) -> str:
         return "; ".join(
             " ".join([*(move.spelt for move in line.moves[len(row.moves) :]), play.g2])
@@ -52,13 +48,14 @@ def _added(sheet: WordedSheet, row: Row, lines: Sequence[Row]) -> dict[str, Any]
             if (play := line.plays.get(choice))
         )
 
-    weight = {"weight": row.weight} if sheet.tree.summary.weighted else {}
-    each = {f"{prefix}_lines": spelt(choice) for choice, prefix in enumerate(_prefixes(sheet))}
-    return {"lines": spelt(0)} | weight | each
-
-
-def _prefixes(sheet: WordedSheet) -> list[str]:
-    return [label.replace(", ", "_").replace(" ", "_") for label in sheet.labels]
+    prefixes = [label.replace(", ", "_").replace(" ", "_") for label in sheet.labels]
+    record = {"pattern": row.pattern, "p1": row.candidates, **row.plays[0]._asdict()}
+    for choice, prefix in enumerate(prefixes):
+        record |= {f"{prefix}_{name}": value for name, value in row.plays[choice]._asdict().items()}
+    record |= {"played": " ".join(move.word for move in row.moves), **settings, "lines": spelt(0)}
+    if sheet.tree.summary.weighted:
+        record["weight"] = row.weight
+    return record | {f"{prefix}_lines": spelt(choice) for choice, prefix in enumerate(prefixes)}
 
 
 def _choice(sheet: WordedSheet, number: int) -> dict[str, Any]:

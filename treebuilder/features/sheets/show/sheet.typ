@@ -1,7 +1,7 @@
 // The cheat sheet. All text comes in as JSON, so none of it is ever read as markup.
 // A row is measured in units of its own height; layout.py gives the widths. No type is under 8 pt.
 #let sheet = json(bytes(sys.inputs.sheet))
-#let (measures, sections) = (sheet.measures, sheet.sections)
+#let measures = sheet.measures
 #let (mono, serif, faint) = ("DejaVu Sans Mono", "Libertinus Serif", luma(85))
 #let guide = 0.6pt + faint
 #let (margin, gap, smallest) = (sheet.margin * 1mm, 2.5mm, sheet.smallest * 1mm)
@@ -73,7 +73,7 @@
   align(left + horizon, pad(left: inset, right: -unit - inset, word))
 }
 
-// `spans` are the widths of the tiles, of each column, and in a booklet's index of the page number.
+// `spans` are the widths of the tiles, of each column, and in the first table of what follows those.
 #let row-line(unit, pitch, spans, row, page: none) = {
   set text(font: mono)
   let indent = h(row.indent * measures.indent * unit)
@@ -130,73 +130,85 @@
   if total > 1 { place(bottom + right, dy: 4mm, text(8.5pt)[page #number of #total]) }
 })
 
-// A booklet's sections, which pdf.py has dealt into columns.
+#let unit-across(spans, count) = width / (count * spans.sum() + (count - 1) * measures.gutter)
+#let most-columns(spans) = calc.max(1, ..range(1, 9).filter(count => unit-across(spans, count) >= smallest))
 
-#let section-page(columns) = {
-  let (unit, spans) = (sections.unit * 1mm, (measures.section_tiles, ..measures.columns))
-  let column(rows) = if rows.len() > 0 {
-    stack(headings(unit, spans), ..rows.enumerate().map(((i, row)) => {
-      let line = row-line(unit, unit, spans, row)
-      if row.level == 0 and i > 0 { block(height: 0.7 * unit) }
-      block(stroke: if row.level == 0 { (top: 1.2pt + black, bottom: 0.4pt + black) }, line)
-    }))
-  }
-  let hint = [Find your opening in a ruled row, then the colours of its word below it.]
-  block(height: sections.header * 1mm, par(leading: 3pt, text(10pt, strong(sheet.title) + h(1em) + hint)))
-  side-by-side(sections.count, spans.sum() * unit, columns.map(column))
-}
-
-// The first table takes the number of columns that gives the largest, airiest rows. If all would
-// be too small to read, it takes more pages.
-
-#let spans = {
-  let (..others, last) = (measures.tiles, ..measures.columns, ..if measures.page > 0 { (measures.page,) })
-  (..others, measures.line - others.sum())
-}
-#let unit-across(count) = width / (count * spans.sum() + (count - 1) * measures.gutter)
-#let most-columns = calc.max(1, ..range(1, 9).filter(count => unit-across(count) >= smallest))
-
-// Fill columns of so many lines. A row stays with its further lines, unless no column could hold
-// them all; then those that lead to the cut are repeated after it.
-#let fill(longest) = {
+// Fill columns of so many lines. A block stays whole, unless no column could hold it; then a note
+// says that it goes on, and the lines that lead to the cut are repeated after it.
+#let fill(blocks, longest) = {
   let columns = ((),)
-  for lines in sheet.blocks {
-    let needed = if lines.len() <= longest { lines.len() } else { 4 }
+  for lines in blocks {
+    let needed = if lines.len() <= longest { lines.len() } else { 5 }
     if columns.last() != () and columns.last().len() + needed > longest { columns.push(()) }
     let trail = ()
-    for line in lines {
+    for (done, line) in lines.enumerate(start: 1) {
       if "level" in line { trail = trail.slice(0, line.level) }
-      if columns.last().len() >= longest { columns.push(trail.map(above => above + (is_repeated: true))) }
-      columns.last().push(line)
+      if trail != () and columns.last().len() + int(done < lines.len()) >= longest {
+        columns.last().push((note: "continued"))
+        columns.push(trail.map(above => above + (is_repeated: true)))
+      }
+      if columns.last() != () or line != (note: "") { columns.last().push(line) }
       if "level" in line { trail.push(line) }
     }
   }
   columns
 }
 
-#let capacity(room, unit) = calc.max(2, calc.floor((room / unit - heading-rows) / measures.tightest))
+#let draw(unit, pitch, line, row) = block(width: 100%, height: pitch, {
+  if "heading" in line { heading-line(unit, line) }
+  else if "note" in line { align(right + horizon, small(unit, emph(line.note))) }
+  else { row(line) }
+})
+
+// A booklet's sections, each under its ruled row and after an empty line.
+
+#let section-spans = (measures.section_tiles, ..measures.columns)
+#let (section-count, section-top) = (most-columns(section-spans), 9mm)
+#let section-unit = calc.min(4.4mm, unit-across(section-spans, section-count))
+#let sections = if sheet.sections == () { () } else {
+  let longest = calc.floor((height - section-top) / section-unit - heading-rows)
+  fill(sheet.sections.map(lines => ((note: ""), ..lines)), longest).chunks(section-count)
+}
+#let section-starts = sections.enumerate(start: 1).rev().map(((number, columns)) => {
+  columns.flatten().filter(line => line.at("section", default: none) != none).map(line => (line.section, number))
+}).join(default: ()).to-dict()
+
+#let section-page(columns) = {
+  let (unit, spans) = (section-unit, section-spans)
+  let row(line) = block(stroke: if line.level == 0 { (top: 1.2pt + black, bottom: 0.4pt + black) }, row-line(unit, unit, spans, line))
+  let column(lines) = stack(headings(unit, spans), ..lines.map(line => draw(unit, unit, line, row)))
+  let hint = [Find your opening in a ruled row, then the colours of its word below it.]
+  block(height: section-top, par(leading: 3pt, text(10pt, strong(sheet.title) + h(1em) + hint)))
+  side-by-side(section-count, spans.sum() * unit, columns.map(column))
+}
+
+// The first table takes the number of columns that gives the largest, airiest rows. If all would
+// be too small to read, it takes more pages.
+
+#let spans = (measures.tiles, ..measures.columns, measures.page + measures.overhang)
+#let capacity(room) = calc.max(5, calc.floor((room / smallest - heading-rows) / measures.tightest))
 
 // Deal the lines into at most so many columns on each of so many pages, as short as may be.
 #let plan(room, count, pages, largest) = {
   let sizes = sheet.blocks.map(array.len)
-  let whole = calc.min(capacity(room, smallest), calc.max(..sizes))
+  let whole = calc.min(capacity(room), calc.max(..sizes))
   let longest = calc.max(2, whole, calc.ceil(sizes.sum() / (count * pages)))
-  let columns = fill(longest)
+  let columns = fill(sheet.blocks, longest)
   while columns.len() > count * pages {
     longest += 1
-    columns = fill(longest)
+    columns = fill(sheet.blocks, longest)
   }
-  let unit = calc.min(largest, unit-across(count), room / (longest * measures.tightest + heading-rows))
+  let unit = calc.min(largest, unit-across(spans, count), room / (longest * measures.tightest + heading-rows))
   let pitch = calc.min(measures.loosest * unit, (room - heading-rows * unit) / longest)
   columns.chunks(count).map(columns => (columns: columns, count: count, unit: unit, pitch: pitch))
 }
 
 #let best-plan(room) = {
-  let pages = calc.ceil(fill(capacity(room, smallest)).len() / most-columns)
-  if pages > 1 { return plan(room, most-columns, pages, 5mm) }
-  let plans = range(1, most-columns + 1).map(count => plan(room, count, 1, 8mm).first())
-  let readable = plans.filter(page => page.unit >= calc.min(smallest, unit-across(1)))
-  readable.sorted(key: page => -2 * page.unit - page.pitch).slice(0, 1)
+  let most = most-columns(spans)
+  let pages = calc.ceil(fill(sheet.blocks, capacity(room)).len() / most)
+  if pages > 1 { return plan(room, most, pages, 5mm) }
+  let plans = range(1, most + 1).map(count => plan(room, count, 1, 8mm).first())
+  (plans.sorted(key: page => if page.unit < smallest { -page.unit } else { -2 * page.unit - page.pitch }).first(),)
 }
 
 #let table-pages() = {
@@ -208,15 +220,8 @@
 
   let pages = best-plan(room)
   pages.map(((columns, count, unit, pitch)) => {
-    let draw(line) = block(width: 100%, height: pitch, if "heading" in line {
-      heading-line(unit, line)
-    } else {
-      row-line(unit, pitch, spans, line, page: if line.section_page != none { pages.len() + line.section_page })
-    })
-    let column(lines) = stack(
-      if lines.any(line => "cells" in line) { headings(unit, spans) } else { heading-rows * unit },
-      ..lines.map(draw),
-    )
+    let row(line) = row-line(unit, pitch, spans, line, page: if line.section != none { pages.len() + section-starts.at(line.section) })
+    let column(lines) = stack(headings(unit, spans), ..lines.map(line => draw(unit, pitch, line, row)))
     block(top)
     v(gap)
     side-by-side(count, spans.sum() * unit, columns.map(column))
@@ -258,7 +263,7 @@
 
 #if sheet.card.len() > 0 { card } else {
   context {
-    let pages = table-pages() + sections.columns.chunks(sections.count).map(section-page)
+    let pages = table-pages() + sections.map(section-page)
     let leaves = pages.enumerate(start: 1).map(((number, body)) => leaf(number, pages.len(), body))
     leaves.join(if sheet.is_picture { v(2 * margin) } else { pagebreak() })
   }
