@@ -91,7 +91,7 @@ openers: install
 
 pictures: install
 	$(BIN)/treebuilder chart slate -o $(VENV)/sheet.pdf > /dev/null
-	pdftoppm -png -singlefile -r 100 -H 294 $(VENV)/sheet.pdf docs/sheet
+	pdftoppm -png -singlefile -r 100 -H 306 $(VENV)/sheet.pdf docs/sheet
 	$(BIN)/treebuilder compare slate crane tarse adieu arise+touch -o docs/comparison.png > /dev/null
 	$(BIN)/treebuilder draw tarse --rows 14 -o docs/tree.png > /dev/null
 	$(BIN)/treebuilder draw slate --pool familiar --shape icicle -o docs/icicle.png > /dev/null

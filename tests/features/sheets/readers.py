@@ -308,7 +308,7 @@ def html_rows(page, selector="main tbody tr", fills=FILLS):
 def terminal_rows(text):
     """Return the rows of a sheet without colour, column by column."""
     text = re.sub(r"(\w (grey|yellow|green|blue|orange)(, )?)+", lambda m: " " * len(m[0]), text)
-    row = r"(?<!\S)(?:│ ?)*(?:[A-Z]{5} (?=[*YG]{5}))?((?:[*YG]{5,} +)+)((?:(?![*YG]{5}|│)\S+ *)+)"
+    row = r"(?<!\S)(?:│ ?)*(?:(?![YG]{5})[A-Z]{5} (?=[*YG]{5}))?((?:[*YG]{5,} +)+)((?:(?![*YG]{5}|│)\S+ *)+)"
     found = [
         (match.start(), number, match)
         for number, line in enumerate(text.splitlines())

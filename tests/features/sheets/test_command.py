@@ -1,3 +1,4 @@
+import re
 from itertools import chain
 
 import pytest
@@ -106,13 +107,14 @@ def test_a_sheet_warns_only_of_the_offensive_words_that_it_shows(cli, folder):
     assert "offensive" not in cli(f"{line} --rows 1").err
 
 
-def test_a_history_sheet_names_its_days(cli, folder):
+def test_a_history_sheet_names_its_days_and_shows_no_raw_weight(cli, folder):
     (folder / "words.txt").write_text("\n".join([*IGHT, "crane"]))
     (folder / "past.csv").write_text("date,word\n2024-03-01,fight\n2024-03-02,crane\n")
     cli("build might --answers words.txt --history past.csv -o tree.json")
     for line in "might --answers words.txt --history past.csv", "tree.json --memorize 1":
         shown = " ".join(cli(f"chart {line}").out.split())
         assert "MIGHT in normal mode, by the history from 2024-03-01 to 2024-03-02" in shown[:100]
+        assert not re.search(r"\d,\d{3}", shown)
 
 
 def test_weights_and_a_free_guess_are_named_and_weighted_figures_lead(cli, folder):

@@ -3,7 +3,7 @@
 import random
 from collections import Counter, defaultdict
 from fractions import Fraction
-from functools import cache
+from functools import cache, partial
 from itertools import combinations
 
 import pytest
@@ -17,8 +17,7 @@ from treebuilder import WordLists, build, chart, load, memorize, word_lists
 from treebuilder.features.sheets import holder_chances
 from treebuilder.features.sheets.show import records
 
-FAMILIES = "fight light might night right sight tight batch catch hatch latch"
-WORDS = [*FAMILIES.split(), "crane", "mound", "wound", "slate", "fuzzy"]
+PLACES = "bcdfghjk", "aei", "nt"  # Words of these letters come in long families.
 
 
 def play(words, answers, opening, limit=6, weight=lambda _: 1, mode="normal"):
@@ -26,28 +25,50 @@ def play(words, answers, opening, limit=6, weight=lambda _: 1, mode="normal"):
 
     Wherever the holder comes, by any route, a word that the sheet has there is played.
     """
-    wins = Counter()
+    on_the_way = {moves[:made] for moves in words for made in range(len(moves) + 1)}
+
+    def turn(moves, left):
+        told = words.get(moves)
+        if len(moves) < len(opening) and is_legal(moves, opening[len(moves)]):
+            told = opening[len(moves)]
+        if not told and moves not in on_the_way:
+            return alone(frozenset(left), len(moves), limit, weight)
+        assert not told or is_legal(moves, told)
+        choices = [told] if told else left
+        return try_each(
+            choices, left, len(moves), limit, weight, lambda move, rest: turn((*moves, move), rest)
+        )
 
     def is_legal(moves, word):
         return all(allows(mode, *move, word) for move in moves)
 
-    def turn(moves, left, chance):
-        told = words.get(moves)
-        if len(moves) < len(opening) and is_legal(moves, opening[len(moves)]):
-            told = opening[len(moves)]
-        choices, losses = [told] if told else left, []
-        for word in choices:
-            assert is_legal(moves, word)
-            won, buckets = weight(word) if word in left else 0, defaultdict(list)
-            wins[len(moves) + 1] += won * chance / len(choices)
-            for answer in set(left) - {word}:
-                buckets[word, colours(word, answer)].append(answer)
-            later = (turn((*moves, m), rest, chance / len(choices)) for m, rest in buckets.items())
-            losses.append(won * (len(moves) >= limit) + sum(later))
-        return max(losses)
-
-    most_lost = turn((), answers, Fraction(1))
+    wins, most_lost = turn((), answers)
     return [wins[guess] for guess in range(1, max(+wins) + 1)], most_lost
+
+
+@cache
+def alone(left, made, limit, weight):
+    return try_each(
+        left,
+        left,
+        made,
+        limit,
+        weight,
+        lambda _, rest: alone(frozenset(rest), made + 1, limit, weight),
+    )
+
+
+def try_each(choices, left, made, limit, weight, go_on):
+    wins, losses = Counter(), []
+    for word in choices:
+        won, buckets = weight(word) if word in left else 0, defaultdict(list)
+        for answer in set(left) - {word}:
+            buckets[word, colours(word, answer)].append(answer)
+        later = [go_on(move, rest) for move, rest in buckets.items()]
+        for part in {made + 1: won}, *(part for part, _ in later):
+            wins.update(part)
+        losses.append(won * (made >= limit) + sum(lost for _, lost in later))
+    return Counter({turn: Fraction(won, len(choices)) for turn, won in wins.items()}), max(losses)
 
 
 def total(wins):
@@ -73,16 +94,18 @@ def words_of(document):
 def small_game(seed):
     """Return a tree, and a function that plays some of its words."""
     chance = random.Random(seed)
-    answers = chance.sample(WORDS, 12)
+    words = ["".join(map(chance.choice, PLACES)) for _ in range(45)]
+    answers, probes = sorted(set(words)), ["".join(chance.sample("bcdfghjk", 3)) for _ in range(9)]
     weights = {word: chance.choice([1, 2, 50]) for word in answers} if seed % 2 else None
-    lists = WordLists(answers, [*WORDS, "forms"], weights=weights)
-    opener, mode = [("crane", "normal"), ("slate", "hard"), ("fuzzy+crane", "normal")][seed % 3]
-    limit = 4 + seed // 6 + opener.count("+")
+    lists = WordLists(answers, [*probes, "zzz", "yyn"], weights=weights)
+    opener, mode = [("zzz", "normal"), ("yyn", "hard"), ("zzz+yyn", "normal")][seed % 3]
+    weight = partial(WordLists.weight, lists)  # Quick to hash.
+    limit = 5 + seed // 6 + opener.count("+")
     tree = build(opener, words=lists, mode=mode, max_guesses=limit)
     return (
         tree,
         limit,
-        lambda words: play(words, answers, opener.split("+"), limit, lists.weight, mode),
+        lambda words: play(words, answers, opener.split("+"), limit, weight, mode),
     )
 
 
@@ -123,6 +146,12 @@ def test_a_sheet_for_hard_mode_stays_legal_and_cannot_lose(tmp_path):
     assert play(words, word_lists("original").answers, ["salet"], mode="hard")[1] == 0
 
 
+def test_the_small_games_need_lines_and_some_trees_lose():
+    trees = [small_game(seed)[0] for seed in range(12)]
+    assert sum(bool(sheet_of(tree).choices[0].lines) for tree in trees) >= 8
+    assert 2 <= sum(bool(tree.summary.lost) for tree in trees) <= 10
+
+
 @pytest.mark.parametrize("scope", [{}, {"rows": 2}, {"depth": 3}, {"depth": 3, "rows": 1}])
 @pytest.mark.parametrize("seed", range(12))
 def test_the_lines_are_just_enough_and_the_figures_count_them(seed, scope):
@@ -145,7 +174,8 @@ def test_the_lines_are_just_enough_and_the_figures_count_them(seed, scope):
 def test_a_number_of_lines_is_put_to_the_best_use(seed):
     tree, limit, played = small_game(seed)
     rows, needed = words_of(records.document(sheet_of(tree)))
-    later, _ = words_of(records.document(sheet_of(tree, depth="all")))
+    every = records.rows(sheet_of(tree, depth="all"))
+    later, _ = words_of({"rows": [row for row in every if row["p1"] > 1], "lines": []})
 
     def cost(lines):
         wins, _ = played(rows | {moves: later[moves] for moves in lines})

@@ -22,13 +22,9 @@ def worded_card(sheet: Sheet, card: Card, look: Look) -> WordedSheet:
     """Return a card's sheet with all its text."""
     (choice,), rows, tree = sheet.choices, sheet.rows, sheet.tree
     covered = [row for row in rows if row.is_won or card.rule_for(row.moves[0].pattern)]
-    about = footer.about(choice, kind="card")
-    facts = [fact for fact in about if fact[0] not in ("Status", footer.POOL_COST)]
-    after_result = 1 + [label for label, _ in facts].index(footer.RESULT)
-    facts[after_result:after_result] = [
-        *_price(card),
-        *footer.pool_cost(card.optimum, choice.any_word),
-    ]
+    facts = footer.about(
+        choice, kind="card", costs=_price(card) + footer.pool_cost(card.optimum, choice.any_word)
+    )
     return WordedSheet(
         **vars(sheet),
         look=look,
@@ -37,7 +33,7 @@ def worded_card(sheet: Sheet, card: Card, look: Look) -> WordedSheet:
         legend=[_legend(card)],
         facts=[
             ("Covers", footer.covered(covered, tree)),
-            *facts,
+            *(fact for fact in facts if fact[0] != "Status"),
             _STATUS,
         ],
         rules=_rules(card, look.colour_names),

@@ -12,8 +12,7 @@ from treebuilder.tree.tree import Tree, game_of
 
 Facts = list[tuple[str, str]]
 
-RESULT = "Full strategy"
-POOL_COST = "Familiar words"
+_POOL_COST = "Familiar words"
 _LOST_WORDS = 24
 
 
@@ -33,8 +32,13 @@ def headline(choice: Choice, kind: str = "sheet") -> str:
     return f"With this {kind} you {'never' if holder.exact else 'seldom'} lose, and {average}."
 
 
-def about(choice: Choice, *, details: bool = False, kind: str = "sheet") -> Facts:
-    """Give the holder's figures, and then the whole tree's."""
+def about(
+    choice: Choice, *, details: bool = False, kind: str = "sheet", costs: Facts | None = None
+) -> Facts:
+    """Give the holder's figures, and then the whole tree's.
+
+    costs: what to say in place of the cost of the tree's pool.
+    """
     tree, holder = choice.tree, choice.holder
     made = {label: phrases.printable(fact) for label, fact in phrases.facts(tree, _LOST_WORDS)}
     weighted, result = by_weight(tree.summary), made.pop("Result")
@@ -42,10 +46,14 @@ def about(choice: Choice, *, details: bool = False, kind: str = "sheet") -> Fact
         result += f"; {phrases.share(weighted.win_by(3), 1)} won by guess 3"
     lines = f", with {phrases.counted(len(choice.lines), 'further line')}" if choice.lines else ""
     outcome = f"{_outcome(holder, tree)}{lines}, if your own guesses are listed answers that fit"
-    facts = [(f"This {kind}", outcome), ("Won on", _won_on(holder, tree)), (RESULT, result)]
+    facts = [
+        (f"This {kind}", outcome),
+        ("Won on", _won_on(holder, tree)),
+        ("Full strategy", result),
+    ]
     if "Lost" in made:
         facts.append(("It loses", made.pop("Lost")))
-    return [*facts, *pool_cost(tree, choice.any_word), *_opener(choice), *made.items()]
+    return [*facts, *(costs or pool_cost(tree, choice.any_word)), *_opener(choice), *made.items()]
 
 
 def pool_cost(tree: Tree, any_word: AnyWord | None) -> Facts:
@@ -55,7 +63,7 @@ def pool_cost(tree: Tree, any_word: AnyWord | None) -> Facts:
     ours = by_weight(tree.summary)
     more, is_cut = ours.total - any_word.total, any_word.status in ("best-found", "greedy-cut")
     if is_cut and (any_word.lost, any_word.total) >= (ours.lost, ours.total):
-        return [(POOL_COST, "cost not known: time ran out before other words did better")]
+        return [(_POOL_COST, "cost not known: time ran out before other words did better")]
     in_all = "" if tree.summary.weighted else f" ({more:+,} in all)"
     rival = "the best tree found in time" if is_cut else "the same strategy"
     cost = (
@@ -67,7 +75,7 @@ def pool_cost(tree: Tree, any_word: AnyWord | None) -> Facts:
         if tree.summary.weighted:
             lost = phrases.one_in(any_word.lost, ours.weight, "game") if any_word.lost else "none"
         cost += f", which loses {lost}"
-    return [(POOL_COST, cost)]
+    return [(_POOL_COST, cost)]
 
 
 def gaps(sheet: Sheet) -> Facts:
