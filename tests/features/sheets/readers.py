@@ -308,7 +308,8 @@ def html_rows(page, selector="main tbody tr", fills=FILLS):
 def terminal_rows(text):
     """Return the rows of a sheet without colour, column by column."""
     text = re.sub(r"(\w (grey|yellow|green|blue|orange)(, )?)+", lambda m: " " * len(m[0]), text)
-    row = r"(?<!\S)(?:│ ?)*(?:(?![YG]{5})[A-Z]{5} (?=[*YG]{5}))?((?:[*YG]{5,} +)+)((?:(?![*YG]{5}|│)\S+ *)+)"
+    lead = r"(?<!\S)(?:│ ?)*(?:(?![YG]{5})[A-Z]{5} (?=[*YG]{5}))?"  # A line's guides and word.
+    row = lead + r"((?:[*YG]{5,} +)+)((?:(?![*YG]{5}|│)\S+ *)+)"
     found = [
         (match.start(), number, match)
         for number, line in enumerate(text.splitlines())
