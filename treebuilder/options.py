@@ -153,6 +153,15 @@ class NamedOptions(TypedDict, total=False):
             PLAYERS[0],
         ),
     ]
+    boards: Annotated[
+        str | int | None, Option("Play 2 to 32 boards at once; or name the game, as in quordle.")
+    ]
+    games: Annotated[
+        str | int | None,
+        Option(
+            "With boards: seeded games to play, or a game's answers on each line.", "N|FILE", 1000
+        ),
+    ]
     title: Annotated[str | None, Option("Your own heading.", "TEXT")]
     high_contrast: Annotated[bool, Option("Blue and orange for yellow and green.")]
 

@@ -7,6 +7,7 @@ from treebuilder.errors import (
     UndecidedError,
     VerificationError,
 )
+from treebuilder.features.boards.result import BoardsAdvice, BoardsComparison
 from treebuilder.features.comparisons import compare
 from treebuilder.features.comparisons.result import Comparison
 from treebuilder.features.history import backtest, history
@@ -37,6 +38,8 @@ RankingInterrupted, RankingProgress = Interrupted, Progress
 __all__ = [
     "Advice",
     "Backtest",
+    "BoardsAdvice",
+    "BoardsComparison",
     "Card",
     "Comparison",
     "InputError",

@@ -79,12 +79,16 @@ class Dialogue(ABC, Generic[Move]):
         """Refuse a word that may not be played."""
 
     @abstractmethod
-    def move(self, word: str, colours: str) -> Move:
-        """Read the colours that a word earned."""
+    def move(self, word: str, colours: str) -> Move | None:
+        """Read the colours that a word earned. Return None if more are due."""
 
     @abstractmethod
     def ending(self) -> RenderableType | None:
         """Return the outcome, if the game is won."""
+
+    def prompt(self, word: str) -> str:
+        """Return what asks for a word's colours."""
+        return display(word)
 
     def run(self) -> None:
         _prepare_input()
@@ -119,7 +123,7 @@ class Dialogue(ABC, Generic[Move]):
         try:
             if sys.stdin is None:
                 raise EOFError
-            line = input(f"{display(self._chosen or self._suggested)}> ").strip()
+            line = input(f"{self.prompt(self._chosen or self._suggested)}> ").strip()
         except EOFError:
             _show(Text())
             raise _Quit from None
@@ -150,8 +154,11 @@ class Dialogue(ABC, Generic[Move]):
                 _show(Text(f"What colours did {display(word)} earn?"))
 
     def _play(self, word: str, colours: str) -> None:
-        self.moves.append(self.move(word, colours))
-        self._begin_turn()
+        if (move := self.move(word, colours)) is None:
+            self._chosen = word
+        else:
+            self.moves.append(move)
+            self._begin_turn()
 
     def _undo(self, _: list[str]) -> None:
         if self._chosen is None:

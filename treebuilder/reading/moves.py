@@ -51,12 +51,18 @@ def parse_move(text: str, spell: Callable[[str], str] = normalize) -> Feedback:
     >>> parse_move("Trace:.y..y")
     Feedback(word='trace', pattern='BYBBY')
     """
-    if not (parts := _MOVE.match(text)):
-        raise InputError(f"the move {text!r} needs its colours, as in slate:..y.g")
-    move = Feedback(spell(parts[1]), parse_pattern(parts[2]))
+    word, colours = split_move(text)
+    move = Feedback(spell(word), parse_pattern(colours))
     if (length := count_letters(move.word)) != len(move.pattern):
         raise InputError(f"the move {text!r} has {length} letters but {len(move.pattern)} colours")
     return move
+
+
+def split_move(text: str) -> tuple[str, str]:
+    """Return a move's word and its colours, as they were typed."""
+    if not (parts := _MOVE.match(text)):
+        raise InputError(f"the move {text!r} needs its colours, as in slate:..y.g")
+    return parts[1], parts[2]
 
 
 def parse_pattern(text: str) -> str:

@@ -1,9 +1,10 @@
 """Comparing strategies."""
 
 from collections.abc import Iterable, Mapping
-from typing import Unpack
+from typing import TYPE_CHECKING, Any, Unpack, overload
 
 from treebuilder.checking import checked
+from treebuilder.errors import InputError
 from treebuilder.features.comparisons.compute import side_by_side
 from treebuilder.features.comparisons.compute.entrants import Entrants
 from treebuilder.features.comparisons.compute.players import chances, games_played, player_named
@@ -25,10 +26,19 @@ from treebuilder.output import formats
 from treebuilder.output.style import Style
 from treebuilder.reading.lists import Words
 
+if TYPE_CHECKING:
+    from treebuilder.features.boards.result import BoardsComparison
+
 __all__ = ["chances", "compare", "games_played"]
 
 
-@checked
+@overload
+def compare(
+    trees: Any, path: Any = None, *, boards: int | str, **options: Any
+) -> "BoardsComparison": ...
+@overload
+def compare(trees: Any, path: Any = None, *, boards: None = None, **options: Any) -> Comparison: ...
+@checked  # type: ignore[misc]
 def compare(
     trees: Iterable[Strategy] | Mapping[str, Strategy],
     path: StrPath | None = None,
@@ -37,10 +47,12 @@ def compare(
     player: Player | None = None,
     objectives: Iterable[str] = (),
     modes: Iterable[Mode] = (),
+    boards: int | str | None = None,
+    games: int | StrPath | Iterable[Iterable[str]] | None = None,
     title: str | None = None,
     high_contrast: bool = False,
     **options: Unpack[Options],
-) -> Comparison:
+) -> "Comparison | BoardsComparison":
     """Rank strategies side by side, and save a report if given a path.
 
     trees: trees, their files, or openers. Each is named by its opener and by what sets it apart,
@@ -52,6 +64,7 @@ def compare(
         the sheet that `chart` makes of it, so an opener gets that function's default pool.
         "unaided" plays any answer that fits.
     objectives, modes: an opener gets a tree for each objective in each mode.
+    boards, games: play openers on 2 to 32 boards, in so many seeded games, or with these answers.
     high_contrast: blue and orange tiles for yellow and green, in .html and .pdf.
     options: as for `build`. Trees and files are held to them, except that they are replayed on
         any `weights` or `history`. `time_limit` is for each tree.
@@ -61,6 +74,13 @@ def compare(
     from treebuilder.features.comparisons.show import FORMATS
 
     style = Style(title=title, high_contrast=high_contrast)
+    if boards is not None:
+        from treebuilder.features import boards as several_boards
+
+        more = {"against": against, "objectives": objectives, "modes": modes, **options}
+        return several_boards.compare(boards, trees, games, player, path, style, more)
+    if games is not None:
+        raise InputError("the option games needs boards: on one board, every answer is played")
     if path is None:
         style.check_followed((), "a comparison that is not saved")
     chosen = None if path is None else formats.choose(FORMATS, path, style)

@@ -34,6 +34,8 @@ def compare(
     player: Player | None,
     objectives: tuple[str, ...],
     modes: tuple[Mode, ...],
+    boards: str | None,
+    games: str | None,
     title: str | None,
     high_contrast: bool,
     as_json: bool,
@@ -50,6 +52,7 @@ def compare(
       treebuilder compare stare stare+child+funky --player unaided
       treebuilder compare slate --objective average --objective win3
       treebuilder compare old.json new.json --against nyt
+      treebuilder compare salet train+louse --boards quordle
     """
     from treebuilder.features.comparisons.show import pairs, records, report
     from treebuilder.output import reports
@@ -58,7 +61,13 @@ def compare(
     if output is None:
         style.check_followed(() if as_json else ("title",), "JSON" if as_json else "the terminal")
     asked: dict[str, Any] = {"against": against, "objectives": objectives, "modes": modes}
-    asked |= {"player": player} | (vars(style) if output else {})
+    asked |= {"player": player, "games": games} | (vars(style) if output else {})
+    if boards is not None:
+        from treebuilder.features.boards import command as several
+
+        run = partial(comparisons.compare, strategies, output, boards=boards, **asked, **options)
+        several.compare(run, output, title, as_json)
+        return
     with searching(output) as show:
         options["progress"] = partial(_tell, show)
         comparison = comparisons.compare(strategies, output, **asked, **options)

@@ -3,7 +3,7 @@
 import os
 from collections.abc import Iterable
 from dataclasses import replace
-from typing import Unpack
+from typing import TYPE_CHECKING, Any, Unpack, cast, overload
 
 from treebuilder.checking import check_top, checked
 from treebuilder.errors import InputError
@@ -17,6 +17,7 @@ from treebuilder.game.rules import Pool
 from treebuilder.game.words import letters_of, like
 from treebuilder.options import (
     EffortOptions,
+    GameOptions,
     ListOptions,
     budget_from,
     check_outputs,
@@ -26,6 +27,9 @@ from treebuilder.options import (
 )
 from treebuilder.output import formats
 
+if TYPE_CHECKING:
+    from treebuilder.features.boards.result import BoardsComparison
+
 DEFAULT_TOP = 10
 MAX_TOP = 100_000
 
@@ -34,14 +38,20 @@ class OpeningOptions(ListOptions, EffortOptions, total=False):
     """The shared options that bear on an opening."""
 
     pool: Pool | None
+    max_guesses: int | None
     ban: Iterable[str] | os.PathLike[str] | None
+    objective: str | None
 
 
-@checked
+@overload
+def openings(given: Any = (), *, boards: int | str, **options: Any) -> "BoardsComparison": ...
+@overload
+def openings(given: Any = (), *, boards: None = None, **options: Any) -> Openings: ...
+@checked  # type: ignore[misc]
 def openings(
     given: Iterable[str | Iterable[str]] = (),
     *,
-    score: str = "tiles",
+    score: str | None = None,
     over: Over = "answers",
     size: int | None = None,
     top: int | None = None,
@@ -53,8 +63,10 @@ def openings(
     bonus: float | None = None,
     edge_weight: float | None = None,
     plot: StrPath | None = None,
+    boards: int | str | None = None,
+    games: int | StrPath | Iterable[Iterable[str]] | None = None,
     **options: Unpack[OpeningOptions],
-) -> Openings:
+) -> "Openings | BoardsComparison":
     """Score the openings given, such as "crate+soily", or else find the best ones.
 
     score: "tiles", "coverage", "green-coverage", "positional", "entropy" or "patterns".
@@ -68,22 +80,33 @@ def openings(
     bonus, edge_weight: for "positional", the weight of a letter's place (2), and how much more
         the first and last places count (1.5).
     plot: an .svg or .png file, to show the results among the scores of all openings.
+    boards, games: as for `compare`. The score is then "guesses" or "unaided".
     options: as for `build`. The words are chosen from the `pool`, which is "all", "answers" or
         "familiar", and never from the `ban`. After the `time_limit`, the best so far are returned.
 
     The result is empty if no opening meets the conditions. Bad arguments raise InputError.
     """
+    typed = [given] if isinstance(given, str) else list(given)
+    if typed:
+        _refuse_search(size=size is not None, lead=lead, require=require, distinct=distinct)
+    if boards is not None:
+        from treebuilder.features import boards as several_boards
+
+        several_boards.refuse(green=green, yellow=yellow, bonus=bonus, edge_weight=edge_weight)
+        several_boards.refuse(require=require, distinct=distinct, over=over != "answers")
+        more = {"score": score, "size": size, "top": top, "lead": lead, **options}
+        return several_boards.openings(boards, typed, games, plot, more)
+    if games is not None or options.get("objective") is not None:
+        raise InputError("an opening takes the options games and objective only with boards")
+    score = "tiles" if score is None else score
     if (pool := options.get("pool")) not in (None, *POOLS):
         raise InputError(f"an opening's pool must be one of {', '.join(POOLS)}, not {pool!r}")
     if top is not None:
         check_top(top, "openings to list", MAX_TOP)
     check_outputs([plot], options)
     form = None if plot is None else formats.choose(FORMATS, plot)
-    game = game_from({**options}, lead)
-    typed = [given] if isinstance(given, str) else given
+    game = game_from(cast(GameOptions, options), lead)
     named = [replace(game, fixed=split_opening(each, game.lists)).fixed for each in typed]
-    if named:
-        _refuse_search(size=size is not None, lead=lead, require=require, distinct=distinct)
     question = Question(
         game=game,
         over=over,

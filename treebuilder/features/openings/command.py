@@ -24,9 +24,8 @@ def _choice(
     name: str, choices: tuple[str, ...], purpose: str, **more: Any
 ) -> Callable[[Function], Function]:
     kind = click.Choice(choices, case_sensitive=False)
-    return click.option(
-        name, type=kind, default=choices[0], show_default=True, help=purpose, **more
-    )
+    more = {"default": choices[0], **more}
+    return click.option(name, type=kind, help=f"{purpose}  [default: {choices[0]}]", **more)
 
 
 def _parameter(score: str, name: str, purpose: str) -> Callable[[Function], Function]:
@@ -37,7 +36,7 @@ def _parameter(score: str, name: str, purpose: str) -> Callable[[Function], Func
 @command
 @click.argument("given", nargs=-1, metavar="[WORD+WORD...]...")
 @click.option("--size", type=int, metavar="N", help="Words in an opening: 1 to 3, plus the lead.")
-@_choice("--score", SCORES, f"What is best: {', '.join(SCORES)}.", metavar="NAME")
+@_choice("--score", SCORES, f"What is best: {', '.join(SCORES)}.", metavar="NAME", default=None)
 @click.option("--top", type=int, metavar="N", help=f"List N.  [default: {api.DEFAULT_TOP}]")
 @click.option("--lead", metavar="WORD[+WORD]", help="Start every opening with these words.")
 @click.option("--require", default="", metavar="LETTERS", help="Letters an opening must include.")
@@ -47,11 +46,17 @@ def _parameter(score: str, name: str, purpose: str) -> Callable[[Function], Func
 @_parameter("tiles", "yellow", "the worth of a yellow")
 @_parameter("positional", "bonus", "the weight of a letter's place")
 @_parameter("positional", "edge_weight", "a factor for the first and last places")
+@shared("objective", "With boards: average or sum.")
 @output("Plot all the scores as .svg or .png.")
-@_choice("--pool", POOLS, "Where the words come from.")
+@_choice("--pool", POOLS, "Where the words come from.", default=None)
 @shared("ban", "Words never to choose.")
 def openings(
-    given: tuple[str, ...], output: str | None, as_json: bool, **options: Unpack[api.OpeningOptions]
+    given: tuple[str, ...],
+    output: str | None,
+    boards: str | None,
+    games: str | None,
+    as_json: bool,
+    **options: Unpack[api.OpeningOptions],
 ) -> None:
     """Find the best words to open with, whatever the colours.
 
@@ -62,10 +67,19 @@ def openings(
       treebuilder openings --size 2
       treebuilder openings crate+soily soare+clint --score entropy
       treebuilder openings --lead slate --size 3 --require y -o scores.svg
+      treebuilder openings --boards quordle --size 2
     """
+    if boards is not None:
+        from treebuilder.features.boards import command as several
+
+        run = partial(api.openings, given, plot=output, boards=boards, games=games, **options)
+        several.openings(run, output, as_json)
+        return
     try:
         with progress_display(_describe) as options["progress"]:
-            result = api.openings(given, plot=output, **options)  # With the flags above.
+            result = api.openings(
+                given, plot=output, games=games, **options
+            )  # With the flags above.
     except Interrupted as interrupted:
         if interrupted.so_far:
             _show(interrupted.so_far, as_json)

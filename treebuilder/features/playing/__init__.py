@@ -4,7 +4,7 @@ import os
 from collections.abc import Iterable, Mapping
 from contextlib import closing
 from dataclasses import replace
-from typing import Unpack
+from typing import TYPE_CHECKING, Any, Unpack, overload
 
 from treebuilder.checking import check_top, checked
 from treebuilder.errors import InputError
@@ -26,26 +26,39 @@ from treebuilder.output.style import Style
 from treebuilder.reading.moves import TypedMoves, parse_moves
 from treebuilder.tree.tree import game_of
 
+if TYPE_CHECKING:
+    from treebuilder.features.boards.result import BoardsAdvice
+
 DEFAULT_TOP = 5
 
 
-@checked
+@overload
+def advise(moves: TypedMoves = (), *, boards: int | str, **options: Any) -> "BoardsAdvice": ...
+@overload
+def advise(moves: TypedMoves = (), *, boards: None = None, **options: Any) -> Advice: ...
+@checked  # type: ignore[misc]
 def advise(
     moves: TypedMoves = (),
     *,
     tries: Iterable[str] = (),
     top: int = DEFAULT_TOP,
+    boards: int | str | None = None,
     **options: Unpack[AdviceOptions],
-) -> Advice:
+) -> "Advice | BoardsAdvice":
     """Find the `top` guesses after these moves, such as "slate:..y.g".
 
     tries: words to set beside them, whatever the pool or the ban.
+    boards: 2 to 32, or a game's name. A move then has each board's colours: "slate:..y.g,g....".
     options: as for `build`. The default `pool` is "inoffensive", where the lists need that. The
         `time_limit`, 5 seconds, is for the whole call, and what is not proven by then is marked.
 
     If no listed answer fits, the candidates are the guesses that do. If no word fits, an InputError
     names the row at fault and the nearest colours that do.
     """
+    if boards is not None:
+        from treebuilder.features import boards as several_boards
+
+        return several_boards.advise(boards, moves, tries, top, options)
     budget = budget_from(options, ADVICE_TIME_LIMIT)
     from treebuilder.features.playing.compute.advice import MAX_WORDS, advice_for
 

@@ -52,6 +52,7 @@ def next_(
     moves: tuple[str, ...],
     tries: tuple[str, ...],
     top: int,
+    boards: str | None,
     high_contrast: bool,
     as_json: bool,
     **options: Unpack[AdviceOptions],
@@ -64,7 +65,13 @@ def next_(
     Examples:
       treebuilder next slate:..y.g
       treebuilder next crane:..... moist:.y... --try build --mode hard
+      treebuilder next --boards 2 salet:.gyy.,.gyg.
     """
+    if boards is not None:
+        from treebuilder.features.boards import command as several
+
+        several.next_(boards, moves, tries, top, as_json, options)
+        return
     if (limit := options.get("time_limit", ADVICE_TIME_LIMIT)) and limit > 0:
         options["time_limit"] = limit - min(_PROCESS_SECONDS, limit * _PROCESS_SHARE)
     with progress_display() as options["progress"]:
@@ -88,6 +95,7 @@ def next_(
 def play(
     strategy: str | None,
     answer: str | None,
+    boards: str | None,
     high_contrast: bool,
     as_json: bool,
     **options: Unpack[AdviceOptions],
@@ -100,9 +108,15 @@ def play(
     Examples:
       treebuilder play slate
       treebuilder play slate.json --answer hotel
+      treebuilder play salet --boards 2 --answer hotel,crumb
     """
     if answer is None and as_json:
         raise InputError("--json needs --answer: without it, play is a dialogue")
+    if boards is not None:
+        from treebuilder.features.boards import command as several
+
+        several.play(boards, strategy, answer, as_json, options)
+        return
     followed, tiles = playing.strategy_for(strategy, options), palette(high_contrast)
     if answer is None:
         _OneBoard(followed, tiles).run()

@@ -1,0 +1,1 @@
+"""Play on several boards. Read `rules`, then `player`."""
