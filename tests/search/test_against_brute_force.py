@@ -88,9 +88,14 @@ def shape(node):
     return node.guess, {pattern: shape(child) for pattern, child in node.branches.items()}
 
 
-# What only large games do otherwise: scan first, narrow the table, and draft before proving.
+# What only large games do otherwise: scan first, narrow the table, share out a bound, and draft.
 NARROWING = Tuning(
-    scan_at_size=3, narrow_at_size=3, narrow_at_guesses=1, narrow_at_guesses_with_hints=1
+    small_size=4,
+    share_at_size=3,
+    scan_at_size=3,
+    narrow_at_size=3,
+    narrow_at_guesses=1,
+    narrow_at_guesses_with_hints=1,
 )
 DRAFTING = replace(
     NARROWING, memo_entries=64, patience_seconds=0, draft_widths=(1, 2), floors_after_seconds=0
@@ -176,7 +181,7 @@ def test_ties_and_the_familiar_pool_on_real_words(seed, mode, pool):
 def test_the_price_of_every_guess(seed, mode, pool):
     game, reference, (candidates, legal, made, _) = random_case(1000 + seed, mode, pool)
     objective, no_losses = ["average", "win3", "worst", "win2"][seed % 4], seed % 3 == 0
-    limit, engine = game.rules.max_guesses, Engine(game)
+    limit, engine = game.rules.max_guesses, Engine(game, tuning=NARROWING if seed % 2 else Tuning())
     first = {"average": limit, "win3": 3, "win2": 2}.get(objective)
     limits = range(first, max(first, limit) + (not no_losses)) if first else ()
 

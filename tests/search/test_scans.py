@@ -9,6 +9,7 @@ from treebuilder import WordLists
 from treebuilder.game.game import Game
 from treebuilder.game.rules import Rules
 from treebuilder.search.engine import Engine, Position
+from treebuilder.search.objectives.order import Stage
 
 
 @pytest.mark.parametrize("length", [3, 5, 6])
@@ -29,3 +30,27 @@ def test_the_floor_comes_from_the_sharpest_guess(length, pool_size):
         )
         position = Position((), sorted(engine.table.numbers(answers).tolist()))
         assert engine.floor(position) == 3 * size - top_score
+
+
+@pytest.mark.parametrize(("length", "heaviest"), [(4, 1), (5, 1), (6, 1), (4, 3), (5, 3000)])
+def test_no_ceiling_hides_a_guess_that_scores_enough(length, heaviest):
+    """Some letters are rare and many words repeat one, so that ceilings are often tight."""
+    rng = random.Random(length * heaviest)
+    often = [1 / rank**1.5 for rank in range(1, 17)]
+    words = sorted({"".join(rng.choices("abcdefghijklmnop", often, k=length)) for _ in range(3000)})
+    weights = {word: rng.randint(1, heaviest) for word in rng.sample(words, 600)}
+    engine = Engine(Game(WordLists(list(weights), words, weights=weights), Rules()))
+    table, in_two = engine.table, Stage(False, 2, 2)
+
+    for fits in (lambda word: "b" in word), (lambda word: "a" not in word or word[0] == "c"):
+        rows = sorted(table.numbers(filter(fits, weights)).tolist())[-150:]
+        position = Position((), rows)
+        # With two guesses left, each bucket's heaviest is won: that is its first.
+        whole, heavier = engine.weight(position), [table.weights[row] for row in reversed(rows)]
+        lost = [
+            whole - sum(dict(zip(codes, heavier, strict=True)).values())
+            for codes in table.patterns[rows[::-1], : len(words)].T.tolist()
+        ]
+        for most in sorted(lost)[: len(words) * 9 // 10 : len(words) // 10]:
+            found = engine.optimal_guesses(position, in_two, [most], len(words))
+            assert sorted(found) == [word for word, cost in enumerate(lost) if cost <= most]

@@ -109,7 +109,7 @@ class Engine:
         load_kernels(budget)
         for_table = Budget(table_seconds, budget.threads)
         self.table = PatternTable(
-            game.lists, candidates, game.reserved, for_table, tuning.coloured_per_call
+            game.lists, candidates, game.reserved, for_table, tuning.coloured_per_call, game.pool
         )
         self._weight = sum(self.table.weights)
         self._use(memory.new_context(game, self.table, tuning))

@@ -33,6 +33,8 @@ class Tuning:
     memo_entries: int = 2**19
     memo_growth: int = 16  # To 128 MiB.
     scan_at_size: int = 24
+    small_size: int = 28
+    share_at_size: int = 60
     narrow_at_size: int = 150
     narrow_at_guesses: int = 2000
     # With hints a narrowed table repays itself sooner, as every node below has guesses to sift.
@@ -59,6 +61,10 @@ def new_context(game: Game, table: PatternTable, tuning: Tuning) -> Context:
         full=table.full,
         pool=table.mask(game.pool),
         features=table.features,
+        tiles=table.tiles,
+        tile_kinds=table.tile_kinds,
+        small_size=tuning.small_size,
+        share_at_size=tuning.share_at_size,
         families=table.families,
         word_keys=_random_bits(1, len(table.words), 4),
         feature_keys=_random_bits(2, len(table.full.has), 2),
@@ -107,6 +113,7 @@ def new_scratch(table: PatternTable) -> Scratch:
         hopeful=np.zeros((levels, table.n_blocks), np.int64),
         buckets=aligned_zeros((levels, answers // 3), BUCKET, is_sparse=True),
         guesses=aligned_zeros((levels, words), np.int64, is_sparse=True),
+        met_trap=np.zeros(levels, np.bool_),
         targets=np.zeros((levels, NO_LIMIT), np.int64),
         patterns=aligned_zeros((tables, cells), table.dtype),
         weights=np.zeros((tables, answers), np.int32),
@@ -124,12 +131,16 @@ def new_scratch(table: PatternTable) -> Scratch:
         sizes=np.zeros(3**table.length, np.int64),
         family_sizes=np.zeros(table.families.size, np.int64),
         feature_scores=np.zeros(features, np.int64),
+        classes=np.zeros(len(table.tile_kinds), np.uint16),
+        tile_classes=aligned_zeros((table.length * BLOCK,), np.uint16),
+        batch=np.zeros(BLOCK, np.uint16),
+        lines=np.zeros(BLOCK, np.uint16),
         floors=np.zeros(table.n_blocks * BLOCK, np.uint16),
         ranked=np.zeros(words, np.int64),
         sources=np.zeros(words, np.uint16),
         spare=np.zeros((3, max(words, DIGITS) + 8), np.int64),
         refuted=np.zeros(words, np.bool_),
-        identity=np.arange(answers, dtype=np.uint16),
+        identity=np.arange(max(answers, BLOCK), dtype=np.uint16),
     )
 
 

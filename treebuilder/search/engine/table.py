@@ -3,7 +3,7 @@
 import math
 import mmap
 import sys
-from collections.abc import Collection, Iterable, Sequence
+from collections.abc import Collection, Container, Iterable, Sequence
 from contextlib import suppress
 from functools import cache, cached_property
 from itertools import combinations
@@ -29,7 +29,7 @@ _SHARES_CELLS = 2**18  # Few enough to stay in the processor's cache.
 class PatternTable:
     """Every guess's pattern against every answer, or against the `candidates` given.
 
-    Those are numbered first, as `kernels.state` has it, and the other words follow by preference.
+    Those are numbered first, as `kernels.state` has it, then the `pool`, then the other words.
 
     budget: threads for a table of over `cells_per_call`, which raises Stopped if time runs out.
     weights: those of the words that are numbered first.
@@ -45,12 +45,16 @@ class PatternTable:
         reserved: Collection[str] = (),
         budget: Budget | None = None,
         cells_per_call: int = MAX_TABLE_BYTES,
+        pool: Container[str] = (),
     ) -> None:
         preferred, given = by_preference(lists), frozenset(candidates or lists.answers)
         answers = [word for word in preferred if word in given]
         if lists.weights or reserved:
             answers.sort(key=lambda word: (word in reserved, -lists.weight(word)))
-        self.words = tuple(dict.fromkeys(answers + preferred))
+        words = answers + [word for word in preferred if word not in given]
+        alphabet, letters = numbered_letters(words)
+        order = _alike_together(letters, [word in pool for word in words], len(answers))
+        self.words, letters = tuple(map(words.__getitem__, order.tolist())), letters[order]
         self.weights = list(map(lists.weight, answers))
         self.first_reserved = len(given.difference(reserved))
         self.number = dict(zip(self.words, range(len(self.words)), strict=True))
@@ -59,13 +63,13 @@ class PatternTable:
         self.preference = np.argsort(self.numbers(preferred)).astype(np.int32)
         self.preference[self.numbers(offensive() & self.number.keys())] += 2 * len(self.words)
 
-        alphabet, letters = numbered_letters(self.words)
         self.dtype = np.min_scalar_type(max(3**self.length, len(alphabet)) - 1)
         # An odd number of blocks spreads the rows over the processor's cache.
         stride = (-(-len(self.words) // BLOCK) | 1) * BLOCK
         self._check_size(len(alphabet))
 
         self.features = _features(letters)
+        self.tiles, self.tile_kinds = _tiles(letters, self.features)
         self.families = _families(letters[: self.n_answers])
         self.n_blocks = -(-stride // (8 * BLOCK)) * 8
         has = np.zeros((int(self.features.max()) + 1, self.n_blocks), np.int64)
@@ -160,6 +164,20 @@ def numbered_letters(words: Sequence[str]) -> tuple[list[str], NDArray[np.uint32
     return alphabet, np.array([[number[letter] for letter in word] for word in spelt], np.uint32)
 
 
+def _alike_together(
+    letters: NDArray[np.uint32], in_pool: list[bool], first: int
+) -> NDArray[np.intp]:
+    """Order the words from `first` on by the pool, and then by which common letters they have.
+
+    A hint, or a letter that no candidate has, then spares a scan whole blocks.
+    """
+    commonness = np.bincount(letters.ravel())
+    ranks = np.argsort(np.argsort(-commonness, kind="stable"))
+    bits = np.bitwise_or.reduce(np.right_shift(1 << 61, ranks)[letters[first:].T])
+    bits |= np.array(in_pool[first:], np.int64) << 62
+    return np.concatenate([np.arange(first), first + np.argsort(-bits, kind="stable")])
+
+
 def _renumbered(values: NDArray[Any]) -> NDArray[np.uint32]:
     """Replace each of some small numbers by its place among those that occur."""
     occurs = np.zeros(values.max() + 1, bool)
@@ -180,6 +198,20 @@ def _features(letters: NDArray[np.uint32]) -> NDArray[np.uint32]:
     length = letters.shape[1]
     first, places = letters * 2 * length, np.arange(length, dtype=np.uint32)
     return _renumbered(np.hstack([first + places, first + length + _copies(letters)]))
+
+
+def _tiles(
+    letters: NDArray[np.uint32], features: NDArray[np.uint32]
+) -> tuple[NDArray[np.uint32], NDArray[np.int32]]:
+    """Return `tiles` and `tile_kinds`, as `kernels.state` has them."""
+    length, copies = letters.shape[1], _copies(letters)
+    is_only = copies + _copies(letters[:, ::-1])[:, ::-1] == 0
+    tiles = _renumbered(features[:, :length] * (length + 1) + copies + ~is_only)
+    some = np.zeros(tiles.max() + 1, np.intp)
+    some[tiles.ravel()] = np.arange(tiles.size)
+    word, place = np.divmod(some, length)
+    facts = features[:, :length], features[:, length:], copies == 0, is_only
+    return tiles, np.stack([fact[word, place] for fact in facts], axis=1).astype(np.int32)
 
 
 def _parts(letters: NDArray[np.uint32]) -> tuple[Longs, NDArray[np.intp]]:

@@ -12,7 +12,11 @@ from treebuilder.search.kernels.goals import (
 )
 from treebuilder.search.kernels.machine import read_shared
 from treebuilder.search.kernels.memo import expect, recall, remember
-from treebuilder.search.kernels.scan import sharpest_candidate, sharpest_guess
+from treebuilder.search.kernels.scan import (
+    has_perfect_candidate,
+    sharpest_candidate,
+    sharpest_guess,
+)
 from treebuilder.search.kernels.split import (
     child,
     first_weight,
@@ -37,6 +41,8 @@ from treebuilder.search.kernels.state import (
     Scratch,
 )
 from treebuilder.search.native.calls import kernel, routine
+
+_FEW = 4  # Trying so few candidates is quicker than asking the memo, and mostly settles them.
 
 
 @kernel
@@ -228,8 +234,13 @@ def tighten(
     for bucket in buckets:
         after, bucket.settled = goal_after(context, node, goal, bucket.size), False
         depth = deepest(context, node.made + 1, bucket.size)
-        if goal.kind == TOTAL or not _size_decides_losses(bucket, after, depth):
-            _, key = keys_after(context, node, guess, members(scratch, node, bucket))
+        rows = members(scratch, node, bucket)
+        if goal.kind == LOSSES:
+            _size_decides_losses(bucket, after, depth)
+        elif bucket.size <= _FEW and is_unconditional(after):
+            bucket.settled = has_perfect_candidate(context, scratch, node, rows)
+        if not bucket.settled:
+            _, key = keys_after(context, node, guess, rows)
             key = goal_key(context, key, after)
             bucket.key[0], bucket.key[1] = key
             expect(context.memo, key)
@@ -258,11 +269,10 @@ def _learn(bucket: Bucket, goal: Goal, known: Known) -> int:
 
 
 @kernel
-def _size_decides_losses(bucket: Bucket, goal: Goal, depth: int) -> bool:
+def _size_decides_losses(bucket: Bucket, goal: Goal, depth: int) -> None:
     """Start a bucket's bound on losses from its size, as `loss_floor` counted it."""
     weight = bucket.weight
     bucket.bound[LOSSES] = loss_floor(goal.end, weight, weight, bucket.first_weight)
     bucket.settled = not 0 < goal.end < min(depth, goal.cap) or (
         goal.end == 1 and is_unconditional(goal)
     )
-    return bool(bucket.settled)

@@ -2,7 +2,8 @@
 
 A *part* of an answer is one of its letters, with all the places that hold it. A guess's tiles with
 that letter depend on nothing else, so a pattern, as a number in base 3, is the sum of a *share*
-for each part. Thousands of answers have only a few hundred parts between them.
+for each part. Thousands of answers have only a few hundred parts between them. Filling
+the table thus costs little more than touching its memory, and it is not cached.
 """
 
 from treebuilder.search.kernels.arrays import Codes, Codes2D, Longs, Longs2D

@@ -56,6 +56,7 @@ def price(
         # The losses in two guesses give the top score, and the memo keeps them for other calls.
         missed = assess(context, scratch, node, losses_at(2), INFINITE).bound
         top_merit = node.weight - missed + first_weight(node)
+    scratch.met_trap[node.level] = len(rows) > LARGE  # Among so many, one is likely.
     goal = simplified(goal, 1 + deepest(context, node.made + 1, len(rows)))
     return play(context, scratch, node, guess, goal, beta, top_merit, context.signal[:0])
 
@@ -81,6 +82,7 @@ def list_optimal(
     if cost == UNKNOWN:
         cost = solve(context, scratch, node, goal, INFINITE, alone(context))
         find_targets(context, scratch, node, goal, NO_WORD)
+    scratch.met_trap[node.level] = False
     for word in range(len(scratch.refuted)):
         scratch.refuted[word] = False
     guesses, hopeful = scratch.guesses[node.level], scratch.hopeful[node.level][:0]

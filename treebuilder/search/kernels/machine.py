@@ -82,6 +82,11 @@ def widened(vector: Vector) -> Vector:
     return vector.astype(np.uint16)
 
 
+def high_bytes(vector: Vector) -> Vector:
+    """Return each lane of 16 bits without its lower eight."""
+    return vector >> 8
+
+
 def unsigned(index: int) -> int:
     """Promise that an index is not negative, which saves the test for counting from the end."""
     return index

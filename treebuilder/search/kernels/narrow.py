@@ -17,8 +17,17 @@ from treebuilder.search.kernels.arrays import (
     Codes,
     Ids,
 )
+from treebuilder.search.kernels.ceilings import count_features
 from treebuilder.search.kernels.goals import is_tight, waits_left
-from treebuilder.search.kernels.machine import both, lanes_above, load, lowest_bit, store
+from treebuilder.search.kernels.machine import (
+    both,
+    lanes_above,
+    load,
+    lowest_bit,
+    prefetch,
+    store,
+    unsigned,
+)
 from treebuilder.search.kernels.scan import sort_by_score
 from treebuilder.search.kernels.state import (
     BLOCK,
@@ -97,9 +106,8 @@ def narrow(context: Context, scratch: Scratch, node: Node) -> Node:
     blocks = -(-count // BLOCK)
     stride = min(old.stride, (blocks | 1) * BLOCK)  # An odd stride spreads rows over the cache.
     patterns = scratch.patterns[depth]
+    _copy_columns(node, old.patterns, sources[:count], patterns, stride)
     for row in range(size):
-        source, target = old.patterns[node.rows[row] * old.stride :], patterns[row * stride :]
-        _copy_columns(source, sources[:count], target)
         scratch.weights[depth, row] = old.weights[node.rows[row]]
     words, columns = scratch.words[depth][:count], scratch.columns[depth]
     table = Table(patterns, stride, scratch.weights[depth], words, columns, has, sharp, depth + 1)
@@ -108,20 +116,30 @@ def narrow(context: Context, scratch: Scratch, node: Node) -> Node:
 
 
 @kernel
-def _copy_columns(source: Codes, columns: Ids, target: Codes) -> None:
-    for column in range(len(columns)):
-        target[column] = source[columns[column]]
+def _copy_columns(node: Node, source: Codes, columns: Ids, target: Codes, stride: int) -> None:
+    """Copy the node's rows, four at a time. The last stands in for any after it."""
+    rows, last, old = node.rows, len(node.rows) - 1, node.table.stride
+    for a in range(0, len(rows), 4):
+        b, c, d = min(a + 1, last), min(a + 2, last), min(a + 3, last)
+        for later in rows[a + 4 : a + 8]:
+            for block in range(len(node.legal)):
+                if node.legal[block]:
+                    prefetch(source, later * old + block * BLOCK)
+        from_a, from_b = source[rows[a] * old :], source[rows[b] * old :]
+        from_c, from_d = source[rows[c] * old :], source[rows[d] * old :]
+        to_a, to_b = target[a * stride :], target[b * stride :]
+        to_c, to_d = target[c * stride :], target[d * stride :]
+        for new in range(len(columns)):
+            at = columns[new]
+            codes = from_a[at], from_b[at], from_c[at], from_d[at]
+            to_a[new], to_b[new], to_c[new], to_d[new] = codes
 
 
 @kernel
 def _score_features(context: Context, scratch: Scratch, node: Node) -> None:
     """Score dead features 0, and live ones more the more evenly they divide the candidates."""
     scores, size = scratch.feature_scores, len(node.rows)
-    for feature in range(len(scores)):
-        scores[feature] = 0
-    for row in node.rows:
-        for feature in context.features[node.table.words[row]]:
-            scores[feature] += 1
+    count_features(context, scratch, node)
     for feature in range(len(scores)):
         count = scores[feature]
         divides, may_be_hint = 0 < count < size, context.mode == HARD and count > 0
@@ -175,12 +193,14 @@ def _place(context: Context, scratch: Scratch, node: Node, source: int, column: 
 def _cover(context: Context, scratch: Scratch, depth: int, word: int, first: int, end: int) -> int:
     """Return the word in a legal new column from `first` to `end` that covers this, or NO_WORD."""
     has, legal, hits = scratch.has[depth], scratch.pools[depth], scratch.spare[1]
+    live, count = scratch.spare[2], 0
+    for feature in context.features[word]:
+        live[unsigned(count)] = feature
+        count += scratch.feature_scores[feature] > 0
     for start in range(first // (8 * BLOCK) * 8, -(-end // BLOCK), 8):
         covers = load(legal, start)
-        for feature in context.features[word]:
-            covers = both(
-                covers, load(has[feature] if scratch.feature_scores[feature] else legal, start)
-            )
+        for feature in live[:count]:
+            covers = both(covers, load(has[unsigned(feature)], start))
         blocks = lanes_above(covers, 0)
         store(hits, 0, covers)
         while blocks:

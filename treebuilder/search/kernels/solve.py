@@ -36,6 +36,7 @@ from treebuilder.search.kernels.state import (
     LOSSES,
     NO_LIMIT,
     NODES,
+    NORMAL,
     TOO_DEEP,
     TOTAL,
     Buckets,
@@ -48,13 +49,17 @@ from treebuilder.search.kernels.state import (
 )
 from treebuilder.search.kernels.traps import (
     find_families,
+    hope_for,
     is_ruled_out,
     losses_in_three,
     rule_out,
     serves_parts,
-    start_hoping,
 )
 from treebuilder.search.native.calls import kernel, routine
+
+# The efforts that go into a guess's buckets: scan them; solve the small ones; raise each one's
+# bound by its share of what the guess's lacks; solve them all.
+_SCANS, _SMALL, _SHARES, _WHOLE = range(4)
 
 
 @kernel
@@ -80,33 +85,63 @@ def _add_up(
     goal: Goal,
     cost: int,
     beta: int,
+    effort: int,
 ) -> int:
-    """Solve a guess's buckets, starting from `cost`, a floor that counts each one's bound."""
+    """Solve a guess's buckets, starting from `cost`, a floor that counts each one's bound.
+
+    With less than the whole effort, the result is only a higher floor.
+    """
     cost = tighten(context, scratch, node, guess, buckets, goal, cost, beta)
-    for i in range(len(buckets)):
-        if cost >= beta:
+    unsolved = 0
+    for bucket in buckets[: len(buckets) if effort == _SHARES else 0]:
+        unsolved += 0 if bucket.settled else bucket.size
+    # Hints make traps of small buckets, which are the cheapest to search.
+    is_small_first = context.mode != NORMAL and is_plain_losses(goal)
+    for i in range(0 if effort == _SCANS else len(buckets)):
+        bucket = buckets[len(buckets) - 1 - i if is_small_first else turn(goal, i, len(buckets))]
+        if cost >= beta or (effort == _SMALL and bucket.size > context.small_size):
             break
-        bucket = buckets[turn(goal, i, len(buckets))]
-        if not bucket.settled:
-            bound = bucket.bound[goal.kind]
-            below = child(context, scratch, node, guess, members(scratch, node, bucket))
-            after = goal_after(context, node, goal, bucket.size)
-            found = solve(context, scratch, below, after, bound + beta - cost, alone(context))
-            bucket.bound[goal.kind], bucket.settled = found, found < bound + beta - cost
-            cost += found - bound
+        if bucket.settled:
+            continue
+        bound, wanted = bucket.bound[goal.kind], beta - cost
+        if effort == _SHARES and bucket.size >= context.share_at_size:
+            # Twice its share, as the larger ones are dearer; and enough to repay making a start.
+            wanted = min(wanted, max(2 * wanted * bucket.size // unsolved, 1 + bucket.weight // 12))
+        unsolved -= bucket.size
+        below = child(context, scratch, node, guess, members(scratch, node, bucket))
+        after = goal_after(context, node, goal, bucket.size)
+        found = solve(context, scratch, below, after, bound + wanted, alone(context))
+        bucket.bound[goal.kind], bucket.settled = found, found < bound + wanted
+        cost += found - bound
     return cost
 
 
 @kernel
-def _question(goal: Goal, targets: Longs, step: int, beta: int) -> tuple[Goal, int]:
-    """Return what `play` asks at a step, and the cost that fails it; a cost of 0 skips the step."""
-    if step == goal.first - 2:
+def _question(
+    context: Context, scratch: Scratch, node: Node, goal: Goal, step: int, beta: int
+) -> tuple[Goal, int]:
+    """Return what `play` asks at a step, and the cost that fails it; a cost of 0 skips the step.
+
+    The first steps are efforts that may refute a guess cheaply. None is needed where a limit is
+    one or two guesses away, for then the count of buckets rules out nearly every guess.
+    """
+    targets, limit = scratch.targets[node.level], goal.first + step - _WHOLE - 2
+    if step <= _WHOLE and (is_tight(goal) or (step < _WHOLE and goal.kind == LOSSES)):
+        return goal, 0
+    if step <= _SMALL:
+        losses, cut = losses_at(goal.cap), 1
+        if goal.cap == NO_LIMIT:
+            losses, cut = losses_at(goal.first), targets[goal.first] + 1
+        if context.mode == NORMAL or losses.end <= 3 or not scratch.met_trap[node.level]:
+            return goal, 0
+        return (losses, cut) if step == _SMALL else (relaxed(goal), beta if node.made else 0)
+    if step <= _WHOLE:
         # With no conditions. Most guesses fail here, and every goal shares the memo's answers.
-        return relaxed(goal), 0 if is_unconditional(goal) or is_tight(goal) else beta
-    if step == goal.first - 1:
+        return relaxed(goal), 0 if step == _WHOLE and is_unconditional(goal) else beta
+    if limit < goal.first:
         return losses_at(goal.cap), 0 if goal.cap == NO_LIMIT else 1
-    if step < goal.end:
-        return Goal(LOSSES, goal.first, step, goal.cap), targets[step] + 1
+    if limit < goal.end:
+        return Goal(LOSSES, goal.first, limit, goal.cap), targets[limit] + 1
     return goal, beta
 
 
@@ -134,12 +169,14 @@ def play(
     # The buckets' bounds on the total carry over from step to step.
     total = cost + raise_large_buckets(context, node, buckets, top_merit)
     # One loop asks all the questions, because each call of `_add_up` is a copy of it.
-    for step in range(goal.first - 2, goal.end + 1):
-        asked, cut = _question(goal, targets, step, beta)
-        if cut:
+    has_shares = len(buckets) > 1 and buckets[1].size >= context.share_at_size
+    for step in range(_WHOLE + 3 + goal.end - goal.first):
+        asked, cut = _question(context, scratch, node, goal, step, beta)
+        if cut and (step != _SHARES or has_shares):
             cost = total if asked.kind == TOTAL else cost_floor(asked, weight, score, wins)
-            cost = _add_up(context, scratch, node, guess, buckets, asked, cost, cut)
+            cost = _add_up(context, scratch, node, guess, buckets, asked, cost, cut, step)
             if cost >= cut:
+                scratch.met_trap[node.level] |= asked.kind == LOSSES
                 if len(hopeful) and is_plain_losses(asked):
                     rule_out(context, scratch, node, guess, buckets, asked.end, cut, hopeful)
                 return INFINITE
@@ -185,12 +222,16 @@ def _shortlist(
     The lowest floors come first.
     """
     need = score_needed(context, goal, scratch.targets[node.level], node, beta)
-    count = collect_guesses(context, scratch, node, need)
+    guesses, count = scratch.guesses[node.level], collect_guesses(context, scratch, node, need)
     is_narrow = node.table.depth > 0 and node.rows[-1] == len(node.rows) - 1
     if worth_narrowing(context, goal, count) and not is_narrow:
-        node = narrow(context, scratch, node)
-        count = collect_guesses(context, scratch, node, need)
-    guesses = scratch.guesses[node.level][:count]
+        depth, node = node.table.depth, narrow(context, scratch, node)
+        if node.table.depth > depth:
+            listed, count = count, 0
+            for item in guesses[:listed]:
+                guesses[count] = item
+                count += scratch.stand_ins[depth, item & 0xFFFF] == item & 0xFFFF
+    guesses = guesses[:count]
     sort_by_score(scratch, guesses)
     return node, guesses[: context.width], top_merit_of(guesses, need)
 
@@ -215,7 +256,7 @@ def solve(
     if has_traps and goal.end == 3 and len(node.rows) > 2 and not is_shared:
         return losses_in_three(context, scratch, node, beta)
     is_large = node.table.depth == 0 and len(node.rows) >= context.narrow_at_size
-    if is_large and goal.kind == TOTAL and not is_tight(goal):
+    if is_large and goal.kind == TOTAL and not is_tight(goal) and beta > INFINITE // 2:
         node = narrow(context, scratch, node)
     known = assess(context, scratch, node, goal, beta)
     if read_shared(context.signal, 0):
@@ -262,6 +303,7 @@ def _try_guesses(
     slack = int(is_shared and goal.kind == TOTAL)
     best, best_guess, top_merit = beta, lead, INFINITE
     guess, tried = lead, 0
+    scratch.met_trap[node.level] = False
     guesses, hopeful = scratch.guesses[node.level][:0], scratch.hopeful[node.level][:0]
     while not read_shared(context.signal, 0):
         if is_shared:
@@ -282,7 +324,7 @@ def _try_guesses(
         if tried == 0 and best > floor:
             node, guesses, top_merit = _shortlist(context, scratch, node, goal, best)
             if serves_parts(context, node) and (goal.kind == LOSSES or not is_unconditional(goal)):
-                hopeful = start_hoping(scratch, node)
+                hopeful = hope_for(scratch, node, guesses)
         if tried == len(guesses):
             break
         guess = guesses[tried] & 0xFFFF

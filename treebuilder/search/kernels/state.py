@@ -140,6 +140,8 @@ class Context(Record):
     full: Table
     pool: Longs  # A bit for each word that may be played without being a candidate.
     features: Labels2D  # [word]: its features.
+    tiles: Labels2D  # [word, place]: the kind of its tile.
+    tile_kinds: Ints2D  # [kind]: its two features; is it the letter's first copy; its only one?
     families: Labels2D  # [answer, place]: the same for answers that agree elsewhere.
     word_keys: Longs2D  # [word]: random bits for a candidate, then for a guess played.
     feature_keys: Longs2D  # [feature]: random bits.
@@ -154,6 +156,8 @@ class Context(Record):
     scan_at_size: int  # With fewer candidates one is often perfect, so they go before the scan.
     narrow_at_size: int  # Leave the full table with this many candidates,
     narrow_at_guesses: int  # and any table with this many guesses to try.
+    small_size: int  # Buckets up to this size are the first to be searched for losses.
+    share_at_size: int  # Those from this size on share out what a guess's bound lacks.
     width: int  # Guesses tried at a node. Only a search that tries all proves anything.
 
 
@@ -170,6 +174,7 @@ class Scratch(Record):
     hopeful: Longs2D  # A bit for each column that is not yet ruled out.
     buckets: Annotated[NDArray[Any], Array(BUCKET, 2)]
     guesses: Longs2D
+    met_trap: Flags  # Has a guess there failed by its losses?
     targets: Longs2D  # [limit]: see Goal.
     # One row for each narrowed table.
     patterns: Codes2D
@@ -189,6 +194,10 @@ class Scratch(Record):
     sizes: Longs  # [pattern]: zero between calls.
     family_sizes: Longs  # [family]: zero between calls.
     feature_scores: Longs  # [feature]
+    classes: Ids  # [kind of tile]: see `count_classes`.
+    tile_classes: Ids  # [place * BLOCK + lane]
+    batch: Ids  # [lane]: the columns that a scan scores next.
+    lines: Ids  # The first column of each block that holds some of those.
     floors: Ids  # [column]: what `rule_out` has shown it to lose.
     ranked: Longs  # [word]: the guesses that `narrow` has yet to place.
     sources: Ids  # [new column]: where `narrow` copies it from.

@@ -41,7 +41,11 @@ from treebuilder.search.native.calls import kernel, routine
 
 
 class Trap(NamedTuple):
-    """A bucket, what it loses at least, and how much of that it would lose without new hints."""
+    """A bucket, what it loses at least, and how much of that it would lose without new hints.
+
+    weight: with no candidate counted for more than `lost`. A part that lacks such a one is shown to
+        lose nothing either way, and the light ones are then not lost in rounding.
+    """
 
     rows: Ids
     weight: int
@@ -61,6 +65,19 @@ def start_hoping(scratch: Scratch, node: Node) -> Longs:
     hopeful: Longs = scratch.hopeful[node.level][: len(node.legal)]
     for block in range(len(hopeful)):
         hopeful[block] = node.legal[block]
+    return hopeful
+
+
+@kernel
+def hope_for(scratch: Scratch, node: Node, guesses: Longs) -> Longs:
+    """Do the same for only these guesses, listed as `collect_guesses` does."""
+    hopeful: Longs = scratch.hopeful[node.level][: len(node.legal)]
+    for block in range(len(hopeful)):
+        hopeful[block] = 0
+    for item in guesses:
+        block, lane = divmod(int(node.table.columns[item & 0xFFFF]), BLOCK)
+        if block < len(hopeful):
+            hopeful[block] |= node.legal[block] & 1 << lane
     return hopeful
 
 
@@ -147,7 +164,10 @@ def rule_out(
         hinted = hopeful[:0]
         if context.mode == HARD and lost > lost_anyway:
             hinted = child(context, scratch, node, guess, rows).legal
-        trap = Trap(rows, bucket.weight, lost, lost_anyway)
+        weight = 0
+        for row in rows:
+            weight += min(lost, node.table.weights[row])
+        trap = Trap(rows, weight, lost, min(lost, lost_anyway))
         _charge(scratch, node, node.table.patterns, trap, hinted, beta, hopeful)
 
 
@@ -170,7 +190,7 @@ def _charge(
         mask = hopeful[block] if trap.lost_anyway else with_hints
         if mask:
             lost = trap.lost if with_hints else trap.lost_anyway
-            heaviest = _heaviest_parts(node, patterns[block * BLOCK :], trap.rows, lost, shift)
+            heaviest = _heaviest_parts(node, patterns[block * BLOCK :], trap, lost, shift)
             mask &= lanes_above(heaviest, trap.weight - lost >> shift)
             store(scratch.sums, 0, widened(heaviest))
         while mask:
@@ -184,12 +204,12 @@ def _charge(
 
 
 @kernel
-def _heaviest_parts(node: Node, patterns: Codes, rows: Ids, lost: int, shift: int) -> Vector:
+def _heaviest_parts(node: Node, patterns: Codes, trap: Trap, lost: int, shift: int) -> Vector:
     """Return the most weight that each of a block's guesses keeps together, less `shift` low bits.
 
     It may be understated for a guess that splits off `lost` or more.
     """
-    stride, weights = node.table.stride, node.table.weights
+    rows, stride, weights = trap.rows, node.table.stride, node.table.weights
     heaviest, passed = splat(patterns, 0), 0
     for i in range(len(rows)):
         if passed >= lost:  # A part that is heavy enough holds one of the rows before.
@@ -197,7 +217,8 @@ def _heaviest_parts(node: Node, patterns: Codes, rows: Ids, lost: int, shift: in
         first, together = load(patterns, rows[i] * stride), splat(patterns, 0)
         for row in rows[i:]:
             gap = xor(first, load(patterns, row * stride))
-            together = add_where_zero(together, gap, splat(patterns, weights[row] >> shift))
+            amount = splat(patterns, min(weights[row], trap.lost) >> shift)
+            together = add_where_zero(together, gap, amount)
         heaviest, passed = most(heaviest, together), passed + weights[rows[i]]
     return heaviest
 

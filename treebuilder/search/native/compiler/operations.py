@@ -136,6 +136,11 @@ def _widened(vector: Any) -> Any:
     return wide(vector), lambda _, ir, __, args: ir.zext(args[0], wide.ir_type)
 
 
+@_defines(machine.high_bytes)
+def _high_bytes(vector: Any) -> Any:
+    return vector(vector), lambda _, ir, __, args: ir.lshr(args[0], vector.ir_type(8))
+
+
 @_defines(machine.unsigned)
 def _unsigned(index: Any) -> Any:
     return types.uint64(types.int64), lambda _, __, ___, args: args[0]

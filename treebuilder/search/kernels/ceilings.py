@@ -1,0 +1,97 @@
+"""A ceiling on a guess's buckets from letter counts alone, which spares a scan most guesses.
+
+A tile divides the candidates into three classes. If p buckets are divided by it, a class of m
+candidates falls in at most min(p, m) of them, so there are then at most p + min(p, u) + min(p, v),
+where u and v are the sizes of the two smaller classes. That holds for the tiles in any order, and
+says most when those that divide best go first.
+"""
+
+from treebuilder.search.kernels.machine import (
+    add,
+    both,
+    high_bytes,
+    lanes_above,
+    least,
+    load,
+    lowest_bit,
+    most,
+    splat,
+    store,
+    unsigned,
+)
+from treebuilder.search.kernels.split import playable
+from treebuilder.search.kernels.state import BLOCK, Context, Node, Scratch
+from treebuilder.search.native.calls import kernel
+
+_BYTE = 255  # Classes are counted up to this, so no more buckets than this can be ruled out.
+
+
+@kernel
+def count_features(context: Context, scratch: Scratch, node: Node) -> None:
+    """Set `scratch.feature_scores` to how many candidates have each feature."""
+    counts = scratch.feature_scores
+    for feature in range(len(counts)):
+        counts[feature] = 0
+    for row in node.rows:
+        for feature in context.features[node.table.words[row]]:
+            counts[feature] += 1
+
+
+@kernel
+def count_classes(context: Context, scratch: Scratch, node: Node) -> None:
+    """Set `scratch.classes` to ceilings on each tile's two smaller classes, a byte each."""
+    count_features(context, scratch, node)
+    counts, size = scratch.feature_scores, len(node.rows)
+    for tile in range(len(context.tile_kinds)):
+        kind = context.tile_kinds[tile]
+        green, present = counts[kind[0]], counts[kind[1]]
+        # A green implies only a first copy. Another copy's green may leave this tile grey.
+        yellow = present - green * kind[2]
+        grey = size - (present if kind[3] else green)
+        smallest = min(green, yellow, grey)
+        middle = green + yellow + grey - smallest - max(green, yellow, grey)
+        scratch.classes[tile] = min(middle, _BYTE) << 8 | min(smallest, _BYTE)
+
+
+@kernel
+def buckets_needed(context: Context, node: Node, need: int) -> int:
+    """Return a floor on the buckets of a guess that scores `need`: the heaviest come first."""
+    if node.weight == len(node.rows):
+        return min(need, _BYTE)
+    count = 0
+    if len(playable(context, node)) == len(node.rows):
+        while need > 0 and count < min(len(node.rows), _BYTE):
+            need -= node.table.weights[node.rows[count]]
+            count += 1
+    return count
+
+
+@kernel
+def may_make(context: Context, scratch: Scratch, node: Node, block: int, buckets: int) -> int:
+    """Return a mask of the block's legal guesses whose ceiling reaches so many buckets."""
+    tiles, classes, lanes = context.tiles, scratch.classes, scratch.tile_classes
+    mask = rest = int(node.legal[block])
+    length, words = tiles.shape[1], node.table.words[block * BLOCK :]
+    while rest:
+        lane = lowest_bit(rest)
+        rest &= rest - 1
+        own = tiles[words[unsigned(lane)]]
+        if length == 5:  # Written out, it takes half the time.
+            lanes[unsigned(lane)] = classes[own[0]]
+            lanes[unsigned(lane + BLOCK)] = classes[own[1]]
+            lanes[unsigned(lane + 2 * BLOCK)] = classes[own[2]]
+            lanes[unsigned(lane + 3 * BLOCK)] = classes[own[3]]
+            lanes[unsigned(lane + 4 * BLOCK)] = classes[own[4]]
+        else:
+            for place in range(length):
+                lanes[unsigned(lane + place * BLOCK)] = classes[own[unsigned(place)]]
+    ceiling = splat(lanes, 1)
+    for place in range(length):
+        best = load(lanes, place * BLOCK)
+        for later in range(place + 1, length):
+            other = load(lanes, later * BLOCK)
+            store(lanes, later * BLOCK, least(best, other))
+            best = most(best, other)
+        middle, smallest = high_bytes(best), both(best, splat(lanes, _BYTE))
+        ceiling = add(ceiling, add(least(ceiling, middle), least(ceiling, smallest)))
+    return int(mask & lanes_above(ceiling, buckets - 1))
