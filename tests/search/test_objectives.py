@@ -13,7 +13,7 @@ from treebuilder.features.sheets.compute.rows import rows_of
 from treebuilder.features.sheets.show import records
 from treebuilder.reading.weights import read_frequencies
 from treebuilder.search import objectives
-from treebuilder.search.objectives.objective import GreedyObjective
+from treebuilder.search.objectives import GreedyObjective
 
 POOLS = "candidates", "answers", "all"
 
@@ -89,7 +89,6 @@ def test_without_wordfreq_the_message_says_what_to_do(monkeypatch):
 
 class Singles(GreedyObjective):
     name = "singles"
-    purpose = "the most answers pinned down by each guess"
 
     def bucket_cost(self, size):
         return -(size == 1)

@@ -10,7 +10,7 @@ from treebuilder.options import game_from, problem_from
 from treebuilder.running import Budget
 from treebuilder.search import build_tree
 from treebuilder.search.engine import Engine, Tuning
-from treebuilder.search.objectives.greedy import Entropy
+from treebuilder.search.objectives import Entropy
 
 QAJAQ_OPTIMUM = 13365
 

@@ -8,7 +8,7 @@ from treebuilder.errors import NoTreeError, UndecidedError
 from treebuilder.running import Budget, HeldInterrupts, Interrupted
 from treebuilder.search.engine import CANDIDATES, CONTENDERS, Engine, Position
 from treebuilder.search.growing import grow, play_fixed_words
-from treebuilder.search.objectives.objective import GreedyObjective
+from treebuilder.search.objectives import GreedyObjective
 from treebuilder.search.problem import Problem
 from treebuilder.tree.tree import Status, Tree
 

@@ -7,8 +7,7 @@ from typing import Self
 from treebuilder.errors import InputError
 from treebuilder.game.feedback import Feedback
 from treebuilder.game.game import Game
-from treebuilder.search.objectives.exact import Average
-from treebuilder.search.objectives.objective import ExactObjective, Objective
+from treebuilder.search.objectives import Average, ExactObjective, Objective
 from treebuilder.search.objectives.order import Order
 from treebuilder.tree.tree import Endgame
 

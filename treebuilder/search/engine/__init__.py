@@ -47,8 +47,7 @@ from treebuilder.search.kernels.state import (
     Shared,
 )
 from treebuilder.search.native import library
-from treebuilder.search.objectives.greedy import Entropy
-from treebuilder.search.objectives.objective import GreedyObjective
+from treebuilder.search.objectives import Entropy, GreedyObjective
 from treebuilder.search.objectives.order import ANY_TREE, Stage
 
 __all__ = [

@@ -14,8 +14,7 @@ from treebuilder.game.patterns import is_win
 from treebuilder.game.weights import bits_in
 from treebuilder.running import Budget
 from treebuilder.search.engine import Engine
-from treebuilder.search.objectives.exact import Average
-from treebuilder.search.objectives.greedy import Patterns
+from treebuilder.search.objectives import Average, Patterns
 from treebuilder.search.problem import Problem
 from treebuilder.tree.figures import Summary, Weighted
 from treebuilder.tree.tree import Status

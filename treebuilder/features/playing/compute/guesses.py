@@ -22,9 +22,7 @@ from treebuilder.search.best_guesses import BestGuesses
 from treebuilder.search.engine import Engine, Position, Tuning
 from treebuilder.search.greedy import TIE, GreedySearch
 from treebuilder.search.growing import Subtree, ever_shorter, grow, preferred
-from treebuilder.search.objectives.exact import Average
-from treebuilder.search.objectives.greedy import Patterns
-from treebuilder.search.objectives.objective import GreedyObjective
+from treebuilder.search.objectives import Average, GreedyObjective, Patterns
 from treebuilder.search.objectives.order import Cost
 from treebuilder.search.problem import Problem
 from treebuilder.search.unsearched import unsearched_games

@@ -17,7 +17,7 @@ from treebuilder.search import build_tree
 from treebuilder.search.best_guesses import Valuer, Verdict
 from treebuilder.search.engine import Engine, Position
 from treebuilder.search.greedy import TIE
-from treebuilder.search.objectives.greedy import Entropy
+from treebuilder.search.objectives import Entropy
 from treebuilder.search.objectives.order import Cost
 from treebuilder.search.valuing import ExactValuer, Places
 from treebuilder.tree.figures import by_weight
