@@ -27,7 +27,7 @@ _WANTED = {
 
 
 def checked(function: Callable[Arguments, Result]) -> Callable[Arguments, Result]:
-    """Refuse an argument of the wrong type, and a keyword that `**options` does not declare."""
+    """Refuse an argument that its annotation rules out, and a keyword that none declares."""
     signature = inspect.signature(function)
     hints = {name: parameter.annotation for name, parameter in signature.parameters.items()}
     hints |= declared_options(function)
@@ -42,6 +42,8 @@ def checked(function: Callable[Arguments, Result]) -> Callable[Arguments, Result
             if not isinstance(value, tuple(_ACCEPTED.get(each, each) for each in classes)):
                 wanted = [_WANTED.get(c, f"a {c.__name__}") for c in classes if c is not NoneType]
                 raise InputError(f"{name} must be {' or '.join(wanted)}, not {value!r:.40}")
+            if (choices := choices_of(hints[name])) and value not in (None, *choices):
+                raise InputError(f"{name} must be one of {', '.join(choices)}, not {value!r:.40}")
         return function(*arguments, **keywords)
 
     return call
@@ -59,14 +61,30 @@ def classes_of(hint: Any) -> list[Any]:
     >>> classes_of(Annotated[list[str] | Literal["all"], "a note"])
     [<class 'list'>, <class 'str'>]
     """
+    return list(dict.fromkeys(map(_class_of, _alternatives(hint))))
+
+
+def choices_of(hint: Any) -> tuple[str, ...]:
+    """Return the only values besides None that an annotation allows, if it lists them.
+
+    >>> choices_of(Literal["a4", "letter"] | None), choices_of(int | Literal["all"])
+    (('a4', 'letter'), ())
+    """
+    first, *others = (each for each in _alternatives(hint) if each is not NoneType)
+    return get_args(first) if get_origin(first) is Literal and not others else ()
+
+
+def _alternatives(hint: Any) -> list[Any]:
     origin, parts = get_origin(hint), get_args(hint)
     if origin is Annotated:
-        return classes_of(parts[0])
-    if origin is Literal:
-        return [type(parts[0])]
+        return _alternatives(parts[0])
     if origin in (Union, UnionType):
-        return list(dict.fromkeys(each for part in parts for each in classes_of(part)))
-    return [origin or hint]
+        return [each for part in parts for each in _alternatives(part)]
+    return [hint]
+
+
+def _class_of(hint: Any) -> Any:
+    return str if get_origin(hint) is Literal else get_origin(hint) or hint
 
 
 def check_top(top: int, things: str, most: int | None = None) -> None:

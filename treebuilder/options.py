@@ -7,7 +7,7 @@ line's flag. None always means that it was left out.
 import os
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, replace
-from typing import Annotated, Any, Literal, TypedDict, get_args
+from typing import Annotated, Any, Literal, TypedDict
 
 from treebuilder.errors import InputError
 from treebuilder.files import StrPath, check_writable
@@ -22,7 +22,7 @@ from treebuilder.game.lists import (
     split_opening,
     weighed_for,
 )
-from treebuilder.game.rules import MODES, POOLS, Mode, Pool, Rules
+from treebuilder.game.rules import Mode, Pool, Rules
 from treebuilder.game.vocabulary import has_built_in_guesses, is_foreign, offensive
 from treebuilder.reading.lists import Weights, Words, read_words, word_lists
 from treebuilder.reading.moves import parse_moves
@@ -30,21 +30,20 @@ from treebuilder.reading.unlisted import remark_on_unlisted
 from treebuilder.running import Budget, Listener
 from treebuilder.search import objectives
 from treebuilder.search.problem import Problem
-from treebuilder.tree.tree import ENDGAMES, Endgame
+from treebuilder.tree.tree import Endgame, EndgameRule
 
 TIME_LIMIT = 60.0
 ENDGAME_BELOW = 10
 FILE = "FILE"
 
 Player = Literal["perfect", "sheet", "unaided"]
-PLAYERS = get_args(Player)
 
 
 @dataclass(frozen=True)
 class Option:
     """How the command line takes a keyword.
 
-    value: what stands for the value in the help, or the choices.
+    value: what stands for the value in the help, or choices that its type does not list.
     default: for the help to show.
     """
 
@@ -58,10 +57,10 @@ class RuleOptions(TypedDict, total=False):
 
     mode: Annotated[
         Mode | None,
-        Option("Hard: reuse every hint. Strict: fit all the feedback.", MODES, MODES[0]),
+        Option("Hard: reuse every hint. Strict: fit all the feedback.", default=Rules.mode),
     ]
     pool: Annotated[
-        Pool | None, Option("Where guesses after the fixed words come from.", POOLS, POOLS[0])
+        Pool | None, Option("Where guesses after the fixed words come from.", default=Rules.pool)
     ]
     max_guesses: Annotated[int | None, Option("Longer games are lost.", default=Rules.max_guesses)]
     free_guess: Annotated[int | None, Option("Guess N need not keep to the mode.")]
@@ -108,7 +107,7 @@ class EndgameOptions(TypedDict, total=False):
     """The endgame of a greedy objective"""
 
     endgame: Annotated[
-        str | None, Option("When few are left, play the best or commonest candidate.", ENDGAMES)
+        EndgameRule | None, Option("When few are left, play the best or commonest candidate.")
     ]
     endgame_below: Annotated[
         int | None, Option("Few means under N candidates.", default=ENDGAME_BELOW)
@@ -149,8 +148,7 @@ class NamedOptions(TypedDict, total=False):
         Option(
             "Who plays after the fixed words: the whole tree, someone with its sheet, "
             "or someone who plays any answer that fits.",
-            PLAYERS,
-            PLAYERS[0],
+            default="perfect",
         ),
     ]
     boards: Annotated[
@@ -265,13 +263,11 @@ def problem_from(options: AdviceOptions, game: Game) -> Problem:
     return replace(problem, commonness={word: how_common(word) for word in game.answers})
 
 
-def _endgame(rule: str | None, below: int | None) -> Endgame | None:
+def _endgame(rule: EndgameRule | None, below: int | None) -> Endgame | None:
     if rule is None:
         if below is not None:
-            raise InputError(f"an endgame size needs an endgame rule: {' or '.join(ENDGAMES)}")
+            raise InputError("an endgame size needs an endgame rule: candidate or common")
         return None
-    if rule not in ENDGAMES:
-        raise InputError(f"the endgame rule must be {' or '.join(ENDGAMES)}, not {rule!r}")
     if below is not None and below < 1:
         raise InputError(f"the endgame size must be at least 1, not {below}")
     return Endgame(rule, below or ENDGAME_BELOW)

@@ -8,9 +8,8 @@ from pathlib import Path
 from typing import Any, TypeVar
 
 import click
-from click.shell_completion import CompletionItem
 
-from treebuilder.checking import classes_of, declared_options
+from treebuilder.checking import choices_of, classes_of, declared_options
 from treebuilder.console.printing import note
 from treebuilder.files import one_command
 from treebuilder.options import FILE, GROUPS, NamedOptions, Options
@@ -72,8 +71,8 @@ def shared(
     settings: dict[str, Any] = {"multiple": bool(repeated_as) or name == "after"}
     if kind is bool:
         settings["is_flag"] = True
-    elif isinstance(option.value, tuple):
-        settings["type"] = click.Choice(option.value, case_sensitive=False)
+    elif (choices := choices_of(_DECLARED[name])) or isinstance(option.value, tuple):
+        settings["type"] = click.Choice(choices or option.value, case_sensitive=False)
     elif option.value == FILE:
         # Where Python takes text for a word, a Path says that this is a file.
         path = FILE_NAME if str in classes_of(_DECLARED[name]) else click.Path(path_type=Path)
@@ -102,8 +101,8 @@ def limit(text: str) -> int | str:
         return text.lower()
 
 
-def _objectives(_: click.Context, __: click.Parameter, typed: str) -> list[CompletionItem]:
-    return [CompletionItem(each.name) for each in OBJECTIVES if each.name.startswith(typed)]
+def _objectives(_: click.Context, __: click.Parameter, typed: str) -> list[str]:
+    return [each.name for each in OBJECTIVES if each.name.startswith(typed)]
 
 
 def _keyword(parameter: click.Parameter) -> str:

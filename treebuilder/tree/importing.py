@@ -20,7 +20,7 @@ from treebuilder.game.patterns import feedback, pattern_rank, starred
 from treebuilder.game.rules import Rules
 from treebuilder.game.words import count_letters, display, has_marks
 from treebuilder.tree.fitting import Games, likeliest_lists, modes_obeyed
-from treebuilder.tree.formats import Record, checked, shared_start
+from treebuilder.tree.formats import Record, distinct_games, shared_start
 from treebuilder.tree.replay import Fault, Node
 from treebuilder.tree.tree import Tree, moves_of
 
@@ -77,7 +77,9 @@ def import_tree(records: Iterable[Record], assumed: Assumed) -> Tree:
 
 
 def _imported(found: Iterable[Record], assumed: Assumed, spell: Callable[[str], str]) -> Tree:
-    records = checked(record._replace(words=list(map(spell, record.words))) for record in found)
+    records = distinct_games(
+        record._replace(words=list(map(spell, record.words))) for record in found
+    )
     assumed = assumed.spelt(spell)
     skipped = records[0].first_turn - 1
     if assumed.after and skipped not in (0, len(assumed.after)):

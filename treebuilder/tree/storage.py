@@ -24,11 +24,11 @@ from treebuilder.game.rules import MAX_DEPTH, Rules
 from treebuilder.game.words import composed
 from treebuilder.reading import code, workbooks
 from treebuilder.reading.text import lines, unescaped
-from treebuilder.tree.formats import TREE_FORMATS, Record, native, olson, text
+from treebuilder.tree.formats import TREE_FORMATS, Record, TreeFormat, native, olson, text
 from treebuilder.tree.importing import Assumed, import_tree
 from treebuilder.tree.tree import Tree, game_of
 
-WRITERS: dict[str, Callable[[Tree], bytes]] = {
+WRITERS: dict[TreeFormat, Callable[[Tree], bytes]] = {
     "json": native.dumps,
     "lines": text.dump_lines,
     "selby": text.dump_selby,
@@ -46,14 +46,12 @@ _BLOCK = re.compile(r"""(?:=|default)\s*(`|"{3}|'{3})(.*?)\1""", re.DOTALL)
 
 
 @checked
-def save(tree: Tree, path: StrPath, *, format: str | None = None) -> None:
+def save(tree: Tree, path: StrPath, *, format: TreeFormat | None = None) -> None:
     """Write a tree, whole or not at all.
 
     format: "json", "lines", "selby" or "selby-full". By default the ending decides: .json, .txt or
         .csv for leaderboard lines, and .tree for Selby's hollow text.
     """
-    if format is not None and format not in WRITERS:
-        raise InputError(f"the format must be one of {', '.join(WRITERS)}, not {format!r}")
     write_bytes(path, WRITERS[format or choose_format(path, TREE_FORMATS)](tree))
 
 

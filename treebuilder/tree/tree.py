@@ -16,13 +16,13 @@ if TYPE_CHECKING:
 
 Status = Literal["proven", "best-found", "greedy", "greedy-cut", "imported"]
 Source = Literal["searched", "stated", "reproved", "certified"]
-ENDGAMES = ("candidate", "common")
+EndgameRule = Literal["candidate", "common"]
 
 
 class Endgame(NamedTuple):
     """A greedy tree's rule for positions of fewer than `below` candidates."""
 
-    rule: str
+    rule: EndgameRule
     below: int
 
 

@@ -7,7 +7,7 @@ from treebuilder.checking import checked
 from treebuilder.errors import InputError
 from treebuilder.features.comparisons.compute import side_by_side
 from treebuilder.features.comparisons.compute.entrants import Entrants
-from treebuilder.features.comparisons.compute.players import chances, games_played, player_named
+from treebuilder.features.comparisons.compute.players import chances, games_played
 from treebuilder.features.comparisons.result import Comparison
 from treebuilder.features.trees import Strategy
 from treebuilder.files import StrPath
@@ -87,7 +87,7 @@ def compare(
     given = list(trees.values() if isinstance(trees, Mapping) else several(trees))  # type: ignore[arg-type]
     check_outputs([path], options, against, *given)
     names = list(trees) if isinstance(trees, Mapping) else []
-    player = player_named(player)
+    player = player or "perfect"
     pool = for_sheets if player == "sheet" else any_word
     entrants = Entrants(given, names, against, several(objectives), several(modes), options, pool)
     if chosen is not None:

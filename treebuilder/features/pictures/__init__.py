@@ -110,7 +110,5 @@ class Request:
         return view_of(tree, parse_moves(self.after, game_of(tree).lists), depth, rows, self.style)
 
     def _format(self) -> formats.Format:
-        if self.shape not in SHAPES:
-            raise InputError(f"the shape must be one of {', '.join(SHAPES)}, not {self.shape!r}")
         path = "picture.svg" if self.path is None else self.path
         return formats.choose(SHAPES[self.shape], path, self.style)

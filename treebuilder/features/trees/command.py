@@ -7,7 +7,7 @@ from contextlib import contextmanager
 from functools import partial
 from itertools import count
 from pathlib import Path
-from typing import Unpack
+from typing import Unpack, get_args
 
 import click
 
@@ -22,7 +22,7 @@ from treebuilder.game.words import display, normalize
 from treebuilder.options import DefaultPool, Options, any_word, check_outputs
 from treebuilder.output import phrases
 from treebuilder.running import HeldInterrupts, Interrupted, Listener
-from treebuilder.tree.formats import NAMES, TREE_FORMATS
+from treebuilder.tree.formats import TREE_FORMATS, TreeFormat
 from treebuilder.tree.report import report
 from treebuilder.tree.tree import Tree, game_of, moves_of
 
@@ -115,13 +115,13 @@ def verify(
 @click.option(
     "--format",
     "form",
-    type=click.Choice(NAMES, case_sensitive=False),
+    type=click.Choice(get_args(TreeFormat), case_sensitive=False),
     help="The output's format.  [default: by its ending]",
 )
 def convert(
     file: str,
     output: str,
-    form: str | None,
+    form: TreeFormat | None,
     after: tuple[str, ...],
     as_json: bool,
     **options: Unpack[Options],
@@ -197,7 +197,7 @@ def show_summary(tree: Tree, *, as_json: bool) -> None:
         show_fitted(partial(show.summary, tree))
 
 
-def _save(tree: Tree, path: str, form: str | None = None) -> None:
+def _save(tree: Tree, path: str, form: TreeFormat | None = None) -> None:
     from treebuilder.tree.storage import save  # Only now: it brings the readers with it.
 
     save(tree, path, format=form)

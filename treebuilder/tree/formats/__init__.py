@@ -5,15 +5,20 @@ The other solvers' formats all come down to a list of games, each a Record.
 
 from collections.abc import Iterable, Sequence
 from itertools import takewhile
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 from treebuilder.errors import InputError
 from treebuilder.game.rules import MAX_DEPTH
 from treebuilder.game.words import MAX_LENGTH, MAX_WORDS, MIN_LENGTH, count_letters, is_word
 from treebuilder.reading.text import quoted
 
-NAMES = ("json", "lines", "selby", "selby-full")
-TREE_FORMATS = {".json": "json", ".txt": "lines", ".csv": "lines", ".tree": "selby"}
+TreeFormat = Literal["json", "lines", "selby", "selby-full"]
+TREE_FORMATS: dict[str, TreeFormat] = {
+    ".json": "json",
+    ".txt": "lines",
+    ".csv": "lines",
+    ".tree": "selby",
+}
 
 
 class Record(NamedTuple):
@@ -31,7 +36,7 @@ def shared_start(*sequences: Sequence[object]) -> int:
     return sum(1 for _ in takewhile(lambda items: len(set(items)) == 1, columns))
 
 
-def checked(records: Iterable[Record]) -> list[Record]:
+def distinct_games(records: Iterable[Record]) -> list[Record]:
     """Return the distinct records. Stop at the first that is past a limit, or is not a game."""
     distinct: dict[object, Record] = {}
     first = None

@@ -17,7 +17,7 @@ from treebuilder.reading.moves import parse_moves
 from treebuilder.tree.figures import by_weight
 from treebuilder.tree.replay import Node
 from treebuilder.tree.report import results
-from treebuilder.tree.tree import ENDGAMES, Endgame, Status, Tree, game_of
+from treebuilder.tree.tree import Endgame, EndgameRule, Status, Tree, game_of
 
 FORMAT = "treebuilder-tree"
 VERSIONS = (1, 2)
@@ -26,7 +26,7 @@ _BOUNDED = ("proven", "best-found")
 
 
 class _Endgame(TypedDict):
-    rule: str
+    rule: EndgameRule
     below: int
 
 
@@ -103,8 +103,6 @@ def _checked(parsed: dict[str, Any]) -> _Document:
         raise InputError(f"{objective!r:.40} is not the name of an objective")
     if status in _BOUNDED and document.get("lower_bound") is None:
         raise InputError(f'a {status} tree needs a "lower_bound"')
-    if (endgame := document.get("endgame")) and endgame["rule"] not in ENDGAMES:
-        raise InputError(f'"rule" must be one of {", ".join(ENDGAMES)}')
     return document
 
 

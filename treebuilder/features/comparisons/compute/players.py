@@ -5,14 +5,13 @@ from contextlib import closing
 from dataclasses import replace
 from functools import lru_cache
 
-from treebuilder.errors import InputError
 from treebuilder.features.comparisons.result import Games
 from treebuilder.game.feedback import Feedback, Moves, candidates, split
 from treebuilder.game.game import Game
 from treebuilder.game.lists import WordLists
 from treebuilder.game.patterns import feedback
 from treebuilder.game.unaided import Chances, play_out
-from treebuilder.options import PLAYERS, Player
+from treebuilder.options import Player
 from treebuilder.running import Budget
 from treebuilder.search.problem import Problem
 from treebuilder.tree.replay import Node
@@ -21,17 +20,10 @@ from treebuilder.tree.tree import Tree, game_of, moves_of
 MOST_SEARCHED = 100  # With more candidates off the tree, a greedy guess stands in for the best.
 
 
-def player_named(name: Player | None) -> Player:
-    """Return the player, who is by default the perfect one."""
-    if name is not None and name not in PLAYERS:
-        raise InputError(f"the player must be one of {', '.join(PLAYERS)}, not {name!r}")
-    return name or "perfect"
-
-
 def chances(
     tree: Tree,
     answers: Sequence[str],
-    player: Player | None = None,
+    player: Player = "perfect",
     budget: Budget | None = None,
     *,
     are_known: bool = False,
@@ -40,7 +32,7 @@ def chances(
 
     are_known: someone who plays any answer that fits picks from these, and not from the tree's.
     """
-    if player_named(player) == "perfect":
+    if player == "perfect":
         return certain(games_played(tree, answers, budget))
     game = game_of(tree)
     if are_known and tuple(answers) != game.answers:

@@ -11,7 +11,6 @@ from treebuilder.features.comparisons.compute.players import (
     certain,
     chances,
     games_found,
-    player_named,
 )
 from treebuilder.features.history.result import Backtest, Backtests
 from treebuilder.game.history import Puzzle, weighted_by
@@ -59,7 +58,7 @@ def backtests(
         game = game_from(options, opener, lists=lists)
         return build_tree(problem_from(options, game), budget_from(options))
 
-    results, played = Backtests(), partial(_played, stretches, player_named(player))
+    results, played = Backtests(), partial(_played, stretches, player or "perfect")
     for name, strategy in named:
         if isinstance(strategy, Tree):
             results.append(played(name, [strategy], fitted=False))
