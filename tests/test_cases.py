@@ -40,10 +40,10 @@ def test_surplus_letters_other_alphabets_and_other_lengths(guess, answer, patter
 
 def test_colours_that_no_word_can_give():
     original = word_lists("original")
-    with pytest.raises(InputError, match=r"SPEED \*\*\*Y\*.* did you mean speed:BBYBB"):
+    with pytest.raises(InputError, match=r"SPEED \*\*\*Y\*.* works is SPEED \*\*Y\*\* \(283"):
         Game(original, Rules(), moves("speed:BBBYB"))
     assert len(candidates(original.answers, moves("speed:BBYBB"))) == 283
-    with pytest.raises(InputError, match="CRANE GGGGY; check the colours"):
+    with pytest.raises(InputError, match="check row 1, CRANE GGGGY"):
         Game(original, Rules(), moves("crane:GGGGY"))
 
 

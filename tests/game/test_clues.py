@@ -7,9 +7,10 @@ import pytest
 
 from tests.brute_force import colours
 from treebuilder import InputError, WordLists, word_lists
-from treebuilder.game.clues import fitting_words, nearest_repairs
+from treebuilder.game.clues import fitting_words
 from treebuilder.game.feedback import Feedback
 from treebuilder.game.game import Game
+from treebuilder.game.repairs import nearest_repairs
 from treebuilder.game.rules import Rules
 from treebuilder.reading.moves import parse_move
 

@@ -9,7 +9,8 @@ from typing import Any
 from treebuilder.errors import InputError
 from treebuilder.game.feedback import Feedback, Moves, candidates, describe
 from treebuilder.game.lists import WordLists
-from treebuilder.game.patterns import is_win, yellows_first
+from treebuilder.game.patterns import is_win
+from treebuilder.game.repairs import likeliest_slip
 from treebuilder.game.rules import MAX_DEPTH, POLITE_POOLS, Rules
 from treebuilder.game.vocabulary import familiar, offensive
 from treebuilder.game.words import count_letters, display, like
@@ -40,12 +41,12 @@ class Game:
             check_word(self.lists, word)
             # Later fixed words are exempt: whether they are legal depends on the answer.
             if count <= len(self.after):
-                self._check_legal(self.after[:count], word)
+                self.rules.check(self.after[:count], word)
         for count, move in enumerate(self.after, start=1):
             if is_win(move.pattern):
                 raise InputError(f"{move} has already won the game")
             if not candidates(self.lists.answers, self.after[:count]):
-                raise self._nothing_fits(self.after[:count])
+                raise InputError(self._nothing_fits(self.after[:count]))
 
     @cached_property
     def answers(self) -> tuple[str, ...]:
@@ -94,24 +95,11 @@ class Game:
                 return None
         return self.fixed[played]
 
-    def _nothing_fits(self, moves: Sequence[Feedback]) -> InputError:
-        fits = f"in the {self.lists.name} lists fits {describe(moves)}"
+    def _nothing_fits(self, moves: Sequence[Feedback]) -> str:
         if others := candidates(self.lists.guesses, moves):
-            return InputError(f"no answer {fits}, though the guess {display(others[0])} does")
-        *before, (word, pattern) = moves
-        mended = Feedback(word, yellows_first(word, pattern))
-        if candidates(self.lists.guesses, [*before, mended]):
-            return InputError(
-                f"no word at all {fits}; a repeated letter turns yellow from the left, "
-                f"so did you mean {mended.spelt}?"
-            )
-        return InputError(f"no word at all {fits}; check the colours")
-
-    def _check_legal(self, moves: Sequence[Feedback], word: str) -> None:
-        if reason := self.rules.breach(moves, word):
-            raise InputError(
-                f"{self.rules.mode} mode forbids {display(word)} after {describe(moves)}: {reason}"
-            )
+            fits = f"no answer in the {self.lists.name} lists fits {describe(moves)}"
+            return f"{fits}, though the guess {display(others[0])} does"
+        return likeliest_slip(self.lists, moves)
 
 
 def check_word(lists: WordLists, word: str) -> None:

@@ -27,24 +27,6 @@ def feedback(guess: str, answer: str) -> str:
     return pattern
 
 
-def yellows_first(guess: str, pattern: str) -> str:
-    """Move each repeated letter's yellows to its earliest copies, as the game would put them.
-
-    >>> yellows_first("speed", "BBBYB")
-    'BBYBB'
-    """
-    tiles = list(zip(letters_of(guess), pattern, strict=True))
-    yellow = [letter for letter, tile in tiles if tile == YELLOW]
-    mended = ""
-    for letter, tile in tiles:
-        if tile != GREEN and letter in yellow:
-            yellow.remove(letter)
-            mended += YELLOW
-        else:
-            mended += GREEN if tile == GREEN else GREY
-    return mended
-
-
 def is_win(pattern: str) -> bool:
     return set(pattern) == {GREEN}
 

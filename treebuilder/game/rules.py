@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from typing import Literal, get_args
 
 from treebuilder.errors import InputError
-from treebuilder.game.feedback import Feedback
+from treebuilder.game.feedback import Feedback, describe
 from treebuilder.game.patterns import GREEN, GREY
 from treebuilder.game.words import display, letters_of, like, normalize
 
@@ -58,6 +58,13 @@ class Rules:
     def breach(self, moves: Sequence[Feedback], guess: str) -> str | None:
         """Say why the mode forbids this as the next guess, or return None if it is legal."""
         return None if len(moves) + 1 == self.free_guess else breach(self.mode, moves, guess)
+
+    def check(self, moves: Sequence[Feedback], guess: str) -> None:
+        """Refuse a next guess that the mode forbids."""
+        if reason := self.breach(moves, guess):
+            raise InputError(
+                f"{self.mode} mode forbids {display(guess)} after {describe(moves)}: {reason}"
+            )
 
 
 def breach(mode: Mode, moves: Iterable[Feedback], guess: str) -> str | None:

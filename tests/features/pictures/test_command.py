@@ -71,7 +71,7 @@ def test_fixed_words_are_built_and_drawn(cli, folder):
         ("-o t.svg --after slate", "needs its colours"),
         ("-o t.svg --after crane:.....", "plays SLATE first, not CRANE"),
         ("-o t.svg --after slate:ggggg", "already won"),
-        ("-o t.svg --after slate:ggggy", "fits SLATE GGGGY"),
+        ("-o t.svg --after slate:ggggy", "check row 1, SLATE GGGGY"),
     ],
 )
 def test_bad_input_is_refused_before_a_search(cli, folder, no_search, arguments, cause):

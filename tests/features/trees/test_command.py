@@ -121,7 +121,7 @@ def test_a_faulty_tree_fails_verify_and_is_bad_input_to_chart(cli, folder):
         ("build slate --time-limit nan", "time limit"),
         ("build slate --time-limit -1", "time limit"),
         ("build slate --frobnicate", "--frobnicate"),
-        ("build --after crane:ggggy", "no word at all in the nyt lists fits CRANE GGGGY"),
+        ("build --after crane:ggggy", "no word in the nyt lists fits: check row 1, CRANE GGGGY"),
         ("build --after slate:gyyby", "no answer in the nyt lists fits SLATE GYY*Y, though"),
         ("build slate --objective best", "the objective must be one of"),
         ("build slate --objective win0", "K from 1 to 64"),
