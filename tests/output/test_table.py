@@ -2,7 +2,7 @@
 
 from rich.console import Console
 
-from treebuilder.output.table import Column, Table
+from treebuilder.output.table import Column, Table, as_csv
 
 TABLE = Table(
     [
@@ -39,7 +39,6 @@ def test_markdown_keeps_text_as_text_and_the_best_in_bold():
     ]
 
 
-def test_programs_get_values_not_cells():
-    assert TABLE.records()[0] == {"Word": "=a|b", "Total": 11283, "Mean": 3.5, "Worst": 5}
-    assert Table.of_records(TABLE.records()).records() == TABLE.records()
-    assert TABLE.csv().decode("utf-8-sig").splitlines()[1:] == ["'=a|b,11283,3.5,5", "中文,,4.0,6"]
+def test_csv_has_no_formula_and_no_word_for_truth_or_nothing():
+    records = [{"a": "=a|b", "b": 11283, "c": True}, {"a": "中文", "b": None, "c": 4.0}]
+    assert as_csv(records) == "a,b,c\n'=a|b,11283,1\n中文,,4.0\n".encode("utf-8-sig")

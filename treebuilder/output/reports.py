@@ -16,7 +16,7 @@ from treebuilder.output import figure, markdown, typesetting
 from treebuilder.output.formats import COLOURED, TITLED, Format, plots
 from treebuilder.output.overview import Bar, Facts, Overview, Section
 from treebuilder.output.style import Palette, Style, drawn
-from treebuilder.output.table import GUTTER, Table
+from treebuilder.output.table import GUTTER, as_csv
 from treebuilder.output.terminal import MoveRows, labelled, paragraphs, titled
 
 if TYPE_CHECKING:
@@ -45,7 +45,7 @@ def formats(overview: Callable[[Any], Overview]) -> dict[str, Format]:
         ".html": Format(of(_page), COLOURED),
         ".pdf": Format(of(_pdf), COLOURED, typesetting.check_fonts),
         **plots(of(_picture), TITLED),
-        ".csv": Format(lambda result, *_: Table.of_records(result.records()).csv()),
+        ".csv": Format(lambda result, *_: as_csv(result.records())),
         ".md": Format(of(_markdown), TITLED),
     }
 

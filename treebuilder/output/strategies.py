@@ -3,7 +3,7 @@
 import textwrap
 from collections.abc import Callable, Sequence
 from itertools import groupby
-from typing import TYPE_CHECKING, cast
+from typing import TYPE_CHECKING
 
 from treebuilder.output import phrases
 from treebuilder.output.figure import INK, RULE
@@ -103,7 +103,7 @@ def _shares(axes: "Axes", histograms: Sequence[Sequence[Bar]]) -> None:
 
 def _means(axes: "Axes", column: Column) -> None:
     """Plot dots, not bars: means differ too little for an axis that starts at zero."""
-    means = cast(Sequence[float], column.values)
+    means = column.values
     for row, mean in enumerate(means):
         axes.axhline(row, color=RULE, linewidth=0.6, zorder=0)
         axes.plot(mean, row, "o", color=INK)

@@ -1,4 +1,4 @@
-"""The one table, which draws itself for a terminal, Markdown, CSV and programs.
+"""The one table, which draws itself for a terminal and in Markdown, and records as CSV.
 
 `overview.html` and `overview.typ` draw it on a page. Cells are text, never markup.
 """
@@ -6,7 +6,7 @@
 import csv
 import io
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from typing import Any, Self
 
 import rich.table
@@ -21,13 +21,14 @@ from treebuilder.output.terminal import paragraphs
 
 GUTTER = 2
 NOTHING = "-"
+_HEADINGS = "dim"
 
 
 @dataclass(frozen=True)
 class Column:
     """A heading and its cells, as people read them.
 
-    values: what programs get in place of the cells.
+    values: the figures behind the cells, for a plot.
     best: the rows that beat another and are beaten by none.
     style: "bold", which Markdown keeps too, or "dim".
     marks: a sign after each cell, outside its style.
@@ -37,7 +38,7 @@ class Column:
     heading: str
     cells: Sequence[str | Text]
     is_number: bool = False
-    values: Sequence[object] | None = None
+    values: Sequence[Any] = ()
     best: frozenset[int] = frozenset()
     style: str = ""
     marks: Sequence[str] = ()
@@ -112,37 +113,9 @@ class Column:
 
 @dataclass(frozen=True)
 class Table:
-    """Columns of equal length. The first names the rows.
-
-    heading_style: for a terminal.
-    """
+    """Columns of equal length. The first names the rows."""
 
     columns: Sequence[Column]
-    heading_style: str = "dim"
-
-    @classmethod
-    def of_records(cls, records: Sequence[Mapping[str, object]]) -> Self:
-        """Return a column for each key of the first record."""
-        columns = []
-        for key in records[0]:
-            values = [record[key] for record in records]
-            cells = [NOTHING if value is None else str(value) for value in values]
-            columns.append(Column(key, cells, isinstance(values[0], int | float), values))
-        return cls(columns)
-
-    def records(self) -> list[dict[str, Any]]:
-        """Return each row's values by their headings."""
-        headings = [column.heading for column in self.columns]
-        return [dict(zip(headings, row, strict=True)) for row in self._values()]
-
-    def csv(self) -> bytes:
-        """Return a file that suits both scripts and spreadsheets. Truth is 1 or 0."""
-        file = io.StringIO()
-        rows = [[column.heading for column in self.columns], *self._values()]
-        csv.writer(file, lineterminator="\n").writerows(map(_csv_cell, row) for row in rows)
-        text = file.getvalue()
-        # Spreadsheets read UTF-8 only behind a byte-order mark, which scripts are better without.
-        return text.encode("utf-8" if text.isascii() else "utf-8-sig")
 
     def markdown(self) -> str:
         """Return a table as GitHub reads them, which lines up unrendered too."""
@@ -170,7 +143,7 @@ class Table:
             padding=(0, 0, 0, GUTTER),
             pad_edge=False,
             show_header=has_headings,
-            header_style=self.heading_style,
+            header_style=_HEADINGS,
         )
         for column in self.columns:
             grid.add_column(
@@ -189,7 +162,7 @@ class Table:
         columns = []
         for column in self.columns:
             *upper, last = column.heading.split("\n")
-            headings = [Text(line, "bold") for line in upper] + [Text(last, self.heading_style)]
+            headings = [Text(line, "bold") for line in upper] + [Text(last, _HEADINGS)]
             headings = [Text()] * (tallest - len(headings)) + headings if tallest else []
             width = column.width
             columns.append([_padded(column, cell, width) for cell in headings + column.styled()])
@@ -207,10 +180,7 @@ class Table:
             columns.append([column.padded(str(c), width) for c in (column.heading, *column.cells)])
         heading, *lines = map((" " * gutter).join, zip(*columns, strict=True))
         body = Segments(map(Segment, lines), new_lines=True)
-        return Group(Text(heading.rstrip(), self.heading_style), body)
-
-    def _values(self) -> Iterable[Sequence[object]]:
-        return zip(*(column.values or column.cells for column in self.columns), strict=True)
+        return Group(Text(heading.rstrip(), _HEADINGS), body)
 
     def _without_spare(self, width: int) -> "Table":
         excess, kept = self.span() - width, list(self.columns)
@@ -219,7 +189,7 @@ class Table:
             if excess > 0:
                 kept.remove(column)
                 excess -= column.width + GUTTER
-        return replace(self, columns=kept)
+        return Table(kept)
 
     def _split(self, width: int) -> list["Table"]:
         """Deal the columns into tables that fit, each beginning with the first."""
@@ -229,12 +199,22 @@ class Table:
             if Table([*parts[-1], column]).span() > width:
                 parts.append([first])
             parts[-1].append(column)
-        return [replace(self, columns=part) for part in parts]
+        return list(map(Table, parts))
 
 
 def _padded(column: Column, cell: Text, width: int) -> Text:
     gap = " " * (width - cell.cell_len)
     return Text.assemble(gap, cell) if column.is_number else Text.assemble(cell, gap)
+
+
+def as_csv(records: Sequence[Mapping[str, object]]) -> bytes:
+    """Return a file for scripts and spreadsheets, with the first record's keys. Truth is 1 or 0."""
+    file, keys = io.StringIO(), list(records[0])
+    rows = [keys, *([record[key] for key in keys] for record in records)]
+    csv.writer(file, lineterminator="\n").writerows(map(_csv_cell, row) for row in rows)
+    text = file.getvalue()
+    # Spreadsheets read UTF-8 only behind a byte-order mark, which scripts are better without.
+    return text.encode("utf-8" if text.isascii() else "utf-8-sig")
 
 
 def _csv_cell(value: object) -> object:

@@ -12,7 +12,7 @@ from treebuilder.features.comparisons.show.report import WINS_BY
 from treebuilder.features.comparisons.show.verdict import verdict
 from treebuilder.game.unaided import Expectation
 from treebuilder.output.style import Style
-from treebuilder.output.table import Table
+from treebuilder.output.table import as_csv
 from treebuilder.tree.report import figures, report
 
 _SCORES = ("strategy", "opener", "answers", "total", "mean")
@@ -46,7 +46,7 @@ def dumps(comparison: Comparison, _: Style) -> bytes:
         row |= {f"standing_{name}": x for name, x in record["standing"].items()}
         row |= {"proof": record.get("proof"), "player": record["player"]}
         rows.append(row | {f"unaided_{name}": record["unaided"][name] for name in ("lost", "mean")})
-    return Table.of_records(rows).csv()
+    return as_csv(rows)
 
 
 def _summary(comparison: Comparison, entry: Entry) -> dict[str, Any]:

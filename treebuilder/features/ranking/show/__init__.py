@@ -12,7 +12,7 @@ from treebuilder.game.words import display
 from treebuilder.output import figure, markdown, phrases, workbook
 from treebuilder.output.formats import Format, plots
 from treebuilder.output.overview import ROWS, Overview, Section, first_rows
-from treebuilder.output.table import Column, Table
+from treebuilder.output.table import Column, Table, as_csv
 from treebuilder.output.terminal import labelled, paragraphs
 from treebuilder.tree.figures import Weighted, by_weight
 from treebuilder.tree.report import figures
@@ -164,7 +164,7 @@ def _csv(ranking: Ranking) -> bytes:
     game = game_of(ranking).record()
     del game["after"]
     shared = how | {"objective": ranking.objective, "by": ranking.by} | game
-    return Table.of_records([record | shared for record in ranking.records()]).csv()
+    return as_csv([record | shared for record in ranking.records()])
 
 
 def _markdown(ranking: Ranking) -> bytes:

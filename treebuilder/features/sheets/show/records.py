@@ -6,7 +6,7 @@ from typing import Any
 from treebuilder.features.sheets.result import Row
 from treebuilder.features.sheets.show.worded import WordedSheet
 from treebuilder.game.unaided import Expectation
-from treebuilder.output.table import Table
+from treebuilder.output.table import as_csv
 from treebuilder.tree.report import report
 from treebuilder.tree.tree import game_of
 
@@ -33,7 +33,7 @@ def rows(sheet: WordedSheet, **settings: str) -> list[dict[str, Any]]:
 
 def dumps(sheet: WordedSheet) -> bytes:
     """Return CSV, with a header and a line for each row."""
-    return Table.of_records(rows(sheet, words=game_of(sheet.tree).lists.name)).csv()
+    return as_csv(rows(sheet, words=game_of(sheet.tree).lists.name))
 
 
 def _record(
