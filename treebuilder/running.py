@@ -45,6 +45,7 @@ class Progress:
     gauge: while compiling, a function that any thread may ask how much is done, from 0 to 1.
     total, lost: while "searching", those of the best tree so far, by weight.
     lower_bound: the optimal tree's total is no less.
+    weight: that of all the answers, if they have weights, to turn those three into means.
     claims: while "certifying" or "checking" a certificate, how many are done.
     done, todo: how many openers or games are dealt with, and of how many. `done` falls back if too
         few openers win every game, so that the others have to be valued after all.
@@ -68,6 +69,7 @@ class Progress:
     total: int = 0
     lost: int = 0
     lower_bound: int = 0
+    weight: int = 0
     claims: int = 0
     done: int = 0
     todo: int = 0

@@ -6,7 +6,7 @@ from functools import cache
 from typing import TYPE_CHECKING
 
 from treebuilder.console.printing import note
-from treebuilder.output.phrases import counted
+from treebuilder.output.phrases import counted, standing
 from treebuilder.running import Progress
 
 if TYPE_CHECKING:
@@ -23,11 +23,8 @@ def describe_tree(progress: Progress) -> str:
     if progress.stage in ("certifying", "checking"):
         claims = counted(progress.claims, "claim")
         return f"{progress.seconds:.0f} s: {progress.stage}, {claims} so far"
-    lost = f" ({counted(progress.lost, 'game')} lost)" if progress.lost else ""
-    return (
-        f"{progress.seconds:.0f} s: best total {progress.total:,}{lost}, "
-        f"lower bound {progress.lower_bound:,}"
-    )
+    best = standing(progress.total, progress.lost, progress.lower_bound, progress.weight)
+    return f"{progress.seconds:.0f} s: best {best}"
 
 
 @contextmanager

@@ -115,9 +115,25 @@ def status(tree: Tree) -> str:
         claim = "its file claims that " if is_stated(tree) else ""
         bound = f"total is at least {tree.lower_bound:,}"
         if weighted := tree.summary.weighted:
-            bound = f"mean is at least {tree.lower_bound * 10**4 // weighted.weight / 10**4:.4f}"
+            bound = f"mean is at least {_least_mean(tree.lower_bound, weighted.weight)}"
         return f"best found for {objective}, not proven; {claim}the optimal tree's {bound}"
     return greedy(tree.objective, tree.endgame, cut=tree.status == "greedy-cut")
+
+
+def standing(total: int, lost: int, lower_bound: int | None, weight: int) -> str:
+    """Say how good a search's best tree is. Given the answers' weight, give means and shares."""
+    best = f"mean {total / weight:.4f}" if weight else f"total {total:,}"
+    if lost:
+        best += f" ({share(lost, weight) if weight else counted(lost, 'game')} lost)"
+    if lower_bound is None:
+        return best
+    bound = _least_mean(lower_bound, weight) if weight else f"{lower_bound:,}"
+    return f"{best}, lower bound {bound}"
+
+
+def _least_mean(total: int, weight: int) -> str:
+    """Round down, so that a lower bound stays one."""
+    return f"{total * 10**4 // weight / 10**4:.4f}"
 
 
 def greedy(objective: str | None, endgame: Endgame | None, *, cut: bool = False) -> str:

@@ -177,6 +177,7 @@ class ExactSearch:
             total=total,
             lost=sum(won_on[self._game.rules.max_guesses :]),
             lower_bound=total - sum(branch.gap() for branch in self._branches),
+            weight=sum(won_on) if self._game.lists.weights else 0,
         )
 
     def _report(self) -> None:

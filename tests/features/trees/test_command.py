@@ -1,6 +1,11 @@
+import re
+from dataclasses import replace
+
 import pytest
 
 from tests.samples import TREES
+from treebuilder import Progress, word_lists
+from treebuilder.console.progress import describe_tree
 from treebuilder.search import exact
 
 SALET = str(TREES / "original-salet.json")
@@ -91,6 +96,23 @@ def test_a_cut_search_warns_and_saves(cli):
     assert "time ran out" in cut.err
     assert not cut.json["proven"]
     assert cli("verify tree.json --json").json == cut.json | {"proof": None}
+
+
+def test_a_cut_search_with_weights_speaks_of_means(cli, folder):
+    words = word_lists("original").answers[::8]
+    (folder / "w.txt").write_text("".join(f"{w} {1000 + n}\n" for n, w in enumerate(words)))
+    cut = cli("build qajaq --weights w.txt --time-limit 0 --json")
+    figures = cut.json["weighted"]
+    mean, bound = map(float, re.search(r"mean ([\d.]+).* bound (\d\.\d+)", cut.err).groups())
+    assert mean == figures["mean"]
+    assert 0 <= cut.json["lower_bound"] / figures["weight"] - bound < 0.0001
+
+
+def test_progress_with_weights_gives_means_and_shares():
+    now = Progress(stage="searching", seconds=2, total=7000, lost=30, lower_bound=6000)
+    assert describe_tree(now) == "2 s: best total 7,000 (30 games lost), lower bound 6,000"
+    weighted = describe_tree(replace(now, weight=2250))
+    assert weighted == "2 s: best mean 3.1111 (1.3% lost), lower bound 2.6666"
 
 
 def test_a_faulty_tree_fails_verify_and_is_bad_input_to_chart(cli, folder):

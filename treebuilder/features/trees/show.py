@@ -2,64 +2,44 @@
 
 from collections import Counter
 
-import rich.table
 from rich.console import RenderableType
-from rich.text import Text
 
 from treebuilder.game.feedback import Feedback, describe
 from treebuilder.game.lists import LIST_NAMES, WordLists, built_in
 from treebuilder.game.words import display
-from treebuilder.output import phrases
+from treebuilder.output import phrases, reports
 from treebuilder.output.overview import WORDS, Overview, Section, distributions
 from treebuilder.output.table import Column, Table
-from treebuilder.output.terminal import labelled, titled
 from treebuilder.tree.figures import by_weight
 from treebuilder.tree.importing import OWN_LISTS
 from treebuilder.tree.tree import Tree, game_of, moves_of
 
-_BAR_WIDTH = 30
 _OUTCOMES = 8
+_LOST_WORDS = 60
 
 
 def summary(tree: Tree, width: int) -> RenderableType:
     """Return the facts about a tree and a histogram of its wins, by weight if it has weights."""
-    distribution, amounts = by_weight(tree.summary).distribution, _amounts(tree)
-    beside = len(f"Won on  {len(distribution)}: {max(amounts, key=len)} ")
-    longest = max(1, min(_BAR_WIDTH, width - beside))
-    bars = rich.table.Table.grid(padding=(0, 1))
-    for justify in "left", "right", "right", "left":
-        bars.add_column(justify=justify)
-    for guesses, (won, amount) in enumerate(zip(distribution, amounts, strict=True), start=1):
-        bar = "#" * -(-longest * won // max(distribution))
-        label = Text("Won on " if guesses == 1 else "", "bold")
-        bars.add_row(label, f"{guesses}:", amount, Text(bar, "green"))
-    return titled(phrases.name(tree), labelled(phrases.facts(tree, 60)), bars)
-
-
-def _amounts(tree: Tree) -> list[str]:
-    """Return the games won on each guess, or their shares if the answers have weights."""
-    won = by_weight(tree.summary)
-    if tree.summary.weighted:
-        return [phrases.share(weight, won.weight) for weight in won.distribution]
-    return [f"{games:,}" for games in won.distribution]
+    brief = Overview(phrases.name(tree), phrases.facts(tree, _LOST_WORDS), [_histogram(tree)])
+    return reports.terminal(brief, width)
 
 
 def standing(tree: Tree) -> str:
     """Say how far a search got."""
-    total = by_weight(tree.summary).total
-    standing = f"{phrases.counted(tree.summary.lost, 'game')} lost, total {total:,}"
-    if tree.lower_bound is None or tree.proven:
-        return standing
-    still_open = ", but the rest is not proven" if tree.lower_bound == total else ""
-    return f"{standing}, lower bound {tree.lower_bound:,}{still_open}"
+    won, bound = by_weight(tree.summary), None if tree.proven else tree.lower_bound
+    said = phrases.standing(won.total, won.lost, bound, won.weight if tree.summary.weighted else 0)
+    return said + ", but the rest is not proven" * (bound == won.total)
 
 
 def overview(tree: Tree) -> Overview:
     """Return the tree at a glance."""
-    won, limit = by_weight(tree.summary).distribution, game_of(tree).rules.max_guesses
-    sections = [distributions({"": won}, limit, as_shares=bool(tree.summary.weighted))]
-    sections += [_likeliest_outcomes(tree)] if tree.root.branches else []
+    sections = [_histogram(tree), *([_likeliest_outcomes(tree)] if tree.root.branches else [])]
     return Overview(phrases.name(tree), phrases.facts(tree, WORDS), sections)
+
+
+def _histogram(tree: Tree) -> Section:
+    won, limit = by_weight(tree.summary).distribution, game_of(tree).rules.max_guesses
+    return distributions({"": won}, limit, as_shares=bool(tree.summary.weighted))
 
 
 def _likeliest_outcomes(tree: Tree) -> Section:
