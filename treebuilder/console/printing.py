@@ -42,8 +42,13 @@ def show_json(document: object) -> None:
 
 def show_drawn(draw: Callable[["Console"], "RenderableType"]) -> None:
     """Print what `draw` makes for the terminal's size and colours."""
-    console = _console()
-    _show(_rendered(console, draw(console)))
+    from rich.console import Console  # Help and a tree's JSON do without it.
+
+    console = Console()
+    content = draw(console)
+    console.file = page = _Page()
+    console.print(content)
+    _show("\n".join(line.rstrip() for line in page.getvalue().splitlines()))
 
 
 def show_fitted(lay_out: Callable[[int], "RenderableType"]) -> None:
@@ -51,23 +56,10 @@ def show_fitted(lay_out: Callable[[int], "RenderableType"]) -> None:
     show_drawn(lambda console: lay_out(console.width))
 
 
-def _console() -> "Console":
-    from rich.console import Console  # Help and a tree's JSON do without it.
-
-    return Console()
-
-
 class _Page(io.StringIO):
     """Text on its way to stdout. rich asks its encoding before it draws lines and boxes."""
 
     encoding = property(lambda _: sys.stdout.encoding)
-
-
-def _rendered(console: "Console", content: "RenderableType") -> str:
-    """Lay the content out for this console without writing to it."""
-    console.file = page = _Page()
-    console.print(content)
-    return "\n".join(line.rstrip() for line in page.getvalue().splitlines())
 
 
 def _show(result: str) -> None:

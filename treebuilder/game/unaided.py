@@ -63,11 +63,11 @@ class Chances:
     exact: bool
 
     def expectation(self, weight: Callable[[str], int], limit: int) -> Expectation:
-        """Add up the answers, each by its weight."""
+        """Add up the answers, each by its weight. Whole chances give whole numbers."""
         weights = list(map(weight, self.won_on))
-        turns = zip_longest(*self.won_on.values(), fillvalue=0.0)
+        turns = zip_longest(*self.won_on.values(), fillvalue=0)
         won = tuple(sum(w * p for w, p in zip(weights, turn, strict=True)) for turn in turns)
-        return Expectation(won, sum(won[limit:], 0.0), self.exact)
+        return Expectation(won, sum(won[limit:]), self.exact)
 
 
 def play_out(

@@ -8,7 +8,7 @@ from treebuilder.game.lists import WordLists
 from treebuilder.game.rules import POLITE_POOLS, Rules
 from treebuilder.game.words import display
 from treebuilder.tree.fitting import fitting
-from treebuilder.tree.tree import Endgame, Tree, game_of, is_stated, moves_of
+from treebuilder.tree.tree import Endgame, Tree, game_of, is_stated
 
 CAN_WIN = "•"
 DOT = f"A dot ({CAN_WIN})"
@@ -142,12 +142,6 @@ def greedy(objective: str | None, endgame: Endgame | None, *, cut: bool = False)
     return f"greedy by the objective {objective}{rule}{', cut short' if cut else ''}, not proven"
 
 
-def fit(tree: Tree) -> str:
-    """Say which built-in lists and which modes the tree suits."""
-    words, modes = fitting(game_of(tree), moves_of(tree))
-    return f"{', '.join(words) or 'no built-in lists'}; {', '.join(modes)} mode"
-
-
 def score(tree: Tree) -> str:
     """Give the mean, the total and the worst case."""
     summary = tree.summary
@@ -174,7 +168,9 @@ def facts(tree: Tree, lost_words: int) -> list[tuple[str, str]]:
     """Return labelled lines about the tree, naming at most this many lost words."""
     lines = [*setting(game_of(tree)), ("Result", score(tree)), ("Status", status(tree))]
     if tree.status == "imported":
-        lines.append(("Fits", fit(tree)))
+        words, modes = fitting(tree)
+        suited = ", ".join(words) or "no built-in lists"
+        lines.append(("Fits", f"{suited}; {', '.join(modes)} mode"))
     if tree.summary.lost:
         lines.append(("Lost", losses(tree, lost_words)))
     return lines

@@ -4,14 +4,10 @@ from collections.abc import Collection, Mapping, Sequence
 from typing import NamedTuple
 
 from treebuilder.game.feedback import Feedback, Moves, candidates, split
-from treebuilder.game.game import Game
-from treebuilder.game.lists import (
-    BUILT_IN,
-    WordLists,
-    built_in,
-)
+from treebuilder.game.lists import BUILT_IN, WordLists, built_in
 from treebuilder.game.rules import MODES, Mode, breach
 from treebuilder.game.words import count_letters
+from treebuilder.tree.tree import Tree, game_of, moves_of
 
 Games = Mapping[str, Moves]
 
@@ -30,9 +26,10 @@ class _Mismatch(NamedTuple):
     unknown: int  # Words played that are not on them.
 
 
-def fitting(game: Game, games: Games) -> Fit:
-    """Return the built-in lists and the modes under which the games are complete and legal."""
-    exact = [name for name in BUILT_IN if not any(_mismatch(built_in(name), game.after, games))]
+def fitting(tree: Tree) -> Fit:
+    """Return the built-in lists and the modes under which the tree is complete and legal."""
+    after, games = game_of(tree).after, moves_of(tree)
+    exact = [name for name in BUILT_IN if not any(_mismatch(built_in(name), after, games))]
     return Fit(exact, modes_obeyed(games.values()))
 
 

@@ -4,7 +4,7 @@ from typing import Any
 
 from treebuilder.tree.figures import Summary, Weighted
 from treebuilder.tree.fitting import fitting
-from treebuilder.tree.tree import Tree, game_of, moves_of
+from treebuilder.tree.tree import Tree, game_of
 
 
 def results(tree: Tree) -> dict[str, Any]:
@@ -44,7 +44,7 @@ def report(tree: Tree) -> dict[str, Any]:
     """Return the results with the proof status and the settings: what `--json` prints."""
     return (
         results(tree)
-        | ({"fits": _fits(tree)} if tree.status == "imported" else {})
+        | ({"fits": fitting(tree)._asdict()} if tree.status == "imported" else {})
         | {
             "proven": tree.proven,
             "status": tree.status,
@@ -54,7 +54,3 @@ def report(tree: Tree) -> dict[str, Any]:
         | ({} if tree.proof in (None, "searched") else {"proof": tree.proof})
         | game_of(tree).record()
     )
-
-
-def _fits(tree: Tree) -> dict[str, Any]:
-    return fitting(game_of(tree), moves_of(tree))._asdict()

@@ -64,9 +64,14 @@ class Entry:
         """Was the tree proven optimal, and for these very answers and weights?"""
         return self.tree.proven and self._is_own
 
+    @property
+    def limit(self) -> int:
+        """The guesses after which a game is lost."""
+        return game_of(self.tree).rules.max_guesses
+
     def wins_by(self, guess: int) -> int:
         """Count the games in `summary` that are won by this guess, and within the limit."""
-        last = max(0, min(guess, limit_of(self.tree)))
+        last = max(0, min(guess, self.limit))
         return sum(self.summary.distribution[:last]) if self.summary else 0
 
 
@@ -115,11 +120,6 @@ class Comparison(Displayed):
         """Return the guesses that one entry's player saves over another's, on each answer."""
         ours, theirs = self.entries[first]._lengths, self.entries[second]._lengths
         return {answer: theirs[answer] - ours[answer] for answer in self.answers}
-
-
-def limit_of(tree: Tree) -> int:
-    """Return the guesses after which the tree has lost."""
-    return game_of(tree).rules.max_guesses
 
 
 class Gap(NamedTuple):

@@ -18,7 +18,6 @@ from treebuilder.features.comparisons.result import (
     Gap,
     HeadToHead,
     Standing,
-    limit_of,
 )
 from treebuilder.game.feedback import Moves
 from treebuilder.game.lists import WordLists
@@ -42,19 +41,15 @@ def side_by_side(
         games = [games_played(tree, answers, budget) for tree in given]
     played = [*map(certain, games)] or [chances(t, answers, player, are_known=True) for t in given]
     results = [
-        each.expectation(lists.weight, limit_of(tree))
+        each.expectation(lists.weight, game_of(tree).rules.max_guesses)
         for each, tree in zip(played, given, strict=True)
     ]
-    if games:  # These are whole numbers.
-        results = [
-            Expectation((*map(round, r.distribution),), round(r.lost), True) for r in results
-        ]
     lengths = list(map(_lengths, played))
     standings = list(_standings(results, lengths))
 
     def entry(place: int, label: str) -> Entry:
         tree, own = given[place], game_of(given[place])
-        found, limit = games_found(tree, answers), limit_of(tree)
+        found, limit = games_found(tree, answers), own.rules.max_guesses
         unaided = chances(tree, answers, "unaided", are_known=True)
         return Entry(
             label=label,

@@ -4,7 +4,7 @@ import textwrap
 from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
-from treebuilder.features.comparisons.result import Comparison, Entry, Fork, HeadToHead, limit_of
+from treebuilder.features.comparisons.result import Comparison, Entry, Fork, HeadToHead
 from treebuilder.game.feedback import Feedback, describe
 from treebuilder.game.words import display
 from treebuilder.output.figure import RULE
@@ -95,8 +95,7 @@ def words_shown(comparison: Comparison) -> set[str]:
 
 def _length(entry: Entry, moves: Sequence[Feedback]) -> str:
     """Say how many guesses a game took, and if that was too many."""
-    is_lost = len(moves) > limit_of(entry.tree)
-    return f"{len(moves)}, lost" if is_lost else str(len(moves))
+    return f"{len(moves)}, lost" if len(moves) > entry.limit else str(len(moves))
 
 
 def _path(entry: Entry, moves: Sequence[Feedback]) -> str:

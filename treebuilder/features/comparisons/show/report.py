@@ -7,7 +7,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 from functools import partial
 
-from treebuilder.features.comparisons.result import Comparison, Entry, limit_of
+from treebuilder.features.comparisons.result import Comparison, Entry
 from treebuilder.features.comparisons.show import pairs
 from treebuilder.features.comparisons.show.verdict import odds, verdict
 from treebuilder.game.rules import Rules
@@ -65,7 +65,7 @@ def _details(comparison: Comparison, entry: Entry) -> Facts:
     is_named = tree.objective in entry.label.replace(",", " ").split()
     if is_named and _proof(entry) in ("proven", "claimed", "greedy"):
         said.add("Status")
-    late = [word for word, guesses in entry._lengths.items() if guesses > limit_of(tree)]
+    late = [word for word, guesses in entry._lengths.items() if guesses > entry.limit]
     lost = late if comparison.player == "perfect" else []
     missing = () if comparison.player == "unaided" else entry.missing
     return [
@@ -92,7 +92,7 @@ def _scores(comparison: Comparison) -> Table:
     results = [entry.played for entry in entries]
 
     def wins(guess: int) -> Column:
-        won = [sum(e.played.distribution[: min(guess, limit_of(e.tree))]) for e in entries]
+        won = [sum(e.played.distribution[: min(guess, e.limit)]) for e in entries]
         return Column.contest(
             f"By {guess}", won, partial(phrases.share, whole=results[0].weight), max
         )
@@ -198,7 +198,7 @@ def _caveats(comparison: Comparison) -> list[str]:
 
 
 def _histograms(comparison: Comparison) -> Section:
-    limits = [limit_of(entry.tree) for entry in comparison]
+    limits = [entry.limit for entry in comparison]
     is_perfect = comparison.player == "perfect"
     return distributions(
         {entry.label: entry.played.distribution for entry in comparison},
