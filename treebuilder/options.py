@@ -18,7 +18,6 @@ from treebuilder.game.lists import (
     DEFAULT_LISTS,
     LIST_NAMES,
     WordLists,
-    alphabet_of,
     split_opening,
     weighed_for,
 )
@@ -209,7 +208,7 @@ def more_words(source: Words, options: ListOptions, lists: WordLists | None) -> 
     length, encoding = options.get("length"), options.get("encoding")
     if lists is None:
         return read_words(source, length, pick=length is not None, encoding=encoding)
-    alphabet = alphabet_of(lists)
+    alphabet = lists.alphabet
     return read_words(
         source, lists.length, pick=length is not None, encoding=encoding, alphabet=alphabet
     )

@@ -152,7 +152,7 @@ def test_a_tree_that_waits_is_saved_read_and_proven_again(format, after, folder)
 def test_a_proof_that_overlooks_waiting_fails(folder):
     hasty = treebuilder.build("xqqqq", **OPTIONS, ban=["xqqqq"])
     assert hasty.summary.lost == 1
-    treebuilder.save(replace(hasty, _game=replace(hasty._game, rules=Rules(**RULES))), "tree.json")
+    treebuilder.save(replace(hasty, game=replace(hasty.game, rules=Rules(**RULES))), "tree.json")
     with pytest.raises(VerificationError, match="by guess 5 is 1, and a new search gives 0"):
         treebuilder.verify("tree.json", reprove=True)
     # The certificate that no tree wins every game is true only while XQQQQ is banned.

@@ -61,7 +61,7 @@ class WordLists:
     guesses: tuple[str, ...] = field(repr=False)
     excluded: tuple[str, ...] = field(repr=False)
     weights: Mapping[str, int] | None = field(repr=False, hash=False)
-    _alphabet: Alphabet = field(init=False, repr=False)
+    alphabet: Alphabet = field(init=False, repr=False)
     _spellings: Mapping[Sequence[str], str] = field(init=False, repr=False, compare=False)
 
     def __init__(
@@ -76,7 +76,7 @@ class WordLists:
     ) -> None:
         answers, guesses = list(answers), list(guesses)
         alphabet = Alphabet.of(answers + guesses).folding(fold).evening(answers + guesses)
-        object.__setattr__(self, "_alphabet", alphabet)
+        object.__setattr__(self, "alphabet", alphabet)
         spell = normalize if alphabet == USUAL else alphabet.word
         listed, playable = set(map(spell, answers)), list(map(spell, guesses))
         object.__setattr__(
@@ -139,7 +139,7 @@ class WordLists:
     @property
     def fold(self) -> str | None:
         """The letters that count as the same, if any do."""
-        return self._alphabet.fold or None
+        return self.alphabet.fold or None
 
     def word(self, typed: str) -> str:
         """Return a word as these lists spell it, whatever its case, width or folded letters."""
@@ -147,7 +147,7 @@ class WordLists:
         return word if word.isascii() or word in self else self._spelt(usual_width(typed))
 
     def _spelt(self, typed: str) -> str:
-        word = self._alphabet.word(typed.strip())
+        word = self.alphabet.word(typed.strip())
         return self._spellings.get(letters_of(word), word) if self._spellings else word
 
     def weight(self, word: str) -> int:
@@ -203,7 +203,7 @@ def with_answer(lists: WordLists, answer: str) -> WordLists:
 
 def respelt(lists: WordLists, alphabet: Alphabet) -> WordLists:
     """Return the same lists in another alphabet."""
-    if alphabet == alphabet_of(lists):
+    if alphabet == lists.alphabet:
         return lists
     answers = [alphabet.marked(str(word)) for word in lists.answers + lists.excluded]
     return WordLists(
@@ -213,17 +213,17 @@ def respelt(lists: WordLists, alphabet: Alphabet) -> WordLists:
 
 def by_code_point(lists: WordLists) -> WordLists:
     """Return the same lists with a tile for each code point, as format version 1 has them."""
-    return respelt(lists, replace(alphabet_of(lists), by_code_point=True))
+    return respelt(lists, replace(lists.alphabet, by_code_point=True))
 
 
 def folded(lists: WordLists, fold: str | None) -> WordLists:
     """Return the same lists with another fold, if one is given."""
-    return respelt(lists, alphabet_of(lists).folding(fold))
+    return respelt(lists, lists.alphabet.folding(fold))
 
 
 def alphabet_of(lists: WordLists) -> Alphabet:
     """Return the lists' alphabet. This is for the package, not its users."""
-    return lists._alphabet
+    return lists.alphabet
 
 
 def has_long_tiles(lists: WordLists) -> bool:

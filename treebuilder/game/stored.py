@@ -7,7 +7,7 @@ from treebuilder.errors import InputError
 from treebuilder.game.alphabet import Alphabet
 from treebuilder.game.feedback import Moves
 from treebuilder.game.game import Game
-from treebuilder.game.lists import BUILT_IN, WordLists, alphabet_of, built_in, checksum
+from treebuilder.game.lists import BUILT_IN, WordLists, built_in, checksum
 from treebuilder.game.rules import Mode, Pool, Rules
 from treebuilder.game.words import count_letters, normalize
 
@@ -71,9 +71,9 @@ def dump_game(game: Game) -> StoredGame:
         document["lists"]["weights"] = {str(word): n for word, n in game.lists.weights.items()}
     if game.lists.fold:
         document["lists"]["fold"] = game.lists.fold
-    if alphabet_of(game.lists).is_turkish:
+    if game.lists.alphabet.is_turkish:
         document["lists"]["turkish"] = True
-    if alphabet_of(game.lists).by_code_point:
+    if game.lists.alphabet.by_code_point:
         document["lists"]["code_points"] = True
     return document
 

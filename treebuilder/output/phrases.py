@@ -8,7 +8,7 @@ from treebuilder.game.lists import WordLists
 from treebuilder.game.rules import POLITE_POOLS, Rules
 from treebuilder.game.words import display
 from treebuilder.tree.fitting import fitting
-from treebuilder.tree.tree import Endgame, Tree, game_of, is_stated
+from treebuilder.tree.tree import Endgame, Tree
 
 CAN_WIN = "•"
 DOT = f"A dot ({CAN_WIN})"
@@ -58,7 +58,7 @@ def one_in(part: float, whole: float, noun: str = "") -> str:
 
 def mode(trees: Sequence[Tree]) -> str:
     """Return " in hard mode", or nothing if the trees' modes differ."""
-    modes = {(game_of(tree).rules.mode, game_of(tree).rules.free_guess) for tree in trees}
+    modes = {(tree.game.rules.mode, tree.game.rules.free_guess) for tree in trees}
     if len(modes) > 1:
         return ""
     ((name, free),) = modes
@@ -72,7 +72,7 @@ def marked(figure: str, is_proven: bool) -> str:
 
 def name(tree: Tree) -> str:
     """Name the strategy: "SLATE", or "PINES after TRACE *Y**Y"."""
-    after = game_of(tree).after
+    after = tree.game.after
     return display(tree.opener) + (f" after {describe(after)}" if after else "")
 
 
@@ -106,13 +106,13 @@ def status(tree: Tree) -> str:
     """Say what is known about the tree."""
     if tree.status == "imported":
         return "imported from another format, so not proven"
-    objective = f"the objective {tree.objective}{among(game_of(tree))}"
+    objective = f"the objective {tree.objective}{among(tree.game)}"
     if tree.proof == "stated":
         return f"optimal for {objective}, by its file's own claim"
     if tree.proof:
         return f"proven optimal for {objective}{_CHECKS.get(tree.proof, '')}"
     if tree.lower_bound is not None:
-        claim = "its file claims that " if is_stated(tree) else ""
+        claim = "its file claims that " if tree.is_stated else ""
         bound = f"total is at least {tree.lower_bound:,}"
         if weighted := tree.summary.weighted:
             bound = f"mean is at least {_least_mean(tree.lower_bound, weighted.weight)}"
@@ -166,7 +166,7 @@ def losses(tree: Tree, at_most: int) -> str:
 
 def facts(tree: Tree, lost_words: int) -> list[tuple[str, str]]:
     """Return labelled lines about the tree, naming at most this many lost words."""
-    lines = [*setting(game_of(tree)), ("Result", score(tree)), ("Status", status(tree))]
+    lines = [*setting(tree.game), ("Result", score(tree)), ("Status", status(tree))]
     if tree.status == "imported":
         words, modes = fitting(tree)
         suited = ", ".join(words) or "no built-in lists"

@@ -7,7 +7,7 @@ from treebuilder.game.feedback import Feedback, Moves, candidates, split
 from treebuilder.game.lists import BUILT_IN, WordLists, built_in
 from treebuilder.game.rules import MODES, Mode, breach
 from treebuilder.game.words import count_letters
-from treebuilder.tree.tree import Tree, game_of, moves_of
+from treebuilder.tree.tree import Tree
 
 Games = Mapping[str, Moves]
 
@@ -28,7 +28,7 @@ class _Mismatch(NamedTuple):
 
 def fitting(tree: Tree) -> Fit:
     """Return the built-in lists and the modes under which the tree is complete and legal."""
-    after, games = game_of(tree).after, moves_of(tree)
+    after, games = tree.game.after, tree.moves
     exact = [name for name in BUILT_IN if not any(_mismatch(built_in(name), after, games))]
     return Fit(exact, modes_obeyed(games.values()))
 

@@ -22,7 +22,7 @@ from treebuilder.game.words import count_letters, display, has_marks
 from treebuilder.tree.fitting import Games, likeliest_lists, modes_obeyed
 from treebuilder.tree.formats import Record, distinct_games, shared_start
 from treebuilder.tree.replay import Fault, Node
-from treebuilder.tree.tree import Tree, moves_of
+from treebuilder.tree.tree import Tree
 
 OWN_LISTS = "the file's own"
 _SAMPLE = 200  # The games that show a file's alphabet.
@@ -112,7 +112,7 @@ def _imported(found: Iterable[Record], assumed: Assumed, spell: Callable[[str], 
         raise VerificationError(f"line {records[0].line}: {error}") from None
     tree = Tree(game, root, objective=None, status="imported")
     try:
-        for answer, moves in moves_of(tree).items():
+        for answer, moves in tree.moves.items():
             if answer not in games:
                 raise Fault(f"{display(answer)} is played and would win, but has no line", moves)
     except Fault as fault:

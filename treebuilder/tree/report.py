@@ -4,7 +4,7 @@ from typing import Any
 
 from treebuilder.tree.figures import Summary, Weighted
 from treebuilder.tree.fitting import fitting
-from treebuilder.tree.tree import Tree, game_of
+from treebuilder.tree.tree import Tree
 
 
 def results(tree: Tree) -> dict[str, Any]:
@@ -52,5 +52,5 @@ def report(tree: Tree) -> dict[str, Any]:
             "objective": tree.objective,
         }
         | ({} if tree.proof in (None, "searched") else {"proof": tree.proof})
-        | game_of(tree).record()
+        | tree.game.record()
     )

@@ -19,14 +19,14 @@ from treebuilder.files import (
 from treebuilder.game.alphabet import dotless, looks_turkish, parse_fold
 from treebuilder.game.feedback import describe
 from treebuilder.game.game import Game
-from treebuilder.game.lists import alphabet_of, folded, weighed_for
+from treebuilder.game.lists import folded, weighed_for
 from treebuilder.game.rules import MAX_DEPTH, Rules
 from treebuilder.game.words import composed
 from treebuilder.reading import code, workbooks
 from treebuilder.reading.text import lines, unescaped
 from treebuilder.tree.formats import TREE_FORMATS, Record, TreeFormat, native, olson, text
 from treebuilder.tree.importing import Assumed, import_tree
-from treebuilder.tree.tree import Tree, game_of
+from treebuilder.tree.tree import Tree
 
 WRITERS: dict[TreeFormat, Callable[[Tree], bytes]] = {
     "json": native.dumps,
@@ -67,12 +67,10 @@ def read(path: StrPath, assumed: Assumed, encoding: str | None = None) -> Tree:
         source = _WRAPPER.sub("", content).rstrip().removesuffix(";")
         if source.lstrip().startswith("{") and _is_ours(source):
             tree = native.from_document(_parse_json(composed(source)))
-            check_assumed(assumed, game_of(tree))
+            check_assumed(assumed, tree.game)
             return tree
         content = unescaped(content)
-        is_turkish = (
-            alphabet_of(assumed.lists).is_turkish if assumed.lists else looks_turkish(content)
-        )
+        is_turkish = assumed.lists.alphabet.is_turkish if assumed.lists else looks_turkish(content)
         return import_tree(_records(path, dotless(content) if is_turkish else content), assumed)
     except code.TooDeep:
         raise InputError(f"{path}: {_TOO_DEEP}") from None

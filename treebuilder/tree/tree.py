@@ -49,7 +49,7 @@ class Tree(HasStatus):
     best_of: once a certificate is checked, how many openers it covers.
     """
 
-    _game: Game
+    game: Game
     root: Node
     _: KW_ONLY
     objective: str | None
@@ -57,26 +57,36 @@ class Tree(HasStatus):
     lower_bound: int | None = None
     endgame: Endgame | None = None
     best_of: int | None = None
-    _source: Source = "searched"  # What the status and the lower bound rest on.
+    source: Source = "searched"  # What the status and the lower bound rest on.
 
     @property
     def proof(self) -> Source | None:
         """What `proven` rests on: a search just made, a file's word, or a check by `verify`."""
-        return self._source if self.proven else None
+        return self.source if self.proven else None
+
+    @property
+    def is_stated(self) -> bool:
+        """Are the status and the lower bound only what its file says?"""
+        return self.source == "stated"
 
     @property
     def opener(self) -> str:
         """The first word that the tree plays, or its fixed words joined by "+"."""
-        return joined(self._game.fixed) or self.root.guess
+        return joined(self.game.fixed) or self.root.guess
+
+    @cached_property
+    def moves(self) -> dict[str, Moves]:
+        """Each answer's, in the order of the answers. Asking for them replays the tree."""
+        return replay(self.game, self.root)
 
     @cached_property
     def summary(self) -> Summary:
         """The results of replaying every answer."""
-        return summarize(self._moves, self._game.rules.max_guesses, self._game.lists.weights)
+        return summarize(self.moves, self.game.rules.max_guesses, self.game.lists.weights)
 
     def path(self, answer: str) -> tuple[str, ...]:
         """Return the words played to find an answer, from the game's first to the answer."""
-        moves = self._moves.get(self._game.lists.word(answer))
+        moves = self.moves.get(self.game.lists.word(answer))
         if moves is None:
             raise InputError(f"{answer!r} is not one of this tree's answers")
         return tuple(move.word for move in moves)
@@ -86,12 +96,12 @@ class Tree(HasStatus):
         return [
             {
                 "answer": answer,
-                "weight": self._game.lists.weight(answer),
+                "weight": self.game.lists.weight(answer),
                 "guesses": len(moves),
-                "lost": len(moves) > self._game.rules.max_guesses,
+                "lost": len(moves) > self.game.rules.max_guesses,
                 "path": " ".join(move.word for move in moves),
             }
-            for answer, moves in self._moves.items()
+            for answer, moves in self.moves.items()
         ]
 
     def to_networkx(self) -> "networkx.DiGraph[tuple[str, ...]]":
@@ -103,9 +113,9 @@ class Tree(HasStatus):
         import networkx
 
         graph: networkx.DiGraph[tuple[str, ...]] = networkx.DiGraph()
-        for moves in self._moves.values():
+        for moves in self.moves.values():
             seen: tuple[str, ...] = ()
-            for word, pattern in moves[len(self._game.after) :]:
+            for word, pattern in moves[len(self.game.after) :]:
                 if seen not in graph:
                     graph.add_node(seen, guess=word, candidates=0, wins=False)
                     if seen:
@@ -115,21 +125,17 @@ class Tree(HasStatus):
             graph.nodes[seen[:-1]]["wins"] = True
         return graph
 
-    @cached_property
-    def _moves(self) -> dict[str, Moves]:
-        return replay(self._game, self.root)
-
 
 def game_of(tree: Tree) -> Game:
     """Return the tree's game. Like `moves_of`, this is for the package, not its users."""
-    return tree._game
+    return tree.game
 
 
 def is_stated(tree: Tree) -> bool:
     """Are the tree's status and lower bound only what its file says?"""
-    return tree._source == "stated"
+    return tree.is_stated
 
 
 def moves_of(tree: Tree) -> dict[str, Moves]:
     """Return each answer's moves, in the order of the answers."""
-    return tree._moves
+    return tree.moves

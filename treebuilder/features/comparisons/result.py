@@ -11,7 +11,7 @@ from treebuilder.game.unaided import Expectation
 from treebuilder.options import Player
 from treebuilder.output.notebook import Displayed
 from treebuilder.tree.figures import Summary
-from treebuilder.tree.tree import Tree, game_of
+from treebuilder.tree.tree import Tree
 
 Games = Mapping[str, Moves]
 
@@ -67,7 +67,7 @@ class Entry:
     @property
     def limit(self) -> int:
         """The guesses after which a game is lost."""
-        return game_of(self.tree).rules.max_guesses
+        return self.tree.game.rules.max_guesses
 
     def wins_by(self, guess: int) -> int:
         """Count the games in `summary` that are won by this guess, and within the limit."""

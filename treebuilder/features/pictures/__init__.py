@@ -107,7 +107,7 @@ class Request:
             inf if asked == "all" else asked or (inf if is_whole else usual)
             for asked, usual in ((self.depth, DEFAULT_DEPTH), (self.rows, DEFAULT_ROWS))
         )
-        return view_of(tree, parse_moves(self.after, game_of(tree).lists), depth, rows, self.style)
+        return view_of(tree, parse_moves(self.after, tree.game.lists), depth, rows, self.style)
 
     def _format(self) -> formats.Format:
         path = "picture.svg" if self.path is None else self.path

@@ -10,7 +10,6 @@ from treebuilder.features import pictures
 from treebuilder.features.trees.command import show_summary, watched_tree
 from treebuilder.options import Options, for_players
 from treebuilder.output.style import Limit, Style
-from treebuilder.tree.tree import game_of
 
 
 @command
@@ -68,5 +67,5 @@ def draw(
     view = request.view(watched_tree(strategy, options, output, for_players))
     kind.write(output, view)
     note(f"Saved {output}")
-    warn_of_offensive(game_of(view.tree), view.chosen_words)
+    warn_of_offensive(view.tree.game, view.chosen_words)
     show_summary(view.tree, as_json=as_json)

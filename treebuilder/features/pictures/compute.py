@@ -10,7 +10,7 @@ from treebuilder.game.feedback import Feedback, Moves, describe
 from treebuilder.game.patterns import is_win
 from treebuilder.game.words import display
 from treebuilder.output.style import Style
-from treebuilder.tree.tree import Tree, game_of, moves_of
+from treebuilder.tree.tree import Tree
 
 _DEEPER = 3  # Beyond the root, a branch weighs as much as this many of the root's own.
 
@@ -18,7 +18,7 @@ _DEEPER = 3  # Beyond the root, a branch weighs as much as this many of the root
 def view_of(tree: Tree, after: Moves, depth: float, rows: float, style: Style) -> View:
     """Return the branch that these moves lead to, cut to a depth and folded to so many rows."""
     graph, below = _weighed_graph(tree), _locate(tree, after)
-    root, moves = tuple(move.pattern for move in below), game_of(tree).after + below
+    root, moves = tuple(move.pattern for move in below), tree.game.after + below
     drawing = _folded(graph, root, len(moves) + 1, _choose(graph, root, depth, rows))
     return View(
         tree=tree, graph=graph, drawing=drawing, root=root, moves=moves, depth=depth, style=style
@@ -26,9 +26,9 @@ def view_of(tree: Tree, after: Moves, depth: float, rows: float, style: Style) -
 
 
 def _weighed_graph(tree: Tree) -> Graph:
-    game, graph = game_of(tree), tree.to_networkx()
+    game, graph = tree.game, tree.to_networkx()
     weights: Counter[Position] = Counter()
-    for answer, moves in moves_of(tree).items():
+    for answer, moves in tree.moves.items():
         patterns = tuple(move.pattern for move in moves[len(game.after) :])
         for seen in range(len(patterns)):
             weights[patterns[:seen]] += game.lists.weight(answer)
@@ -42,7 +42,7 @@ def _locate(tree: Tree, after: Sequence[Feedback]) -> Moves:
 
     The moves that a tree was built after may be repeated or left out.
     """
-    given = game_of(tree).after
+    given = tree.game.after
     moves = tuple(after[len(given) :] if tuple(after[: len(given)]) == given else after)
     node = tree.root
     for count, move in enumerate(moves):

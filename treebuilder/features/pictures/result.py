@@ -7,7 +7,7 @@ from treebuilder.game.feedback import Moves, describe
 from treebuilder.game.patterns import pattern_rank
 from treebuilder.output import phrases
 from treebuilder.output.style import Style
-from treebuilder.tree.tree import Tree, game_of
+from treebuilder.tree.tree import Tree
 
 if TYPE_CHECKING:
     import networkx
@@ -57,12 +57,12 @@ class View:
     @property
     def length(self) -> int:
         """The tiles in a word."""
-        return game_of(self.tree).lists.length
+        return self.tree.game.lists.length
 
     @property
     def measure(self) -> str:
         """What a percentage in the picture is."""
-        return "share of games" + (", by weight" if game_of(self.tree).lists.weights else "")
+        return "share of games" + (", by weight" if self.tree.game.lists.weights else "")
 
     @property
     def chosen_words(self) -> set[str]:

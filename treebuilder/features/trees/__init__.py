@@ -132,7 +132,7 @@ def tree_for(strategy: Strategy, options: Options, pool: DefaultPool = any_word)
 def certify(tree: Tree, path: StrPath, progress: Listener | None) -> None:
     """Write the certificate of an `average` tree that wins every game."""
     total = by_weight(tree.summary).total
-    write_certificate(path, game_of(tree), total if tree.proven else None, progress)
+    write_certificate(path, tree.game, total if tree.proven else None, progress)
 
 
 def write_certificate(

@@ -24,7 +24,7 @@ from treebuilder.output import phrases
 from treebuilder.running import HeldInterrupts, Interrupted, Listener
 from treebuilder.tree.formats import TREE_FORMATS, TreeFormat
 from treebuilder.tree.report import report
-from treebuilder.tree.tree import Tree, game_of, moves_of
+from treebuilder.tree.tree import Tree
 
 
 @command
@@ -205,8 +205,8 @@ def _save(tree: Tree, path: str, form: TreeFormat | None = None) -> None:
 
 
 def _warn_of_offensive(tree: Tree) -> None:
-    played = {move.word for moves in moves_of(tree).values() for move in moves[:-1]}
-    warn_of_offensive(game_of(tree), played)
+    played = {move.word for moves in tree.moves.values() for move in moves[:-1]}
+    warn_of_offensive(tree.game, played)
 
 
 def _partial_name(output: Path) -> Path:

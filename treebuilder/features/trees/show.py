@@ -12,7 +12,7 @@ from treebuilder.output.overview import WORDS, Overview, Section, distributions
 from treebuilder.output.table import Column, Table
 from treebuilder.tree.figures import by_weight
 from treebuilder.tree.importing import OWN_LISTS
-from treebuilder.tree.tree import Tree, game_of, moves_of
+from treebuilder.tree.tree import Tree
 
 _OUTCOMES = 8
 _LOST_WORDS = 60
@@ -38,14 +38,14 @@ def overview(tree: Tree) -> Overview:
 
 
 def _histogram(tree: Tree) -> Section:
-    won, limit = by_weight(tree.summary).distribution, game_of(tree).rules.max_guesses
+    won, limit = by_weight(tree.summary).distribution, tree.game.rules.max_guesses
     return distributions({"": won}, limit, as_shares=bool(tree.summary.weighted))
 
 
 def _likeliest_outcomes(tree: Tree) -> Section:
-    game, branches = game_of(tree), tree.root.branches
+    game, branches = tree.game, tree.root.branches
     weights: Counter[Feedback] = Counter()
-    for answer, moves in moves_of(tree).items():
+    for answer, moves in tree.moves.items():
         weights[moves[len(game.after)]] += game.lists.weight(answer)
     shown = [move for move, _ in weights.most_common() if move.pattern in branches][:_OUTCOMES]
     columns = [
@@ -65,7 +65,7 @@ def what_was_checked(tree: Tree) -> str:
 
 def _about_moves(tree: Tree) -> str:
     """Say what the replay checked, and what it could not."""
-    game = game_of(tree)
+    game = tree.game
     if game.lists.name.startswith(OWN_LISTS):
         return (
             "Every move is legal. Warning: the tree fits no built-in list, so a missing answer "
@@ -95,7 +95,7 @@ def _about_proof(tree: Tree) -> str | None:
         if tree.objective == "average" and not tree.summary.lost:
             options += " or --certificate FILE"
         return f"The proof is the file's claim, and was not repeated: {options} checks it."
-    scope = f" that starts with {display(tree.opener)}" if game_of(tree).fixed else ""
+    scope = f" that starts with {display(tree.opener)}" if tree.game.fixed else ""
     if tree.proof == "certified":
         if tree.best_of != 1:
             scope = f" with any of {tree.best_of:,} openers"

@@ -17,7 +17,7 @@ from treebuilder.reading.moves import parse_moves
 from treebuilder.tree.figures import by_weight
 from treebuilder.tree.replay import Node
 from treebuilder.tree.report import results
-from treebuilder.tree.tree import Endgame, EndgameRule, Status, Tree, game_of
+from treebuilder.tree.tree import Endgame, EndgameRule, Status, Tree
 
 FORMAT = "treebuilder-tree"
 VERSIONS = (1, 2)
@@ -54,7 +54,7 @@ def dumps(tree: Tree) -> bytes:
         "endgame": _Endgame(rule=endgame.rule, below=endgame.below) if endgame else None,
         "status": tree.status,
         "lower_bound": tree.lower_bound,
-        **dump_game(game_of(tree)),
+        **dump_game(tree.game),
         "tree": _dump_node(tree.root),
     }
     return orjson.dumps(document, option=orjson.OPT_INDENT_2 | orjson.OPT_APPEND_NEWLINE)
@@ -81,7 +81,7 @@ def from_document(parsed: dict[str, Any]) -> Tree:
         status=status,
         lower_bound=document["lower_bound"] if status in _BOUNDED else None,
         endgame=Endgame(**endgame) if (endgame := document.get("endgame")) else None,
-        _source="stated",
+        source="stated",
     )
     _check_claims(tree, document["summary"])
     return tree
@@ -123,7 +123,7 @@ def _load_node(value: object, lists: WordLists, where: str, depth: int) -> Node:
 
 
 def _check_claims(tree: Tree, stated: dict[str, Any]) -> None:
-    lists = game_of(tree).lists
+    lists = tree.game.lists
     if isinstance(opener := stated.get("opener"), str):
         stated = stated | {"opener": joined(split_opening(opener, lists))}
     if isinstance(lost := stated.get("lost_words"), list):

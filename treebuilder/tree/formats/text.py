@@ -24,7 +24,7 @@ from treebuilder.reading.text import (
     skipped_lines,
 )
 from treebuilder.tree.formats import Record, shared_start
-from treebuilder.tree.tree import Tree, moves_of
+from treebuilder.tree.tree import Tree
 
 _CELL = re.compile(r"([byg]{2,})([1-9][0-9]?)")
 _JOINT = re.compile(r"[-=]*>(?<!\w>)|[-=]+>|→|:|\s-\s")
@@ -34,7 +34,7 @@ _WIDEST = 2**16  # Characters of a line that are looked at: far more than the lo
 
 def dump_lines(tree: Tree) -> bytes:
     """Return the leaderboard lines in the order of the answers."""
-    games = moves_of(tree).values()
+    games = tree.moves.values()
     return "".join(",".join(move.word for move in moves) + "\n" for moves in games).encode()
 
 
@@ -42,7 +42,7 @@ def dump_selby(tree: Tree, *, hollow: bool = True) -> bytes:
     """Return Selby's lines in the order of their patterns."""
     rows: list[str] = []
     above: list[str] = []
-    for moves in sorted(moves_of(tree).values()):
+    for moves in sorted(tree.moves.values()):
         cells = [(word, f"{pattern}{turn}") for turn, (word, pattern) in enumerate(moves, start=1)]
         tokens = [token for cell in cells for token in cell]
         shared = shared_start(above, tokens) if hollow else 0

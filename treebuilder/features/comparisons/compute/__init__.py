@@ -34,21 +34,21 @@ def side_by_side(
     trees: Mapping[str, Tree], against: WordLists | None, player: Player, budget: Budget
 ) -> Comparison:
     """Play labelled trees against their own answers, which must agree, or against others."""
-    starts = [(label, game_of(tree)) for label, tree in trees.items()]
+    starts = [(label, tree.game) for label, tree in trees.items()]
     answers, lists = common_answers(starts, against), against or starts[0][1].lists
     given, games = list(trees.values()), []
     if player == "perfect":
         games = [games_played(tree, answers, budget) for tree in given]
     played = [*map(certain, games)] or [chances(t, answers, player, are_known=True) for t in given]
     results = [
-        each.expectation(lists.weight, game_of(tree).rules.max_guesses)
+        each.expectation(lists.weight, tree.game.rules.max_guesses)
         for each, tree in zip(played, given, strict=True)
     ]
     lengths = list(map(_lengths, played))
     standings = list(_standings(results, lengths))
 
     def entry(place: int, label: str) -> Entry:
-        tree, own = given[place], game_of(given[place])
+        tree, own = given[place], given[place].game
         found, limit = games_found(tree, answers), own.rules.max_guesses
         unaided = chances(tree, answers, "unaided", are_known=True)
         return Entry(

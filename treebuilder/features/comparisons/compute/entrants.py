@@ -31,7 +31,7 @@ from treebuilder.running import Progress
 from treebuilder.search import build_tree
 from treebuilder.search.objectives import objective_named
 from treebuilder.search.problem import Problem
-from treebuilder.tree.tree import Tree, game_of
+from treebuilder.tree.tree import Tree
 
 _WEIGHTING = "weights", "history"
 _ENDGAME = tuple(EndgameOptions.__annotations__)
@@ -80,7 +80,7 @@ class Entrants:
             raise InputError("a named opener is one strategy, so it takes one objective and mode")
         self._names = list(map(str, names))
         games = [
-            (file or phrases.name(row), game_of(row))
+            (file or phrases.name(row), row.game)
             if isinstance(row, Tree)
             else (display(joined(row.game.fixed)), row.game)
             for row, file in self._rows
@@ -113,7 +113,7 @@ class Entrants:
         is_weighted = any(options.get(name) is not None for name in _WEIGHTING)
         if has_openers and (against or not stored):
             return lists_from(options)
-        own = game_of(stored[0]).lists
+        own = stored[0].game.lists
         if not is_weighted:
             return own
         if against is None and names_lists(_without(options, *_WEIGHTING)):
@@ -199,7 +199,7 @@ def _check_all_used(choices: Sequence[Options], stored: Sequence[Tree]) -> None:
     """With no opener, refuse an objective or a mode that would add nothing."""
     made: dict[str, set[object]] = {
         "objective": {tree.objective for tree in stored},
-        "mode": {game_of(tree).rules.mode for tree in stored},
+        "mode": {tree.game.rules.mode for tree in stored},
     }
     for choice, (name, values) in product(choices, made.items()):
         if (value := choice.get(name)) is not None and value not in values:
@@ -255,7 +255,7 @@ def _words(game: Game) -> tuple[tuple[str, ...], tuple[str, ...]]:
 
 def _labels(trees: Sequence[Tree], files: Sequence[str | None]) -> list[str]:
     """Name each tree by its opener and what sets it apart; failing that, its file or its place."""
-    is_one_name = len({game_of(tree).lists.name for tree in trees}) == 1
+    is_one_name = len({tree.game.lists.name for tree in trees}) == 1
     columns = zip(*(_traits(tree, says_weighted=is_one_name) for tree in trees), strict=True)
     varied = [column for column in columns if len(set(column)) > 1]
     unsaid = _USUAL if len(varied) > 1 else {""}
@@ -272,7 +272,7 @@ def _labels(trees: Sequence[Tree], files: Sequence[str | None]) -> list[str]:
 
 
 def _traits(tree: Tree, *, says_weighted: bool) -> tuple[str, ...]:
-    game, endgame = game_of(tree), tree.endgame
+    game, endgame = tree.game, tree.endgame
     return (
         tree.objective or "imported",
         f"{endgame.rule} below {endgame.below}" if endgame else "",

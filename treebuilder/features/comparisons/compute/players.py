@@ -15,7 +15,7 @@ from treebuilder.options import Player
 from treebuilder.running import Budget
 from treebuilder.search.problem import Problem
 from treebuilder.tree.replay import Node
-from treebuilder.tree.tree import Tree, game_of, moves_of
+from treebuilder.tree.tree import Tree
 
 MOST_SEARCHED = 100  # With more candidates off the tree, a greedy guess stands in for the best.
 
@@ -34,7 +34,7 @@ def chances(
     """
     if player == "perfect":
         return certain(games_played(tree, answers, budget))
-    game = game_of(tree)
+    game = tree.game
     if are_known and tuple(answers) != game.answers:
         lists = WordLists(answers, game.lists.guesses, fold=game.lists.fold)
         game = replace(game, lists=lists)
@@ -67,7 +67,7 @@ def games_played(tree: Tree, answers: Sequence[str], budget: Budget | None = Non
     """
     games = dict(games_found(tree, answers))
     if missing := [answer for answer in answers if answer not in games]:
-        game = game_of(tree)
+        game = tree.game
         if new := [answer for answer in missing if game.lists.word(answer) not in game.lists]:
             game = replace(game, lists=_with_guesses(game.lists, new))
         played = _played_on(game, tree.root, set(map(game.lists.word, missing)), budget)
@@ -77,13 +77,13 @@ def games_played(tree: Tree, answers: Sequence[str], budget: Budget | None = Non
 
 def games_found(tree: Tree, answers: Sequence[str]) -> Games:
     """Follow the tree for each answer, until it plays the answer or has nothing to say."""
-    if answers == game_of(tree).answers:
-        return moves_of(tree)
+    if answers == tree.game.answers:
+        return tree.moves
     games = {}
     for answer in answers:
-        moves = game_of(tree).after
+        moves = tree.game.after
         node: Node | None = tree.root
-        spelt = game_of(tree).lists.word(answer)
+        spelt = tree.game.lists.word(answer)
         while node is not None:
             moves += (Feedback(node.guess, feedback(node.guess, spelt)),)
             if node.guess == spelt:

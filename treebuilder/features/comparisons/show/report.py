@@ -15,7 +15,6 @@ from treebuilder.game.unaided import Expectation
 from treebuilder.output import phrases, strategies
 from treebuilder.output.overview import Facts, Listed, Overview, Plot, Section, distributions
 from treebuilder.output.table import Column, Table
-from treebuilder.tree.tree import game_of
 
 WINS_BY = (2, 3, 4)
 
@@ -60,7 +59,7 @@ def _setting(comparison: Comparison) -> list[tuple[str, str]]:
 def _details(comparison: Comparison, entry: Entry) -> Facts:
     """Return what is particular to a strategy, less the usual rules and what the table says."""
     tree, said = entry.tree, set(_shared(comparison))
-    if game_of(tree).rules == Rules():
+    if tree.game.rules == Rules():
         said.add("Rules")
     is_named = tree.objective in entry.label.replace(",", " ").split()
     if is_named and _proof(entry) in ("proven", "claimed", "greedy"):
@@ -222,7 +221,7 @@ def _plot(comparison: Comparison, scores: Table, bars: Section) -> Plot:
     if _ESTIMATE not in notes and not all(each.exact for each in unaided):
         notes.append(_ESTIMATE)
     if "Lists" not in _shared(comparison):
-        names = (game_of(entry.tree).lists.name for entry in comparison)
+        names = (entry.tree.game.lists.name for entry in comparison)
         notes.insert(0, f"Lists: {', '.join(dict.fromkeys(names))}.")
     pair = comparison.ranked[0]._pair
     below = partial(pairs.draw_margins, comparison, pair) if pair else None
@@ -230,12 +229,12 @@ def _plot(comparison: Comparison, scores: Table, bars: Section) -> Plot:
 
 
 def _facts(comparison: Comparison, entry: Entry) -> dict[str, str]:
-    facts = dict(phrases.setting(game_of(entry.tree)))
+    facts = dict(phrases.setting(entry.tree.game))
     if comparison.player == "unaided":  # The tree plays no part.
         return facts
     status = phrases.status(entry.tree)
     if not entry._is_own:
-        others = "weights" if game_of(entry.tree).answers == comparison.answers else "answers"
+        others = "weights" if entry.tree.game.answers == comparison.answers else "answers"
         status = f"made for other {others}; on those, {status}"
     return facts | {"Status" if comparison.player == "perfect" else "Tree": status}
 

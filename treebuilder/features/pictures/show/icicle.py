@@ -13,7 +13,6 @@ from treebuilder.game.words import display
 from treebuilder.output import figure
 from treebuilder.output.phrases import share
 from treebuilder.output.style import drawn, ems, squeeze, tiles
-from treebuilder.tree.tree import game_of
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
@@ -140,7 +139,7 @@ def _write_caption(axes: "Axes", caption: Sequence[tuple[str, int, str]]) -> Non
 
 
 def _draw_band(axes: "Axes", view: View, band: Band) -> None:
-    is_lost = band.turn > game_of(view.tree).rules.max_guesses
+    is_lost = band.turn > view.tree.game.rules.max_guesses
     ending = _LOST if is_lost else _WON_HIGH_CONTRAST if view.style.high_contrast else _WON
     won = _share(view, sum(cell.won for cell in band.cells))
     axes.text(_MARGIN, band.top + 13, f"Guess {band.turn}", size=12, weight="bold")

@@ -14,7 +14,7 @@ from treebuilder.search.objectives import DEFAULT, objective_named
 from treebuilder.search.objectives.order import Order
 from treebuilder.search.problem import Problem
 from treebuilder.tree.figures import by_weight
-from treebuilder.tree.tree import Source, Tree, game_of
+from treebuilder.tree.tree import Source, Tree
 
 
 def check_certifiable(objective: str | None) -> None:
@@ -32,7 +32,7 @@ def certified(tree: Tree, path: StrPath, budget: Budget) -> Tree:
     if tree.summary.lost:
         raise InputError("a certificate covers only trees that win every game; try --reprove")
     total = by_weight(tree.summary).total
-    return replace(tree, best_of=check_total(game_of(tree), total, path, budget))
+    return replace(tree, best_of=check_total(tree.game, total, path, budget))
 
 
 def reproved(tree: Tree, budget: Budget) -> Tree:
@@ -40,7 +40,7 @@ def reproved(tree: Tree, budget: Budget) -> Tree:
     from treebuilder.search.engine import Engine
 
     tree = _as_optimal(tree, "reproved")
-    problem = Problem(game_of(tree), objective_named(tree.objective))
+    problem = Problem(tree.game, objective_named(tree.objective))
     readings = [problem]
     if not tree.summary.lost and problem.objective.wins_by:  # A file does not record `no_losses`.
         readings.append(replace(problem, no_losses=True))
@@ -79,13 +79,13 @@ def _as_optimal(tree: Tree, source: Source) -> Tree:
 
     One that names no exact objective is held to `average`, and an imported one to its opener.
     """
-    game = game_of(tree)
+    game = tree.game
     return replace(
         tree,
-        _game=replace(game, fixed=(tree.root.guess,)) if tree.status == "imported" else game,
+        game=replace(game, fixed=(tree.root.guess,)) if tree.status == "imported" else game,
         objective=DEFAULT.name if tree.lower_bound is None else tree.objective,
         status="proven",
         lower_bound=by_weight(tree.summary).total,
         endgame=None,
-        _source=source,
+        source=source,
     )

@@ -19,7 +19,7 @@ from treebuilder.reading.moves import move_texts, parse_move
 from treebuilder.search.objectives import OBJECTIVES
 from treebuilder.tree import storage
 from treebuilder.tree.importing import Assumed
-from treebuilder.tree.tree import Tree, game_of
+from treebuilder.tree.tree import Tree
 
 _GREEDY = {objective.name for objective in OBJECTIVES if not objective.is_exact}
 
@@ -38,7 +38,7 @@ def read(path: StrPath, after: Iterable[str], options: Options) -> Tree:
 def check_built_with(tree: Tree, options: Options) -> None:
     """Refuse an option that contradicts how the tree was made."""
     try:
-        storage.check_assumed(_assumed(options), game_of(tree))
+        storage.check_assumed(_assumed(options), tree.game)
         _check_search(tree, options, "it")
     except (InputError, VerificationError) as error:
         raise InputError(f"the tree for {phrases.name(tree)}: {error}") from None
@@ -61,9 +61,9 @@ def _check_search(tree: Tree, options: Options, name: StrPath) -> None:
             raise InputError(f"{name} was not built with --frequencies")
         from treebuilder.reading.weights import commonness
 
-        commonness(frequencies, game_of(tree).lists, options.get("encoding"))
+        commonness(frequencies, tree.game.lists, options.get("encoding"))
     made = {"objective": tree.objective, "endgame": rule, "endgame_below": below}
-    for option, value in (made | {"length": game_of(tree).lists.length}).items():
+    for option, value in (made | {"length": tree.game.lists.length}).items():
         if (asked := options.get(option)) not in (None, value):
             raise InputError(f"{name} was not built with --{option.replace('_', '-')} {asked}")
     if options.get("no_losses") and tree.summary.lost:

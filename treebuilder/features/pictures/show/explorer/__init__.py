@@ -19,7 +19,7 @@ def dumps(view: View) -> bytes:
     return html.render(
         "features/pictures/show/explorer/page.html",
         title=view.heading,
-        rules=phrases.stated_rules(game_of(view.tree).rules),
+        rules=phrases.stated_rules(view.tree.game.rules),
         status=phrases.status(view.tree),
         facts=view.facts,
         palettes={":root": style.STANDARD, ":root.contrast": style.HIGH_CONTRAST},
@@ -30,7 +30,7 @@ def dumps(view: View) -> bytes:
 
 def _game(view: View) -> dict[str, Any]:
     """Describe the game. A word is its number in the order of preference, which settles ties."""
-    game = game_of(view.tree)
+    game = view.tree.game
     lists, rules = game.lists, game.rules
     words = by_preference(lists)
     number = {word: place for place, word in enumerate(words)}
