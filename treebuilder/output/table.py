@@ -6,7 +6,7 @@
 import csv
 import io
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any, Self
 
 import rich.table
@@ -21,7 +21,6 @@ from treebuilder.output.terminal import paragraphs
 
 GUTTER = 2
 NOTHING = "-"
-_HEADINGS = "dim"
 
 
 @dataclass(frozen=True)
@@ -116,6 +115,7 @@ class Table:
     """Columns of equal length. The first names the rows."""
 
     columns: Sequence[Column]
+    heading_style: str = "dim"  # For a terminal.
 
     def markdown(self) -> str:
         """Return a table as GitHub reads them, which lines up unrendered too."""
@@ -143,7 +143,7 @@ class Table:
             padding=(0, 0, 0, GUTTER),
             pad_edge=False,
             show_header=has_headings,
-            header_style=_HEADINGS,
+            header_style=self.heading_style,
         )
         for column in self.columns:
             grid.add_column(
@@ -162,7 +162,7 @@ class Table:
         columns = []
         for column in self.columns:
             *upper, last = column.heading.split("\n")
-            headings = [Text(line, "bold") for line in upper] + [Text(last, _HEADINGS)]
+            headings = [Text(line, "bold") for line in upper] + [Text(last, self.heading_style)]
             headings = [Text()] * (tallest - len(headings)) + headings if tallest else []
             width = column.width
             columns.append([_padded(column, cell, width) for cell in headings + column.styled()])
@@ -180,7 +180,7 @@ class Table:
             columns.append([column.padded(str(c), width) for c in (column.heading, *column.cells)])
         heading, *lines = map((" " * gutter).join, zip(*columns, strict=True))
         body = Segments(map(Segment, lines), new_lines=True)
-        return Group(Text(heading.rstrip(), _HEADINGS), body)
+        return Group(Text(heading.rstrip(), self.heading_style), body)
 
     def _without_spare(self, width: int) -> "Table":
         excess, kept = self.span() - width, list(self.columns)
@@ -189,7 +189,7 @@ class Table:
             if excess > 0:
                 kept.remove(column)
                 excess -= column.width + GUTTER
-        return Table(kept)
+        return replace(self, columns=kept)
 
     def _split(self, width: int) -> list["Table"]:
         """Deal the columns into tables that fit, each beginning with the first."""
@@ -199,7 +199,7 @@ class Table:
             if Table([*parts[-1], column]).span() > width:
                 parts.append([first])
             parts[-1].append(column)
-        return list(map(Table, parts))
+        return [replace(self, columns=part) for part in parts]
 
 
 def _padded(column: Column, cell: Text, width: int) -> Text:
@@ -210,7 +210,7 @@ def _padded(column: Column, cell: Text, width: int) -> Text:
 def as_csv(records: Sequence[Mapping[str, object]]) -> bytes:
     """Return a file for scripts and spreadsheets, with the first record's keys. Truth is 1 or 0."""
     file, keys = io.StringIO(), list(records[0])
-    rows = [keys, *([record[key] for key in keys] for record in records)]
+    rows: list[Sequence[object]] = [keys, *([record[key] for key in keys] for record in records)]
     csv.writer(file, lineterminator="\n").writerows(map(_csv_cell, row) for row in rows)
     text = file.getvalue()
     # Spreadsheets read UTF-8 only behind a byte-order mark, which scripts are better without.

@@ -19,7 +19,7 @@ from treebuilder.output.notebook import Picture
 from treebuilder.output.phrases import printable
 from treebuilder.output.style import Limit, Style, check_limits
 from treebuilder.reading.moves import parse_moves
-from treebuilder.tree.tree import Tree, game_of
+from treebuilder.tree.tree import Tree
 
 Shape = Literal["diagram", "icicle"]
 

@@ -24,7 +24,7 @@ from treebuilder.options import (
 from treebuilder.running import Budget, Interrupted, Listener
 from treebuilder.search import build_tree
 from treebuilder.tree.figures import by_weight
-from treebuilder.tree.tree import Tree, game_of
+from treebuilder.tree.tree import Tree
 
 Opener = str | Iterable[str]  # A word, or fixed words as in "arise+touch" or a list.
 Strategy = Tree | StrPath | Iterable[str]  # A tree, its file, or an opener to build it for.

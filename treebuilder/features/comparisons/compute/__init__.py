@@ -25,7 +25,7 @@ from treebuilder.game.unaided import Chances, Expectation
 from treebuilder.options import Player
 from treebuilder.running import Budget
 from treebuilder.tree.figures import summarize
-from treebuilder.tree.tree import Tree, game_of
+from treebuilder.tree.tree import Tree
 
 _PLACES = 12  # Expected figures that are equal can differ in later ones, by rounding.
 

@@ -11,7 +11,6 @@ from treebuilder.game.alphabet import Alphabet
 from treebuilder.game.vocabulary import by_preference, offensive
 from treebuilder.game.words import display, is_right_to_left, tiles_of
 from treebuilder.output import html, phrases, style
-from treebuilder.tree.tree import game_of
 
 
 def dumps(view: View) -> bytes:
