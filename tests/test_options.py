@@ -60,6 +60,7 @@ def test_a_wrong_type_is_refused_by_name(function, folder):
         ({"time_limit": "5"}, "time_limit must be a number, not '5'"),
         ({"max_guesses": 6.5}, "max_guesses must be a whole number, not 6.5"),
         ({"no_losses": "no"}, "no_losses must be True or False, not 'no'"),
+        ({"endgame": "rare"}, "endgame must be one of candidate, common, not 'rare'"),
     ],
 )
 def test_the_message_says_what_is_wanted(option, message):

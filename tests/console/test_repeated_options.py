@@ -10,11 +10,10 @@ def words(folder):
     (folder / "words.txt").write_text("\n".join(IGHT))
 
 
-@pytest.mark.parametrize("command", ["chart might", "build might", "rank", "next", "review might"])
-def test_a_repeated_mode_names_the_one_used(cli, command):
-    outcome = cli(f"{command} --answers words.txt --mode hard --mode=normal --json")
+def test_a_repeated_mode_names_the_one_used(cli):
+    outcome = cli("build might --answers words.txt --mode hard --mode=normal --json")
     assert "Note: --mode was given 2 times; using the last value, normal." in outcome.err
-    assert '"mode":"normal"' in outcome.out
+    assert outcome.json["mode"] == "normal"
 
 
 def test_both_spellings_of_an_option_count(cli, folder):

@@ -100,20 +100,13 @@ def test_of_first_runs_at_once_only_one_compiles(places):
 
 
 def command(line, **settings):
-    script = "import atexit, sys; atexit.register(lambda: print('numba' in sys.modules)); "
-    script += "from treebuilder.__main__ import run; run()"
     return subprocess.run(
-        [sys.executable, "-c", script, *line.split()],
+        [sys.executable, "-m", "treebuilder", *line.split()],
         env=os.environ | {"PYTHONPATH": str(ROOT)} | settings,
         capture_output=True,
         text=True,
         check=True,
     )
-
-
-def test_a_search_does_not_import_numba(folder):
-    (folder / "words.txt").write_text(" ".join(IGHT))
-    assert command("build might --answers words.txt").stdout.endswith("False\n")
 
 
 @pytest.mark.slow

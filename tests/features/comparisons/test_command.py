@@ -76,10 +76,11 @@ def test_against_a_file(cli):
 
 
 def test_an_old_tree_is_not_best_for_what_it_lacks(cli, monkeypatch):
-    monkeypatch.setenv("COLUMNS", "120")
+    monkeypatch.setenv("COLUMNS", "80")
     files = [str(TREES / name) for name in ("original-salet.json", "nyt-tarse.json")]
     out = cli("compare --against nyt", *files).out
     assert "TARSE for nyt is best for a perfect player: it loses no game, where SALET" in out
+    assert re.search(r"^SALET for original .* 856 +replayed$", out, re.MULTILINE)
     assert out.index("\nTARSE for nyt  ") < out.index("\nSALET for original  ")
     old, new = cli("compare --against nyt --json", *files).json
     assert (old["opener"], old["answers"], old["lost"], old["missing"]) == ("salet", 2302, 0, 856)
@@ -117,13 +118,6 @@ def test_the_terminal_keeps_every_number_at_any_width(cli, monkeypatch, width):
     assert rows == ["3.5526", "11,219", "2.7%", "49.1%", "93.3%", "6", "0", "claimed"]
     bars = re.findall(r"(\d): +([\d,]+) #", out)
     assert sum(int(n) * int(games.replace(",", "")) for n, games in bars) == 11283 + 11219
-
-
-def test_a_replay_fits_one_table_in_80_columns(cli, monkeypatch):
-    monkeypatch.setenv("COLUMNS", "80")
-    files = [str(TREES / name) for name in ("original-salet.json", "nyt-tarse.json")]
-    out = cli("compare", *files, "--against", "nyt").out
-    assert re.search(r"^SALET for original .* 856 +replayed$", out, re.MULTILINE)
 
 
 def test_the_terminal_does_not_repeat_the_table(cli):

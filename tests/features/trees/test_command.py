@@ -45,8 +45,8 @@ def test_own_lists_travel_in_the_file(cli, folder):
 
 
 def test_lost_words_are_named(cli):
-    (lost,) = cli("build slate --words original --mode hard --json").json["lost_words"]
-    assert f"1 game: {lost.upper()}" in cli("build slate --words original --mode hard").out
+    (lost,) = cli("build slate --words original --mode hard -o t.json --json").json["lost_words"]
+    assert f"1 game: {lost.upper()}" in cli("verify t.json").out
 
 
 def test_no_tree_exits_1_and_undecided_exits_3(cli, folder):

@@ -1,5 +1,6 @@
 """--certificate and --reprove, and what outputs say of a proof that nobody checked."""
 
+import csv
 import gzip
 import json
 import re
@@ -233,7 +234,8 @@ def test_records_say_that_a_proof_is_only_stated(cli, built):
     assert cli("chart tree.json --json").json["proof"] == "stated"
     compared = cli(f"compare tree.json fight {LISTS} --json -o out.csv").json
     assert [record.get("proof") for record in compared] == ["stated", None]
-    assert (built / "out.csv").read_text().splitlines()[1].endswith(",stated")
+    rows = csv.DictReader((built / "out.csv").read_text().splitlines())
+    assert [row["proof"] for row in rows] == ["stated", ""]
 
 
 def test_a_ranking_does_not_borrow_the_proof_of_its_results_file(cli, built):
