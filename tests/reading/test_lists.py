@@ -69,6 +69,7 @@ def test_titles_headers_and_other_columns_are_passed_over_aloud(saved, text, rem
         ("My words\nSaved on 2024-01-02\nfight might night", ["fight", "might", "night"]),
         ("cat dog fight\nmight night", ["fight", "might", "night"]),
         ("fight: 2\nmight: 5\ncount: 3", ["fight", "might", "count"]),
+        ("fight got it in 3\nmight a hard one\nnight got it in 4", ["fight", "might", "night"]),
     ],
 )
 def test_picking_a_length_takes_no_word_from_a_title_and_loses_none(saved, text, words):
@@ -100,6 +101,18 @@ def test_picking_a_length_takes_no_word_from_a_title_and_loses_none(saved, text,
 def test_an_ambiguous_line_is_named(saved, text, cause):
     with pytest.raises(InputError, match=f"^list, {cause}"):
         read_words(saved(text))
+
+
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [
+        ("easy: fight: 1\nhard: might: 2\nsee: the list: night: 3", "'night' is in column 3"),
+        ("14 crane\nfight\n12 might\n11 night", "'fight' is in column 1"),
+    ],
+)
+def test_picking_a_length_loses_no_word_that_is_out_of_its_column(saved, text, cause):
+    with pytest.raises(InputError, match=f"{cause}, but the words are in column 2"):
+        word_lists(answers=saved(text), length=5)
 
 
 @pytest.mark.parametrize(
@@ -209,6 +222,14 @@ def test_a_table_gives_the_same_tree_as_a_clean_list(cli, saved):
         "Wordle answers 2022\n\nNote | Word\ngot it in 3 | cigar\na hard one | rebut\n",
         "10 Jan 2022: CIGAR: 200\n11 Jan 2022: REBUT: 201\n",
         "2\ncigar/SM\nrebut/S po:verb\n",
+        "Date: term: Used\n2022-01-10: CIGAR: TRUE\n2022-01-13: REBUT: FALSE\n",
+        "got it in 3 - X/6 - cigar - 8950\na hard one - 4/6 - rebut - 848\n",
+        "No - term - Note\n200 - cigar -  \n201 - rebut - got it in 3\n",
+        "got it in 3: cigar\n: rebut\n: cigar\n",
+        "Note - Word\n - cigar\na hard one - rebut\ngot it in 3 - rebut\n",
+        " - cigar\n - rebut\n",
+        "Exported 2024-01-02\nBy me\nCIGAR X/6\nREBUT 3/6\nREBUT 4/6\nREBUT 4/6\n",
+        "1,cigar,easy (really)\n2,rebut,easy (really)\n3,rebut,see the list\n",
     ],
 )
 def test_what_stands_beside_the_words_is_never_taken_for_one(saved, text, length):

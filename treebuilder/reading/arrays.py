@@ -33,7 +33,8 @@ def find_parts(name: str, group: Group) -> Iterator[Part]:
     # A lone record is a list only where it has a name, as the file's outermost object has not.
     if len(inner) > (not name) and most(fields for _, fields in records):
         yield (table := _table(name, records))
-        yield from (part for part in below if table.is_doubtful and not part.is_doubtful)
+        if table.is_doubtful:
+            yield from (part for part in below if not part.is_doubtful)
     elif inner and _are_rows([value for _, value in inner]):
         yield Part(name, [Row(line, _values(value)) for line, value in inner])
     else:
@@ -59,7 +60,8 @@ def _object_parts(name: str, members: Group) -> Iterator[Part]:
     elif _are_alike(inner.values()):
         records = [(m.line, {"key": bare(m.key)} | _fields(inner.get(m.key, []))) for m in members]
         yield _table(name, records)
-        yield from (part for part in below if is_small and not part.is_doubtful)
+        if is_small:
+            yield from (part for part in below if not part.is_doubtful)
     elif is_small and _names_a_word(fields := _fields(members)):
         yield _table(name, [(members[0].line, fields)])._replace(is_doubtful=True)
         yield from (part for part in below if not part.is_doubtful)
@@ -83,6 +85,8 @@ def _fields(group: Group) -> dict[str, str]:
     for _, key, value in group[:_FIELDS]:
         if key and isinstance(value, str):
             fields[bare(key)] = bare(value)
+        elif key and isinstance(value, list) and most(map(is_date, dates := _values(value))):
+            fields[bare(key)] = ";".join(dates)
         elif key and isinstance(value, list):
             fields |= {f"{bare(key)}.{inner}": cell for inner, cell in _fields(value).items()}
     return fields

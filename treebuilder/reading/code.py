@@ -118,8 +118,8 @@ def _tokens(text: str, *, is_data: bool) -> Iterator[_Token]:
                 f"it is over the limit of {MAX_TOKENS:,} values and marks in JSON or code; "
                 "save the words as a list or a table"
             )
-        if kind not in Text and kind not in Comment:
-            is_value = kind in Literal or token.lower() in CONSTANTS
+        if (family := kind[:1]) not in (Text, Comment):
+            is_value = family == Literal or token.lower() in CONSTANTS
             value = token.strip("\"'`") if is_value or (is_data and token.isidentifier()) else None
             if value and (_SPLIT.match(text, start + len(token)) or ("\n" in value and before)):
                 found = lines(value.replace("\\n", " "))

@@ -12,7 +12,7 @@ from treebuilder.reading.text import Line, is_date, quoted
 Dates = Mapping[str, datetime.date | None]
 
 _IN_FIGURES = re.compile(r"(\d{1,4})\D{1,2}(\d\d?)\D{1,2}(\d{1,4})(?![\d:])(?:\D.*)?")
-_ORDERS = {"day-first": "%d %m %Y", "month-first": "%m %d %Y", "year-first": "%Y %m %d"}
+_ORDERS = {"day-first": "dmy", "month-first": "mdy", "year-first": "ymd"}
 # Numbers that stand for a day since 2000: a spreadsheet's days, and Unix seconds and milliseconds.
 _COUNTS = (
     (range(36_526, 73_051), datetime.datetime(1899, 12, 30), datetime.timedelta(days=1)),
@@ -59,12 +59,12 @@ def counted(cell: str) -> datetime.date | None:
 
 
 def _in_order(cell: str, form: str) -> datetime.date | None:
-    if figures := _IN_FIGURES.fullmatch(cell):
-        form = _ORDERS["year-first"] if len(figures[1]) == 4 else form
-        for year in "Yy":
-            with suppress(ValueError):
-                text = " ".join(figures.groups())
-                return datetime.datetime.strptime(text, form.replace("Y", year)).date()
+    figures = _IN_FIGURES.fullmatch(cell)
+    if figures and (form := _ORDERS["year-first"] if len(figures[1]) == 4 else form):
+        year, month, day = (figures[1 + form.index(part)] for part in "ymd")
+        with suppress(ValueError):
+            if len(year) in (2, 4):
+                return datetime.date(int(f"20{year}"[-4:]), int(month), int(day))
     return None
 
 

@@ -22,6 +22,8 @@ _PUZZLE_HEADING = r"^(?=.)((wordle|puzzle|game)?\W?(no|nr|num|number)?\W*|days_s
 _DAY_AND_MONTH = re.compile(r"(?![1-6]/6$)\d\d?/\d\d?|\d\d?\.\d\d?\.")  # Not a score.
 _MONTH_OR_YEAR = re.compile(rf"{MONTH}\.?|(19|20)\d\d")
 _WHOLE_NUMBER = re.compile(r"#?(\d{1,3}(?:[., ]?\d{3})?)(?:[.,]0*|[:)])?")
+_ONE_OF_SEVERAL = re.compile(r"\d{1,4}[-/.]\d\d?[-/.]\d{1,4}")
+_HIGHEST_SCORE = 7
 _LONG_RUN = 20  # So many answers are not in the order of the alphabet by chance.
 
 
@@ -38,7 +40,7 @@ def puzzles_of(
         if not found:
             raise InputError(f"{history} has no past answers")
         puzzles = [puzzle._replace(word=lists.word(puzzle.word)) for puzzle in found]
-    elif isinstance(history, Set) or not isinstance(history, Iterable):
+    elif isinstance(history, Set):
         raise InputError(f"a history must be a file or a list, oldest first, not {history!r:.40}")
     else:
         given = _pairs(history) if isinstance(history, Mapping) else history
@@ -118,7 +120,7 @@ def _date_column(table: Table, request: Request) -> int | None:
     written = [c for c in table.others if most(map(is_date, filter(None, table.columns[c])))]
     times = table.headed("^$|day|time|epoch|when", table.numbers)
     named = table.headed("date|datum|fecha|дата", written or table.others)
-    likely = named or written or [c for c in times if all(map(counted, table.columns[c]))]
+    likely = named or written or [c for c in times if _count_days(table.columns[c])]
     column = table.choose(table.headed("^(print_)?date$", likely) or likely, "the dates", request)
     for cells in (table.columns[other] for other in table.others if column is None):
         is_part = all(map(_MONTH_OR_YEAR.fullmatch, cells)) and len(set(cells)) < len(cells)
@@ -130,16 +132,20 @@ def _date_column(table: Table, request: Request) -> int | None:
     return column
 
 
+def _count_days(cells: Sequence[str]) -> bool:
+    """Are these a spreadsheet's days or Unix times? Other counts may look like days to come."""
+    days = list(filter(None, map(counted, cells)))
+    return len(days) == len(cells) and min(days) <= datetime.date.today()
+
+
 def _dated(entries: Sequence[Entry], column: int, width: int, request: Request) -> list[Puzzle]:
     """Return a puzzle for each date. A word may have several, in its cell or after its row."""
     days: list[tuple[Entry, str]] = []
     for entry in entries:
         if not (cell := entry.cells[column]):
             raise entry.fault("has no date; date every word, or none")
-        several = re.findall(r"\d{4}-\d\d-\d\d", cell)[1:] + list(
-            filter(is_date, entry.cells[width:])
-        )
-        days += [(entry, day) for day in (cell, *several)]
+        own = several if len(several := _ONE_OF_SEVERAL.findall(cell)) > 1 else cell.split(";")
+        days += [(entry, day.strip()) for day in (*own, *filter(is_date, entry.cells[width:]))]
     dates = read_dates([(entry.line, day) for entry, day in days], request)
     for entry, day in days:
         if not dates[day]:
@@ -173,10 +179,11 @@ def _count_puzzles(numbers: list[int], unread: int, column: int, table: Table) -
     """Are these the puzzles' numbers, and not scores, say? Some puzzles may be missing."""
     if table.headed(_PUZZLE_HEADING, [column]):
         return bool(numbers)
-    if len(numbers) <= unread or len(set(numbers)) < min(len(numbers), _LONG_RUN):
-        return False
-    is_run = most(0 < high - low <= 1 + unread for low, high in pairwise(sorted(numbers)))
     is_sorted = numbers in (sorted(numbers), sorted(numbers, reverse=True))
+    is_shared = is_sorted and min(numbers, default=0) > _HIGHEST_SCORE  # By a day's two answers.
+    if len(numbers) <= unread or len(set(numbers)) < min(len(numbers) - is_shared, _LONG_RUN):
+        return False
+    is_run = most(0 < high - low <= 1 + unread for low, high in pairwise(sorted(set(numbers))))
     if (name := table.name(column)) in ("", "day"):
         return is_run or (is_sorted and (bool(name) or column < table.word))
     return is_run and is_sorted

@@ -4,12 +4,12 @@ import csv
 import re
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from itertools import chain, islice
+from itertools import chain, islice, zip_longest
 
 from treebuilder.errors import InputError
 from treebuilder.game.words import count_letters, is_word, kind_of
 from treebuilder.reading.request import Request
-from treebuilder.reading.tables import Entry, Row, Table, find_table, heading_or_word
+from treebuilder.reading.tables import MARKS, Entry, Row, Table, find_table, heading_or_word
 from treebuilder.reading.text import (
     MAX_HEADINGS,
     MONTH,
@@ -38,6 +38,7 @@ _HABITS = {
     r"#(?=\d)": "",  # So #123 is not a comment.
     rf"(?i)\b(?:{WEEKDAY}\.?,? +)?({MONTH}(?=\.? +\d)|{_DAY}(?=\.? +[a-z]))\.? +(?:of )?"
     rf"({_DAY}|{MONTH})\.?,? +((?:19|20)\d\d)\b": r"\1-\2-\3",
+    r"(?m)^ - ": "",  # A bullet.
     r"(?<=\w )\((\S{0,40}\d%?)\):?": r"\1",
     r"(?m)(?<=[^\W\d])(?: \([^\d()\n]{1,80}\)|\.)$": "",  # A note or a full stop.
     r"(?m)^(\d{1,6}[.)])(?=[^\W\d]+$)": r"\1 ",
@@ -99,10 +100,17 @@ def _separator(sample: Sequence[Line]) -> str:
         rows = [cells for line in sample if len(cells := split_row(line, separator).cells) > 1]
         return sum(all(any(map(test, row)) for test in tests) for row in rows)
 
-    # Where spaces part a word and a number, the other marks are ornaments: Day 1: CIGAR.
+    def neatness(separator: str) -> tuple[int, int]:
+        """Count the different words in the best column, and the rows of the usual width."""
+        rows = [split_row(line, separator).cells for line in sample]
+        words = (set(filter(is_text, column)) for column in zip_longest(*rows, fillvalue=""))
+        return max(map(len, words)), max(Counter(map(len, rows)).values())
+
+    # Where spaces part a word and a number, the other marks may be ornaments: Day 1: CIGAR.
     is_spaced = 2 * lines_with(" ", is_text, is_numeric) > len(sample)
     has_equations = any(re.search(r"[\d)²³!]=", line) for _, line in sample)
-    marks = () if is_spaced or has_equations else (" - ", ":", "=")
+    marks = [] if has_equations else [m for m in MARKS if any(m in line for _, line in sample)]
+    marks = [mark for mark in marks if not is_spaced or neatness(mark) > neatness(" ")]
     for test in is_text, is_word:
         counts: dict[str, int] = {
             separator: lines_with(separator, test) for separator in (*"\t;|,", *marks)
@@ -117,7 +125,8 @@ def _separator(sample: Sequence[Line]) -> str:
 def split_row(line: Line, separator: str) -> Row:
     text = line[1][:_WIDEST].rstrip(f"{separator} \t")
     if " " in separator:
-        cells = re.split(r"(?<=\d):\s+|\s+" if separator == " " else separator, text.strip())
+        gap = r"(?<=\d):\s+|\s+" if separator == " " else r"(?<!\S)-(?!\S)"
+        cells = re.split(gap, text.strip())
     else:
         cells = next(csv.reader([text], delimiter=separator, skipinitialspace=True))
     return Row(line[0], [bare(cell.rstrip(",")) for cell in cells[:SAMPLE]])
@@ -161,7 +170,8 @@ def _titles(top: Sequence[Line], request: Request) -> int:
         (number, line), below = top[count], rows[count + 1 :]
         stands_out = len(row) > 1 and all(len(other) == 1 for other in below[-MAX_HEADINGS:])
         # Where words of other lengths are expected, it takes more to tell a title.
-        is_apart = stands_out or any(is_heading(item) or is_numeric(item) for item in row)
+        has_number = any(map(is_numeric, row)) and not any(map(is_numeric, chain(*below[1:])))
+        is_apart = stands_out or has_number or any(map(is_heading, row))
         if is_title(row, length) and (is_apart or not request.mixed):
             continue
         are_figures = most(kind_of(other[0]) in ("digits", "equation") for other in below)

@@ -4,7 +4,7 @@ from typing import Any, ClassVar
 
 from pygments.lexer import inherit
 from pygments.lexers.javascript import JavascriptLexer
-from pygments.token import Comment, Number, Operator, Punctuation, String
+from pygments.token import Comment, Number, Operator, Punctuation, String, Whitespace
 
 
 class DataLexer(JavascriptLexer):  # type: ignore[misc]  # Pygments has no types.
@@ -12,8 +12,9 @@ class DataLexer(JavascriptLexer):  # type: ignore[misc]  # Pygments has no types
 
     tokens: ClassVar[dict[str, list[Any]]] = {
         "root": [
-            (r'"[^"\\]+"', String),  # These two only save time: they are most of any list.
-            (r"[\]{}]|[,:](?= ?[\"{])", Punctuation),
+            (r'"[^"\\]+"', String),  # These three only save time: they are most of any list.
+            (r'[\]{}]|[,:](?=\s*["{\d])', Punctuation),
+            (r'\s+(?=["{}\]\d])', Whitespace),
             (r"(?:(?<!\.)#|```).*?$|&'\w+", Comment),  # With a code fence, and Rust's lifetime.
             (r"(?<=[\w)\]])\[[^,\]]{0,80}\]", Comment),  # An index is no list.
             (r"(\"\"\"|'''|`).*?\1", String),

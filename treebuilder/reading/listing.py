@@ -144,12 +144,19 @@ class Listing:
         )
 
     def _check_row(self, entry: Entry) -> None:
-        """Refuse a second word where the table has no text, since it would be lost."""
-        for column in chain(self.table.numbers, range(len(self.table.columns), len(entry.cells))):
+        """Refuse a word where the table has no text, since it would be lost."""
+        table, length = self.table, count_letters(entry.text)
+        spare = range(len(table.columns), len(entry.cells))
+        if not entry.text:  # A cell before it may be missing.
+            length, spare = self.length, range(table.word)
+        elif spare and length != self.length and not {*table.numbers} >= {*range(table.word)}:
+            # A note before the word may have pushed it along.
+            length, spare = self.length, range(table.word + 1, len(entry.cells))
+        for column in chain(table.numbers, spare):
             cell = entry.cells[column]
-            if kind_of(cell) == "letters" and count_letters(cell) == count_letters(entry.text):
+            if kind_of(cell) == "letters" and count_letters(cell) == length:
                 raise entry._replace(text=cell).fault(
-                    f"is in column {column + 1}, but the words are in column {self.table.word + 1}"
+                    f"is in column {column + 1}, but the words are in column {table.word + 1}"
                 )
 
 

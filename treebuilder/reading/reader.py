@@ -16,6 +16,7 @@ from treebuilder.game.words import (
     count_letters,
     has_marks,
     is_word,
+    usual_width,
 )
 from treebuilder.reading import code, workbooks
 from treebuilder.reading.arrays import Part, find_parts
@@ -57,7 +58,7 @@ def text_of(request: Request) -> Iterator[str]:
         elif not (request.encoding or encoding.lower().startswith(("utf-8", "ascii"))):
             request.facts.append(f"the encoding is {encoding.upper()}")
     try:
-        text = unescaped(_sheets_text(data, request) if text is None else text)
+        text = usual_width(unescaped(_sheets_text(data, request) if text is None else text))
         if request.max_lines and text.count("\n") > request.max_lines:
             raise InputError(f"it is over the limit of {request.max_lines:,} lines")
         if _MARKUP.match(text):

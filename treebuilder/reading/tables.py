@@ -27,6 +27,8 @@ from treebuilder.reading.text import (
 
 Column = Sequence[str]
 
+MARKS = (" - ", ":", "=")  # The separators of typed tables.
+
 _NO_NUMBER = ("null", "none", "nan", "infinity", "n/a", "#n/a")
 _MARK = re.compile(rf"true|false|yes|no|null|none|wahr|falsch|vrai|faux|\w?|{MONTH}|{WEEKDAY}")
 
@@ -131,8 +133,11 @@ def find_table(
 def _is_data(row: Row, table: Table) -> bool:
     """Is this row like the later ones, rather than a title or a header?"""
     word, words = row.cell(table.word), table.columns[table.word]
-    if any(is_numeric(row.cell(c)) or row.cell(c) in _NO_NUMBER for c in table.numbers):
-        return True
+    for column in table.numbers:
+        cell, cells = row.cell(column), filter(None, table.columns[column])
+        is_stamp = is_date(cell) and not most(map(is_date, cells))  # As in Saved 2024-01-02.
+        if (is_numeric(cell) and not is_stamp) or cell in _NO_NUMBER:
+            return True
     if table.header:
         return is_word(word) or not table.numbers
     if table.numbers:
@@ -179,7 +184,7 @@ def _is_table(rows: Sequence[Row], numbers: list[int], separator: str) -> bool:
         return False  # Some, such as 119-41, could be taken for numbers.
     if any(_is_line_of_words(first_items(" ".join(row.cells))) for row in rows):
         return False
-    columns = [column for column in _columns(rows) if most(column)]
+    columns = [column for column in _columns(rows) if most(column) or separator in MARKS]
     if numbers or len(rows) < 2 or len(columns) < 2:
         return bool(numbers)
     lengths = [set(map(count_letters, column)) for column in columns]
@@ -201,6 +206,9 @@ def _word_columns(
     words = [c for c in words if not _are_notes(columns[c], columns)] or words
     words = [c for c in words if c in headed] or words
     words = [c for c in words if len(set(columns[c])) > 1] or words
+    even = [c for c in words if len(set(map(count_letters, columns[c]))) == 1]
+    if even and all(" " in "".join(columns[c]) for c in words if c not in even):
+        words = even
     return [c for c in words if length and most(fits(x, length) for x in columns[c])] or words
 
 

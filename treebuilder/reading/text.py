@@ -25,7 +25,7 @@ _INVISIBLE = re.compile(
 )
 _NO_DATA = re.compile(
     r'^(?:\s*"(?:#\s|#[^\W\d]|//).*|```\w*|[-=]{3,}|"?sep=.?"?[,;]*)\s*$'  # Lines of no words.
-    r"|^\s*[-*•] +(?=[^\W\d]|[\"'])"  # A bullet.
+    r"|^(?! - )\s*[-*•] +(?=[^\W\d]|[\"'])"  # A bullet, unless it may end an empty cell.
     r'|(?P<kept>"[^"]*"|(?<=.)#[\t,;|]|#N/A|#[A-Z/0]+[!?]|://)'  # These begin no comment.
     r"|#.*|//.*"
 )

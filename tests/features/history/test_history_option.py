@@ -111,7 +111,7 @@ def test_any_of_the_answers_may_be_excluded():
         ([("fight", "3/4/2020")], "YYYY-MM-DD"),
         ([DATED[0], "might"], "'might' has no date"),
         (set(PAST), "oldest first"),
-        (7, "a file or a list"),
+        (7, "a file's path or a list, not 7"),
         ("absent.csv", "cannot read absent.csv"),
     ],
 )
