@@ -104,6 +104,14 @@ def test_advice_on_the_built_in_lists(cli):
     assert "BITCH" not in cli("next bitcg:.....").err
 
 
+def test_an_offensive_word_that_is_no_answer_is_counted_but_not_named(cli):
+    shown = flat(cli("next ducks:.gggg").out)
+    assert "TUCKS, YUCKS and 1 more" in shown
+    assert "FUCKS" not in shown
+    assert "FUCKS" in cli("next ducks:.gggg --pool all").out
+    assert "fucks" in cli("next ducks:.gggg --json").json["candidates"]
+
+
 def test_your_own_word_is_always_allowed(cli):
     assert cli(f"next {OWN} --try bitch --json").json["tried"][0]["total"] == 8
     assert cli(f"play bitch {OWN} --answer pores --json").json["guesses"] == 2

@@ -27,6 +27,7 @@ SQUARES = {
         ":orange_square:",
         ":large_green_square:",
         ":green_large_square:",
+        r":green\_square:",
     ],
 }
 CHAT = [

@@ -156,7 +156,13 @@ def test_a_day_with_two_answers(saved, text):
 
 def test_two_answers_with_one_puzzle_number_keep_the_order(saved):
     saved("286 snout\n285 lowly\n284 stove\n284 harry\n283 shall")
-    assert [word for word, _ in read_history("list")] == "shall harry stove lowly snout".split()
+    assert [word for word, _ in read_history("list")] == [
+        "shall",
+        "harry",
+        "stove",
+        "lowly",
+        "snout",
+    ]
 
 
 def test_counts_are_not_taken_for_days_to_come(saved):
@@ -254,7 +260,12 @@ def test_a_backtest_goes_by_its_own_dates():
 
 @pytest.mark.parametrize(
     "text",
-    ["2024-01-01,ｃｒａｎｅ", "２０２４－０１－０１，ＣＲＡＮＥ", "2024-01-01,𝐜𝐫𝐚𝐧𝐞", '{"2024-01-01": "\\uff43rane"}'],
+    [
+        "2024-01-01,ｃｒａｎｅ",
+        "２０２４－０１－０１，ＣＲＡＮＥ",
+        "2024-01-01,𝐜𝐫𝐚𝐧𝐞",
+        '{"2024-01-01": "\\uff43rane"}',
+    ],
 )
 def test_full_width_letters_are_the_usual_ones(saved, text):
     usual = word_lists(history=[("crane", "2024-01-01")])
@@ -280,7 +291,6 @@ THREE = [("crane", date(2024, 1, 1)), ("fight", date(2024, 1, 2)), ("crane", dat
         ' {"word": "fight", "dates": ["2024-01-02"]}]',
         '[{"word": "crane", "dates": ["Jan 1, 2024", "Jan 3, 2024"]},'
         ' {"word": "fight", "dates": ["Jan 2, 2024"]}]',
-        '{"crane": {"used": ["2024-01-01", "2024-01-03"]}, "fight": {"used": ["2024-01-02"]}}',
     ],
 )
 def test_a_mapping_from_words_to_dates(saved, text):

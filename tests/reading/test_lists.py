@@ -106,7 +106,7 @@ def test_an_ambiguous_line_is_named(saved, text, cause):
 @pytest.mark.parametrize(
     ("text", "cause"),
     [
-        ("easy: fight: 1\nhard: might: 2\nsee: the list: night: 3", "'night' is in column 3"),
+        ("easy: fight\nhard: might\nhard: sight\nsee: the list: night", "'night' is in column 3"),
         ("14 crane\nfight\n12 might\n11 night", "'fight' is in column 1"),
     ],
 )

@@ -51,6 +51,14 @@ def test_next_takes_a_word_and_its_colours_apart(cli):
     )
 
 
+@pytest.mark.parametrize("command", ["next", "build --after"])
+@pytest.mark.parametrize("move", ["stare -y--g", "stare --y-g", "stare: ..y.g", "stare bbybg"])
+def test_colours_apart_are_no_option_and_no_stray_value(cli, saved, command, move):
+    options = f"--answers {saved('table cable stare eagle untie tithe')} --json"
+    whole = move.replace(":", "").replace(" ", ":")
+    assert cli(f"{command} {move} {options}").json == cli(f"{command} {whole} {options}").json
+
+
 def test_full_width_letters_in_typed_words(cli, folder):
     (folder / "list").write_text("fight might night")
     assert cli("build ＭＩＧＨＴ＋ｎｉｇｈｔ --answers list --json").json["opener"] == "might+night"

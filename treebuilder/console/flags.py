@@ -12,8 +12,10 @@ import click
 from treebuilder.checking import choices_of, classes_of, declared_options
 from treebuilder.console.printing import note
 from treebuilder.files import one_command
+from treebuilder.game.words import is_word
 from treebuilder.options import FILE, GROUPS, NamedOptions, Options
 from treebuilder.output.phrases import printable
+from treebuilder.reading.moves import is_pattern
 from treebuilder.search.objectives import OBJECTIVES
 
 Function = TypeVar("Function", bound=Callable[..., None])
@@ -109,6 +111,19 @@ def _keyword(parameter: click.Parameter) -> str:
     return max(parameter.opts, key=len).lstrip("-").replace("-", "_")
 
 
+def _with_whole_moves(args: list[str]) -> list[str]:
+    """Join a word and its colours, where click would take those for an option or a stray value."""
+    joined: list[str] = []
+    for arg in args:
+        word = joined[-1].removesuffix(":") if joined else ""
+        is_value = "".join(joined[-2:-1]) != "--after" and is_word(arg)  # As BOBBY is.
+        if is_word(word) and is_pattern(arg) and len(arg) == len(word) and not is_value:
+            joined[-1] = f"{word}:{arg}"
+        else:
+            joined.append(arg)
+    return joined
+
+
 class _Command(click.Command):
     """A command that lists its options in groups, its own first."""
 
@@ -122,6 +137,8 @@ class _Command(click.Command):
 
     def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
         """Say which value counts when an option that takes one is given several."""
+        if any(parameter.name in ("moves", "after") for parameter in self.params):
+            args = _with_whole_moves(args)
         values, _, given = self.make_parser(ctx).parse_args(list(args))
         for option, times in Counter(given).items():
             takes_one = isinstance(option, click.Option) and not (option.multiple or option.is_flag)

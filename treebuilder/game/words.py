@@ -18,7 +18,8 @@ _FAR_TOO_LONG = 20 * MAX_LENGTH  # Composing a long run of accents takes quadrat
 _FIRST_MARK = "\u0300"  # Below it, every character is a grapheme.
 _JAMO = "\u1100-\u11ff\ua960-\ua97f\ud7b0-\ud7ff"  # A Korean game in these gives each a tile.
 _COMPOSABLE = rf"[^{_JAMO}]?[^\0-\x7f{_JAMO}]{{1,{_FAR_TOO_LONG}}}"
-_OTHER_WIDTH = "[\uff01-\uff9f]{1,200}"  # Full-width ASCII, and half-width katakana.
+# Full-width ASCII, half-width katakana, ligatures such as fi, and the bold letters of chats.
+_OTHER_WIDTH = "[\uff01-\uff9f\ufb00-\ufb06\U0001d400-\U0001d7ff]{1,200}"
 _INNER_SIGNS = "·\u200d"  # As in the Catalan col·le, and the joiner that Sinhala is spelt with.
 _UNSEEN = "[\u200c\ufe0e\ufe0f]|(?<![\u0900-\u0dff])\u200d"  # Each would make another letter.
 _EQUATION = r"(?=[^=]*[-+*/^×÷−²³!])[-−(\d][-+*/^×÷−²³!().\d]*=[-−]?\d+"

@@ -55,7 +55,7 @@ def parse_grid(text: str, length: int, spell: Callable[[str], str] = normalize) 
     >>> grid.patterns, grid.words, grid.puzzle, grid.score, grid.is_hard
     (('BYB', 'GGG'), ('cat', 'ash'), 1234, 2, True)
     """
-    lines = usual_width(text).splitlines()
+    lines = usual_width(text).replace("\\_", "_").splitlines()  # Markdown escapes a square's name.
     for number, line in enumerate(lines, start=1):
         if len(line) > _MAX_LINE:
             raise InputError(f"line {number} is too long to be part of a share grid")

@@ -100,11 +100,11 @@ def _separator(sample: Sequence[Line]) -> str:
         rows = [cells for line in sample if len(cells := split_row(line, separator).cells) > 1]
         return sum(all(any(map(test, row)) for test in tests) for row in rows)
 
-    def neatness(separator: str) -> tuple[int, int]:
-        """Count the different words in the best column, and the rows of the usual width."""
+    def neatness(separator: str) -> tuple[int, int, int]:
+        """Count the best column's different words, the rows of the usual width, and all words."""
         rows = [split_row(line, separator).cells for line in sample]
-        words = (set(filter(is_text, column)) for column in zip_longest(*rows, fillvalue=""))
-        return max(map(len, words)), max(Counter(map(len, rows)).values())
+        words = [len(set(filter(is_text, column))) for column in zip_longest(*rows, fillvalue="")]
+        return max(words), max(Counter(map(len, rows)).values()), sum(words)
 
     # Where spaces part a word and a number, the other marks may be ornaments: Day 1: CIGAR.
     is_spaced = 2 * lines_with(" ", is_text, is_numeric) > len(sample)

@@ -2,6 +2,7 @@
 
 import pytest
 
+import treebuilder
 from tests.features.pictures.drawn import tiny
 from tests.features.pictures.players import Typist, spoken
 
@@ -148,6 +149,18 @@ def test_unlisted_words_are_counted_when_no_answer_is_left(explore, slate):
     player.open(("slate", "GYYBY"), ("lemon", "YGBBB"))
     assert player.each(".played .count")[1] == f"{len(player.words('left'))} other"
     assert "0 left" not in player.text("#play")
+
+
+def test_an_offensive_word_that_is_no_answer_is_counted_but_not_shown(explore):
+    lists = treebuilder.WordLists(["ditch", "house"], ["hitch", "bitch", "mitch"])
+    player = explore(treebuilder.build("hitch", words=lists, pool="inoffensive"))
+    player.open(("hitch", "BGGGG"))
+    player.tap("#also-count")
+    player.page.wait_for_selector("#unlisted li")
+    assert player.words("unlisted") == ["mitch"]
+    player.open(("hitch", "BGGGG"), ("ditch", "BGGGG"))
+    assert player.words("left") == ["mitch"]
+    assert "2 legal words do (1 offensive one is not shown)" in player.text("#outlook")
 
 
 def test_a_finished_game_offers_a_new_one(explore, tree):

@@ -39,7 +39,8 @@ def report(advice: Advice, palette: Palette, width: int) -> RenderableType:
 def overview(advice: Advice) -> Overview:
     """Return the position and its best guesses at a glance."""
     game = advice._problem.game
-    left = f"{len(advice.candidates):,}: {_with_chances(game, advice.candidates, WORDS)}"
+    named = _unlisted if advice.widened else _with_chances
+    left = f"{len(advice.candidates):,}: {named(game, advice.candidates, WORDS)}"
     if advice.widened:
         left += " (no answer fits, so these are other legal words)"
     facts = [("Left", left), *setting(game), ("Status", status(advice))]
@@ -55,7 +56,7 @@ def words_left(
     if not answers:
         return (
             f"No answer in the {name} lists fits, so widening to the guess list.\n"
-            f"{counted(len(others), 'candidate')}: {some(others, shown)}"
+            f"{counted(len(others), 'candidate')}: {_unlisted(game, others, shown)}"
         )
     text = f"{counted(len(answers), 'candidate')}: {_with_chances(game, answers, shown)}"
     if others and (len(answers) <= _FEW or at_most is None):
@@ -63,6 +64,12 @@ def words_left(
         text += f"\nThat depends on the list: {more}, outside the {name} answers: "
         text += some(others, shown)
     return text
+
+
+def _unlisted(game: Game, words: Sequence[str], at_most: int) -> str:
+    """Name the first few words. Offensive ones are only counted, unless there are no others."""
+    fit = [word for word in words if word not in game.reserved] or words
+    return some(sorted(words, key=game.reserved.__contains__), min(at_most, len(fit)))
 
 
 def _with_chances(game: Game, answers: Sequence[str], at_most: int) -> str:

@@ -34,15 +34,20 @@ function showLeft(here) {
   const whole = isWeighted(here) ? weightOf(answers) : undefined;
   $("outlook").textContent = outlook(here);
   showDistribution(here);
-  fill($("left"), isWon ? [] : likeliestFirst(here.candidates), (word) => wordButton(word, whole), 30);
-  $("also").hidden = isWon || !answers.length || !unlisted.length || !here.rows.length;
-  $("also-count").textContent = `${counted(unlisted.length, "unlisted word fits", "unlisted words fit")} too`;
+  fill($("left"), isWon ? [] : likeliestFirst(answers.length ? answers : choosable(unlisted)), (word) => wordButton(word, whole), 30);
+  $("also").hidden = isWon || !answers.length || unlisted.every((word) => RESERVED.has(word)) || !here.rows.length;
+  $("also-count").textContent = `${counted(unlisted.length, "unlisted word fits", "unlisted words fit")} too${unnamed(unlisted)}`;
   showUnlisted();
+}
+
+function unnamed(unlisted) {
+  const count = unlisted.length - choosable(unlisted).length;
+  return count ? ` (${counted(count, "offensive one is", "offensive ones are")} not shown)` : "";
 }
 
 // They can run to thousands, so they are listed only on request.
 function showUnlisted() {
-  const words = $("also").open && !$("also").hidden ? current().unlisted : [];
+  const words = $("also").open && !$("also").hidden ? choosable(current().unlisted) : [];
   fill($("unlisted"), likeliestFirst(words), (word) => wordButton(word), 30);
 }
 
@@ -71,7 +76,7 @@ function outlook(here) {
   if (here.isWon) return "The game is over.";
   if (!here.words.length) return "No word gives all these colours.";
   if (!here.answers.length) {
-    return `No listed answer fits, but ${counted(here.unlisted.length, "legal word does", "legal words do")}.`;
+    return `No listed answer fits, but ${counted(here.unlisted.length, "legal word does", "legal words do")}${unnamed(here.unlisted)}.`;
   }
   if (!here.node) return `${counted(here.answers.length, "answer fits", "answers fit")}. Choose one to play it.`;
   const wins = winsByTurn(here);
