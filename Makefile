@@ -84,10 +84,12 @@ certify-%: install
 	$(BIN)/treebuilder verify trees/$*.json --certificate certificates/$*.cert.gz > /dev/null
 
 # The best TOP openers get exact ranks. It resumes; TOP=all values every opener, which takes long.
-TOP ?= 300
-openers: install
-	$(BIN)/treebuilder rank --top $(TOP) --results $(VENV)/openers.jsonl > /dev/null
-	$(BIN)/python -m benchmarks.opener_table $(VENV)/openers.jsonl
+top-normal := 300
+top-hard := 100
+openers: openers-normal openers-hard
+openers-%: install
+	$(BIN)/treebuilder rank --mode $* --top $(or $(TOP),$(top-$*)) --results $(VENV)/$@.jsonl > /dev/null
+	$(BIN)/python -m benchmarks.opener_table $(VENV)/$@.jsonl $*
 
 pictures: install
 	$(BIN)/treebuilder chart slate -o $(VENV)/sheet.pdf > /dev/null

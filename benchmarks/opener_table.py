@@ -1,4 +1,4 @@
-"""Turn a ranking's results file into the table in data/: python -m benchmarks.opener_table FILE"""
+"""Turn a ranking's results file into a table in data/: benchmarks.opener_table FILE MODE"""
 
 import math
 import shutil
@@ -10,14 +10,15 @@ from pathlib import Path
 from treebuilder import InputError
 from treebuilder.features.ranking.compute.question import Question
 from treebuilder.features.ranking.compute.results_file import ResultsFile
+from treebuilder.game.rules import Mode
 from treebuilder.options import game_from
 from treebuilder.search.best_guesses import Verdict
-from treebuilder.search.opener_table import LISTS, STEM, OpenerTable
+from treebuilder.search.opener_table import LISTS, STEMS, OpenerTable
 from treebuilder.search.problem import Problem
 
-_TABLE = Path(__file__).parents[1] / "data" / f"{STEM}.txt"
+_DATA = Path(__file__).parents[1] / "data"
 _HEADING = [
-    f"# The least total of each opener on the {LISTS} lists, in normal mode, with no game lost.",
+    f"# The least total of each opener on the {LISTS} lists, in {{mode}} mode, with no game lost.",
     "# An opener that is not listed loses a game, or has at least the total after the star.",
     "# Made by `make openers`: see README.md in this folder.",
 ]
@@ -37,8 +38,8 @@ def table_of(verdicts: Iterable[Verdict], openers: Iterable[str]) -> OpenerTable
     return OpenerTable(totals, min(others, default=math.inf))
 
 
-def main(path: str) -> None:
-    game = game_from({"words": LISTS})
+def main(path: str, mode: Mode) -> None:
+    game = game_from({"words": LISTS, "mode": mode})
     with tempfile.TemporaryDirectory() as folder:
         copy = shutil.copy(path, folder)  # A run may still have the file locked.
         with ResultsFile(copy, Question(Problem(game))) as results:
@@ -46,7 +47,8 @@ def main(path: str) -> None:
     ranked = sum(total <= table.floor for total in table.totals.values())
     if not ranked:
         raise InputError("no opener has an exact rank yet; finish a run with --top N on this file")
-    _TABLE.write_text("".join(f"{line}\n" for line in _HEADING + table.lines()), "utf-8")
+    lines = [line.format(mode=mode) for line in _HEADING] + table.lines()
+    (_DATA / f"{STEMS[mode]}.txt").write_text("".join(f"{line}\n" for line in lines), "utf-8")
     print(f"{len(table.totals):,} openers are valued, and {ranked:,} have an exact rank.")
 
 

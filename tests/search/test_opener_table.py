@@ -5,12 +5,17 @@ import math
 import pytest
 
 from benchmarks.opener_table import table_of
-from treebuilder import WordLists, build, chart, rank, word_lists
+from treebuilder import WordLists, advise, build, chart, rank, word_lists
 from treebuilder.features.ranking.compute.question import Question
 from treebuilder.features.ranking.compute.results_file import ResultsFile
-from treebuilder.options import game_from
+from treebuilder.options import game_from, problem_from
 from treebuilder.search import opener_table
-from treebuilder.search.opener_table import OpenerTable, opener_rank, shipped_table
+from treebuilder.search.opener_table import (
+    OpenerTable,
+    opener_rank,
+    shipped_table,
+    with_best_opener,
+)
 from treebuilder.search.problem import Problem
 
 LISTS = WordLists(word_lists("original").answers[::60], word_lists("original").guesses[::600])
@@ -41,12 +46,12 @@ def test_however_far_the_run_got_the_table_says_nothing_false(max_guesses, folde
 
 def test_the_shipped_table_has_the_published_totals():
     published = {"tarse": 11219, "salet": 11235, "caret": 11252, "slate": 11283, "crane": 11309}
-    assert published.items() <= shipped_table().totals.items()
+    assert published.items() <= shipped_table("normal").totals.items()
 
 
 @pytest.mark.slow
 def test_some_shipped_rows_are_what_the_search_finds():
-    totals = shipped_table().totals
+    totals = shipped_table("normal").totals
     best_first = sorted(totals, key=totals.get)[:100]
     for opener in best_first[len(best_first) // 2], best_first[-1]:
         summary = build(opener, time_limit=math.inf).summary
@@ -57,7 +62,8 @@ def test_some_shipped_rows_are_what_the_search_finds():
     "options",
     [
         {"words": "nyt2022"},
-        {"mode": "hard"},
+        {"mode": "strict"},
+        {"mode": "hard", "free_guess": 2},
         {"pool": "familiar"},
         {"max_guesses": 5},
         {"ban": ["mpret"]},
@@ -95,7 +101,7 @@ def test_the_table_says_nothing_of_another_game(options):
 )
 def test_a_sheet_says_what_the_table_proves(rows, line, slate, folder, monkeypatch):
     table = OpenerTable.parse(rows.split(", "))
-    monkeypatch.setattr(opener_table, "shipped_table", lambda: table)
+    monkeypatch.setattr(opener_table, "shipped_table", lambda _: table)
     chart(slate, "sheet.md")
     text = (folder / "sheet.md").read_text()
     assert line in text if line else "Opener" not in text
@@ -103,10 +109,42 @@ def test_a_sheet_says_what_the_table_proves(rows, line, slate, folder, monkeypat
 
 def test_a_sheet_ranks_an_unlisted_opener_by_its_own_proof_only(folder, monkeypatch):
     table = OpenerTable.parse(["tarse 11219", "salet 11260", "crane 11309", "* 11250"])
-    monkeypatch.setattr(opener_table, "shipped_table", lambda: table)
+    monkeypatch.setattr(opener_table, "shipped_table", lambda _: table)
     for objective, line in (
         ("average", "at least 2 of 14,855 by best possible average, 0.020 guesses behind TARSE"),
         ("win3", "at least 1 of 14,855 by best possible average\n"),
     ):
         chart(build("slate", objective=objective), "sheet.md")
         assert line in (folder / "sheet.md").read_text()
+
+
+def test_build_takes_its_opener_from_the_table_and_says_so(cli):
+    done = cli("build --time-limit inf --json")
+    assert (done.json["opener"], done.json["total"], done.json["proven"]) == ("tarse", 11219, True)
+    assert "TARSE is the best opener by the shipped table" in " ".join(done.err.split())
+
+
+@pytest.mark.parametrize("options", [{"pool": "answers"}, {"objective": "win3"}, {"ban": "tarse"}])
+def test_build_searches_for_the_opener_of_another_question(options):
+    problem = problem_from(options, game_from(options))
+    assert with_best_opener(problem) is problem
+
+
+def test_next_follows_the_table_and_says_so(cli):
+    out = " ".join(cli("next --top 2 --time-limit inf").out.split())
+    assert out.index("TARSE") < out.index("SALET")
+    assert "rests on the shipped table" in out
+
+
+@pytest.mark.parametrize("pool", ["all", "answers", "candidates"])
+@pytest.mark.parametrize("top", [1, 4])
+def test_a_table_changes_no_advice_whatever_the_pool(pool, top, folder, monkeypatch):
+    options = {"words": LISTS, "pool": pool, "top": top, "time_limit": math.inf}
+    searched = advise(**options)
+    rank(top=3, words=LISTS, results="results")
+    with ResultsFile("results", Question(Problem(game_from({"words": LISTS})))) as results:
+        table = table_of(results.stored, LISTS.guesses)
+    monkeypatch.setattr(opener_table, "_table_with_any_word", lambda _: table)
+    tabled = advise(**options)
+    assert (tabled.proven, tabled.from_table, searched.from_table) == (True, True, False)
+    assert tabled.suggestions == searched.suggestions

@@ -1,16 +1,19 @@
-"""The table of openers that ships with the program, and where it ranks one of them."""
+"""The tables of openers that ship with the program, and what they say of a game."""
 
+import sys
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cache
 from typing import NamedTuple, Self
 
 from treebuilder.game.game import Game
 from treebuilder.game.lists import built_in, shipped_lines
-from treebuilder.game.rules import Rules
+from treebuilder.game.rules import Mode, Rules
+from treebuilder.search.objectives import Average
+from treebuilder.search.problem import Problem
 
 LISTS = "nyt"
-STEM = f"{LISTS}-openers"
+STEMS: dict[Mode, str] = {"normal": f"{LISTS}-openers"}
 _OTHERS = "*"
 
 
@@ -44,6 +47,14 @@ class OpenerTable:
         floor = float(rows.pop(_OTHERS))
         return cls({opener: int(total) for opener, total in rows.items()}, floor)
 
+    @property
+    def best(self) -> str:
+        return min(self.totals, key=self.totals.__getitem__)
+
+    def least(self, opener: str) -> int:
+        """Return a floor on the total of any tree that starts so and wins every game."""
+        return self.totals.get(opener) or int(min(self.floor, sys.maxsize))
+
     def lines(self) -> list[str]:
         rows = sorted((total, opener) for opener, total in self.totals.items())
         return [*(f"{opener} {total}" for total, opener in rows), f"{_OTHERS} {self.floor:.0f}"]
@@ -55,7 +66,7 @@ class OpenerTable:
         """
         if not any(total <= self.floor for total in self.totals.values()):
             return None
-        best, total = min(self.totals, key=self.totals.__getitem__), self.totals.get(opener, total)
+        best, total = self.best, self.totals.get(opener, total)
         better = sum(other < (total or self.floor) for other in self.totals.values())
         if total is None:
             return OpenerRank(better, False, best, None)
@@ -63,22 +74,44 @@ class OpenerTable:
 
 
 def opener_rank(game: Game, opener: str, total: int | None = None) -> OpenerRank | None:
-    """Return where an opener ranks, or None unless this is the game that the table is about."""
-    return shipped_table().rank(opener, len(game.answers), total) if _is_tabled(game) else None
+    """Return where an opener ranks, or None unless this is a game that a table is about."""
+    table = _own_table(game)
+    return table.rank(opener, len(game.answers), total) if table else None
 
 
 def least_total(game: Game, opener: str) -> int | None:
-    """Return an opener's least total, with no game lost, if the table has it for this game."""
-    return shipped_table().totals.get(opener) if _is_tabled(game) else None
+    """Return an opener's least total, with no game lost, if a table has it for this game."""
+    table = _own_table(game)
+    return table.totals.get(opener) if table else None
 
 
-def _is_tabled(game: Game) -> bool:
-    lists, plain = game.lists, built_in(LISTS)
-    if game.rules != Rules() or game.after or len(game.fixed) > 1 or lists.weights or lists.fold:
-        return False
-    return (lists.answers, lists.guesses) == (plain.answers, plain.guesses)
+def with_best_opener(problem: Problem) -> Problem:
+    """Fix the best opener, if the problem leaves it open and a table answers just that question."""
+    table = _own_table(problem.game) if floors_for(problem) else None
+    return problem.playing(table.best) if table else problem
+
+
+def floors_for(problem: Problem) -> OpenerTable | None:
+    """Return a table that no opener of this problem beats: a smaller pool only takes trees away."""
+    is_asked = isinstance(problem.objective, Average) and not problem.game.fixed
+    return _table_with_any_word(problem.game) if is_asked else None
+
+
+def _own_table(game: Game) -> OpenerTable | None:
+    is_own = game.rules.pool == "all" and not game.rules.banned and len(game.fixed) <= 1
+    return _table_with_any_word(game) if is_own else None
+
+
+def _table_with_any_word(game: Game) -> OpenerTable | None:
+    lists, rules = game.lists, replace(game.rules, pool="all", banned=frozenset())
+    if rules.mode not in STEMS or rules != Rules(mode=rules.mode):
+        return None
+    plain = built_in(LISTS)
+    is_plain = (lists.answers, lists.guesses) == (plain.answers, plain.guesses)
+    is_tabled = is_plain and not (game.after or lists.weights or lists.fold)
+    return shipped_table(rules.mode) if is_tabled else None
 
 
 @cache
-def shipped_table() -> OpenerTable:
-    return OpenerTable.parse(shipped_lines(STEM))
+def shipped_table(mode: Mode) -> OpenerTable:
+    return OpenerTable.parse(shipped_lines(STEMS[mode]))

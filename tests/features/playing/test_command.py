@@ -85,7 +85,7 @@ def test_what_is_not_proven_is_marked(cli):
     assert re.search(r"DINER [\d. %]+ ~[\d.]+% ~4\.\d+", out)
     assert "not proven: time ran out" in out
     assert "openers ranked and played out greedily by patterns" in flat(
-        cli("next --top 1 --time-limit 0").out
+        cli("next --top 1 --time-limit 0 --words original").out
     )
 
 

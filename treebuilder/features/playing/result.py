@@ -52,6 +52,7 @@ class Advice(HasStatus, Displayed):
     tried: the words asked about, in the order given.
     status: "proven" if no other guess belongs among the suggestions and every figure is exact;
         "best-found" if time ran out; or "greedy".
+    from_table: what rules out the other openers is the shipped table, not this search.
     """
 
     _problem: Problem = field(repr=False)
@@ -63,10 +64,11 @@ class Advice(HasStatus, Displayed):
     suggestions: tuple[Suggestion, ...]
     tried: tuple[Suggestion, ...]
     status: Status
+    from_table: bool = False
 
     @property
     def objective(self) -> str:
-        """What ranked the guesses. It is "patterns" for the openers of a large list."""
+        """What ranked the guesses. For a large list's openers, with no table, "patterns"."""
         return self._problem.objective.name
 
     @property

@@ -3,6 +3,7 @@
 import math
 import os
 from collections.abc import Iterable
+from dataclasses import replace
 from typing import Unpack
 
 from treebuilder.checking import checked
@@ -23,6 +24,7 @@ from treebuilder.options import (
 )
 from treebuilder.running import Budget, Interrupted, Listener
 from treebuilder.search import build_tree
+from treebuilder.search.opener_table import with_best_opener
 from treebuilder.tree.figures import by_weight
 from treebuilder.tree.tree import Tree
 
@@ -40,7 +42,8 @@ def build(
 ) -> Tree:
     """Find the best tree under an objective.
 
-    opener: a word, or fixed words as in "arise+touch" or a list. None lets the search choose.
+    opener: a word, or fixed words as in "arise+touch" or a list. None fixes the best of the
+        shipped table of openers if that is for this game, and otherwise lets the search choose.
     after: moves already made, such as "trace:*Y**Y".
     certificate: a file to write a certificate of the total to, after the search and outside its
         time limit. It needs the objective "average", and implies `no_losses`.
@@ -51,16 +54,15 @@ def build(
     Bad arguments raise InputError before any search. Ctrl-C raises Interrupted, which holds the
     best tree so far.
     """
-    if certificate is not None:
-        claims.check_certifiable(options.get("objective"))
-        check_outputs([certificate], options)
-        options["no_losses"] = True
-    tree = _built(game_from(options, opener, after), options)
-    if certificate is not None:
-        try:
-            certify(tree, certificate, options.get("progress"))
-        except KeyboardInterrupt:
-            raise Interrupted(tree) from None
+    if certificate is None:
+        problem = problem_from(options, game_from(options, opener, after))
+        return build_tree(with_best_opener(problem), budget_from(options))
+    check_outputs([certificate], options)
+    tree = tree_to_certify(opener, after, options)
+    try:
+        certify(tree, certificate, options.get("progress"))
+    except KeyboardInterrupt:
+        raise Interrupted(tree) from None
     return tree
 
 
@@ -126,7 +128,15 @@ def tree_for(strategy: Strategy, options: Options, pool: DefaultPool = any_word)
         return strategy
     if isinstance(strategy, os.PathLike) or (isinstance(strategy, str) and not is_opener(strategy)):
         return load(strategy, **options)
-    return _built(game_from(options, strategy, pool=pool), options)
+    game = game_from(options, strategy, pool=pool)
+    return build_tree(problem_from(options, game), budget_from(options))
+
+
+def tree_to_certify(opener: Opener | None, after: Iterable[str], options: Options) -> Tree:
+    """Build a tree that wins every game, and rests on no table of openers."""
+    claims.check_certifiable(options.get("objective"))
+    problem = problem_from(options, game_from(options, opener, after))
+    return build_tree(replace(problem, no_losses=True), budget_from(options))
 
 
 def certify(tree: Tree, path: StrPath, progress: Listener | None) -> None:
@@ -153,7 +163,3 @@ def write_certificate(
             "time ran out before the proof ended, so there is no certificate; raise the time limit"
         )
     write_bytes(path, certificate_of(game, total, Budget(listener=progress), openers))
-
-
-def _built(game: Game, options: Options) -> Tree:
-    return build_tree(problem_from(options, game), budget_from(options))

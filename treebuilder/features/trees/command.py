@@ -16,7 +16,6 @@ from treebuilder.console.printing import note, show_fitted, show_json, warn_of_o
 from treebuilder.console.progress import progress_display
 from treebuilder.features import trees
 from treebuilder.features.trees import show
-from treebuilder.features.trees.compute.claims import check_certifiable
 from treebuilder.files import choose_format
 from treebuilder.game.words import display, normalize
 from treebuilder.options import DefaultPool, Options, any_word, check_outputs
@@ -24,7 +23,7 @@ from treebuilder.output import phrases
 from treebuilder.running import HeldInterrupts, Interrupted, Listener
 from treebuilder.tree.formats import TREE_FORMATS, TreeFormat
 from treebuilder.tree.report import report
-from treebuilder.tree.tree import Tree
+from treebuilder.tree.tree import Tree, game_of
 
 
 @command
@@ -43,7 +42,7 @@ def build(
 ) -> None:
     """Find the best tree for an opener, or for fixed words.
 
-    With no word, the search chooses one.
+    With no word, the shipped table of openers or else the search chooses one.
 
     \b
     Examples:
@@ -56,11 +55,16 @@ def build(
     if output is not None:
         choose_format(output, TREE_FORMATS)
     check_outputs([output, certificate], options)
-    if certificate is not None:
-        check_certifiable(options.get("objective"))
-        options["no_losses"] = True
     with searching(output) as options["progress"]:
-        tree = trees.build(opener, after=after, **options)
+        if certificate is None:
+            tree = trees.build(opener, after=after, **options)
+        else:
+            tree = trees.tree_to_certify(opener, after, options)
+    if opener is None and game_of(tree).fixed:
+        note(
+            f"Note: {display(tree.opener)} is the best opener by the shipped table, so only its "
+            "tree was searched. The command rank searches them all."
+        )
     warn_of_shortfall(tree)
     if output is not None:
         _save(tree, output)

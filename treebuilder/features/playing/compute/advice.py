@@ -15,6 +15,7 @@ from treebuilder.game.weights import bits_in
 from treebuilder.running import Budget
 from treebuilder.search.engine import Engine
 from treebuilder.search.objectives import Average, Patterns
+from treebuilder.search.opener_table import floors_for
 from treebuilder.search.problem import Problem
 from treebuilder.tree.figures import Summary, Weighted
 from treebuilder.tree.tree import Status
@@ -60,7 +61,8 @@ def advice_after(
         game = replace(game, lists=lists)
         problem = replace(problem, game=game)
     candidates = tuple(answers or others)
-    if not moves and len(candidates) > LARGE_LIST and problem.objective.is_exact:
+    table = None if moves else floors_for(problem)
+    if not (moves or table) and len(candidates) > LARGE_LIST and problem.objective.is_exact:
         problem = replace(problem, objective=Patterns())
     searched, among = problem, []
     if len(candidates) <= 2:
@@ -68,7 +70,7 @@ def advice_after(
         searched = replace(problem, objective=Average()) if problem.objective.is_exact else problem
         among = [word for word in candidates if game.may_choose(word, candidates)]
         top = min(top, len(among))
-    question = Question(searched, moves, candidates, top, tries, among, tuning)
+    question = Question(searched, moves, candidates, top, tries, among, tuning, table)
     found = best_guesses(question, budget, engine)
     best = _without_losses(problem, found) if problem.no_losses else found.best
     suggestions, tried = (
@@ -84,6 +86,7 @@ def advice_after(
         suggestions=suggestions,
         tried=tried,
         status=found.status,
+        from_table=table is not None,
     )
 
 

@@ -18,12 +18,13 @@ from numpy.typing import NDArray
 from treebuilder.game.feedback import Feedback
 from treebuilder.running import Budget, Runner, Stopped
 from treebuilder.search import engine_in_time
-from treebuilder.search.best_guesses import BestGuesses
+from treebuilder.search.best_guesses import BestGuesses, Verdict
 from treebuilder.search.engine import Engine, Position, Tuning
 from treebuilder.search.greedy import TIE, GreedySearch
 from treebuilder.search.growing import Subtree, ever_shorter, grow, preferred
 from treebuilder.search.objectives import Average, GreedyObjective, Patterns
 from treebuilder.search.objectives.order import Cost
+from treebuilder.search.opener_table import OpenerTable
 from treebuilder.search.problem import Problem
 from treebuilder.search.unsearched import unsearched_games
 from treebuilder.search.valuing import ExactValuer, summary_in, summary_of
@@ -59,6 +60,7 @@ class Question(NamedTuple):
     """A position, how many of its best guesses are wanted, and which words to try beside them.
 
     among: for an exact objective, words that are known to include the best.
+    table: floors under the totals of these openers.
     """
 
     problem: Problem
@@ -68,6 +70,7 @@ class Question(NamedTuple):
     tries: Sequence[str]
     among: Sequence[str]
     tuning: AdviceTuning
+    table: OpenerTable | None = None
 
 
 class Found(NamedTuple):
@@ -112,15 +115,21 @@ class _ExactAdvice:
     def __init__(
         self, question: Question, engine: Engine, position: Position, budget: Budget
     ) -> None:
-        self._problem, _, _, self._top, self._tries, among, self._tuning = question
+        self._problem, _, _, self._top, self._tries, among, self._tuning, self._table = question
         self._engine, self._position, self._budget = engine, position, budget
+        known: list[Verdict] = []
+        if table := self._table:
+            game, answers = self._problem.game, frozenset(question.candidates)
+            among = [word for word in engine.table.words if game.may_choose(word, answers)]
+            among.sort(key=lambda word: (table.least(word), word not in table.totals))
+            known = [Verdict(word, worse_than=(0, table.least(word) - 1)) for word in among]
         among = among or self._at_once()
         # Guesses go missing only once the budget is spent, and then nothing is proven.
         self._guesses = list(among) or _likeliest_first(engine, position, _scoring_time(budget))
         self._valuer = ExactValuer(
             self._problem, engine, position, lambda it: self._best.record(it)
         )
-        self._best: BestGuesses = BestGuesses(self._valuer, self._guesses, self._top)
+        self._best: BestGuesses = BestGuesses(self._valuer, self._guesses, self._top, known)
         self._prices: dict[str, Cost] = {}
 
     def run(self) -> Found:
@@ -128,7 +137,7 @@ class _ExactAdvice:
         budget = self._budget
         status: Status = "best-found"
         with Runner(budget, self._engine.flag) as runner, suppress(Stopped):
-            self._search(runner, budget)
+            (self._follow_table if self._table else self._search)(runner, budget)
             status = "proven"
         runner.raise_if_pressed()
         trees: dict[str, tuple[Summary, Status]] = {
@@ -164,6 +173,15 @@ class _ExactAdvice:
                 self._best.record(valuer.as_draft(guess, valuer.drafted(guess)))
             elif guess in self._tries:
                 self._best.record(valuer.as_draft(guess, valuer.hasty(guess)))
+
+    def _follow_table(self, runner: Runner, budget: Budget) -> None:
+        """Value the table's best, and then only those that it does not show to miss the bar."""
+        try:
+            runner.each(self._settle, dict.fromkeys([*self._guesses[: self._top], *self._tries]))
+            runner.each(self._settle, list(filter(self._best.needs_verdict, self._guesses)))
+        except Stopped:
+            self._draft(Budget(_LEAST_SECONDS))
+            raise
 
     def _search(self, runner: Runner, budget: Budget) -> None:
         tuning = self._tuning

@@ -105,7 +105,8 @@ def status(advice: Advice) -> str:
     name += ", by weight" if advice.suggestions[0].weighted else ""
     objective = f"the objective {name}"
     if advice.proven:
-        return f"proven best for {objective}"
+        rests = "; that no other opener is better rests on the shipped table, and rank searches"
+        return f"proven best for {objective}{rests * advice.from_table}"
     has_marks = not all(map(_is_finished, (*advice.suggestions, *advice.tried)))
     marks = f"; {UNPROVEN} marks figures that more time may improve" if has_marks else ""
     if advice.status != "greedy":
@@ -128,7 +129,7 @@ def headline(advice: Advice) -> str:
         "proven": f"proven best{among(advice._problem.game)}",
         "best-found": "best found, not proven",
         "greedy": f"greedy by {advice.objective}",
-    }[advice.status]
+    }[advice.status] + ", by the shipped table of openers" * (advice.proven and advice.from_table)
     is_finished = _is_finished(best)
     mean = marked(f"{by_weight(best).mean:.3f}", is_finished)
     whole = "the games" if best.weighted else f"{len(advice.candidates):,}"

@@ -19,7 +19,7 @@ from treebuilder.tree.report import weighted_figures
 
 
 def advice(advice: Advice) -> dict[str, Any]:
-    names = "candidates", "unlisted", "widened", "objective", "status", "proven"
+    names = "candidates", "unlisted", "widened", "objective", "status", "proven", "from_table"
     chances = {str(word): round(chance, 9) for word, chance in advice.chances.items()}
     return {
         "suggestions": [_suggestion(suggestion) for suggestion in advice.suggestions],
