@@ -9,7 +9,7 @@ from treebuilder import WordLists
 from treebuilder.game.game import Game
 from treebuilder.game.rules import Rules
 from treebuilder.search.engine import Engine, Position
-from treebuilder.search.objectives import Stage
+from treebuilder.search.objectives.order import Stage
 
 
 @pytest.mark.parametrize("length", [3, 5, 6])
