@@ -76,3 +76,45 @@ def test_numbers_may_be_numpys():
 def test_a_misspelt_keyword_is_not_passed_over():
     with pytest.raises(TypeError, match="'mdoe'"):
         build(words=IGHT, mdoe="hard")
+
+
+LISTS = {"words": IGHT}
+WITH_ITEMS = {
+    "ban": lambda items: build(ban=items, **LISTS),
+    "answers": lambda items: build(answers=items),
+    "moves": lambda items: treebuilder.advise(items, **LISTS),
+    "tries": lambda items: treebuilder.advise(tries=items, **LISTS),
+    "played": lambda items: treebuilder.review(items, **LISTS),
+    "chart": lambda items: treebuilder.chart(items, **LISTS),
+    "compare": lambda items: treebuilder.compare(items, **LISTS),
+    "objectives": lambda items: treebuilder.compare(IGHT[:1], objectives=items, **LISTS),
+    "modes": lambda items: treebuilder.compare(IGHT[:1], modes=items, **LISTS),
+    "backtest": lambda items: treebuilder.backtest(items, start="2024-01-01", **LISTS),
+    "rank": lambda items: treebuilder.rank(items, **LISTS),
+    "openings": lambda items: treebuilder.openings(items, **LISTS),
+    "require": lambda items: treebuilder.openings(require=items, **LISTS),
+    "lists": treebuilder.WordLists,
+    "excluded": lambda items: treebuilder.WordLists(IGHT, excluded=items),
+    "weights": lambda items: treebuilder.WordLists(IGHT, weights=dict.fromkeys(items, 1)),
+    "path": lambda items: build(**LISTS).path(*items),
+}
+
+
+@pytest.mark.parametrize("name", WITH_ITEMS)
+def test_a_wrong_item_is_refused(name):
+    for item in 5, None:
+        for items in [item], iter([item]):
+            with pytest.raises(InputError, match=rf"(must be text|is a \w.*), not {item}$"):
+                WITH_ITEMS[name](items)
+
+
+def test_lists_are_checked_as_functions_are():
+    with pytest.raises(InputError, match="answers must be a list, not 5"):
+        treebuilder.WordLists(5)
+
+
+def test_an_iterator_serves_every_tree():
+    lists = {"answers": IGHT, "guesses": ["admin"], "ban": ["admin"]}
+    once = {name: iter(words) for name, words in lists.items()}
+    found = treebuilder.compare(IGHT[:2], **once)
+    assert found.records() == treebuilder.compare(IGHT[:2], **lists).records()

@@ -2,7 +2,7 @@
 
 import inspect
 import os
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from functools import wraps
 from numbers import Integral, Real
 from types import NoneType, UnionType
@@ -22,31 +22,49 @@ _WANTED = {
     os.PathLike: "a file's path",
     Mapping: "a mapping",
     Iterable: "a list",
+    Sequence: "a list",
     Callable: "a function",
 }
 
 
 def checked(function: Callable[Arguments, Result]) -> Callable[Arguments, Result]:
-    """Refuse an argument that its annotation rules out, and a keyword that none declares."""
+    """Refuse an argument that its annotation rules out, and a keyword that none declares.
+
+    The function gets a list in place of an iterator, so it may read that more than once.
+    """
     signature = inspect.signature(function)
     hints = {name: parameter.annotation for name, parameter in signature.parameters.items()}
     hints |= declared_options(function)
 
     @wraps(function)
     def call(*arguments: Arguments.args, **keywords: Arguments.kwargs) -> Result:
-        values = signature.bind(*arguments, **keywords).arguments
-        for name, value in (values.pop("options", {}) | values).items():
-            if name not in hints:
-                raise TypeError(f"{function.__name__}() takes no keyword argument {name!r}")
-            classes = classes_of(hints[name])
-            if not isinstance(value, tuple(_ACCEPTED.get(each, each) for each in classes)):
-                wanted = [_WANTED.get(c, f"a {c.__name__}") for c in classes if c is not NoneType]
-                raise InputError(f"{name} must be {' or '.join(wanted)}, not {value!r:.40}")
-            if (choices := choices_of(hints[name])) and value not in (None, *choices):
-                raise InputError(f"{name} must be one of {', '.join(choices)}, not {value!r:.40}")
-        return function(*arguments, **keywords)
+        bound = signature.bind(*arguments, **keywords)
+        for values in bound.arguments, bound.arguments.get("options", {}):
+            for name in [name for name in values if name not in ("self", "options")]:
+                if name not in hints:
+                    raise TypeError(f"{function.__name__}() takes no keyword argument {name!r}")
+                values[name] = _held_to(hints[name], name, values[name])
+        return function(*bound.args, **bound.kwargs)
 
     return call
+
+
+def _held_to(hint: Any, name: str, value: object) -> object:
+    """Check a value, and its items if they can only be text. Others are for their readers."""
+    classes = classes_of(hint)
+    if not isinstance(value, tuple(_ACCEPTED.get(each, each) for each in classes)):
+        wanted = (_WANTED.get(c, f"a {c.__name__}") for c in classes if c is not NoneType)
+        raise InputError(f"{name} must be {' or '.join(dict.fromkeys(wanted))}, not {value!r:.40}")
+    if (choices := choices_of(hint)) and value not in (None, *choices):
+        raise InputError(f"{name} must be one of {', '.join(choices)}, not {value!r:.40}")
+    value = list(value) if isinstance(value, Iterator) else value
+    lists = (it for it in _alternatives(hint) if get_origin(it) in (Iterable, Sequence, Mapping))
+    items = {kind for each in lists for kind in classes_of(get_args(each)[0])}
+    if isinstance(value, Iterable) and items == {str}:
+        for item in value:
+            if not isinstance(item, str):
+                raise InputError(f"each item of {name} must be text, not {item!r:.40}")
+    return value
 
 
 def declared_options(function: Callable[..., Any]) -> dict[str, Any]:

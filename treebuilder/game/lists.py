@@ -11,6 +11,7 @@ from functools import cache, cached_property
 from operator import eq
 from pathlib import Path
 
+from treebuilder.checking import checked
 from treebuilder.errors import InputError
 from treebuilder.game.alphabet import USUAL, Alphabet
 from treebuilder.game.weights import (
@@ -64,6 +65,7 @@ class WordLists:
     alphabet: Alphabet = field(init=False, repr=False)
     _spellings: Mapping[Sequence[str], str] = field(init=False, repr=False, compare=False)
 
+    @checked
     def __init__(
         self,
         answers: Iterable[str],
@@ -143,6 +145,8 @@ class WordLists:
 
     def word(self, typed: str) -> str:
         """Return a word as these lists spell it, whatever its case, width or folded letters."""
+        if not isinstance(typed, str):
+            raise InputError(f"a word must be text, not {typed!r:.40}")
         word = self._spelt(typed)
         return word if word.isascii() or word in self else self._spelt(usual_width(typed))
 
@@ -281,7 +285,8 @@ def split_opening(opening: str | Iterable[str], lists: WordLists | None = None) 
     >>> split_opening("2*30+8")
     ('2*30+8',)
     """
-    parts = [opening] if isinstance(opening, str) else list(opening)
+    items = [opening] if isinstance(opening, str) else opening
+    parts = list(items) if isinstance(items, Iterable) else []
     if not parts or not all(isinstance(part, str) for part in parts):
         raise InputError(f"an opening is a word or a list of words, not {opening!r:.40}")
     words: list[str] = []

@@ -85,7 +85,6 @@ def test_a_strategy_that_solves_one_puzzle_or_none_has_no_spread():
         ({"start": "2021-01-01"}, "ends on 2020-02-19, before 2021-01-01"),
         ({"start": "1/2/2020"}, "YYYY-MM-DD"),
         ({"refit": 0}, "at least 1"),
-        ({"strategies": [3]}, "a tree, an opener or fixed words"),
         ({"strategies": []}, "no strategies"),
         ({"strategies": ["slate", "zzzzz"]}, "ZZZZZ"),
         ({"weights": {"slate": 2}}, "give only one"),

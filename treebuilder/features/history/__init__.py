@@ -2,7 +2,7 @@
 
 import os
 from collections.abc import Callable, Iterable, Mapping
-from typing import Unpack
+from typing import Unpack, cast
 
 from treebuilder.checking import checked
 from treebuilder.errors import InputError
@@ -82,11 +82,7 @@ def _named(strategy: Strategy, options: Options) -> tuple[str, str | Tree]:
     """Return a strategy's name, and its tree or else its opener."""
     if isinstance(strategy, Tree):
         return f"{phrases.name(strategy)} tree", strategy
-    if isinstance(strategy, os.PathLike) or (
-        isinstance(strategy, str) and not trees.is_opener(strategy)
-    ):
-        return os.fspath(strategy), trees.tree_for(strategy, {**options, "history": None})
-    if not isinstance(strategy, Iterable):
-        raise InputError(f"a strategy is a tree, an opener or fixed words, not {strategy!r:.40}")
-    opener = "+".join(split_opening(strategy))
+    if not trees.is_opener(strategy):
+        return str(strategy), trees.tree_for(strategy, {**options, "history": None})
+    opener = "+".join(split_opening(cast(trees.Opener, strategy)))
     return display(opener), opener

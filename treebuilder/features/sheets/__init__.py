@@ -1,6 +1,5 @@
 """Cheat sheets and pocket cards."""
 
-import os
 from collections.abc import Iterable, Sequence
 from typing import Unpack
 
@@ -118,7 +117,7 @@ def check_card(strategy: Strategy, size: int, options: Options) -> None:
         objective, words = strategy.objective or "an imported tree", len(game_of(strategy).fixed)
     elif isinstance(strategy, str | Sequence) and is_opener(strategy):
         words = len(split_opening(strategy))
-    if type(size) is not int or not 1 <= size <= MAX_CARD_WORDS:
+    if not 1 <= size <= MAX_CARD_WORDS:
         raise InputError(f"a card holds from 1 to {MAX_CARD_WORDS} words, not {size!r}")
     if objective != "average":
         raise InputError(f"a card is measured against the objective average, not {objective}")
@@ -147,7 +146,5 @@ def _side_by_side(given: Strategy | Sequence[Strategy]) -> list[Strategy]:
     several = list(given)
     if not several:
         raise InputError("a sheet needs a tree")
-    if not all(isinstance(each, Tree | str | os.PathLike) for each in several):
-        raise InputError("only trees or their files can go side by side")
-    words = [each for each in several if isinstance(each, str) and is_opener(each)]
+    words = [each for each in several if is_opener(each) and isinstance(each, str)]
     return [words] if len(words) == len(several) > 1 else several

@@ -113,8 +113,10 @@ def load(
 
 def is_opener(strategy: Strategy) -> bool:
     """Is this an opener or fixed words, rather than a tree or its file?"""
+    if not isinstance(strategy, Tree | os.PathLike | Iterable):
+        raise InputError(f"a strategy is a tree, its file or an opener, not {strategy!r:.40}")
     if not isinstance(strategy, str):
-        return not isinstance(strategy, Tree | os.PathLike)
+        return isinstance(strategy, Iterable)
     spells_words = is_word(strategy) or all(map(is_word, split_opening(strategy)))
     return spells_words and not os.path.isfile(strategy)
 

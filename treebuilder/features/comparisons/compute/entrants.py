@@ -132,9 +132,6 @@ class Entrants:
 def _check_given(strategies: Sequence[object], names: Sequence[object]) -> None:
     if not strategies:
         raise InputError("there are no strategies to compare")
-    for each in strategies:
-        if not isinstance(each, Tree | os.PathLike | Iterable):
-            raise InputError(f"a strategy is a tree, its file or an opener, not {each!r:.40}")
     for name in names:
         if not (isinstance(name, str) and name.isprintable()):
             raise InputError(f"a strategy's name must be one line of text, not {name!r}")

@@ -48,7 +48,6 @@ def update(
     if puzzles and not held:
         raise InputError(f"{path} has no dates, so there is no telling where to resume")
 
-    at_first = len(puzzles)
     latest, missing = max(held, default=FIRST_DAY - _ONE_DAY), []
     at_first = len(puzzles)
     for day, puzzle in fetch(source, _days_lacking(held, last), pause):

@@ -1,9 +1,9 @@
 """Reviewing finished games, each with only what was known before its day."""
 
 import datetime
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
-from typing import TYPE_CHECKING, NamedTuple, cast
+from typing import TYPE_CHECKING, NamedTuple
 
 from treebuilder.errors import InputError
 from treebuilder.features.playing.compute.turns import Judge
@@ -31,17 +31,15 @@ class Reviewer:
     """
 
     def __init__(self, options: GameOptions) -> None:
-        # The lists are made again for each day, so the words must last.
-        lasting = {k: list(v) if isinstance(v, Iterator) else v for k, v in options.items()}
-        self._options = cast(GameOptions, lasting)
+        self._options = options
         self._judge: Judge | None = None
         self._puzzles: list[Puzzle] | None = None
-        if (history := self._options.get("history")) is None:
-            self.lists = lists_from(self._options)
+        if (history := options.get("history")) is None:
+            self.lists = lists_from(options)
         else:
             from treebuilder.reading.histories import puzzles_of
 
-            self.lists = lists_from(self._options | {"history": None, "exclude": None})
+            self.lists = lists_from(options | {"history": None, "exclude": None})
             self._puzzles = puzzles_of(history, self.lists, options.get("encoding"))
 
     def close(self) -> None:
