@@ -121,7 +121,7 @@ def test_the_slate_sheet_is_one_page_that_cannot_lose(tmp_path):
     assert total(wins) / 3158 <= 3.645
     assert sum(len(moves) > 1 for moves in words) <= 70
     (text,) = readers.pdf_pages(tmp_path / "sheet.pdf")
-    assert f"neverlose,andaverage{float(total(wins) / 3158):.2f}guesses" in text
+    assert f"neverloseonalistedanswer,andaverage{float(total(wins) / 3158):.2f}guesses" in text
     assert text.index(f"Thissheet{float(total(wins) / 3158):.4f}") < text.index(
         "Fullstrategy3.5925"
     )
@@ -238,6 +238,21 @@ def test_a_card_in_hard_mode_covers_only_the_games_that_allow_its_words():
     sheet = sheet_of(card)
     covered = sum(rule.games for rule in card.rules)
     assert 0 < covered < len(answers)
-    assert dict(sheet.facts)["Covers"] == f"{covered / len(answers):.1%} of games ({covered} of 58)"
+    assert "After that, play any answer that fits" in sheet.legend[0]
     assert sheet.title.startswith("SALET in hard mode: ")
     assert sheet.headline.replace("only ", "").startswith(f"These words cover {covered / 58:.1%}")
+
+
+@pytest.mark.parametrize("mode", ["normal", "hard", "strict"])
+def test_a_sheet_says_when_to_leave_its_fixed_words(mode):
+    lists = WordLists(["fight", "might", "crane"], ["arise", "touch"])
+    sheet = sheet_of(build("arise+touch", words=lists, mode=mode))
+    is_left = any(len(row.moves) < 2 for row in sheet.rows)
+    assert (
+        (f"until {mode} mode forbids the next" in sheet.legend[0]) == is_left == (mode != "normal")
+    )
+
+
+def test_certain_losses_are_not_called_approximate():
+    tree = build("fight", words=["fight", "might", "night", "sight"], max_guesses=3)
+    assert "average and 1 of 4 games lost" in dict(sheet_of(tree).facts)["This sheet"]

@@ -20,8 +20,7 @@ _STATUS = "Status", "the best card found, not proven"
 
 def worded_card(sheet: Sheet, card: Card, look: Look) -> WordedSheet:
     """Return a card's sheet with all its text."""
-    (choice,), rows, tree = sheet.choices, sheet.rows, sheet.tree
-    covered = [row for row in rows if row.is_won or card.rule_for(row.moves[0].pattern)]
+    (choice,) = sheet.choices
     facts = footer.about(
         choice, kind="card", costs=_price(card) + footer.pool_cost(card.optimum, choice.any_word)
     )
@@ -31,11 +30,7 @@ def worded_card(sheet: Sheet, card: Card, look: Look) -> WordedSheet:
         title=look.heading(_title(card)),
         headline=_coverage(card) + footer.headline(choice, "card"),
         legend=[_legend(card)],
-        facts=[
-            ("Covers", footer.covered(covered, tree)),
-            *(fact for fact in facts if fact[0] != "Status"),
-            _STATUS,
-        ],
+        facts=[*(fact for fact in facts if fact[0] != "Status"), _STATUS],
         rules=_rules(card, look.colour_names),
     )
 
@@ -77,7 +72,10 @@ def _coverage(card: Card) -> str:
 def _legend(card: Card) -> str:
     opener = display(card.tree.opener)
     skip = " Skip a line if hard mode forbids its word." if _may_forbid(card) else ""
-    return f"Play {opener}, then the word of the first line that fits your colours.{skip}"
+    return (
+        f"Play {opener}, then the word of the first line that fits your colours.{skip} "
+        "After that, play any answer that fits all your colours, until you win."
+    )
 
 
 def _may_forbid(card: Card) -> bool:

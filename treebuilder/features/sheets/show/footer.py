@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from treebuilder.features.sheets.result import AnyWord, Choice, Row, Sheet
+from treebuilder.features.sheets.result import AnyWord, Choice, Sheet
 from treebuilder.game.history import history_of
 from treebuilder.game.unaided import Expectation
 from treebuilder.game.words import display
@@ -29,7 +29,8 @@ def headline(choice: Choice, kind: str = "sheet") -> str:
     if holder.lost:
         losses = phrases.one_in(holder.lost, holder.weight, "game")
         return f"With this {kind} you {average}, and lose about {losses}."
-    return f"With this {kind} you {'never' if holder.exact else 'seldom'} lose, and {average}."
+    never = "never" if holder.exact else "seldom"
+    return f"With this {kind} you {never} lose on a listed answer, and {average}."
 
 
 def about(
@@ -82,16 +83,12 @@ def gaps(sheet: Sheet) -> Facts:
     """Say how many games the rows cover, if some were left out."""
     if len(sheet.rows) == sheet.outcomes:
         return []
-    kept = f"the likeliest {len(sheet.rows):,} of {sheet.outcomes:,} rows"
-    return [("Covers", f"{covered(sheet.rows, sheet.tree)} with {kept}")]
-
-
-def covered(rows: Sequence[Row], tree: Tree) -> str:
-    """Give the share of games that come to these rows."""
-    summary = tree.summary
+    rows, summary = sheet.rows, sheet.tree.summary
     share = phrases.share(sum(row.weight for row in rows), by_weight(summary).weight)
     answers = f"{sum(row.candidates for row in rows):,} of {summary.answers:,}"
-    return f"{share} of games ({answers}{' answers' if summary.weighted else ''})"
+    answers += " answers" if summary.weighted else ""
+    kept = f"the likeliest {len(rows):,} of {sheet.outcomes:,} rows"
+    return [("Covers", f"{share} of games ({answers}) with {kept}")]
 
 
 def merged(facts: Sequence[Facts], labels: Sequence[str]) -> Facts:
@@ -131,7 +128,9 @@ def _outcome(expected: Expectation, tree: Tree) -> str:
     elif tree.summary.weighted:
         losses = f"{phrases.one_in(lost, games, 'game')} lost"
     else:
-        count = "under 1" if lost < 1 else f"about {lost:,.0f}"
+        lost = round(lost, 6)
+        about = "" if expected.exact and lost.is_integer() else "about "
+        count = "under 1" if lost < 1 else f"{about}{lost:,.0f}"
         losses = f"{count} of {phrases.counted(games, 'game')} lost"
     estimated = "" if expected.exact else " (estimated)"
     return f"{expected.mean:.4f} guesses on average and {losses}{estimated}"

@@ -48,7 +48,7 @@ def _legend(sheet: Sheet, look: Look) -> list[str]:
     is_one = len(sheet.choices) == 1
     later = [later for row in sheet.rows for later in row.later]
     then = "" if not later else _LINES if all(row.is_line for row in later) else _SECTIONS
-    legend = [_FIND + then]
+    legend = [_opening_end(sheet) + _FIND + then]
     if not is_one:
         legend.append(_COLUMNS)
     if sheet.scope.is_booklet:
@@ -62,6 +62,14 @@ def _legend(sheet: Sheet, look: Look) -> list[str]:
     if is_right_to_left(sheet.tree.root.guess):
         legend.append("Tiles run from right to left, as in the game.")
     return [*legend, _DETAILS] if look.details else legend
+
+
+def _opening_end(sheet: Sheet) -> str:
+    """Say when to leave the fixed words, if the mode can forbid one."""
+    game = game_of(sheet.tree)
+    if game.rules.mode == "normal" or len(game.fixed) < 2:
+        return ""
+    return f"Play the opening's words until {game.rules.mode} mode forbids the next. "
 
 
 def _booklet_end(sheet: Sheet) -> str:
