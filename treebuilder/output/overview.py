@@ -135,7 +135,7 @@ def distributions(
         [bar(row, guess, most) for guess in guesses]
         for row, most in zip(rows.values(), limits, strict=True)
     ]
-    columns = [Column("Strategy", list(rows))] + [
+    columns = [Column("Strategy" if any(rows) else "", list(rows))] + [
         Column(alike[0].name, [each.text for each in alike], is_number=True)
         for alike in zip(*bars, strict=True)
     ]

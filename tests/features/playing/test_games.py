@@ -94,6 +94,17 @@ def test_the_costliest_guesses_come_with_the_better_word(cli):
     assert "First 2 games 3.000 guesses" in out
 
 
+def test_a_lost_games_answer_is_not_blamed_as_a_guess():
+    weights = {"fight": 9, "might": 1}
+    found = review_games(["crane crane might"], max_guesses=2, weights=weights, guesses=["crane"])
+    assert found.games[0].weighted.turns[2].skill_lost > 0
+    assert found.costliest == [(0, 1)]
+
+
+def test_one_text_holds_a_game_in_either_function():
+    assert review_games(["crane light"], **LISTS).games == (review("crane light", **LISTS),)
+
+
 def test_bad_lines_are_named_and_the_others_reviewed(cli):
     lines = ["crane light", "crane qqqqq might", "crane ligh night", "night crane night", "sight"]
     Path("games.txt").write_text("\n".join(lines))
@@ -156,7 +167,7 @@ def test_ctrl_c_keeps_the_games_done():
     [
         ("html", [b"<img alt=", b"June &lt;b&gt;", b"FUZZY"]),
         ("md", [b"The costliest guesses", b"| Jun 22 |"]),
-        ("svg", [b"Skill lost", b"Luck", b"June &lt;b&gt;"]),
+        ("svg", [b"Skill lost", b"Luck", b">Jun 21<", b"June &lt;b&gt;"]),
         ("pdf", [b"%PDF"]),
     ],
 )
@@ -186,5 +197,5 @@ def test_a_grid_may_bring_its_words(cli):
     found = cli(f"review --grid grid.txt {OPTIONS} --json").json
     assert found == cli(f"review crane light --grid grid.txt {OPTIONS} --json").json
     assert (found["answer"], found["puzzle"], found["disagreements"]) == ("light", 1, [])
-    Path("grid.txt").write_text("⬛⬛⬛⬛⬛\n🟩🟩🟩🟩🟩\n", "utf-8")
-    assert "no words beside them" in cli(f"review --grid grid.txt {OPTIONS}").err
+    Path("grid.txt").write_text("⬛⬛⬛⬛⬛ CRANE\n🟩🟩🟩🟩🟩\n", "utf-8")
+    assert "not every row" in cli(f"review --grid grid.txt {OPTIONS}").err

@@ -97,9 +97,10 @@ def review(
     with closing(Reviewer(options)) as reviewer:
         lists = reviewer.lists
         shared = None if grid is None else parse_grid(grid, lists.length, lists.word)
-        words = list(several(played)) or (shared.words if shared else ())
+        typed = played.split() if isinstance(played, str) else list(played)
+        words = typed or (shared.words if shared else ())
         if shared and not words:
-            raise InputError("the grid's rows have no words beside them, so give the words too")
+            raise InputError("not every row of the grid has its word beside it, so give the words")
         return reviewer.review(words, answer, shared, date, budget)
 
 

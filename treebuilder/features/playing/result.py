@@ -271,11 +271,14 @@ class Reviews(Displayed):
 
     @property
     def costliest(self) -> list[Slip]:
-        """The five guesses that lost most skill, by weight if there are weights."""
+        """The five guesses that lost most skill, by weight if there are weights.
+
+        A lost game's answer stands after its last guess, but the player never chose it.
+        """
         costs = {
             Slip(place, made): turn.skill_lost
             for place, game in enumerate(self.games)
-            for made, turn in enumerate(by_weight(game).turns)
+            for made, turn in enumerate(by_weight(game).turns[: game._game.rules.max_guesses])
             if turn.skill_lost > 0
         }
         return sorted(costs, key=costs.__getitem__, reverse=True)[:_COSTLIEST]

@@ -21,7 +21,6 @@ if TYPE_CHECKING:
     from matplotlib.figure import Figure
 
 _RUN = 7  # Games in a running mean, unless there are many.
-_TICKS = 3
 _PANELS = {
     "score": ("Guesses", "#2a6cb0"),
     "skill_lost": ("Skill lost", "#c9701a"),
@@ -131,11 +130,11 @@ def _rows(games: Sequence[Review]) -> Table:
 
 def _draw(games: Sequence[Review], run: int, names: Sequence[str], page: "Figure") -> None:
     """Draw a panel for each of these figures, over the dates or else the games' numbers."""
-    from matplotlib.dates import AutoDateLocator, ConciseDateFormatter
+    from matplotlib.dates import AutoDateFormatter, AutoDateLocator
     from matplotlib.ticker import MaxNLocator
 
     # Over fewer days, the axis would count hours.
-    is_dated = all(game.date for game in games) and len({game.date for game in games}) > _TICKS
+    is_dated = all(game.date for game in games) and len({game.date for game in games}) > 3
     times: list[Any] = [game.date if is_dated else n for n, game in enumerate(games, start=1)]
     panels = page.subplots(len(names), sharex=True, squeeze=False)[:, 0]
     for axes, name in zip(panels, names, strict=True):
@@ -149,8 +148,9 @@ def _draw(games: Sequence[Review], run: int, names: Sequence[str], page: "Figure
     if means:
         panels[0].legend(loc="lower right", bbox_to_anchor=(1, 1), borderpad=0, borderaxespad=0.3)
     if is_dated:
-        days = AutoDateLocator(minticks=_TICKS, maxticks=7)  # type: ignore[no-untyped-call]
-        labels = ConciseDateFormatter(days, show_offset=False)  # type: ignore[no-untyped-call]
+        days = AutoDateLocator(minticks=2, maxticks=6)  # type: ignore[no-untyped-call]
+        labels = AutoDateFormatter(days)  # type: ignore[no-untyped-call]
+        labels.scaled = {365: "%Y", 30: "%b %Y", 1: "%b %d"}  # By the days between ticks.
         axes.xaxis.set(major_locator=days, major_formatter=labels)
     else:
         axes.xaxis.set_major_locator(MaxNLocator(6, integer=True, min_n_ticks=1))
