@@ -228,6 +228,7 @@ def test_a_command_says_how_to_give_the_order(cli, saved):
         ("crane 14\nfight 11a\nmight 13\nnight 12", "line 2: 'fight' has '11a' for its puzzle"),
         ("crane 14\nfight l3\nmight 12\nnight 11", "line 2: 'fight' has 'l3' for its puzzle"),
         ("word,day\ncrane,1\nfight,\nmight,0", "line 3: 'fight' has no puzzle number"),
+        ("14 crane\nfight\n12 might\n11 night", "line 2: 'fight' has no puzzle number"),
         ("crane 1\nfight 2\nmight 3\nnight", "line 4: 'night' has no puzzle number"),
         ("word,puzzle\ncrane,70\nfight,?\nmight,?", "line 3: 'fight' has '\\?' for its puzzle"),
         ("#14 crane\n#13a fight\n#12 might\n#11 night", "line 2: 'fight' has '13a' for its"),

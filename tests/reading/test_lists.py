@@ -103,16 +103,26 @@ def test_an_ambiguous_line_is_named(saved, text, cause):
         read_words(saved(text))
 
 
+@pytest.mark.filterwarnings("ignore")
+@pytest.mark.parametrize("length", [None, 5])
 @pytest.mark.parametrize(
-    ("text", "cause"),
-    [
-        ("easy: fight\nhard: might\nhard: sight\nsee: the list: night", "'night' is in column 3"),
-        ("14 crane\nfight\n12 might\n11 night", "'fight' is in column 1"),
-    ],
+    "row", ["{0} {1}", "{0} {1} {2}", "{2} {0} {1}", "{0} {2} {1}", "{0}: {1}"]
 )
-def test_picking_a_length_loses_no_word_that_is_out_of_its_column(saved, text, cause):
-    with pytest.raises(InputError, match=f"{cause}, but the words are in column 2"):
-        word_lists(answers=saved(text), length=5)
+def test_unquoted_notes_before_the_words(saved, row, length):
+    notes = ["", "a hard one", "got it in 3", "", "see: the list", "ok", "a hard one"]
+    words = ("eight", "fight", "light", "might", "night", "right", "sight")
+    saved("\n".join(map(row.format, notes, words, range(10, 20))))
+    assert word_lists(answers="list", length=length).answers == words
+
+
+def test_a_word_that_begins_many_lines_is_no_note(saved):
+    assert len(read_words(saved("slate fight\nmight\nslate night\nlight\nslate sight"))) == 6
+
+
+def test_picking_a_length_loses_no_word_that_is_out_of_its_column(saved):
+    saved("ok: fight\nok: might\nso: sight\nso: light\nsee: this: night: x")
+    with pytest.raises(InputError, match="'night' is in column 3, but the words are in column 2"):
+        word_lists(answers="list", length=5)
 
 
 @pytest.mark.parametrize(

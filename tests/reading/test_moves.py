@@ -40,6 +40,10 @@ def test_bad_moves(moves, cause):
         parse_moves(moves, word_lists())
 
 
+def test_three_dots_that_a_phone_has_made_one_sign():
+    assert parse_moves("stare:…y.", word_lists()) == (Feedback("stare", "BBBYB"),)
+
+
 def test_next_takes_a_word_and_its_colours_apart(cli):
     usual = cli("next stare:..y.g cable:.y..g --json").json
     assert (

@@ -4,7 +4,8 @@ import csv
 import re
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from itertools import chain, islice, zip_longest
+from functools import partial
+from itertools import chain, islice, takewhile, zip_longest
 
 from treebuilder.errors import InputError
 from treebuilder.game.words import count_letters, is_word, kind_of
@@ -19,6 +20,7 @@ from treebuilder.reading.text import (
     bare,
     below_titles,
     first_items,
+    fits,
     is_heading,
     is_numeric,
     is_text,
@@ -73,8 +75,8 @@ def text_table(text: str, request: Request) -> Table:
         )
         top = list(islice(rest, SAMPLE))
     separator = _separator(below_titles(top))
-    rows = [split_row(line, separator) for line in top]
-    if table := find_table(rows, (split_row(line, separator) for line in rest), request, separator):
+    split = _splitter(below_titles(top), separator)
+    if table := find_table(list(map(split, top)), map(split, rest), request, separator):
         request.skipped.append(skipped_lines(top[: len(table.titles)]))
         return table
     return _plain(top, rest, request)
@@ -103,7 +105,7 @@ def _separator(sample: Sequence[Line]) -> str:
     def neatness(separator: str) -> tuple[int, int, int]:
         """Count the best column's different words, the rows of the usual width, and all words."""
         rows = [split_row(line, separator).cells for line in sample]
-        words = [len(set(filter(is_text, column))) for column in zip_longest(*rows, fillvalue="")]
+        words = _count_words(rows)
         return max(words), max(Counter(map(len, rows)).values()), sum(words)
 
     # Where spaces part a word and a number, the other marks may be ornaments: Day 1: CIGAR.
@@ -120,6 +122,40 @@ def _separator(sample: Sequence[Line]) -> str:
         if 2 * lines_with(" ", test) >= len(sample):
             break
     return " "
+
+
+def _count_words(rows: Iterable[Sequence[str]]) -> list[int]:
+    """Count each column's different words."""
+    return [len(set(filter(is_text, column))) for column in zip_longest(*rows, fillvalue="")]
+
+
+def _splitter(sample: Sequence[Line], separator: str) -> Callable[[Line], Row]:
+    """Where the words line up only from the right, the text before them is one unquoted note."""
+    rows = [split_row(line, separator).cells for line in sample if separator in (" ", *MARKS)]
+    counts = _count_words(mirrored := [row[::-1] for row in rows])
+    if max(counts, default=0) <= max(_count_words(rows), default=0):
+        return partial(split_row, separator=separator)
+    word = counts.index(max(counts))
+    words, *before = islice(zip_longest(*mirrored, fillvalue=""), word, None)
+    length, *others = set(map(count_letters, words))
+    if others or most(fits(cell, length) for cell in chain(*before) if is_text(cell)):
+        return partial(split_row, separator=separator)  # It is prose, or lines of words.
+    last = word + 1 + _count_figures(before)
+    first = _count_figures(zip_longest(*(row[:-last] for row in rows), fillvalue=""))
+    has_notes = any(len(row) > first + last for row in rows)
+
+    def split(line: Line) -> Row:
+        number, cells = split_row(line, separator)
+        cells = [""] * (first + last - len(cells)) + cells
+        note = " ".join(cells[first:-last])
+        return Row(number, [*cells[:first], note, *cells[-last:]] if has_notes else cells)
+
+    return split
+
+
+def _count_figures(columns: Iterable[Sequence[str]]) -> int:
+    """Count the columns of numbers and dates that come before any other."""
+    return len(list(takewhile(lambda column: most(map(is_numeric, column)), columns)))
 
 
 def split_row(line: Line, separator: str) -> Row:

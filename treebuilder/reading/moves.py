@@ -86,7 +86,7 @@ def is_pattern(text: str) -> bool:
 
 
 def _symbols(text: str) -> str:
-    text = re.sub(r"[\s\ufe0e\ufe0f]", "", usual_width(text).lower())
+    text = re.sub(r"[\s\ufe0e\ufe0f]", "", usual_width(text).lower().replace("…", "..."))
     return re.sub(f":?{SHORTCODE}", lambda code: _COLOURS[code[1]], text)
 
 

@@ -206,9 +206,9 @@ def _word_columns(
     words = [c for c in words if not _are_notes(columns[c], columns)] or words
     words = [c for c in words if c in headed] or words
     words = [c for c in words if len(set(columns[c])) > 1] or words
-    even = [c for c in words if len(set(map(count_letters, columns[c]))) == 1]
-    if even and all(" " in "".join(columns[c]) for c in words if c not in even):
-        words = even
+    even = [c for c in words if len(set(map(count_letters, columns[c])) - {0}) == 1]
+    if even and not any(all(map(is_word, columns[c])) for c in words if c not in even):
+        words = even  # The others have phrases or gaps, as notes do.
     return [c for c in words if length and most(fits(x, length) for x in columns[c])] or words
 
 
