@@ -1,6 +1,7 @@
 """The lists in nested data: arrays of words, records, and objects keyed by words or dates."""
 
 from collections.abc import Collection, Iterator, Sequence
+from functools import lru_cache
 from typing import NamedTuple
 
 from treebuilder.reading.code import CONSTANTS, Group
@@ -9,6 +10,7 @@ from treebuilder.reading.text import bare, is_date, is_heading, is_text, most
 
 _FIELDS = 50  # An object with more keys is data, not a record.
 _SETTINGS = 10  # An object with fewer keys may be a program's settings.
+_name = lru_cache(_FIELDS)(bare)  # Records repeat their keys.
 
 
 class Part(NamedTuple):
@@ -84,7 +86,7 @@ def _fields(group: Group) -> dict[str, str]:
     fields: dict[str, str] = {}
     for _, key, value in group[:_FIELDS]:
         if key and isinstance(value, str):
-            fields[bare(key)] = bare(value)
+            fields[_name(key)] = bare(value)
         elif key and isinstance(value, list) and most(map(is_date, dates := _values(value))):
             fields[bare(key)] = ";".join(dates)
         elif key and isinstance(value, list):

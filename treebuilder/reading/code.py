@@ -107,18 +107,21 @@ def _of_call(members: Group, *, is_used: bool) -> str | Group:
 
 def _tokens(text: str, *, is_data: bool) -> Iterator[_Token]:
     """is_data: the text is nothing but data, so a bare name is a word and not a variable."""
-    from pygments.token import Comment, Literal, Text
+    from pygments.token import Comment, Literal, Punctuation, Text
 
     from treebuilder.reading.lexer import DataLexer
 
     line, count, commas, before = 1, 0, text.count(","), ""
     for start, kind, token in DataLexer().get_tokens_unprocessed(text):
-        if max(count, commas) > MAX_TOKENS:
+        if count > MAX_TOKENS or commas > MAX_TOKENS:
             raise InputError(
                 f"it is over the limit of {MAX_TOKENS:,} values and marks in JSON or code; "
                 "save the words as a list or a table"
             )
-        if (family := kind[:1]) not in (Text, Comment):
+        if kind is Punctuation:
+            yield _Token(line, token.strip())
+            count, before = count + 1, ":" * token.startswith(":")
+        elif (family := kind[:1]) not in (Text, Comment):
             is_value = family == Literal or token.lower() in CONSTANTS
             value = token.strip("\"'`") if is_value or (is_data and token.isidentifier()) else None
             if value and (_SPLIT.match(text, start + len(token)) or ("\n" in value and before)):

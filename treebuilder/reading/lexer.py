@@ -4,7 +4,7 @@ from typing import Any, ClassVar
 
 from pygments.lexer import inherit
 from pygments.lexers.javascript import JavascriptLexer
-from pygments.token import Comment, Number, Operator, Punctuation, String, Whitespace
+from pygments.token import Comment, Number, Operator, Punctuation, String
 
 
 class DataLexer(JavascriptLexer):  # type: ignore[misc]  # Pygments has no types.
@@ -12,13 +12,12 @@ class DataLexer(JavascriptLexer):  # type: ignore[misc]  # Pygments has no types
 
     tokens: ClassVar[dict[str, list[Any]]] = {
         "root": [
-            (r'"[^"\\]+"', String),  # These three only save time: they are most of any list.
-            (r'[\]{}]|[,:](?=\s*["{\d])', Punctuation),
-            (r'\s+(?=["{}\]\d])', Whitespace),
+            (r'"[^"\\]+"', String),  # These come first, as they are most of any list.
+            (r'[{,:]\s*(?=["{\d])|\s*[\]}]', Punctuation),
+            (r"[-+]?\.?\d[\w.+-]*", Number),
             (r"(?:(?<!\.)#|```).*?$|&'\w+", Comment),  # With a code fence, and Rust's lifetime.
             (r"(?<=[\w)\]])\[[^,\]]{0,80}\]", Comment),  # An index is no list.
             (r"(\"\"\"|'''|`).*?\1", String),
-            (r"[-+]?\.?\d[\w.+-]*", Number),
             (r"<-", Operator),
             inherit,
         ]
