@@ -51,7 +51,7 @@ def _links(sheet: WordedSheet) -> dict[tuple[tuple[str, str], ...], Group]:
     return links
 
 
-def _printed(sheet: WordedSheet, paper: layout.Paper, row_width: float) -> _Printed:
+def _printed(sheet: WordedSheet, paper: layout.PageSize, row_width: float) -> _Printed:
     """Return the layout that fills one page, if one can do."""
     texts = [sheet.title * 3, *sheet.preamble, *map(" ".join, sheet.facts)]
     text_lines = 3 + sum(math.ceil(len(text) / _LETTERS_A_LINE) for text in texts)

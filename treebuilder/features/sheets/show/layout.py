@@ -82,7 +82,7 @@ def measures(sheet: WordedSheet) -> Measures:
     )
 
 
-class Paper(NamedTuple):
+class PageSize(NamedTuple):
     """A page's size in mm."""
 
     width: float
@@ -102,14 +102,14 @@ class Paper(NamedTuple):
         return max((n for n in range(1, 9) if self.unit(row_width, n) >= SMALLEST_MM), default=1)
 
 
-def paper(sheet: WordedSheet, widths: Measures) -> Paper:
+def paper(sheet: WordedSheet, widths: Measures) -> PageSize:
     """Return the page, turned on its side if one row is too wide for it upright.
 
     If the row is too wide even so, the page grows, unless the reader has chosen the paper.
     """
-    upright = Paper(*PAPER_MM[sheet.look.paper or "a4"])
+    upright = PageSize(*PAPER_MM[sheet.look.paper or "a4"])
     row = max(widths.line(has_page_number=True), widths.section_tiles + sum(widths.columns))
     if sheet.rules or upright.unit(row, 1) >= SMALLEST_MM:
         return upright
     needed = 0 if sheet.look.paper else math.ceil(row * SMALLEST_MM) + 2 * MARGIN_MM
-    return Paper(max(upright.height, needed), upright.width)
+    return PageSize(max(upright.height, needed), upright.width)

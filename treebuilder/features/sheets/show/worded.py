@@ -6,7 +6,6 @@ from functools import cached_property
 from itertools import groupby
 from typing import Literal, NamedTuple, get_args
 
-from treebuilder.errors import InputError
 from treebuilder.features.sheets.result import Row, Sheet
 from treebuilder.game.patterns import GREEN, GREY, YELLOW
 from treebuilder.game.words import display, is_right_to_left
@@ -28,11 +27,6 @@ class Look(Style):
 
     details: bool = False
     paper: Paper | None = None
-
-    def __post_init__(self) -> None:
-        super().__post_init__()
-        if self.paper not in (None, *PAPERS):
-            raise InputError(f"the paper must be {' or '.join(PAPERS)}, not {self.paper!r}")
 
     @property
     def colour_names(self) -> dict[str, str]:
