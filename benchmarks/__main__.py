@@ -41,6 +41,7 @@ PARTS = {
     "certificates": certificates.of_trees,
     "best-certified": certificates.of_all_openers,
     "openings": openings.report,
+    "best-pairs": openings.by_guesses,
     "advice": advice.report,
     "reviews": reviews.report,
     "explorer": explorer.report,

@@ -17,3 +17,13 @@ def report(options: Options) -> None:
         best = runs[0].document[0]
         expect(line, (round(best["score"], 3), best["proven"]), (score, True))
         row(best["opener"].upper(), str(score), median(run.seconds for run in runs))
+
+
+def by_guesses(_: Options) -> None:
+    """Time the proof of the ten best pairs on the nyt lists, once, on one thread."""
+    header("Best pair by guesses", "Total", "Command s")
+    line = "openings --score guesses --size 2 --jobs 1 --time-limit inf"
+    run = ours.command(line)
+    best = run.document[0]
+    expect(line, (best["total"], best["lost"], best["proven"]), (11_750, 0, True))
+    row(best["opener"].upper(), f"{best['total']:,}", run.seconds)

@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, Any, Unpack, cast, overload
 
 from treebuilder.checking import check_top, checked
 from treebuilder.errors import InputError
+from treebuilder.features.openings.compute import scorer_for
 from treebuilder.features.openings.compute.letters import count
 from treebuilder.features.openings.compute.question import POOLS, Question, parameters_for
 from treebuilder.features.openings.result import Letters, Openings, Over, targets_of
@@ -69,7 +70,8 @@ def openings(
 ) -> "Openings | BoardsComparison":
     """Score the openings given, such as "crate+soily", or else find the best ones.
 
-    score: "tiles", "coverage", "green-coverage", "positional", "entropy" or "patterns".
+    score: "tiles", "coverage", "green-coverage", "positional", "entropy" or "patterns"; or the
+        games lost and the total after it, with the best play ("guesses") or "unaided".
     over: score against the "answers", or against all the "guesses".
     size: the words in an opening, `lead` included. One to three are sought; by default, one.
     top: how many openings to return; by default, the best 10, or all those given.
@@ -119,9 +121,7 @@ def openings(
         distinct=distinct,
     )
 
-    from treebuilder.features.openings.compute.scorer import Scorer  # Only now: it loads numpy.
-
-    scorer = Scorer(question, budget_from(options))
+    scorer = scorer_for(question, budget_from(options))
     result = scorer.scored(named, top) if named else scorer.best(top or DEFAULT_TOP)
     if form and plot and result:
         form.write(plot, result, scorer.spreads(result))

@@ -43,13 +43,14 @@ def _parameter(score: str, name: str, purpose: str) -> Callable[[Function], Func
 @click.option("--distinct", is_flag=True, help="Choose no word that repeats a letter.")
 @_choice("--over", OVER, "The list to score against.")
 @_parameter("tiles", "green", "the worth of a green")
-@_parameter("tiles", "yellow", "the worth of a yellow")
+@_parameter("tiles", "yellow", "the worth of a yellow, at most that")
 @_parameter("positional", "bonus", "the weight of a letter's place")
 @_parameter("positional", "edge_weight", "a factor for the first and last places")
 @shared("objective", "With boards: average or sum.")
 @output("Plot all the scores as .svg or .png.")
 @_choice("--pool", POOLS, "Where the words come from.", default=None)
 @shared("ban", "Words never to choose.")
+@shared("max_guesses", "Where games are played: longer ones are lost.")
 def openings(
     given: tuple[str, ...],
     output: str | None,
@@ -64,11 +65,13 @@ def openings(
 
     \b
     Examples:
-      treebuilder openings --size 2
+      treebuilder openings --size 2 --score guesses
+      treebuilder openings --size 3 --score unaided --pool familiar
       treebuilder openings crate+soily soare+clint --score entropy
       treebuilder openings --lead slate --size 3 --require y -o scores.svg
       treebuilder openings --boards quordle --size 2
     """
+    # `options` holds the command's own flags too, which are keywords of the same names.
     if boards is not None:
         from treebuilder.features.boards import command as several
 
@@ -77,9 +80,7 @@ def openings(
         return
     try:
         with progress_display(_describe) as options["progress"]:
-            result = api.openings(
-                given, plot=output, games=games, **options
-            )  # With the flags above.
+            result = api.openings(given, plot=output, games=games, **options)
     except Interrupted as interrupted:
         if interrupted.so_far:
             _show(interrupted.so_far, as_json)

@@ -13,6 +13,7 @@ from treebuilder.tree.tree import HasStatus
 Over = Literal["answers", "guesses"]
 OVER = ("answers", "guesses")
 COUNTS = ("words", "occurrences", "positions", "first", "last", "doubles", "repeats")
+PLAYED_SCORES = ("guesses", "unaided")  # Those that play the games out.
 Status = Literal["given", "proven", "partial", "cut"]
 FIGURES = (
     "score",
@@ -34,6 +35,8 @@ class Opening:
     coverage, green_coverage: the answers that give any coloured tile, and any green one.
     entropy, patterns, largest: the bits, the number and the largest of the buckets that the words
         make together.
+    lost, total: under the scores guesses and unaided, the games lost and the guesses taken, which
+        order the openings. `score` is then the mean. Unaided, they are expectations.
     sequence: under the positional score, the words to go on with, and their own scores.
     weighted: if the answers have weights, the same figures by weight, which decide the order.
         There `patterns` is the sum of each bucket's heaviest weight.
@@ -48,6 +51,8 @@ class Opening:
     entropy: float
     patterns: int
     largest: int
+    lost: float | None = None
+    total: float | None = None
     sequence: tuple[tuple[str, float], ...] = ()
     weighted: "Opening | None" = None
 
@@ -88,10 +93,11 @@ class Openings(Displayed, HasStatus):
 
     def records(self) -> list[dict[str, Any]]:
         """Return plain values for a data frame: a row for each opening."""
+        names = figures_of(self)
         return [
             {"opener": str(row)}
-            | {f"weighted_{name}": getattr(row.weighted, name) for name in FIGURES if row.weighted}
-            | {name: getattr(row, name) for name in FIGURES}
+            | {f"weighted_{name}": getattr(row.weighted, name) for name in names if row.weighted}
+            | {name: getattr(row, name) for name in names}
             for row in self
         ]
 
@@ -173,3 +179,8 @@ def targets_of(lists: WordLists, over: str) -> dict[str, int]:
 def game_of(result: Openings) -> Game:
     """Return the lists, the rules and the lead. This is for the package, not its users."""
     return result._game
+
+
+def figures_of(result: Openings) -> tuple[str, ...]:
+    """Name the numbers that each opening has."""
+    return (*FIGURES, "total", "lost") if result.score in PLAYED_SCORES else FIGURES

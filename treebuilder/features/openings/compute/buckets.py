@@ -78,7 +78,7 @@ class _BucketScore(TargetScore):
         return self._table, words
 
     def _split(self, labels: Numbers, words: Numbers, floor: int) -> Numbers:
-        buckets, codes, most = _buckets(labels), self._colouring.codes, self.ceiling - floor
+        buckets, codes, most = grouped(labels), self._colouring.codes, self.ceiling - floor
         costs = np.empty(len(words), np.int64)
         for part in self._parts(slice(0, len(words))):
             costs[part] = self._costs(Split(buckets, *self._rows(words[part]), codes, most))
@@ -163,7 +163,7 @@ class Patterns(_BucketScore):
                 refined, hopeful = self._refined(labels, word), wanted[row]
                 if ranked is not None:
                     ranks, rare = ranked
-                    buckets = _buckets(refined, 1)
+                    buckets = grouped(refined, 1)
                     common = weigh_common_patterns(ranks, columns, buckets, self._weights)
                     hopeful = hopeful & (rare[columns] + common >= floor)
                 found[row, hopeful] = self._split(refined, words[columns][hopeful], floor)
@@ -193,8 +193,8 @@ class Patterns(_BucketScore):
         return split.by_steps(self._weights, self._steps)
 
 
-def _buckets(labels: Numbers, smallest: int = 2) -> Buckets:
-    """Put the largest buckets first: they soonest show that a word is not good enough."""
+def grouped(labels: Numbers, smallest: int = 2) -> Buckets:
+    """Gather the targets by label, with the largest buckets first: they soonest refute a word."""
     sizes = np.bincount(labels)
     ends = np.cumsum(-np.sort(-sizes[sizes >= smallest]))
     order = (labels - (sizes[labels] << 16)) << 16 | np.arange(len(labels))

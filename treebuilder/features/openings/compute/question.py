@@ -5,13 +5,14 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from treebuilder.errors import InputError
-from treebuilder.features.openings.result import Over, targets_of
+from treebuilder.features.openings.result import PLAYED_SCORES, Over, targets_of
 from treebuilder.game.game import Game
 from treebuilder.game.lists import WordLists
+from treebuilder.game.rules import Rules
 from treebuilder.game.words import display, joined, letters_of
 
-SCORES = ("tiles", "coverage", "green-coverage", "positional", "entropy", "patterns")
 BUCKET_SCORES = ("entropy", "patterns")
+SCORES = ("tiles", "coverage", "green-coverage", "positional", *BUCKET_SCORES, *PLAYED_SCORES)
 POOLS = ("all", "answers", "familiar")
 PARAMETERS: Mapping[str, Mapping[str, float]] = {
     "tiles": {"green": 2, "yellow": 1},
@@ -30,9 +31,10 @@ class Limits:
     quick_cells: int = 2**26  # and what may be read a few times even after the deadline.
     pairs_a_step: int = 2**17
     rare_share: float = 0.2  # It pays to start from a required letter that so few words have.
-    exact_triples: int = 200  # Words in a pool whose triples a bucket score can all try.
-    starts: int = 1000  # Beyond that, the best triples by tiles to start from,
-    swapped: int = 100  # and the leaders in which every change of one word is tried.
+    exact_triples: int = 200  # Words in a pool whose sets a slow score can all try.
+    starts: int = 1000  # Beyond that, the best sets by tiles to start from,
+    swapped: int = 100  # and the leaders in which every change of one word is tried,
+    played: int = 500  # or, where games are played out, so many changes that make most buckets.
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -49,6 +51,10 @@ class Question:
 
     def __post_init__(self) -> None:
         targets_of(self.lists, self.over)
+        if self.score in PLAYED_SCORES and self.over != "answers":
+            raise InputError(f"the score {self.score} plays games, so it is over the answers")
+        if self.score not in PLAYED_SCORES and self.game.rules.max_guesses != Rules.max_guesses:
+            raise InputError(f"the guess limit belongs to the scores {' and '.join(PLAYED_SCORES)}")
         if not 1 <= self.free <= MAX_FREE:
             fixed = len(self.lead)
             raise InputError(
@@ -79,6 +85,13 @@ class Question:
     def is_distinct(self) -> bool:
         """Must a chosen word's letters differ from each other and from the other words'?"""
         return self.distinct or self.score == "positional"
+
+    @property
+    def is_slow(self) -> bool:
+        """Does no bound rule out enough sets of this many words to search a large pool whole?"""
+        if self.score == "unaided":
+            return self.free > 1
+        return self.free == 3 and self.score in (*BUCKET_SCORES, "guesses")
 
     @property
     def scope(self) -> str:

@@ -8,7 +8,7 @@ from math import comb
 import numpy as np
 
 from treebuilder.features.openings.compute import scores
-from treebuilder.features.openings.compute.question import BUCKET_SCORES, Limits, Question
+from treebuilder.features.openings.compute.question import Limits, Question
 from treebuilder.features.openings.compute.search import Leaders, Search
 from treebuilder.features.openings.compute.spelling import (
     Chosen,
@@ -34,10 +34,12 @@ _ENDINGS = 25  # Last words for each draw: they cost far less.
 class Scorer:
     """One score on one pair of lists."""
 
+    _changes = "every change"  # What a partial search tries.
+
     def __init__(self, question: Question, budget: Budget, limits: Limits = _USUAL_LIMITS) -> None:
         self._question, self._budget, self._limits = question, budget, limits
         self._spelling = spelling = Spelling(by_preference(question.lists), question.targets)
-        self._flag, self._ones = StopFlag(), np.ones_like(spelling.weights)
+        self._flag, self._ones = self._new_flag(), np.ones_like(spelling.weights)
         self._score = self._by_features(spelling.weights) or self._by_targets()
         self._is_weighted = bool(spelling.weights.max() > 1)
         self._unweighted = self._by_features(self._ones) if self._is_weighted else self._score
@@ -56,9 +58,8 @@ class Scorer:
         required = [self._spelling.alphabet.index(letter) for letter in question.require]
         rules = LetterRules(self._spelling, required, question.is_distinct)
         pool = rules.narrow(lead, self._pool, question.free)
-        are_slow_triples = question.free == 3 and question.score in BUCKET_SCORES
-        is_exact = not are_slow_triples or len(pool) <= limits.exact_triples
-        leaders = Leaders(top if is_exact else max(top, limits.swapped))
+        is_exact = not question.is_slow or len(pool) <= limits.exact_triples
+        leaders = self._leaders(top if is_exact else max(top, limits.swapped), is_exact)
         search = Search(self._score, rules, lead, leaders, limits, self._flag)
 
         def found(status: Status, searched: str) -> Openings:
@@ -70,7 +71,7 @@ class Scorer:
                 if is_exact:
                     search.prove(pool, question.free, runner)
                 else:
-                    search.swap(pool, runner)
+                    search.swap(pool, question.free, runner)
                 runner.raise_if_pressed()
         except Stopped:
             return found("cut", f"part of {question.scope}, until time ran out")
@@ -80,7 +81,7 @@ class Scorer:
         if is_exact:
             return found("proven", question.scope)
         method = (
-            f"the {limits.starts:,} best by tiles, then every change of one word in the leading "
+            f"the {limits.starts:,} best by tiles, then {self._changes} of one word in the leading "
             f"{limits.swapped}, until no change helped"
         )
         return found("partial", f"part of {question.scope}: {method}")
@@ -105,6 +106,12 @@ class Scorer:
                 values.append(score.each(lead + picked, pool[pool > max(picked, default=-1)]))
         shown = np.concatenate(values) / score.unit
         return Spread(self._question.lead, size, shown.tolist(), is_sample)
+
+    def _new_flag(self) -> StopFlag:
+        return StopFlag()
+
+    def _leaders(self, size: int, is_exact: bool) -> Leaders:
+        return Leaders(size)
 
     def _report(self) -> None:
         self._budget.report(Progress(stage="searching", seconds=self._budget.elapsed))
@@ -158,7 +165,8 @@ class Scorer:
             largest=int(buckets.max()),
         )
         if score is None:
-            return replace(figures, score=getattr(figures, self._question.score.replace("-", "_")))
+            name = self._question.score.replace("-", "_")
+            return replace(figures, score=getattr(figures, name, 0))
         later = self._sequence(chosen) if self._question.score == "positional" else []
         sequence = tuple((spelling.words[w], score.value((w,)) / score.unit) for w in later)
         return replace(figures, score=score.value(chosen) / score.unit, sequence=sequence)
@@ -182,6 +190,6 @@ class Scorer:
 
         load_kernels(self._budget)
         name, setting = self._question.score, (self._spelling, self._limits, self._flag)
-        if name in BUCKET_SCORES:
-            return (buckets.Entropy if name == "entropy" else buckets.Patterns)(*setting)
-        return coverage.Coverage(*setting, green=name == "green-coverage")
+        if name.endswith("coverage"):
+            return coverage.Coverage(*setting, green=name == "green-coverage")
+        return (buckets.Entropy if name == "entropy" else buckets.Patterns)(*setting)

@@ -17,6 +17,7 @@ from treebuilder.running import Runner, StopFlag
 
 _FEW = 10
 _PARTS = 100
+_SLOW_PARTS = 2000
 
 _Step = Callable[[], None]
 
@@ -28,6 +29,8 @@ class Leaders:
 
     floor: what a set must be worth to have a chance.
     """
+
+    is_quick = True  # Does an offer take no more than a moment?
 
     def __init__(self, size: int) -> None:
         self._size = size
@@ -104,35 +107,37 @@ class Search:
             if self._is_perfect:
                 runner.each(call, [partial(self._settle_ties, pool, free)])
 
-    def swap(self, pool: Numbers, runner: Runner) -> None:
-        """Find good triples among too many to try: start well, and change one word at a time."""
-        self._begin(pool, 3, runner)
-        starts = self._by_tiles(self.limits.starts)
+    def swap(self, pool: Numbers, free: int, runner: Runner) -> None:
+        """Find good sets among too many to try: start well, and change one word at a time."""
+        self._begin(pool, free, runner)
+        starts, at_once = self._by_tiles(self.limits.starts), _FEW * self.leaders.is_quick
         try:
-            starts.prove(pool, 3, runner)
+            starts.prove(pool, free, runner)
         finally:
-            for triple in starts.leaders.sets[:_FEW]:  # Even if time has run out.
-                self._offer(triple)
-        runner.each(self._offer, starts.leaders.sets[_FEW:])
+            for words in starts.leaders.sets[:at_once]:  # Even if time has run out.
+                self._offer(words)
+        runner.each(self._offer, starts.leaders.sets[at_once:])
         tried: set[Chosen] = set()
-        while pairs := [pair for pair in self._leading_pairs() if pair not in tried]:
-            runner.each(lambda pair: self._last_word(pair, pool[~np.isin(pool, pair)]), pairs)
-            tried.update(pairs)
+        while rests := [rest for rest in self._leaders_less_a_word() if rest not in tried]:
+            runner.each(lambda rest: self._last_word(rest, pool[~np.isin(pool, rest)]), rests)
+            tried.update(rests)
 
     def _begin(self, pool: Numbers, free: int, runner: Runner) -> None:
-        """Find leaders greedily. Some are found however little time there is."""
-        if self.score.is_quick:
-            self._greedily(pool, free)
-            return
-        rough = self._by_tiles(_FEW)
-        rough._greedily(pool, free)
-        for words in rough.leaders.sets:
-            self._offer(words)
+        """Find leaders greedily. If offers are quick, some are found even with no time."""
+        rough = self if self.score.is_quick else self._by_tiles(_FEW)
+        if self.leaders.is_quick:
+            rough._greedily(pool, free)
+            if rough is self:
+                return
+            for words in rough.leaders.sets:
+                self._offer(words)
         if free > 1:
             runner.each(call, [partial(self._greedily, pool, free)])
         else:
             likeliest_first = pool[np.argsort(-rough.score.each(self.lead, pool))]
-            runner.each(partial(self._last_word, ()), np.array_split(likeliest_first, _PARTS))
+            parts = _PARTS if self.leaders.is_quick else _SLOW_PARTS
+            shares = np.array_split(likeliest_first, max(1, min(parts, len(pool))))
+            runner.each(partial(self._last_word, ()), shares)
 
     def _by_tiles(self, size: int) -> Self:
         """Return the same search under a score that is quick on any lists."""
@@ -142,9 +147,9 @@ class Search:
     def _offer(self, words: Chosen) -> None:
         self.leaders.offer(np.array([self.score.value(self.lead + words)]), words)
 
-    def _leading_pairs(self) -> Iterable[Chosen]:
-        triples = self.leaders.sets[: self.limits.swapped]
-        return dict.fromkeys(pair for triple in triples for pair in combinations(triple, 2))
+    def _leaders_less_a_word(self) -> Iterable[Chosen]:
+        sets = self.leaders.sets[: self.limits.swapped]
+        return dict.fromkeys(rest for each in sets for rest in combinations(each, len(each) - 1))
 
     def _take(self, steps: Iterable[_Step]) -> None:
         """Take the steps in turn, on this thread."""

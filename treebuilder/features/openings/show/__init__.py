@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from treebuilder.features.openings.result import Letters, Openings
+from treebuilder.features.openings.result import PLAYED_SCORES, Letters, Openings
 from treebuilder.features.openings.show import letters, openings
 from treebuilder.output.formats import plots
 from treebuilder.output.overview import ROWS, Overview, Section, first_rows
@@ -18,4 +18,6 @@ def overview(whole: Openings | Letters) -> Overview:
         return Overview(letters.title(whole), [], sections)
     table = openings.table(replace(whole, ranked=whole.ranked[:ROWS]))
     facts = [("Score", openings.title(whole)), ("Status", openings.standing(whole))]
+    if whole.score in PLAYED_SCORES:
+        facts.append(("Games", openings.rules(whole)))
     return Overview("Fixed openings", facts, [Section(table, note=first_rows(len(whole)))])

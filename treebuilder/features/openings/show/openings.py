@@ -9,17 +9,19 @@ from rich.console import RenderableType
 from rich.text import Text
 
 from treebuilder.features.openings.result import (
-    FIGURES,
+    PLAYED_SCORES,
     Opening,
     Openings,
     Spread,
+    figures_of,
+    game_of,
     targets_of,
 )
 from treebuilder.features.openings.show.letters import words_counted
 from treebuilder.game.patterns import GREEN
 from treebuilder.game.words import display, joined
 from treebuilder.output import figure
-from treebuilder.output.phrases import counted, share
+from treebuilder.output.phrases import counted, one_in, share, stated_rules
 from treebuilder.output.style import STANDARD
 from treebuilder.output.table import Column, Table
 from treebuilder.output.terminal import paragraphs
@@ -36,6 +38,8 @@ _SCORES = {
     "positional": "positional score (bonus {bonus:g}, edge weight {edge_weight:g})",
     "entropy": "bits of information",
     "patterns": "number of buckets",
+    "guesses": "mean guesses with the best play after it",
+    "unaided": "mean guesses when any answer that fits is played after it",
 }
 # A sum of weights means little to people, so with weights these scores are shown as percentages.
 _SHARES = {
@@ -43,6 +47,7 @@ _SHARES = {
     "green-coverage": "percentage of games that give a green",
     "patterns": "percentage of games that the next guess can win",
 }
+_DECIMALS = {"tiles": 3, "entropy": 4, "guesses": 4, "unaided": 4}
 _BINS = 60
 _BAR = "#b4b9bf"
 _MARKS = ("solid", "dashed", "dashdot", "dotted", (0, (8, 2, 1, 2, 1, 2)))
@@ -50,8 +55,11 @@ _MARKS = ("solid", "dashed", "dashdot", "dotted", (0, (8, 2, 1, 2, 1, 2)))
 
 def terminal(result: Openings, width: int) -> RenderableType:
     """Return the ranking, with as many of each opening's other figures as fit."""
-    known = [] if result.status == "given" else [Text(standing(result))]
-    return paragraphs([Text(title(result), "bold"), table(result).terminal(width), *known])
+    known = [rules(result)] if result.score in PLAYED_SCORES else []
+    known += [] if result.status == "given" else [standing(result)]
+    return paragraphs(
+        [Text(title(result), "bold"), table(result).terminal(width), *map(Text, known)]
+    )
 
 
 def title(result: Openings) -> str:
@@ -59,22 +67,29 @@ def title(result: Openings) -> str:
     return f"{meaning(result)}, over the {words_counted(result)}"
 
 
+def rules(result: Openings) -> str:
+    """Say how the games were played, and what that makes best."""
+    return f"Ordered by games lost, then the mean: {stated_rules(game_of(result).rules)}."
+
+
 def table(result: Openings) -> Table:
     """Return a row for each opening. Equal scores share a rank."""
     rows, total = [row.weighted or row for row in result], _weight(result)
-    form, ranks = f",.{decimals(result)}f", dict[float, int]()
+    form, ranks = f",.{decimals(result)}f", dict[object, int]()
     for rank, row in enumerate(rows, start=1):
-        ranks.setdefault(row.score, rank)
+        ranks.setdefault(_merit(row), rank)
 
     def games(heading: str, weights: list[int], spare: int) -> Column:
         if not _is_weighted(result):
             return Column.numbers(heading, weights, spare=spare)
         return Column(heading, [share(each, total) for each in weights], True, spare=spare)
 
+    heading = "Mean" if result.score in PLAYED_SCORES else "Score"
     columns = [
-        Column.numbers("#", [ranks[row.score] for row in rows], "d"),
+        Column.numbers("#", [ranks[_merit(row)] for row in rows], "d"),
         Column("Opening", [display(joined(row.words)) for row in rows]),
-        Column.numbers("Score", shown(result, [row.score for row in rows]), form),
+        Column.numbers(heading, shown(result, [row.score for row in rows]), form),
+        *_games(result),
         Column.numbers("Greens", [row.greens / total for row in rows], ".2f", spare=5),
         Column.numbers("Yellows", [row.yellows / total for row in rows], ".2f", spare=4),
         games("No hit", [total - row.coverage for row in rows], spare=1),
@@ -85,6 +100,24 @@ def table(result: Openings) -> Table:
     if result.score == "positional":
         columns.append(Column("Then", [_sequence(row, form) for row in rows]))
     return Table(columns, "bold")
+
+
+def _merit(row: Opening) -> tuple[float, float]:
+    return round(row.lost or 0, 9), round(row.score, 12)
+
+
+def _games(result: Openings) -> list[Column]:
+    """Return the losses and totals of openings that were played out. Weights give only chances."""
+    if result.score not in PLAYED_SCORES:
+        return []
+    lost = [(row.weighted or row).lost or 0 for row in result]
+    odds = [one_in(each, _weight(result)) if each else "never" for each in lost]
+    if _is_weighted(result):
+        return [Column("Loses", odds, True)]
+    if result.score == "guesses":
+        totals = Column.numbers("Total", [row.total for row in result])
+        return [totals, Column.numbers("Lost", lost)]
+    return [Column.numbers("Lost", lost, ",.2f"), Column("Loses", odds, True)]
 
 
 def meaning(result: Openings) -> str:
@@ -105,7 +138,7 @@ def decimals(result: Openings) -> int:
         rows = [row.weighted or row for row in result]
         scores = [row.score for row in rows] + [s for row in rows for _, s in row.sequence]
         return next((n for n in range(3) if all(round(s, n) == s for s in scores)), 3)
-    return 3 if _is_share(result) else {"tiles": 3, "entropy": 4}.get(result.score, 0)
+    return 3 if _is_share(result) else _DECIMALS.get(result.score, 0)
 
 
 def standing(result: Openings) -> str:
@@ -129,19 +162,24 @@ def document(result: Openings) -> list[dict[str, Any]]:
         "status": result.status,
         "searched": result.searched,
     }
+    if result.score in PLAYED_SCORES:
+        game = game_of(result)
+        how |= {"pool": game.rules.pool, "max_guesses": game.rules.max_guesses}
     weight = {"weight": _weight(result)}
     return [
         {"opener": str(row), "words": row.words}
-        | _figures(row)
-        | ({"weighted": weight | _figures(row.weighted)} if row.weighted else {})
+        | _figures(result, row)
+        | ({"weighted": weight | _figures(result, row.weighted)} if row.weighted else {})
         | how
         for row in result
     ]
 
 
-def _figures(row: Opening) -> dict[str, Any]:
+def _figures(result: Openings, row: Opening) -> dict[str, Any]:
     sequence = [{"word": word, "score": score} for word, score in row.sequence]
-    return {name: round(getattr(row, name), 6) for name in FIGURES} | {"sequence": sequence}
+    return {name: round(getattr(row, name), 6) for name in figures_of(result)} | {
+        "sequence": sequence
+    }
 
 
 def _weight(result: Openings) -> int:
