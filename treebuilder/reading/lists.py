@@ -4,7 +4,7 @@ The readers of files are imported only where there is a file, as they take a whi
 """
 
 import os
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, replace
 from pathlib import Path
 
@@ -76,8 +76,6 @@ def word_lists(
     if length is not None:
         check_length(length, with_built_in=words is not None or answers is weights is None)
     check_encoding(encoding)
-    answers, guesses, exclude = map(_lasting, (answers, guesses, exclude))
-    history = list(history) if isinstance(history, Iterator) else history
     reader = _Reader(length, length is not None, encoding, USUAL.folding(fold))
 
     def assembled() -> WordLists:
@@ -291,10 +289,6 @@ def _adds_nothing(lists: WordLists) -> str:
         "--guesses adds nothing, since its words may be played already; to restrict the guesses "
         "to these and the answers, give --answers too and no --words, or else use --pool or --ban"
     )
-
-
-def _lasting(source: Words | None) -> Words | None:
-    return list(source) if isinstance(source, Iterator) else source
 
 
 def _texts(given: Iterable[str]) -> list[str]:

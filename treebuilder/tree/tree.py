@@ -4,6 +4,7 @@ from dataclasses import KW_ONLY, dataclass
 from functools import cached_property
 from typing import TYPE_CHECKING, Any, Literal, NamedTuple
 
+from treebuilder.checking import checked
 from treebuilder.errors import InputError
 from treebuilder.game.feedback import Moves
 from treebuilder.game.game import Game
@@ -84,6 +85,7 @@ class Tree(HasStatus):
         """The results of replaying every answer."""
         return summarize(self.moves, self.game.rules.max_guesses, self.game.lists.weights)
 
+    @checked
     def path(self, answer: str) -> tuple[str, ...]:
         """Return the words played to find an answer, from the game's first to the answer."""
         moves = self.moves.get(self.game.lists.word(answer))

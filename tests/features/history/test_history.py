@@ -41,6 +41,12 @@ def test_it_starts_on_the_first_day_and_resumes_after_the_last(feed):
     assert feed.days_asked == [line[:10] for line in LINES]
 
 
+def test_a_notebook_gets_the_days_and_records(feed):
+    puzzles = fetch(feed, "2021-06-20")
+    assert "2, from 2021-06-19 to 2021-06-20" in puzzles._repr_html_()
+    assert puzzles.records()[-1] == {"word": "might", "date": date(2021, 6, 20)}
+
+
 @pytest.mark.parametrize("line", LINES)
 def test_a_day_with_no_puzzle_is_named_and_fetched_by_a_later_run(feed, cli, line):
     day, command = line[:10], f"history -o {FILE} --source {feed.url} --until 2021-06-23"

@@ -5,6 +5,7 @@ from collections.abc import Iterator, Mapping
 from dataclasses import asdict, dataclass, field
 from typing import Any, NamedTuple
 
+from treebuilder.checking import checked
 from treebuilder.game.feedback import Moves
 from treebuilder.game.lists import WordLists
 from treebuilder.game.unaided import Expectation
@@ -69,6 +70,7 @@ class Entry:
         """The guesses after which a game is lost."""
         return self.tree.game.rules.max_guesses
 
+    @checked
     def wins_by(self, guess: int) -> int:
         """Count the games in `summary` that are won by this guess, and within the limit."""
         last = max(0, min(guess, self.limit))
@@ -116,6 +118,7 @@ class Comparison(Displayed):
             for entry in self
         ]
 
+    @checked
     def margins(self, first: int = 0, second: int = 1) -> dict[str, float]:
         """Return the guesses that one entry's player saves over another's, on each answer."""
         ours, theirs = self.entries[first]._lengths, self.entries[second]._lengths

@@ -7,7 +7,7 @@ from typing import Unpack, cast
 from treebuilder.checking import checked
 from treebuilder.errors import InputError
 from treebuilder.features import trees
-from treebuilder.features.history.result import Backtests
+from treebuilder.features.history.result import Backtests, Puzzles
 from treebuilder.features.trees import Strategy
 from treebuilder.files import StrPath
 from treebuilder.game.history import Day, Puzzle
@@ -28,7 +28,7 @@ def history(
     until: Day | None = None,
     pause: float = 0.1,
     progress: Callable[[Puzzle], None] | None = None,
-) -> list[Puzzle]:
+) -> Puzzles:
     """Fetch the answers that a file lacks, add them to it, and return all that it holds.
 
     source: the address of the folder that serves YYYY-MM-DD.json.
@@ -42,7 +42,7 @@ def history(
     """
     from treebuilder.features.history.compute.updating import update
 
-    return update(path, source, until, pause, progress)
+    return Puzzles(update(path, source, until, pause, progress))
 
 
 @checked

@@ -1,4 +1,4 @@
-"""How strategies did on real puzzles."""
+"""Real puzzles, and how strategies did on them."""
 
 import math
 import statistics
@@ -8,10 +8,19 @@ from functools import cached_property
 from itertools import zip_longest
 from typing import Any
 
+from treebuilder.errors import InputError
 from treebuilder.game.history import Puzzle
 from treebuilder.options import Player
 from treebuilder.output.notebook import Displayed
 from treebuilder.tree.tree import Tree, game_of
+
+
+class Puzzles(list[Puzzle], Displayed):
+    """The list that `history` returns, the oldest first."""
+
+    def records(self) -> list[dict[str, Any]]:
+        """Return plain values for a data frame: a row for each puzzle."""
+        return [puzzle._asdict() for puzzle in self]
 
 
 @dataclass(frozen=True, kw_only=True, eq=False)
@@ -80,6 +89,8 @@ class Backtest(Displayed):
 
     def difference(self, other: "Backtest") -> tuple[float | None, float | None]:
         """Return the mean and standard error of its guesses less another's, puzzle by puzzle."""
+        if not isinstance(other, Backtest):
+            raise InputError(f"other must be a Backtest, not {other!r:.40}")
         theirs = dict(other._games)
         gaps = [
             taken - their

@@ -1,11 +1,11 @@
-"""Backtests, for a terminal and for a notebook."""
+"""Backtests and histories, for a terminal and for a notebook."""
 
 from collections.abc import Sequence
 from itertools import zip_longest
 
 from rich.console import RenderableType
 
-from treebuilder.features.history.result import Backtest, Backtests
+from treebuilder.features.history.result import Backtest, Backtests, Puzzles
 from treebuilder.game.history import Puzzle
 from treebuilder.game.words import display
 from treebuilder.output import phrases
@@ -20,8 +20,10 @@ def report(results: Backtests, width: int) -> RenderableType:
     return paragraphs([_table(results).terminal(width), labelled(_facts(results))])
 
 
-def overview(result: Backtest | Backtests) -> Overview:
-    """Return the same at a glance."""
+def overview(result: Backtest | Backtests | Puzzles) -> Overview:
+    """Return the same at a glance, or the days that a history holds."""
+    if isinstance(result, Puzzles):
+        return Overview("Past answers", [("Puzzles", _span(result))], [])
     results = Backtests([result]) if isinstance(result, Backtest) else result
     return Overview("On real puzzles", _facts(results), [Section(_table(results))])
 
@@ -52,7 +54,7 @@ def _table(results: Backtests) -> Table:
 
 def _facts(results: Backtests) -> list[tuple[str, str]]:
     puzzles = results[0].puzzles
-    lines = [("Puzzles", f"{len(puzzles):,}, from {puzzles[0].date} to {puzzles[-1].date}")]
+    lines = [("Puzzles", _span(puzzles))]
     if fitted := [result for result in results if result.fitted]:
         fits = len(fitted[0].trees)
         known = f"the puzzles before {puzzles[0].date}"
@@ -71,6 +73,10 @@ def _facts(results: Backtests) -> list[tuple[str, str]]:
         if result.lost and player == "perfect":
             lines.append(("Lost", f"{name} is too late for {_dated(result.lost)}"))
     return lines
+
+
+def _span(puzzles: Sequence[Puzzle]) -> str:
+    return f"{len(puzzles):,}, from {puzzles[0].date} to {puzzles[-1].date}"
 
 
 def _dated(puzzles: Sequence[Puzzle]) -> str:
