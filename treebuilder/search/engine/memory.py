@@ -140,6 +140,7 @@ def new_scratch(table: PatternTable) -> Scratch:
         sources=np.zeros(words, np.uint16),
         spare=np.zeros((3, max(words, DIGITS) + 8), np.int64),
         refuted=np.zeros(words, np.bool_),
+        ones=np.ones(answers, np.int32),
         identity=np.arange(max(answers, BLOCK), dtype=np.uint16),
     )
 

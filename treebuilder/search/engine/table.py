@@ -80,7 +80,7 @@ class PatternTable:
         identity = np.arange(len(self.words), dtype=np.uint16)
         weights = np.array(self.weights, np.int32)
         self.full = Table(
-            self.patterns.ravel(), stride, weights, identity, identity, has, self.n_blocks, 0
+            self.patterns.ravel(), stride, weights, identity, identity, has, self.n_blocks, 0, 0
         )
 
     def _check_size(self, alphabet: int) -> None:

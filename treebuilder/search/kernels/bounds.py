@@ -42,7 +42,7 @@ from treebuilder.search.kernels.state import (
 )
 from treebuilder.search.native.calls import kernel, routine
 
-_FEW = 4  # Trying so few candidates is quicker than asking the memo, and mostly settles them.
+FEW = 4  # Trying so few candidates is quicker than asking the memo, and mostly settles them.
 
 
 @kernel
@@ -237,7 +237,7 @@ def tighten(
         rows = members(scratch, node, bucket)
         if goal.kind == LOSSES:
             _size_decides_losses(bucket, after, depth)
-        elif bucket.size <= _FEW and is_unconditional(after):
+        elif bucket.size <= FEW and is_unconditional(after):
             bucket.settled = has_perfect_candidate(context, scratch, node, rows)
         if not bucket.settled:
             _, key = keys_after(context, node, guess, rows)

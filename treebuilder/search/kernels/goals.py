@@ -22,7 +22,7 @@ def simplified(goal: Goal, depth: int) -> Goal:
     """Drop the limits that cannot matter, so that such nodes share a memo entry.
 
     No tree takes over `depth` guesses; and a limit that has passed loses every game whatever is
-    played.
+    played. The depth allows a guess for each candidate, and for each turn before the free guess.
     """
     cap = NO_LIMIT if goal.cap >= min(depth, NO_LIMIT - 1) else max(0, goal.cap)
     first, end = max(1, goal.first), max(0, goal.end)

@@ -110,7 +110,8 @@ def narrow(context: Context, scratch: Scratch, node: Node) -> Node:
     for row in range(size):
         scratch.weights[depth, row] = old.weights[node.rows[row]]
     words, columns = scratch.words[depth][:count], scratch.columns[depth]
-    table = Table(patterns, stride, scratch.weights[depth], words, columns, has, sharp, depth + 1)
+    weights = scratch.weights[depth]
+    table = Table(patterns, stride, weights, words, columns, has, sharp, depth + 1, old.salt)
     rows, pool = scratch.identity[:size], legal[:blocks]
     return Node(table, rows, node.weight, pool, node.hints, node.key, node.made, node.level)
 

@@ -29,7 +29,7 @@ from treebuilder.search.kernels.machine import lower_shared, read_shared, write_
 from treebuilder.search.kernels.memo import recall, remember
 from treebuilder.search.kernels.narrow import narrow, worth_narrowing
 from treebuilder.search.kernels.scan import collect_guesses, sort_by_score, top_merit_of
-from treebuilder.search.kernels.split import child, members, part, split
+from treebuilder.search.kernels.split import child, members, part, split, unweighted
 from treebuilder.search.kernels.state import (
     INFINITE,
     LEVELS,
@@ -122,8 +122,9 @@ def _question(
 ) -> tuple[Goal, int]:
     """Return what `play` asks at a step, and the cost that fails it; a cost of 0 skips the step.
 
-    The first steps are efforts that may refute a guess cheaply. None is needed where a limit is
-    one or two guesses away, for then the count of buckets rules out nearly every guess.
+    The first steps are efforts that may refute a guess cheaply. Then come the cap, each limit, and
+    the goal itself. Those go first where a limit is one or two guesses away, for then the count of
+    buckets rules out nearly every guess.
     """
     targets, limit = scratch.targets[node.level], goal.first + step - _WHOLE - 2
     if step <= _WHOLE and (is_tight(goal) or (step < _WHOLE and goal.kind == LOSSES)):
@@ -213,6 +214,35 @@ def _family_losses(context: Context, scratch: Scratch, node: Node, goal: Goal, b
     return lost
 
 
+@kernel
+def _lightest(node: Node) -> int:
+    lightest = node.weight
+    for row in node.rows:
+        lightest = min(lightest, node.table.weights[row])
+    return lightest
+
+
+@kernel
+def _any_loss(context: Context, scratch: Scratch, node: Node, goal: Goal, beta: int) -> int:
+    """Do what `solve` does for losses, where any one reaches `beta`.
+
+    Weights then make no difference, and without them scans are exact and traps rule out more.
+    """
+    key = goal_key(context, node.key, goal)
+    known = recall(context.memo, key)
+    if known.exact or known.bound >= beta:
+        return known.bound
+    counted = unweighted(context, scratch, node)
+    lost = solve(context, scratch, counted, goal, 1, alone(context))
+    if read_shared(context.signal, 0):
+        return INFINITE
+    known = recall(context.memo, goal_key(context, counted.key, goal))
+    lost *= _lightest(node)
+    if lost or known.exact:
+        remember(context.memo, key, len(node.rows), Known(lost, lost == 0, known.guess))
+    return lost
+
+
 @routine
 def _shortlist(
     context: Context, scratch: Scratch, node: Node, goal: Goal, beta: int
@@ -253,6 +283,8 @@ def solve(
         write_shared(context.signal, 0, TOO_DEEP)
     if read_shared(context.signal, 0):
         return INFINITE
+    if has_traps and not is_shared and node.weight > len(node.rows) and beta <= _lightest(node):
+        return _any_loss(context, scratch, node, goal, beta)
     if has_traps and goal.end == 3 and len(node.rows) > 2 and not is_shared:
         return losses_in_three(context, scratch, node, beta)
     is_large = node.table.depth == 0 and len(node.rows) >= context.narrow_at_size

@@ -20,6 +20,8 @@ from treebuilder.search.kernels.state import (
 )
 from treebuilder.search.native.calls import kernel, routine
 
+_SALT = 0x2545F4914F6CDD1D
+
 
 @kernel
 def split(context: Context, scratch: Scratch, node: Node, guess: int) -> tuple[int, int, Buckets]:
@@ -113,6 +115,7 @@ def _answer_has(context: Context, answer: int, feature: int) -> bool:
 
 @kernel
 def _with_candidates(context: Context, node: Node, key: Key, rows: Ids) -> Key:
+    key = Key(key.slot ^ node.table.salt, key.check ^ node.table.salt)
     for row in rows:
         key = mix(key, context.word_keys[node.table.words[row]])
     return key
@@ -131,6 +134,15 @@ def part(context: Context, node: Node, rows: Ids) -> Node:
     """Return the same position with only these candidates."""
     key, weight = _with_candidates(context, node, node.hints, rows), _weight_of(node.table, rows)
     return Node(node.table, rows, weight, node.legal, node.hints, key, node.made, node.level + 1)
+
+
+@kernel
+def unweighted(context: Context, scratch: Scratch, node: Node) -> Node:
+    """Return the same position with every weight 1. It and those below have keys of their own."""
+    patterns, stride, _, words, columns, has, sharp, depth, _ = node.table
+    table = Table(patterns, stride, scratch.ones, words, columns, has, sharp, depth, _SALT)
+    same = Node(table, node.rows, 0, node.legal, node.hints, node.key, node.made, node.level - 1)
+    return part(context, same, node.rows)
 
 
 @kernel

@@ -62,6 +62,7 @@ class Table(NamedTuple):
     has: Longs2D  # [feature, block]: a bit for each column with the feature.
     sharp: int  # No later block holds a guess that scores more than these blocks can.
     depth: int  # How many times the full table was narrowed to get this one.
+    salt: int  # For the keys of its nodes: 0, unless its weights are not the game's.
 
 
 class Key(NamedTuple):
@@ -203,4 +204,5 @@ class Scratch(Record):
     sources: Ids  # [new column]: where `narrow` copies it from.
     spare: Longs2D  # [3, words]: for functions that call no other user of it.
     refuted: Flags  # [word]
+    ones: Ints  # [row]
     identity: Ids  # 0, 1, 2, ...

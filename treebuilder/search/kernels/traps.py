@@ -7,7 +7,7 @@ any part of them.
 from typing import NamedTuple
 
 from treebuilder.search.kernels.arrays import Codes, Ids, Longs
-from treebuilder.search.kernels.bounds import assess
+from treebuilder.search.kernels.bounds import FEW, assess
 from treebuilder.search.kernels.goals import goal_key, losses_at, waits_left
 from treebuilder.search.kernels.machine import (
     Vector,
@@ -23,6 +23,7 @@ from treebuilder.search.kernels.machine import (
     xor,
 )
 from treebuilder.search.kernels.memo import recall, remember
+from treebuilder.search.kernels.scan import has_perfect_candidate
 from treebuilder.search.kernels.split import child, first_weight, members, part, split
 from treebuilder.search.kernels.state import (
     BLOCK,
@@ -125,8 +126,11 @@ def _losses_in_two(
     """Add up what the buckets lose with two guesses left, until that is `beta`."""
     lost = 0
     for bucket in buckets:
-        if lost < beta:
-            below = child(context, scratch, node, guess, members(scratch, node, bucket))
+        if lost >= beta:
+            break
+        rows = members(scratch, node, bucket)
+        if bucket.size > FEW or not has_perfect_candidate(context, scratch, node, rows):
+            below = child(context, scratch, node, guess, rows)
             bucket.bound[LOSSES] = assess(context, scratch, below, losses_at(2), INFINITE).bound
             lost += bucket.bound[LOSSES]
     return lost
