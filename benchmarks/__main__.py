@@ -1,6 +1,7 @@
 """Run the benchmark, or some parts of it, and print Markdown tables."""
 
 import os
+from functools import partial
 from pathlib import Path
 
 import click
@@ -22,7 +23,8 @@ from benchmarks.cases import SUITE
 from benchmarks.report import Options
 
 PARTS = {
-    "suite": trees.beside_the_peer,
+    "suite": partial(trees.beside_the_peer, "normal"),
+    "hard-suite": partial(trees.beside_the_peer, "hard"),
     "first-runs": commands.first_runs,
     "start-up": commands.short_commands,
     "hard": commands.hard_openers,
@@ -30,6 +32,7 @@ PARTS = {
     "threads": trees.threads,
     "objectives": trees.other_objectives,
     "best-five": rankings.beside_the_peer,
+    "best-opener": rankings.best_opener,
     "rankings": rankings.others,
     "all-openers": rankings.all_openers,
     "measures": rankings.measures,

@@ -13,11 +13,11 @@ from treebuilder.running import usable_cores
 
 SAMPLE = 100
 VALUED = 60
+_COLUMNS = "`rank`", "Best", "Command s", "CPU s", "MB"
 BEST_FIVE = "salet reast crate trace slate"
 PUBLISHED = {
     "--words original --mode hard --top 5": "salet least reast crate trape",
     "--words nyt2022 --top 2": "tarse salet",
-    "--top 1": "tarse",
     "--words original --objective win3 --top 5": "trace slate reast slane crate",
     "--words original --objective win3 --pool answers --top 4": "slate slane reast trace",
     "--words original --objective win3 --pool candidates --top 3": "trace slane crate",
@@ -26,7 +26,7 @@ PUBLISHED = {
 
 def beside_the_peer(options: Options) -> None:
     """Prove the best five openers, and estimate from a sample how long the peer would take."""
-    header("`rank`", "Best", "Command s", "MB")
+    header(*_COLUMNS)
     run = _rank("--words original --top 5", BEST_FIVE)
     if options.peer:
         guesses = word_lists("original").guesses
@@ -40,9 +40,16 @@ def beside_the_peer(options: Options) -> None:
         )
 
 
+def best_opener(_: Options) -> None:
+    """Prove the best `nyt` opener in each mode."""
+    header(*_COLUMNS)
+    for line in "--top 1", "--mode hard --top 1":
+        _rank(line, "tarse")
+
+
 def others(_: Options) -> None:
     """Prove the other published rankings."""
-    header("`rank`", "Best", "Command s", "MB")
+    header(*_COLUMNS)
     for line, best in PUBLISHED.items():
         _rank(line, best)
 
@@ -62,7 +69,7 @@ def all_openers(_: Options) -> None:
 
 def measures(options: Options) -> None:
     """Rank by each measure."""
-    header("`rank`", "Best", "Command s", "MB")
+    header(*_COLUMNS)
     for measure in "entropy", "patterns", "expected", "minimax":
         _rank(f"--by {measure} --top 1", repeats=options.repeats)
     with tempfile.TemporaryDirectory() as folder:
@@ -81,5 +88,5 @@ def _rank(
         # The published rankings leave some ties open.
         expect(line, sorted(found), sorted(best.split()))
         expect(line, all(entry["proven"] for entry in run.document), True)
-    row(f"`{line}`", ", ".join(found[:5]).upper(), run.seconds, run.megabytes)
+    row(f"`{line}`", ", ".join(found[:5]).upper(), run.seconds, run.cpu_seconds, run.megabytes)
     return run

@@ -13,14 +13,13 @@ PEER_SECONDS = 10  # The peer repeats a case too, but only until it has spent th
 _PEER_COLUMNS = "Peer search s", "Peer command s", "Peer CPU s", "Search ratio", "CPU ratio"
 
 
-def beside_the_peer(options: Options) -> None:
-    """Time the suite on one thread, taking turns with the peer."""
+def beside_the_peer(mode: str, options: Options) -> None:
+    """Time the suite's cases of a mode on one thread, taking turns with the peer."""
     theirs = _PEER_COLUMNS if options.peer else ()
     header("Case", "Total", "Search s", "Of which proof", "Command s", "CPU s", "MB", *theirs)
-    ratios = [_compare(case, options) for case in SUITE]
-    for mode in ("normal", "hard") if options.peer else ():
-        alike = [figures for case, figures in zip(SUITE, ratios, strict=True) if case.mode == mode]
-        search, proof, command, cpu = map(geometric_mean, zip(*alike, strict=True))
+    ratios = [_compare(case, options) for case in SUITE if case.mode == mode]
+    if options.peer:
+        search, proof, command, cpu = map(geometric_mean, zip(*ratios, strict=True))
         click.echo(
             f"\nGeometric mean, {mode} mode: search {search:.1f} times the peer's speed, "
             f"proof alone {proof:.1f}, whole command {command:.1f}, its CPU time {cpu:.1f}"
