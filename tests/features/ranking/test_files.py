@@ -8,6 +8,7 @@ import openpyxl
 import pytest
 
 import treebuilder
+from tests.samples import IGHT
 from treebuilder import InputError, WordLists
 
 LISTS = WordLists(treebuilder.word_lists("original").answers[::50], name="<b>=mine")
@@ -50,8 +51,28 @@ def test_tables_to_read(best, tmp_path, ending):
     text = saved(tmp_path / f"out.{ending}").read_text()
     assert "<b>" not in text
     cells = " ".join(re.sub(r"<.*?>|\|", " ", text).split())
-    for place, (word, summary) in enumerate(best.items(), start=1):
-        assert f"{place} {word.upper()} {summary.total} 0 {summary.mean:.4f}" in cells
+    costs = [(summary.total, summary.worst) for summary in best.values()]
+    for cost, (word, summary) in zip(costs, best.items(), strict=True):
+        place = "=" * (costs.count(cost) > 1) + str(costs.index(cost) + 1)
+        assert f" {place} {word.upper()} {summary.total} 0 {summary.mean:.4f}" in cells
+    for meaning in "= marks openers that tie", "more than 6 guesses", "fewest lost games":
+        assert meaning in cells
+
+
+@pytest.mark.parametrize(
+    ("options", "rows"),
+    [
+        ({"max_guesses": 2}, ["1 ADMIN 2.0000 never", "2 FIGHT 1.3000 1 in 10", "=3 MIGHT 2.0000"]),
+        ({"objective": "win1"}, ["1 FIGHT 80.0% 90.0% 1.3000 never"]),
+        ({"by": "minimax"}, ["=1 FIGHT 80.002% 0.7219 68.002% 2"]),
+    ],
+)
+def test_people_see_shares_and_ties_but_no_weights(options, rows, tmp_path):
+    lists = WordLists(IGHT, ["admin"], weights={"fight": 8001, "might": 1000, "night": 1000})
+    text = saved(tmp_path / "out.md", words=lists, top=None, **options).read_text()
+    cells = " ".join(text.replace("|", " ").replace("\\", "").split())
+    assert all(row in cells for row in rows), cells
+    assert not re.search(r"\d,\d{3}", cells)
 
 
 def test_a_plot_shows_what_was_ranked_by(best, tmp_path):
@@ -74,7 +95,7 @@ def test_the_command_saves_and_prints(cli, folder):
 @pytest.mark.parametrize(
     ("arguments", "cause"),
     [
-        ("-o best.pdf", "must end in .csv"),
+        ("-o best.doc", "must end in .html"),
         ("-o gone/best.csv", "no folder"),
         ("-o few.csv", "also reads it"),
         ("-o work.csv", "a name of its own"),

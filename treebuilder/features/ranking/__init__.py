@@ -37,8 +37,8 @@ def rank(
 
     openers: the words to rank, or a Path to them. By default every guess, less any banned one that
         is no answer; with the familiar or inoffensive pool, only its words.
-    path: a file to save the ranking in: a table as .csv, .md, .html or .xlsx, or a plot as .svg
-        or .png.
+    path: a file to save the ranking in: a table as .html, .pdf, .md, .csv or .xlsx, or a plot as
+        .svg or .png.
     top: how many to list, or None for all.
     by: in place of an objective, a measure that needs no tree: "entropy", "entropy2", "patterns",
         "expected" or "minimax".

@@ -40,7 +40,7 @@ _UNFINISHED_SHOWN = 10
     type=click.Choice(MEASURES, case_sensitive=False),
     help="Rank by a measure of the opener itself, with no tree.",
 )
-@output("Save as .csv, .md, .html or .xlsx; plot as .svg or .png.")
+@output("Save as .html, .pdf, .md, .csv or .xlsx; plot as .svg or .png.")
 @click.option(
     "--results", type=FILE_NAME, metavar="FILE", help="Keep the work here, and resume from it."
 )

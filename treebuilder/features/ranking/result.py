@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 from treebuilder.game.game import Game
 from treebuilder.output.notebook import Displayed
 from treebuilder.search.problem import Problem
-from treebuilder.tree.figures import Summary
+from treebuilder.tree.figures import Summary, by_weight
 from treebuilder.tree.tree import Endgame, HasStatus, Status
 
 # What `by` may name: measures of an opener that need no tree.
@@ -128,3 +128,19 @@ def _results(summary: Summary, longest: int) -> dict[str, Any]:
 def game_of(ranking: Ranking) -> Game:
     """Return the ranking's lists and rules. This is for the package, not its users."""
     return ranking._problem.game
+
+
+def places(ranking: Ranking) -> list[int]:
+    """Return each opener's rank. Those that only the order of preference separates share one."""
+
+    def merit(row: RankedOpener) -> object:
+        if row.summary is None:
+            return round(row.score or 0, 9)
+        won, worst = by_weight(row.summary), row.summary.worst
+        if not ranking.exact:
+            return won.lost, won.total, worst
+        order = ranking._problem.order
+        return order.price(0, won.distribution), order.lowers_worst_case and worst
+
+    firsts: dict[object, int] = {}
+    return [firsts.setdefault(merit(row), place) for place, row in enumerate(ranking, start=1)]

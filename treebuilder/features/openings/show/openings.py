@@ -46,6 +46,7 @@ _SHARES = {
     "coverage": "percentage of games that give a green or a yellow",
     "green-coverage": "percentage of games that give a green",
     "patterns": "percentage of games that the next guess can win",
+    "positional": "positional score in 100 games (bonus {bonus:g}, edge weight {edge_weight:g})",
 }
 _DECIMALS = {"tiles": 3, "entropy": 4, "guesses": 4, "unaided": 4}
 _BINS = 60
@@ -98,7 +99,7 @@ def table(result: Openings) -> Table:
         games("Largest", [row.largest for row in rows], spare=2),
     ]
     if result.score == "positional":
-        columns.append(Column("Then", [_sequence(row, form) for row in rows]))
+        columns.append(Column("Then", [_sequence(result, row, form) for row in rows]))
     return Table(columns, "bold")
 
 
@@ -134,9 +135,8 @@ def shown(result: Openings, scores: Sequence[float]) -> Sequence[float]:
 
 def decimals(result: Openings) -> int:
     """Return the decimals with which the scores are shown."""
-    if result.score == "positional":
-        rows = [row.weighted or row for row in result]
-        scores = [row.score for row in rows] + [s for row in rows for _, s in row.sequence]
+    if result.score == "positional" and not _is_weighted(result):
+        scores = [row.score for row in result] + [s for row in result for _, s in row.sequence]
         return next((n for n in range(3) if all(round(s, n) == s for s in scores)), 3)
     return 3 if _is_share(result) else _DECIMALS.get(result.score, 0)
 
@@ -194,8 +194,9 @@ def _is_share(result: Openings) -> bool:
     return _is_weighted(result) and result.score in _SHARES
 
 
-def _sequence(row: Opening, form: str) -> str:
-    return ", ".join(f"{display(word)} {score:{form}}" for word, score in row.sequence) or "none"
+def _sequence(result: Openings, row: Opening, form: str) -> str:
+    later = zip(row.sequence, shown(result, [score for _, score in row.sequence]), strict=True)
+    return ", ".join(f"{display(word)} {score:{form}}" for (word, _), score in later) or "none"
 
 
 def plot(result: Openings, spreads: Sequence[Spread], format: figure.Format) -> bytes:

@@ -1,13 +1,13 @@
 """A ranking as a plot."""
 
-import textwrap
 from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
 from treebuilder.features.ranking.result import RankedOpener, Ranking, game_of
+from treebuilder.features.ranking.show.table import measured
 from treebuilder.game.words import display
-from treebuilder.output import figure
 from treebuilder.output.figure import FAINT_INK, INK, RULE
+from treebuilder.output.overview import Plot
 from treebuilder.tree.figures import by_weight
 
 if TYPE_CHECKING:
@@ -17,46 +17,39 @@ if TYPE_CHECKING:
 
 _NAMED = 25  # Openers that a plot names. With more, it also has a curve of them all.
 _WIDTH, _ROW, _FRAME = 9, 0.27, 0.9  # Inches.
-_LINE_LETTERS = 95
-_DOT, _LOSING = "#27753a", "#b3261e"
-_MEASURES = {
+_LABELS = {
     "entropy": "Bits of information",
     "entropy2": "Bits of information from two guesses",
     "patterns": "Buckets",
     "expected": "Candidates left, on average",
     "minimax": "Largest bucket",
 }
+_DOT, _LOSING = "#27753a", "#b3261e"
 
 
-def dumps(ranking: Ranking, title: str, facts: Sequence[str], format: figure.Format) -> bytes:
+def plot(ranking: Ranking) -> Plot:
     """Return a dot for each of the best openers, and beside them a curve if there are more."""
-    meaning, values, form = _plotted(ranking)
     named = ranking.openers[:_NAMED]
-    lines = [line for fact in facts for line in textwrap.wrap(fact, _LINE_LETTERS)]
 
     def draw(page: "Figure") -> None:
-        figure.head(page, [title], lines)
+        meaning, values, form = _plotted(ranking)
         dots, *rest = page.subplots(1, 1 + (len(values) > _NAMED), squeeze=False)[0]
         _draw_dots(dots, named, values[:_NAMED], form)
         dots.set_xlabel(meaning)
         for curve in rest:
             _draw_curve(curve, ranking.openers, values, form)
 
-    height = figure.head_inches([title], lines) + _FRAME + _ROW * len(named)
-    return figure.dumps(draw, format, (_WIDTH, height))
+    return Plot(draw, (_WIDTH, _FRAME + _ROW * len(named)))
 
 
 def _plotted(ranking: Ranking) -> tuple[str, list[float], str]:
     """Return what the openers were chiefly ranked by: its name, its values and their format."""
     if ranking.by:
-        scores = [row.score or 0 for row in ranking]
-        are_whole = all(score == int(score) for score in scores)
-        return _MEASURES[ranking.by], scores, ",.0f" if are_whole else ",.4f"
+        return _LABELS[ranking.by], *measured(ranking, ranking.by)
     results = [by_weight(row.summary) for row in ranking if row.summary]
     by = ", by weight" if game_of(ranking).lists.weights else ""
     if guess := ranking.wins_by:
-        shares = [each.win_by(guess) for each in results]
-        return f"Games won by guess {guess}{by}", shares, ".2%"
+        return f"Games won by guess {guess}{by}", [each.win_by(guess) for each in results], ".2%"
     return f"Mean guesses{by}", [each.mean for each in results], ".4f"
 
 
