@@ -44,10 +44,10 @@ class _BucketScore(TargetScore):
         self._table = colouring.patterns(words) if is_small else None
 
     def value(self, chosen: Chosen) -> int:
-        return self._worth(self._labels(chosen))
+        return self._worth(self._spelling.bucket_labels(chosen))
 
     def each(self, chosen: Chosen, words: Numbers, floor: int = 0) -> Numbers:
-        return self._split(self._labels(chosen), words, floor)
+        return self._split(self._spelling.bucket_labels(chosen), words, floor)
 
     @abstractmethod
     def _worth(self, labels: Numbers) -> int:
@@ -56,13 +56,6 @@ class _BucketScore(TargetScore):
     @abstractmethod
     def _costs(self, split: Split) -> Numbers:
         """Return the cost of the buckets that each word leaves."""
-
-    def _labels(self, chosen: Chosen) -> Numbers:
-        """Number each target's bucket."""
-        labels = np.zeros(len(self._weights), np.int64)
-        for word in chosen:
-            labels = self._refined(labels, word)
-        return labels
 
     def _refined(self, labels: Numbers, word: int) -> Numbers:
         return renumbered(labels << 16 | self._patterns(word))
@@ -100,7 +93,8 @@ class Entropy(_BucketScore):
 
     def pairs(self, chosen: Chosen, words: Numbers) -> Grid:
         """Two words both tell which of their common letters are present: that counts only once."""
-        spelling, labels = self._spelling, self._labels(chosen)
+        spelling = self._spelling
+        labels = spelling.bucket_labels(chosen)
         values, has = self.each(chosen, words), spelling.has[:, words]
         present = spelling.has[:, spelling.targets]
 
@@ -153,7 +147,7 @@ class Patterns(_BucketScore):
 
     def pairs(self, chosen: Chosen, words: Numbers) -> Grid:
         """A word's commonest patterns are quick to count: suppose that the rest never collide."""
-        labels = self._labels(chosen)
+        labels = self._spelling.bucket_labels(chosen)
         ranked = None if self._table is None else self._ranks(words)
 
         def grid(rows: slice, columns: slice, wanted: Flags, floor: int) -> Numbers:

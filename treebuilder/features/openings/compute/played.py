@@ -21,7 +21,7 @@ from treebuilder.features.openings.compute.buckets import grouped
 from treebuilder.features.openings.compute.question import Limits, Question
 from treebuilder.features.openings.compute.scorer import Scorer
 from treebuilder.features.openings.compute.search import Leaders
-from treebuilder.features.openings.compute.spelling import Chosen, Numbers, Spelling, renumbered
+from treebuilder.features.openings.compute.spelling import Chosen, Numbers, Spelling
 from treebuilder.features.openings.result import Opening, Openings, Spread
 from treebuilder.running import Budget, Runner, StopFlag, Stopped
 from treebuilder.search import build_tree
@@ -57,10 +57,10 @@ class Games:
             engine.enlarge_memo()
         self._is_unaided = question.score == "unaided"
         self._playing = PlayingOn(engine, self._is_unaided)
-        answers = spelling.numbers(engine.table.words[: engine.table.n_answers])
-        self._colouring = Colouring(spelling.letters, answers)
+        order = np.argsort(engine.table.numbers(spelling.words)[spelling.targets])
+        self._colouring = Colouring(spelling.letters, spelling.targets[order])
         # A lone last word always follows the same lead.
-        self.opened = lru_cache(1)(partial(_opened, self._playing, self._colouring, len(answers)))
+        self.opened = lru_cache(1)(partial(_opened, self._playing, spelling, order))
         self.flag, self.weight = engine.flag, int(spelling.weights.sum())
         self._weights = np.zeros(len(spelling.words), np.int64)  # What each word wins.
         self._weights[spelling.targets] = spelling.weights
@@ -134,13 +134,10 @@ class Games:
 
 
 def _opened(
-    playing: PlayingOn, colouring: Colouring, answers: int, words: Chosen, by_weight: bool = True
+    playing: PlayingOn, spelling: Spelling, order: Numbers, words: Chosen, by_weight: bool = True
 ) -> Opened:
-    """Return the buckets that these words make together."""
-    labels = np.zeros(answers, np.int64)
-    for patterns in colouring.patterns(np.array(words, int)):
-        labels = renumbered(labels << 16 | patterns[:answers])
-    return playing.opened(grouped(labels, 1), by_weight=by_weight)
+    """Return the buckets that these words make, with the targets in the engine's order."""
+    return playing.opened(grouped(spelling.bucket_labels(words)[order], 1), by_weight=by_weight)
 
 
 class PlayedLeaders(Leaders):
