@@ -165,7 +165,7 @@ def test_weights_change_the_best_opener_but_not_what_the_released_figures_count(
     assert (first["opener"], first["total"], first["largest"]) == ("fight", 6, 2)
     assert (first["weighted"]["total"], first["lower_bound"]) == (15, 15)
     assert (first["weighted"]["largest"], last["weighted"]["total"]) == (10, 24)
-    assert "1  FIGHT      15     0  1.2500      2.0000" in cli(line).out
+    assert "1  FIGHT   1.2500  never      2.0000" in cli(line).out
 
 
 def test_a_tie_in_total_goes_to_the_shorter_worst_case():
@@ -246,7 +246,7 @@ def test_the_time_left_follows_the_recent_pace():
     [
         ({"top": 0}, "at least 1"),
         ({"top": "all"}, "a whole number"),
-        ({"by": "luck"}, "measure must be one of"),
+        ({"by": "luck"}, "by must be one of"),
         ({"by": "entropy", "objective": "worst"}, "builds no trees"),
         ({"by": "entropy", "no_losses": True}, "builds no trees"),
         ({"objective": ""}, "objective must be one of"),

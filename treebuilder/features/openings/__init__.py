@@ -10,10 +10,10 @@ from treebuilder.errors import InputError
 from treebuilder.features.openings.compute import scorer_for
 from treebuilder.features.openings.compute.letters import count
 from treebuilder.features.openings.compute.question import POOLS, Question, parameters_for
-from treebuilder.features.openings.result import Letters, Openings, Over, targets_of
+from treebuilder.features.openings.result import Letters, Openings, Over, Scoring, Sort, targets_of
 from treebuilder.features.openings.show import FORMATS, LETTER_FORMATS
 from treebuilder.files import StrPath
-from treebuilder.game.lists import WordLists, alphabet_of, split_opening
+from treebuilder.game.lists import WordLists, split_opening
 from treebuilder.game.rules import Pool
 from treebuilder.game.words import letters_of, like
 from treebuilder.options import (
@@ -52,7 +52,7 @@ def openings(given: Any = (), *, boards: None = None, **options: Any) -> Opening
 def openings(
     given: Iterable[str | Iterable[str]] = (),
     *,
-    score: str | None = None,
+    score: Scoring | None = None,
     over: Over = "answers",
     size: int | None = None,
     top: int | None = None,
@@ -132,7 +132,7 @@ def openings(
 def letters(
     *,
     over: Over = "answers",
-    sort: str = "words",
+    sort: Sort = "words",
     plot: StrPath | None = None,
     **options: Unpack[ListOptions],
 ) -> Letters:
@@ -153,7 +153,7 @@ def letters(
 
 
 def _letters(typed: Iterable[str], lists: WordLists) -> tuple[str, ...]:
-    runs = map(alphabet_of(lists).word, " ".join(several(typed)).replace(",", " ").split())
+    runs = map(lists.alphabet.word, " ".join(several(typed)).replace(",", " ").split())
     return tuple(dict.fromkeys(like(run, letter) for run in runs for letter in letters_of(run)))
 
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 from functools import partial
-from typing import Any, Unpack
+from typing import Any, Unpack, get_args
 
 import click
 
@@ -11,13 +11,14 @@ from treebuilder.console.printing import note, show_fitted, show_json, warn_of_o
 from treebuilder.console.progress import progress_display
 from treebuilder.errors import UndecidedError
 from treebuilder.features import openings as api
-from treebuilder.features.openings.compute.letters import ORDERS
-from treebuilder.features.openings.compute.question import PARAMETERS, POOLS, SCORES
-from treebuilder.features.openings.result import OVER, Openings, Over, game_of
+from treebuilder.features.openings.compute.question import PARAMETERS, POOLS
+from treebuilder.features.openings.result import Openings, Over, Scoring, Sort
 from treebuilder.features.openings.show import letters as show_letters
 from treebuilder.features.openings.show import openings as show_openings
 from treebuilder.options import ListOptions
 from treebuilder.running import Interrupted, Progress
+
+SCORES, OVER, ORDERS = map(get_args, (Scoring, Over, Sort))
 
 
 def _choice(
@@ -98,7 +99,7 @@ def openings(
         note(f"Saved {output}")
     _show(result, as_json)
     if not given:
-        warn_of_offensive(game_of(result), (word for row in result for word in row.words))
+        warn_of_offensive(result.game, (word for row in result for word in row.words))
 
 
 @command
@@ -106,7 +107,7 @@ def openings(
 @_choice("--over", OVER, "The list to count.")
 @_choice("--sort", ORDERS, f"The order, and the bars: {', '.join(ORDERS)}.", metavar="COUNT")
 def letters(
-    output: str | None, over: Over, sort: str, as_json: bool, **options: Unpack[ListOptions]
+    output: str | None, over: Over, sort: Sort, as_json: bool, **options: Unpack[ListOptions]
 ) -> None:
     """Count the letters of a word list, in all and by position.
 

@@ -4,14 +4,16 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any, Literal, NamedTuple
 
-from treebuilder.errors import InputError
 from treebuilder.game.game import Game
 from treebuilder.game.lists import WordLists
 from treebuilder.output.notebook import Displayed
 from treebuilder.tree.tree import HasStatus
 
 Over = Literal["answers", "guesses"]
-OVER = ("answers", "guesses")
+Scoring = Literal[
+    "tiles", "coverage", "green-coverage", "positional", "entropy", "patterns", "guesses", "unaided"
+]
+Sort = Literal["words", "occurrences", "first", "last", "doubles", "repeats", "letter"]
 COUNTS = ("words", "occurrences", "positions", "first", "last", "doubles", "repeats")
 PLAYED_SCORES = ("guesses", "unaided")  # Those that play the games out.
 Status = Literal["given", "proven", "partial", "cut"]
@@ -73,14 +75,14 @@ class Openings(Displayed, HasStatus):
     ranked: tuple[Opening, ...]
     score: str
     weights: Mapping[str, float]
-    _game: Game = field(repr=False)  # Its fixed words are the lead.
+    game: Game = field(repr=False)  # Its fixed words are the lead.
     over: Over
     status: Status
     searched: str
 
     @property
     def words(self) -> WordLists:
-        return self._game.lists
+        return self.game.lists
 
     def __getitem__(self, rank: int) -> Opening:
         return self.ranked[rank]
@@ -167,18 +169,11 @@ def _counts(row: Letter | None, prefix: str) -> dict[str, int]:
     return counts | {f"{prefix}position_{n}": count for n, count in enumerate(row.positions, 1)}
 
 
-def targets_of(lists: WordLists, over: str) -> dict[str, int]:
+def targets_of(lists: WordLists, over: Over) -> dict[str, int]:
     """Return the answers with their weights, or the guesses, which each count once."""
-    if over not in OVER:
-        raise InputError(f"words are counted over {' or '.join(OVER)}, not {over!r}")
     if over == "guesses":
         return dict.fromkeys(lists.guesses, 1)
     return {word: lists.weight(word) for word in lists.answers}
-
-
-def game_of(result: Openings) -> Game:
-    """Return the lists, the rules and the lead. This is for the package, not its users."""
-    return result._game
 
 
 def figures_of(result: Openings) -> tuple[str, ...]:

@@ -7,7 +7,7 @@ from typing import Unpack
 
 from treebuilder.checking import check_top, checked
 from treebuilder.errors import InputError, NoTreeError
-from treebuilder.features.ranking.result import MEASURES, Ranking, game_of
+from treebuilder.features.ranking.result import By, Ranking
 from treebuilder.features.ranking.show import FORMATS
 from treebuilder.features.trees import write_certificate
 from treebuilder.features.trees.compute.claims import check_certifiable
@@ -27,7 +27,7 @@ def rank(
     path: StrPath | None = None,
     *,
     top: int | None = DEFAULT_TOP,
-    by: str | None = None,
+    by: By | None = None,
     results: StrPath | None = None,
     scheduler: str | None = None,
     certificate: StrPath | None = None,
@@ -54,8 +54,9 @@ def rank(
     the best so far.
     """
     budget = budget_from(options, math.inf)
-    if by is not None:
-        _check_measure(by, options)
+    for option in "objective", "endgame", "no_losses":
+        if by and options.get(option):
+            raise InputError(f"a ranking by {by} builds no trees, so it takes no option {option}")
     if top is not None:
         check_top(top, "openers to list")
     if certificate is not None:
@@ -81,15 +82,6 @@ def rank(
     return ranking
 
 
-def _check_measure(by: str, options: Options) -> None:
-    if by not in MEASURES:
-        raise InputError(f"the measure must be one of {', '.join(MEASURES)}, not {by!r}")
-    needless = {"objective": "an objective", "endgame": "an endgame rule", "no_losses": "no losses"}
-    for option, name in needless.items():
-        if options.get(option):
-            raise InputError(f"a ranking by {by} builds no trees, so it cannot ask for {name}")
-
-
 def _certify(
     ranking: Ranking, entered: list[str], path: StrPath, progress: Listener | None
 ) -> None:
@@ -99,6 +91,6 @@ def _certify(
         raise NoTreeError("no opener wins every game, so there is no certificate")
     total = by_weight(best).total if best else None
     try:
-        write_certificate(path, game_of(ranking), total, progress, entered)
+        write_certificate(path, ranking.game, total, progress, entered)
     except KeyboardInterrupt:
         raise Interrupted(ranking) from None

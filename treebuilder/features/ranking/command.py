@@ -2,7 +2,7 @@
 
 from functools import partial
 from pathlib import Path
-from typing import Unpack
+from typing import Unpack, get_args
 
 import click
 
@@ -12,7 +12,7 @@ from treebuilder.console.progress import duration, progress_display
 from treebuilder.errors import InputError
 from treebuilder.features import ranking as api
 from treebuilder.features.ranking import show
-from treebuilder.features.ranking.result import MEASURES, Ranking, game_of
+from treebuilder.features.ranking.result import By, Ranking
 from treebuilder.game.words import display
 from treebuilder.options import Options
 from treebuilder.output import phrases
@@ -37,7 +37,7 @@ _UNFINISHED_SHOWN = 10
 )
 @click.option(
     "--by",
-    type=click.Choice(MEASURES, case_sensitive=False),
+    type=click.Choice(get_args(By), case_sensitive=False),
     help="Rank by a measure of the opener itself, with no tree.",
 )
 @output("Save as .html, .pdf, .md, .csv or .xlsx; plot as .svg or .png.")
@@ -53,7 +53,7 @@ _UNFINISHED_SHOWN = 10
 def rank(
     top: str,
     openers: Path | None,
-    by: str | None,
+    by: By | None,
     output: str | None,
     results: str | None,
     scheduler: str | None,
@@ -104,7 +104,7 @@ def rank(
     if certificate is not None:
         note(f"Saved {certificate}. To check it, verify the winner's tree with --certificate.")
     if openers is None:  # Otherwise they are the user's own words.
-        warn_of_offensive(game_of(ranking), [row.opener for row in ranking.openers])
+        warn_of_offensive(ranking.game, [row.opener for row in ranking.openers])
     if output is not None:
         note(f"Saved {output}")
     _show(ranking, as_json=as_json)

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import KW_ONLY, dataclass, field
-from typing import Any, NamedTuple
+from typing import Any, Literal, NamedTuple
 
 from treebuilder.game.game import Game
 from treebuilder.output.notebook import Displayed
@@ -11,7 +11,7 @@ from treebuilder.tree.figures import Summary, by_weight
 from treebuilder.tree.tree import Endgame, HasStatus, Status
 
 # What `by` may name: measures of an opener that need no tree.
-MEASURES = ("entropy", "entropy2", "patterns", "expected", "minimax")
+By = Literal["entropy", "entropy2", "patterns", "expected", "minimax"]
 
 
 class Measures(NamedTuple):
@@ -71,6 +71,10 @@ class Ranking(Displayed, HasStatus):
         object.__setattr__(self, "status", status if self.exact else "greedy")
 
     @property
+    def game(self) -> Game:
+        return self._problem.game
+
+    @property
     def objective(self) -> str | None:
         """What the openers were ranked by, unless that was a measure."""
         return None if self.by else self._problem.objective.name
@@ -106,7 +110,7 @@ class Ranking(Displayed, HasStatus):
     def records(self) -> list[dict[str, Any]]:
         """Return plain values for a data frame: a row for each opener."""
         longest = max((row.summary.worst for row in self if row.summary), default=0)
-        weighted = Measures._fields if game_of(self).lists.weights else ()
+        weighted = Measures._fields if self.game.lists.weights else ()
         return [
             {"rank": place, "opener": row.opener}
             | (_results(row.summary, longest) if row.summary else {"score": row.score})
@@ -123,11 +127,6 @@ def _results(summary: Summary, longest: int) -> dict[str, Any]:
         record = {f"weighted_{name}": getattr(weighted, name) for name in names} | record
     games = summary.distribution + (0,) * (longest - summary.worst)
     return record | {f"guess_{guess}": won for guess, won in enumerate(games, start=1)}
-
-
-def game_of(ranking: Ranking) -> Game:
-    """Return the ranking's lists and rules. This is for the package, not its users."""
-    return ranking._problem.game
 
 
 def places(ranking: Ranking) -> list[int]:

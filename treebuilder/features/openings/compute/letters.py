@@ -5,11 +5,8 @@ from collections.abc import Mapping
 from dataclasses import replace
 from itertools import pairwise
 
-from treebuilder.errors import InputError
 from treebuilder.features.openings.result import Letter
 from treebuilder.game.words import letters_of, like
-
-ORDERS = ("words", "occurrences", "first", "last", "doubles", "repeats", "letter")
 
 
 def count(weights: Mapping[str, int], order: str = "words") -> list[Letter]:
@@ -18,8 +15,6 @@ def count(weights: Mapping[str, int], order: str = "words") -> list[Letter]:
     >>> [(row.letter, row.words, row.doubles, row.repeats) for row in count({"eel": 1, "ewe": 1})]
     [('e', 2, 1, 2), ('l', 1, 0, 0), ('w', 1, 0, 0)]
     """
-    if order not in ORDERS:
-        raise InputError(f"letters are sorted by one of {', '.join(ORDERS)}, not {order!r}")
     letters = _tallied(dict.fromkeys(weights, 1))
     if max(weights.values()) > 1:
         pairs = zip(letters, _tallied(weights), strict=True)

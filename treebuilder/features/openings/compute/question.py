@@ -11,8 +11,6 @@ from treebuilder.game.lists import WordLists
 from treebuilder.game.rules import Rules
 from treebuilder.game.words import display, joined, letters_of
 
-BUCKET_SCORES = ("entropy", "patterns")
-SCORES = ("tiles", "coverage", "green-coverage", "positional", *BUCKET_SCORES, *PLAYED_SCORES)
 POOLS = ("all", "answers", "familiar")
 PARAMETERS: Mapping[str, Mapping[str, float]] = {
     "tiles": {"green": 2, "yellow": 1},
@@ -50,7 +48,6 @@ class Question:
     distinct: bool = False
 
     def __post_init__(self) -> None:
-        targets_of(self.lists, self.over)
         if self.score in PLAYED_SCORES and self.over != "answers":
             raise InputError(f"the score {self.score} plays games, so it is over the answers")
         if self.score not in PLAYED_SCORES and self.game.rules.max_guesses != Rules.max_guesses:
@@ -91,7 +88,7 @@ class Question:
         """Does no bound rule out enough sets of this many words to search a large pool whole?"""
         if self.score == "unaided":
             return self.free > 1
-        return self.free == 3 and self.score in (*BUCKET_SCORES, "guesses")
+        return self.free == 3 and self.score in ("entropy", "patterns", "guesses")
 
     @property
     def scope(self) -> str:
@@ -126,8 +123,6 @@ class Question:
 
 def parameters_for(score: str, **given: float | None) -> dict[str, float]:
     """Return the score's parameters: those given, and the defaults of the rest."""
-    if score not in SCORES:
-        raise InputError(f"the score must be one of {', '.join(SCORES)}, not {score!r}")
     parameters = dict(PARAMETERS.get(score, {}))
     for name, number in given.items():
         if number is None:

@@ -128,7 +128,7 @@ class Scorer:
             ranked=tuple(map(self._opening, sets)),
             score=question.score,
             weights=question.parameters,
-            _game=question.game,
+            game=question.game,
             over=question.over,
             status=status,
             searched=searched,

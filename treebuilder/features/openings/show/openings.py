@@ -14,7 +14,6 @@ from treebuilder.features.openings.result import (
     Openings,
     Spread,
     figures_of,
-    game_of,
     targets_of,
 )
 from treebuilder.features.openings.show.letters import words_counted
@@ -70,7 +69,7 @@ def title(result: Openings) -> str:
 
 def rules(result: Openings) -> str:
     """Say how the games were played, and what that makes best."""
-    return f"Ordered by games lost, then the mean: {stated_rules(game_of(result).rules)}."
+    return f"Ordered by games lost, then the mean: {stated_rules(result.game.rules)}."
 
 
 def table(result: Openings) -> Table:
@@ -163,7 +162,7 @@ def document(result: Openings) -> list[dict[str, Any]]:
         "searched": result.searched,
     }
     if result.score in PLAYED_SCORES:
-        game = game_of(result)
+        game = result.game
         how |= {"pool": game.rules.pool, "max_guesses": game.rules.max_guesses}
     weight = {"weight": _weight(result)}
     return [

@@ -11,7 +11,6 @@ from treebuilder.features.ranking.compute.run import RankingSearch
 from treebuilder.features.ranking.result import Ranking
 from treebuilder.files import StrPath
 from treebuilder.game.game import Game, check_word
-from treebuilder.game.lists import alphabet_of
 from treebuilder.game.rules import POLITE_POOLS
 from treebuilder.options import Options, several
 from treebuilder.reading.lists import read_words
@@ -33,7 +32,7 @@ def entered(
     if isinstance(openers, os.PathLike):
         length, encoding = options.get("length"), options.get("encoding")
         openers = read_words(
-            openers, length, pick=bool(length), encoding=encoding, alphabet=alphabet_of(lists)
+            openers, length, pick=bool(length), encoding=encoding, alphabet=lists.alphabet
         )
     words = sorted(set(map(lists.word, several(openers))))
     if not words:

@@ -5,7 +5,7 @@ from typing import Any
 
 from rich.console import RenderableType
 
-from treebuilder.features.ranking.result import Measures, RankedOpener, Ranking, game_of
+from treebuilder.features.ranking.result import Measures, RankedOpener, Ranking
 from treebuilder.features.ranking.show.plot import plot
 from treebuilder.features.ranking.show.table import facts, legend, table
 from treebuilder.game.words import display
@@ -45,7 +45,7 @@ def _report(ranking: Ranking) -> Overview:
 
 def document(ranking: Ranking) -> list[dict[str, Any]]:
     """Return what `--json` prints: for each opener, a strategy's summary or else its measures."""
-    game = game_of(ranking)
+    game = ranking.game
     shared: dict[str, Any] = {
         "proven": ranking.proven,
         "complete": ranking.complete,
@@ -79,7 +79,7 @@ def _measures(source: RankedOpener | Measures) -> dict[str, float]:
 def _csv(ranking: Ranking) -> bytes:
     """Return a line for each opener, with the columns of `Ranking.records` and then the setting."""
     how = {"proven": ranking.proven, "complete": ranking.complete}
-    game = game_of(ranking).record()
+    game = ranking.game.record()
     del game["after"]
     shared = how | {"objective": ranking.objective, "by": ranking.by} | game
     return as_csv([record | shared for record in ranking.records()])

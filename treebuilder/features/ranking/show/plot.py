@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
-from treebuilder.features.ranking.result import RankedOpener, Ranking, game_of
+from treebuilder.features.ranking.result import RankedOpener, Ranking
 from treebuilder.features.ranking.show.table import measured
 from treebuilder.game.words import display
 from treebuilder.output.figure import FAINT_INK, INK, RULE
@@ -47,7 +47,7 @@ def _plotted(ranking: Ranking) -> tuple[str, list[float], str]:
     if ranking.by:
         return _LABELS[ranking.by], *measured(ranking, ranking.by)
     results = [by_weight(row.summary) for row in ranking if row.summary]
-    by = ", by weight" if game_of(ranking).lists.weights else ""
+    by = ", by weight" if ranking.game.lists.weights else ""
     if guess := ranking.wins_by:
         return f"Games won by guess {guess}{by}", [each.win_by(guess) for each in results], ".2%"
     return f"Mean guesses{by}", [each.mean for each in results], ".4f"

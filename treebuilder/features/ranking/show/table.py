@@ -8,7 +8,7 @@ from collections.abc import Callable
 from dataclasses import replace
 from typing import NamedTuple
 
-from treebuilder.features.ranking.result import RankedOpener, Ranking, game_of, places
+from treebuilder.features.ranking.result import RankedOpener, Ranking, places
 from treebuilder.game.words import display
 from treebuilder.output import phrases
 from treebuilder.output.table import Column, Table
@@ -82,9 +82,9 @@ def facts(ranking: Ranking) -> list[tuple[str, str]]:
     else:
         proof = "proven" if ranking.proven else "not proven"
         order = f"{proof} for the objective {ranking.objective}"
-    if game_of(ranking).lists.weights:
+    if ranking.game.lists.weights:
         order += ", by weight"
-    return [*phrases.setting(game_of(ranking)), ("Ranking", f"{_extent(ranking)}, {order}")]
+    return [*phrases.setting(ranking.game), ("Ranking", f"{_extent(ranking)}, {order}")]
 
 
 def _extent(ranking: Ranking) -> str:
@@ -111,14 +111,14 @@ def table(ranking: Ranking) -> Table:
 def legend(ranking: Ranking) -> list[tuple[str, str]]:
     """Say how the openers were ordered, and what each column means."""
     lines = [(column.heading, meaning) for column, meaning in _columns(ranking) if meaning]
-    if game_of(ranking).lists.weights:
+    if ranking.game.lists.weights:
         lines.append(("Weights", "each answer counts as much as it is likely"))
     return [("Order", _order(ranking)), ("#", "the rank; = marks openers that tie"), *lines]
 
 
 def measured(ranking: Ranking, name: str) -> tuple[list[float], str]:
     """Return each opener's value of a measure, and their format."""
-    measure, lists = MEASURES[name], game_of(ranking).lists
+    measure, lists = MEASURES[name], ranking.game.lists
 
     def value(row: RankedOpener) -> float:
         return float(getattr(row if name == "entropy2" else row.weighted or row, measure.field))
@@ -156,7 +156,7 @@ def _columns(ranking: Ranking) -> list[Explained]:
 
 
 def _tree_columns(ranking: Ranking) -> list[Explained]:
-    summaries, game = [row.summary for row in ranking if row.summary], game_of(ranking)
+    summaries, game = [row.summary for row in ranking if row.summary], ranking.game
     results, is_weighted = list(map(by_weight, summaries)), bool(game.lists.weights)
     many = "the share of games" if is_weighted else "the games"
 
