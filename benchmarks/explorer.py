@@ -16,7 +16,7 @@ import treebuilder
 from benchmarks.report import Options, header, row
 from treebuilder.game.feedback import Feedback
 from treebuilder.game.patterns import feedback
-from treebuilder.tree.tree import Tree, game_of
+from treebuilder.tree.tree import Tree
 
 TREES = Path(__file__).parents[1] / "trees"
 GAMES = 40
@@ -139,7 +139,7 @@ def _opened(tree: Tree) -> Iterator[Explorer]:
 
 def _play(explorer: Explorer, tree: Tree, seed: int) -> Iterator[Answer]:
     """Play a random legal word as guess 1 or 2, and follow the page from there."""
-    game, chance = game_of(tree), random.Random(seed)
+    game, chance = tree.game, random.Random(seed)
     lists = game.lists
     (secret,) = chance.choices(lists.answers, [lists.weight(word) for word in lists.answers])
     explorer.start_afresh()
@@ -166,7 +166,7 @@ def _slowest(answers: Sequence[Answer]) -> tuple[float, float]:
 
 
 def _gap(tree: Tree, answer: Answer) -> Gap:
-    game = game_of(tree)
+    game = tree.game
     advice = treebuilder.advise(
         [move.spelt for move in answer.moves],
         tries=[answer.word],

@@ -16,7 +16,6 @@ from treebuilder.game.words import count_letters, is_word, normalize
 from treebuilder.reading.moves import parse_move, parse_pattern
 from treebuilder.reading.weights import read_frequencies
 from treebuilder.tree.storage import WRITERS
-from treebuilder.tree.tree import game_of
 
 pytestmark = [
     pytest.mark.filterwarnings("ignore::treebuilder.files.InputWarning"),
@@ -127,6 +126,6 @@ def test_trees(seed, form, small, tmp_path):
     if form == "json":
         samples.append((ROOT / "tests/fixtures/version-1-own-lists.json").read_text("utf-8"))
     for tree in results(verify, files(samples, tmp_path / "tree", seed, 150)):
-        game = game_of(tree)
+        game = tree.game
         turns = [len(game.after) + guesses_to_find(answer, tree.root) for answer in game.answers]
         assert (tree.summary.answers, tree.summary.total) == (len(turns), sum(turns))

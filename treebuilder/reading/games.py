@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from treebuilder.errors import InputError
 from treebuilder.files import StrPath, remark
-from treebuilder.game.lists import WordLists, alphabet_of
+from treebuilder.game.lists import WordLists
 from treebuilder.game.words import MAX_WORDS, kind_of
 from treebuilder.reading import code
 from treebuilder.reading.dates import counted, not_a_date, read_dates
@@ -46,7 +46,7 @@ class GameLine(NamedTuple):
 
 def read_games(path: StrPath, lists: WordLists, encoding: str | None = None) -> list[GameLine]:
     """Return a file's games in its order. Numbers, scores and colours are passed over."""
-    request = Request(path, lists.length, encoding, alphabet_of(lists), max_lines=MAX_WORDS)
+    request = Request(path, lists.length, encoding, lists.alphabet, max_lines=MAX_WORDS)
     with text_of(request) as text:
         source = list(_in_code(text) if code.is_code(text) else tidy_lines(text, always=True))
         titles = _titles(source[:MAX_HEADINGS], lists)

@@ -10,7 +10,7 @@ from treebuilder.errors import InputError
 from treebuilder.files import StrPath, remark
 from treebuilder.game.alphabet import USUAL, Alphabet
 from treebuilder.game.history import Day, History, Puzzle, Unplaced
-from treebuilder.game.lists import WordLists, alphabet_of
+from treebuilder.game.lists import WordLists
 from treebuilder.reading.dates import counted, not_a_date, read_dates
 from treebuilder.reading.listing import check_count
 from treebuilder.reading.reader import opened
@@ -36,7 +36,7 @@ def puzzles_of(
     """
     if isinstance(history, str | os.PathLike):
         name = history
-        found = read_history(history, lists.length, encoding=encoding, alphabet=alphabet_of(lists))
+        found = read_history(history, lists.length, encoding=encoding, alphabet=lists.alphabet)
         if not found:
             raise InputError(f"{history} has no past answers")
         puzzles = [puzzle._replace(word=lists.word(puzzle.word)) for puzzle in found]

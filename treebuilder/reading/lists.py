@@ -17,7 +17,6 @@ from treebuilder.game.lists import (
     BUILT_IN_LENGTH,
     DEFAULT_LISTS,
     WordLists,
-    alphabet_of,
     built_in,
     check_length,
     folded,
@@ -97,7 +96,7 @@ def word_lists(
 
     lists = assembled()
     # Perhaps only a later list showed what the capital I in the answers stands for.
-    is_late = alphabet_of(lists).is_turkish and reader.first_alphabet not in (None, reader.alphabet)
+    is_late = lists.alphabet.is_turkish and reader.first_alphabet not in (None, reader.alphabet)
     return assembled() if is_late else lists
 
 
@@ -124,7 +123,7 @@ def with_weights(
         from treebuilder.reading.weights import read_weights
 
         weights = read_weights(
-            _path(weights), lists.length, only=lists, encoding=encoding, alphabet=alphabet_of(lists)
+            _path(weights), lists.length, only=lists, encoding=encoding, alphabet=lists.alphabet
         )
     else:
         weights = _usual_keys(weights)

@@ -11,7 +11,7 @@ from treebuilder.errors import InputError
 from treebuilder.extras import install_command
 from treebuilder.files import StrPath, remark
 from treebuilder.game.alphabet import USUAL, Alphabet
-from treebuilder.game.lists import WordLists, alphabet_of
+from treebuilder.game.lists import WordLists
 from treebuilder.game.words import is_word
 from treebuilder.reading.listing import Listing, check_count
 from treebuilder.reading.reader import opened
@@ -173,7 +173,7 @@ def commonness(
     if source is None:
         return _english()
     if isinstance(source, str | os.PathLike):
-        name, table = os.fspath(source), read_frequencies(source, alphabet_of(lists), encoding)
+        name, table = os.fspath(source), read_frequencies(source, lists.alphabet, encoding)
     else:
         ranks = reversed([(word, -place) for place, word in enumerate(source)])
         given = source.items() if isinstance(source, Mapping) else ranks

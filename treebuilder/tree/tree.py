@@ -1,6 +1,6 @@
 """A strategy, with the game it was made for and what was proven about it."""
 
-from dataclasses import KW_ONLY, dataclass
+from dataclasses import KW_ONLY, dataclass, replace
 from functools import cached_property
 from typing import TYPE_CHECKING, Any, Literal, NamedTuple
 
@@ -75,6 +75,11 @@ class Tree(HasStatus):
         """The first word that the tree plays, or its fixed words joined by "+"."""
         return joined(self.game.fixed) or self.root.guess
 
+    @property
+    def opening(self) -> Game:
+        """The game, with the first word fixed even if the search chose it."""
+        return replace(self.game, fixed=self.game.fixed or (self.root.guess,))
+
     @cached_property
     def moves(self) -> dict[str, Moves]:
         """Each answer's, in the order of the answers. Asking for them replays the tree."""
@@ -126,18 +131,3 @@ class Tree(HasStatus):
                 seen += (pattern,)
             graph.nodes[seen[:-1]]["wins"] = True
         return graph
-
-
-def game_of(tree: Tree) -> Game:
-    """Return the tree's game. Like `moves_of`, this is for the package, not its users."""
-    return tree.game
-
-
-def is_stated(tree: Tree) -> bool:
-    """Are the tree's status and lower bound only what its file says?"""
-    return tree.is_stated
-
-
-def moves_of(tree: Tree) -> dict[str, Moves]:
-    """Return each answer's moves, in the order of the answers."""
-    return tree.moves

@@ -5,7 +5,7 @@ import pytest
 
 from tests.samples import IGHT, TREES
 from treebuilder import InputError, WordLists, build, compare, load, word_lists
-from treebuilder.features.comparisons import games_played
+from treebuilder.features.comparisons.compute.players import games_played
 from treebuilder.features.comparisons.show.verdict import verdict
 from treebuilder.game.patterns import feedback
 
@@ -92,6 +92,8 @@ def test_bad_arguments(small):
     ):
         with pytest.raises(InputError, match=cause):
             compare(trees)
+    with pytest.raises(InputError, match="first must be a whole number"):
+        compare([small, small]).margins("a")
 
 
 @pytest.mark.parametrize("seed", range(12))

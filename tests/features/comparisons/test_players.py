@@ -9,7 +9,7 @@ import pytest
 from tests.brute_force import allows, colours
 from tests.samples import TREES
 from treebuilder import InputError, WordLists, build, compare, load
-from treebuilder.features.comparisons import chances, games_played
+from treebuilder.features.comparisons.compute.players import chances, games_played
 
 LIMIT = 3
 

@@ -7,7 +7,6 @@ from treebuilder.checking import checked
 from treebuilder.errors import InputError
 from treebuilder.features.comparisons.compute import side_by_side
 from treebuilder.features.comparisons.compute.entrants import Entrants
-from treebuilder.features.comparisons.compute.players import chances, games_played
 from treebuilder.features.comparisons.result import Comparison
 from treebuilder.features.trees import Strategy
 from treebuilder.files import StrPath
@@ -28,8 +27,6 @@ from treebuilder.reading.lists import Words
 
 if TYPE_CHECKING:
     from treebuilder.features.boards.result import BoardsComparison
-
-__all__ = ["chances", "compare", "games_played"]
 
 
 @overload

@@ -13,7 +13,6 @@ from treebuilder.game.rules import Mode
 from treebuilder.options import Options, Player
 from treebuilder.output.style import Style
 from treebuilder.running import Listener, Progress
-from treebuilder.tree.tree import game_of, is_stated
 
 
 @command
@@ -72,7 +71,7 @@ def compare(
         options["progress"] = partial(_tell, show)
         comparison = comparisons.compare(strategies, output, **asked, **options)
     for entry in comparison.entries:
-        if entry.tree.objective and not is_stated(entry.tree):
+        if entry.tree.objective and not entry.tree.is_stated:
             warn_of_shortfall(entry.tree)
     if output is not None:
         note(f"Saved {output}")
@@ -81,7 +80,7 @@ def compare(
     else:
         shown = report.overview(comparison, is_brief=output is not None)
         show_fitted(partial(reports.terminal, shown, style=style))
-    warn_of_offensive(game_of(comparison.ranked[0].tree), pairs.words_shown(comparison))
+    warn_of_offensive(comparison.ranked[0].tree.game, pairs.words_shown(comparison))
 
 
 def _tell(show: Listener, progress: Progress) -> None:

@@ -71,6 +71,7 @@ class Entry:
         return self.tree.game.rules.max_guesses
 
     @checked
+    @checked
     def wins_by(self, guess: int) -> int:
         """Count the games in `summary` that are won by this guess, and within the limit."""
         last = max(0, min(guess, self.limit))
@@ -118,6 +119,7 @@ class Comparison(Displayed):
             for entry in self
         ]
 
+    @checked
     @checked
     def margins(self, first: int = 0, second: int = 1) -> dict[str, float]:
         """Return the guesses that one entry's player saves over another's, on each answer."""

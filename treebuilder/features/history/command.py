@@ -16,7 +16,6 @@ from treebuilder.game.history import Puzzle
 from treebuilder.options import Options, Player
 from treebuilder.output import phrases
 from treebuilder.running import Budget, Progress
-from treebuilder.tree.tree import game_of
 
 
 @command
@@ -100,7 +99,7 @@ def backtest(
 def _warn(result: Backtest) -> None:
     if any(tree.status in ("best-found", "greedy-cut") for tree in result.trees):
         note(f"Warning: {result.strategy} played a tree whose search ran out of time.")
-    if not result.fitted and game_of(result.trees[0]).lists.weights is not None:
+    if not result.fitted and result.trees[0].game.lists.weights is not None:
         note(
             f"Warning: {result.strategy} has weights of its own. Its figures are fair only if "
             f"those were made before {result.puzzles[0].date}."

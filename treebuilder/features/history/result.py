@@ -12,7 +12,7 @@ from treebuilder.errors import InputError
 from treebuilder.game.history import Puzzle
 from treebuilder.options import Player
 from treebuilder.output.notebook import Displayed
-from treebuilder.tree.tree import Tree, game_of
+from treebuilder.tree.tree import Tree
 
 
 class Puzzles(list[Puzzle], Displayed):
@@ -105,7 +105,7 @@ class Backtest(Displayed):
 
     @property
     def _limit(self) -> int:
-        return game_of(self.trees[0]).rules.max_guesses
+        return self.trees[0].game.rules.max_guesses
 
     @property
     def _games(self) -> list[tuple[Puzzle, float | None]]:

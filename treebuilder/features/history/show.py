@@ -12,7 +12,6 @@ from treebuilder.output import phrases
 from treebuilder.output.overview import Overview, Section
 from treebuilder.output.table import Column, Table
 from treebuilder.output.terminal import labelled, paragraphs
-from treebuilder.tree.tree import game_of
 
 
 def report(results: Backtests, width: int) -> RenderableType:
@@ -47,7 +46,7 @@ def _table(results: Backtests) -> Table:
     columns.append(figures("Lost", "lost", games))
     won_on = zip_longest(*(result.distribution for result in results), fillvalue=0)
     for taken, won in enumerate(won_on, start=1):
-        if is_perfect or taken <= game_of(results[0].trees[0]).rules.max_guesses:
+        if is_perfect or taken <= results[0].trees[0].game.rules.max_guesses:
             columns.append(Column.numbers(f"In {taken}" if taken == 1 else str(taken), won, games))
     return Table(columns)
 
@@ -60,7 +59,7 @@ def _facts(results: Backtests) -> list[tuple[str, str]]:
         known = f"the puzzles before {puzzles[0].date}"
         if fits > 1:
             known = f"earlier puzzles only, for each of {fits:,} stretches"
-        rules = phrases.stated_rules(game_of(fitted[0].trees[0]).rules)
+        rules = phrases.stated_rules(fitted[0].trees[0].game.rules)
         lines += [("Weights", f"from {known}"), ("Rules", rules)]
     if (player := results[0].player) != "perfect":
         over = "every choice" if all(result.exact for result in results) else "a sample of choices"

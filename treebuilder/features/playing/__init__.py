@@ -24,7 +24,6 @@ from treebuilder.options import (
 )
 from treebuilder.output.style import Style
 from treebuilder.reading.moves import TypedMoves, parse_moves
-from treebuilder.tree.tree import game_of
 
 if TYPE_CHECKING:
     from treebuilder.features.boards.result import BoardsAdvice
@@ -154,7 +153,7 @@ def strategy_for(strategy: str | None, options: AdviceOptions) -> Strategy:
         game = game_from(options, strategy, pool=for_players)
         return Strategy(problem_from(options, game), None, options)
     tree = trees.load(strategy, **options)
-    game = game_of(tree)
+    game = tree.game
     if options.get("pool") is None and game.rules.pool == "all":
         game = replace(game, rules=replace(game.rules, pool=for_players(game.lists)))
     return Strategy(problem_from({**options, "objective": tree.objective}, game), tree, options)

@@ -16,7 +16,7 @@ from treebuilder.options import Options, budget_from, check_outputs, for_sheets
 from treebuilder.output import formats
 from treebuilder.output.notebook import Page
 from treebuilder.output.style import Limit
-from treebuilder.tree.tree import Tree, game_of
+from treebuilder.tree.tree import Tree
 
 __all__ = ["chart", "holder_chances", "memorize"]
 
@@ -114,7 +114,7 @@ def check_card(strategy: Strategy, size: int, options: Options) -> None:
     """Refuse a card that cannot be made, as far as can be told without a search or a file."""
     objective, words = options.get("objective") or "average", 1
     if isinstance(strategy, Tree):
-        objective, words = strategy.objective or "an imported tree", len(game_of(strategy).fixed)
+        objective, words = strategy.objective or "an imported tree", len(strategy.game.fixed)
     elif isinstance(strategy, str | Sequence) and is_opener(strategy):
         words = len(split_opening(strategy))
     if not 1 <= size <= MAX_CARD_WORDS:

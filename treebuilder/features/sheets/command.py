@@ -18,7 +18,7 @@ from treebuilder.options import EffortOptions, Options, for_sheets, given
 from treebuilder.output import formats
 from treebuilder.output.style import Limit, Style
 from treebuilder.search.objectives import objective_named
-from treebuilder.tree.tree import Tree, game_of
+from treebuilder.tree.tree import Tree
 
 
 @flags.command
@@ -94,7 +94,7 @@ def chart(
     if output is not None:
         note(f"Saved {output}")
     for number, choice in enumerate(sheet.choices):
-        warn_of_offensive(game_of(choice.tree), sheet.words(number))
+        warn_of_offensive(choice.tree.game, sheet.words(number))
     if as_json:
         show_json(show.records.document(sheet))
     else:

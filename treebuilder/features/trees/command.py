@@ -23,7 +23,7 @@ from treebuilder.output import phrases
 from treebuilder.running import HeldInterrupts, Interrupted, Listener
 from treebuilder.tree.formats import TREE_FORMATS, TreeFormat
 from treebuilder.tree.report import report
-from treebuilder.tree.tree import Tree, game_of
+from treebuilder.tree.tree import Tree
 
 
 @command
@@ -60,7 +60,7 @@ def build(
             tree = trees.build(opener, after=after, **options)
         else:
             tree = trees.tree_to_certify(opener, after, options)
-    if opener is None and game_of(tree).fixed:
+    if opener is None and tree.game.fixed:
         note(
             f"Note: {display(tree.opener)} is the best opener by the shipped table, so only its "
             "tree was searched. The command rank searches them all."

@@ -34,7 +34,7 @@ def chances(
     """
     if player == "perfect":
         return certain(games_played(tree, answers, budget))
-    game = tree.game
+    game = tree.opening
     if are_known and tuple(answers) != game.answers:
         lists = WordLists(answers, game.lists.guesses, fold=game.lists.fold)
         game = replace(game, lists=lists)
@@ -44,7 +44,7 @@ def chances(
 
         found = holder_chances(tree, spelt, game)
     else:
-        found = _unaided(replace(game, fixed=game.fixed or (tree.root.guess,)), spelt)
+        found = _unaided(game, spelt)
     won_on = {answer: found.won_on[word] for answer, word in zip(answers, spelt, strict=True)}
     return replace(found, won_on=won_on)
 

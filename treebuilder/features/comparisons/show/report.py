@@ -104,7 +104,7 @@ def _scores(comparison: Comparison) -> Table:
         columns.append(Column.contest("Worst", [len(each.distribution) for each in results], str))
     columns.append(_games_lost(comparison, results))
     if not is_perfect:
-        return Table([*columns, _odds_column("That is", results)])
+        return Table(columns + _odds_column("That is", results))
     if any(entry.missing for entry in entries):
         columns.append(Column.contest("Missing", [len(e.missing) for e in entries], "{:,}".format))
     return Table([*columns, Column("Proof", list(map(_proof, entries)))])
@@ -119,10 +119,10 @@ def _losses(comparison: Comparison) -> list[Section]:
         Column("Strategy", [entry.label for entry in comparison]),
         _means(unaided),
         _games_lost(comparison, unaided),
-        _odds_column("That is", unaided),
+        *_odds_column("That is", unaided),
     ]
-    if comparison.player == "perfect" and any(each.lost for each in played):
-        columns.append(_odds_column("Lost with the tree", played))
+    if comparison.player == "perfect":
+        columns += _odds_column("Lost with the tree", played)
     note = f"Someone who {_PLAYS['unaided']}."
     if not all(each.exact for each in unaided):
         note += f" {_ESTIMATE}"
@@ -144,8 +144,10 @@ def _games_lost(comparison: Comparison, results: Sequence[Expectation]) -> Colum
     return _marked(Column.contest("Lost", [round(it.lost, 9) for it in results], amount), results)
 
 
-def _odds_column(heading: str, results: Sequence[Expectation]) -> Column:
-    return Column(heading, [odds(each).removeprefix("about ") for each in results])
+def _odds_column(heading: str, results: Sequence[Expectation]) -> list[Column]:
+    """Return how often each loses, unless none ever does."""
+    cells = [odds(each).removeprefix("about ") for each in results]
+    return [Column(heading, cells)] if any(each.lost for each in results) else []
 
 
 def _marked(column: Column, results: Sequence[Expectation]) -> Column:
@@ -169,6 +171,8 @@ def _differences(comparison: Comparison) -> list[Section]:
         columns.insert(2, Column.numbers("Total", totals, "+,"))
     usually = "" if comparison.player == "perfect" else " on average"
     note = f"A strategy wins an answer that it finds sooner{usually}, and loses one found later."
+    if comparison._is_weighted:
+        note += " Those count each answer once."
     if not all(entry.played.exact for entry in comparison):
         note += " All of these are estimates."
     splits = [(each.wins, each.ties, each.losses) for each in standings]
@@ -181,7 +185,7 @@ def _caveats(comparison: Comparison) -> list[str]:
     if len(entries) > 1:
         said.append("The order is by lost games, then by mean.")
     if comparison._is_weighted:
-        said.append("Means, shares and losses count each answer by its chance.")
+        said.append("Means, shares and lost games count each answer by its chance.")
     if not all(entry.played.exact for entry in entries):
         said.append(_ESTIMATE)
     if comparison.player != "perfect":

@@ -20,7 +20,7 @@ from treebuilder.options import Options, Player, budget_from, game_from, lists_f
 from treebuilder.reading.histories import puzzles_of
 from treebuilder.reading.lists import check_one_weighting
 from treebuilder.search import build_tree
-from treebuilder.tree.tree import Tree, game_of
+from treebuilder.tree.tree import Tree
 
 
 class _Stretch(NamedTuple):
@@ -48,7 +48,7 @@ def backtests(
     elif refit is not None or unweighted:
         raise InputError("a tree is played as it is; give an opener to refit or to play unweighted")
     else:
-        lists = game_of(trees[0]).lists
+        lists = trees[0].game.lists
     puzzles = puzzles_of(history, lists, options.get("encoding"), to_come=True)
     stretches = _stretches(puzzles, start, refit)
     for name, strategy in named:
@@ -76,9 +76,9 @@ def _check(name: str, strategy: str | Tree, lists: WordLists) -> None:
         if lists.weights is not None:
             raise InputError("a backtest takes its weights from the history, so give no others")
         game_from({}, strategy, lists=lists)
-    elif game_of(strategy).after:
+    elif strategy.game.after:
         raise InputError(f"{name} starts in mid-game, so it cannot play a whole puzzle")
-    elif (length := game_of(strategy).lists.length) != lists.length:
+    elif (length := strategy.game.lists.length) != lists.length:
         raise InputError(f"{name} plays words of {length} letters, not {lists.length}")
 
 

@@ -16,7 +16,7 @@ from treebuilder.search.objectives import objective_named
 from treebuilder.search.opener_table import OpenerRank, least_total, opener_rank
 from treebuilder.search.problem import Problem
 from treebuilder.tree.figures import by_weight
-from treebuilder.tree.tree import Tree, game_of, is_stated
+from treebuilder.tree.tree import Tree
 
 
 def sheet_for(
@@ -33,7 +33,7 @@ def sheet_for(
     helped = [row for row in rows if card is None or card.rule_for(row.moves[0].pattern)]
     choices = []
     for tree in trees:
-        given, game = words_given(tree, helped, scope.last_guess), game_of(tree)
+        given, game = words_given(tree, helped, scope.last_guess), tree.game
         lines = {} if card else further_lines(tree, given, scope.lines)
         holder = _holder(tree, given | lines).expectation(game.lists.weight, game.rules.max_guesses)
         any_word = _with_any_word(card.optimum if card else tree, budget, no_losses)
@@ -60,7 +60,7 @@ def _holder(
     game: Game | None = None,
 ) -> Chances:
     """Play the opening, then the sheet's words for as long as it has any, and then unaided."""
-    opening = replace(game_of(tree), fixed=game_of(tree).fixed or (tree.root.guess,))
+    opening = tree.opening
     return play_out(game or opening, lambda at: words.get(at) or opening.fixed_word(at), answers)
 
 
@@ -68,7 +68,7 @@ def _with_any_word(tree: Tree, budget: Budget, no_losses: bool) -> AnyWord | Non
     """For a tree of the familiar pool, find what the same request achieves with the full one."""
     # A tree does not keep the frequencies that the rule "common" went by.
     is_repeatable = tree.objective and not (tree.endgame and tree.endgame.rule == "common")
-    if game_of(tree).rules.pool != "familiar" or not is_repeatable:
+    if tree.game.rules.pool != "familiar" or not is_repeatable:
         return None
     game = _game_with_any_word(tree)
     if tree.objective == "average" and (total := least_total(game, tree.root.guess)):
@@ -90,16 +90,14 @@ def _with_any_word(tree: Tree, budget: Budget, no_losses: bool) -> AnyWord | Non
 
 
 def _game_with_any_word(tree: Tree) -> Game:
-    game = game_of(tree)
-    rules = replace(game.rules, pool="all")
-    return replace(game, rules=rules, fixed=game.fixed or (tree.root.guess,))
+    return replace(tree.opening, rules=replace(tree.game.rules, pool="all"))
 
 
 def _rank(tree: Tree, any_word: AnyWord | None) -> OpenerRank | None:
     """Find where the opener ranks, with any word, if that is known for this game."""
-    game = game_of(tree)
+    game = tree.game
     best = AnyWord(tree.summary.total, tree.summary.lost, tree.status)
-    is_least = tree.objective == "average" and (any_word is not None or not is_stated(tree))
+    is_least = tree.objective == "average" and (any_word is not None or not tree.is_stated)
     if any_word is not None:
         game, best = _game_with_any_word(tree), any_word
     total = best.total if is_least and best.status == "proven" and not best.lost else None

@@ -24,7 +24,7 @@ from treebuilder.search.objectives.order import Cost
 from treebuilder.search.pricing import price
 from treebuilder.search.problem import Problem
 from treebuilder.tree.replay import Node
-from treebuilder.tree.tree import Tree, game_of
+from treebuilder.tree.tree import Tree
 
 Costs = NDArray[np.float64]
 Flags = NDArray[np.bool_]
@@ -212,7 +212,7 @@ class CardSearch:
     """One search for a card to go with a tree's opener. `run` it once."""
 
     def __init__(self, optimum: Tree, budget: Budget) -> None:
-        self._optimum, self._game, self._opener = optimum, game_of(optimum), optimum.root.guess
+        self._optimum, self._game, self._opener = optimum, optimum.game, optimum.root.guess
         self._budget, self._engine = budget, Engine(self._game, budget)
         self._engine.enlarge_memo()
         self._guesses = SecondGuesses(self._engine, self._game, self._opener)

@@ -12,7 +12,7 @@ from typing import NamedTuple
 from treebuilder.game.feedback import Moves, split
 from treebuilder.game.unaided import unaided
 from treebuilder.tree.figures import by_weight
-from treebuilder.tree.tree import Tree, game_of, moves_of
+from treebuilder.tree.tree import Tree
 
 # Costs are whole parts of all the weight. A loss outweighs any guesses, and a line must save more
 # than rounding could.
@@ -57,7 +57,7 @@ def further_lines(tree: Tree, given: Collection[Moves], most: int | None) -> dic
         than the tree does. With room for more, those are added that save most expected losses,
         and then guesses. With room for fewer, all are chosen so.
     """
-    positions = _onwards([_Position(game_of(tree).after, moves_of(tree))])
+    positions = _onwards([_Position(tree.game.after, tree.moves)])
 
     def past(words: Collection[Moves]) -> list[_Position]:
         return [at for at in positions if at.moves not in words and at.moves[:-1] in words]
@@ -79,7 +79,7 @@ def _onwards(starts: Iterable[_Position]) -> list[_Position]:
 
 
 def _needed(tree: Tree, ends: Iterable[_Position]) -> list[_Position]:
-    weight, limit = game_of(tree).lists.weight, game_of(tree).rules.max_guesses
+    weight, limit = tree.game.lists.weight, tree.game.rules.max_guesses
 
     @cache
     def most_lost(left: tuple[str, ...], guesses: int, allowed: int) -> int:
@@ -110,7 +110,7 @@ def _most_useful(tree: Tree, ends: Sequence[_Position], most: int) -> tuple[_Pos
     """Return the best choice of at most so many lines: a knapsack problem on the tree."""
     if not most:
         return ()
-    weight, limit = game_of(tree).lists.weight, game_of(tree).rules.max_guesses
+    weight, limit = tree.game.lists.weight, tree.game.rules.max_guesses
     part = _PARTS / by_weight(tree.summary).weight
     positions = _onwards(ends)
     chances = unaided([(len(each.moves), list(each.games)) for each in positions])

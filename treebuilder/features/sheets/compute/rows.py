@@ -9,12 +9,12 @@ from treebuilder.features.sheets.result import Choice, Play, Row
 from treebuilder.game.feedback import Moves
 from treebuilder.game.game import Game
 from treebuilder.game.patterns import is_win, pattern_rank
-from treebuilder.tree.tree import Tree, game_of, moves_of
+from treebuilder.tree.tree import Tree
 
 
 def rows_of(trees: Sequence[Tree]) -> list[Row]:
     """Return a row for each outcome of the opener or the fixed words, in pattern order."""
-    games = [game_of(tree) for tree in trees]
+    games = [tree.game for tree in trees]
     openings = [_openings(tree) for tree in trees]
     if len({(game.lists.answers, game.after) for game in games}) > 1:
         raise InputError("trees side by side must have the same answers")
@@ -34,7 +34,7 @@ def likeliest(table: Sequence[Row], count: int) -> list[Row]:
 
 def words_given(tree: Tree, rows: Iterable[Row], depth: int) -> dict[Moves, str]:
     """Return the word for each run of moves that these rows, or a booklet of them, deal with."""
-    game, openings = game_of(tree), _openings(tree)
+    game, openings = tree.game, _openings(tree)
     return {
         moves[:made]: moves[made].word
         for opening in (game.after + row.moves for row in rows)
@@ -45,7 +45,7 @@ def words_given(tree: Tree, rows: Iterable[Row], depth: int) -> dict[Moves, str]
 
 def continued(rows: Iterable[Row], choices: Sequence[Choice], depth: int) -> list[Row]:
     """Put under each row those of a booklet up to guess `depth`, and the further lines."""
-    game = game_of(choices[0].tree)
+    game = choices[0].tree.game
     openings = [_openings(choice.tree) for choice in choices]
 
     def later(opening: Moves) -> Iterator[Row]:
@@ -64,9 +64,9 @@ def continued(rows: Iterable[Row], choices: Sequence[Choice], depth: int) -> lis
 
 def _openings(tree: Tree) -> dict[Moves, list[Moves]]:
     """Collect whole games under their moves up to the first word that depends on the colours."""
-    game = game_of(tree)
+    game = tree.game
     games: dict[Moves, list[Moves]] = {}
-    for moves in moves_of(tree).values():
+    for moves in tree.moves.values():
         end = len(game.after) + 1
         while end < len(moves) and game.fixed_word(moves[:end]):
             end += 1

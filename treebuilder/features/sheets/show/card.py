@@ -13,7 +13,6 @@ from treebuilder.output.overview import Overview, Section
 from treebuilder.output.style import tiles
 from treebuilder.output.table import Column, Table
 from treebuilder.tree.figures import by_weight
-from treebuilder.tree.tree import game_of, moves_of
 
 _STATUS = "Status", "the best card found, not proven"
 
@@ -37,7 +36,7 @@ def worded_card(sheet: Sheet, card: Card, look: Look) -> WordedSheet:
 
 def overview(card: Card) -> Overview:
     """Return the card at a glance."""
-    facts = [*phrases.setting(game_of(card.tree)), *_price(card), _STATUS]
+    facts = [*phrases.setting(card.tree.game), *_price(card), _STATUS]
     section = Section(rules_table(_rules(card, Look().colour_names)), note=_legend(card))
     return Overview(_title(card), facts, [section], _coverage(card).strip())
 
@@ -79,15 +78,15 @@ def _legend(card: Card) -> str:
 
 
 def _may_forbid(card: Card) -> bool:
-    game = game_of(card.tree)
+    game = card.tree.game
     return game.rules.mode == "hard" and game.rules.free_guess != len(game.after) + 2
 
 
 def _weights(card: Card) -> Counter[Rule | None]:
     """Return the weight of the games that come to each rule, or to none, after the opener."""
-    game = game_of(card.tree)
+    game = card.tree.game
     weights: Counter[Rule | None] = Counter()
-    for answer, moves in moves_of(card.tree).items():
+    for answer, moves in card.tree.moves.items():
         if answer != card.tree.root.guess:
             weights[card.rule_for(moves[len(game.after)].pattern)] += game.lists.weight(answer)
     return weights
@@ -107,7 +106,7 @@ def _rules(card: Card, colour_names: Mapping[str, str]) -> list[WordedRule]:
         for rule in card.rules
     ]
     if weights[None]:
-        anything = tuple(tiles(opener, [ANY_COLOUR] * game_of(card.tree).lists.length))
+        anything = tuple(tiles(opener, [ANY_COLOUR] * card.tree.game.lists.length))
         when = "otherwise, any possible answer" if lines else "any possible answer"
         lines.append(WordedRule(anything, when, "", phrases.share(weights[None], whole)))
     return lines
@@ -119,7 +118,7 @@ def _price(card: Card) -> footer.Facts:
     mean = by_weight(best).mean
     in_all = "" if ours.weighted else f" ({ours.total - best.total:+,} in all)"
     rivals = {None: "the best tree found", "stated": "the optimum that its file claims"}
-    rival = rivals.get(card.optimum.proof, "the optimum") + phrases.among(game_of(card.tree))
+    rival = rivals.get(card.optimum.proof, "the optimum") + phrases.among(card.tree.game)
     cost = f"{by_weight(ours).mean - mean:+.4f} guesses a game{in_all} against {rival}, {mean:.4f}"
     if ours.lost or best.lost:
         cost += f"; {phrases.counted(ours.lost, 'game')} lost against {best.lost:,}"

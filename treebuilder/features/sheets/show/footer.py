@@ -8,7 +8,7 @@ from treebuilder.game.unaided import Expectation
 from treebuilder.game.words import display
 from treebuilder.output import phrases
 from treebuilder.tree.figures import by_weight
-from treebuilder.tree.tree import Tree, game_of
+from treebuilder.tree.tree import Tree
 
 Facts = list[tuple[str, str]]
 
@@ -18,7 +18,7 @@ _LOST_WORDS = 24
 
 def by_history(tree: Tree) -> str:
     """Return what the title adds if past answers weigh the words."""
-    history = history_of(game_of(tree).lists)
+    history = history_of(tree.game.lists)
     return f", by the {phrases.printable(history)}" if history else ""
 
 
@@ -112,7 +112,7 @@ def _opener(choice: Choice) -> Facts:
     rank = choice.rank
     if rank is None or not (rank.is_exact or rank.better):
         return []
-    openers = f"{len(game_of(choice.tree).lists.guesses):,}"
+    openers = f"{len(choice.tree.game.lists.guesses):,}"
     standing = f"number {rank.better + 1:,} of {openers}"
     if not rank.is_exact:
         standing = f"beaten by at least {rank.better:,} of {openers}"
@@ -137,7 +137,7 @@ def _outcome(expected: Expectation, tree: Tree) -> str:
 
 
 def _won_on(holder: Expectation, tree: Tree) -> str:
-    within = enumerate(holder.distribution[: game_of(tree).rules.max_guesses], start=1)
+    within = enumerate(holder.distribution[: tree.game.rules.max_guesses], start=1)
     shares = [
         f"{guess} ({phrases.share(won, sum(holder.distribution))})" for guess, won in within if won
     ]

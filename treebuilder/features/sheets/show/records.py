@@ -8,7 +8,6 @@ from treebuilder.features.sheets.show.worded import WordedSheet
 from treebuilder.game.unaided import Expectation
 from treebuilder.output.table import as_csv
 from treebuilder.tree.report import report
-from treebuilder.tree.tree import game_of
 
 
 def document(sheet: WordedSheet) -> dict[str, Any]:
@@ -33,7 +32,7 @@ def rows(sheet: WordedSheet, **settings: str) -> list[dict[str, Any]]:
 
 def dumps(sheet: WordedSheet) -> bytes:
     """Return CSV, with a header and a line for each row."""
-    return as_csv(rows(sheet, words=game_of(sheet.tree).lists.name))
+    return as_csv(rows(sheet, words=sheet.tree.game.lists.name))
 
 
 def _record(
@@ -59,7 +58,7 @@ def _record(
 
 
 def _choice(sheet: WordedSheet, number: int) -> dict[str, Any]:
-    choice, before = sheet.choices[number], game_of(sheet.tree).after
+    choice, before = sheet.choices[number], sheet.tree.game.after
     lines = [
         {"after": [move.spelt for move in before + row.moves], "word": row.plays[number].g2}
         for row in sheet.all_rows()

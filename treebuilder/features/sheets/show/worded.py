@@ -11,7 +11,6 @@ from treebuilder.game.patterns import GREEN, GREY, YELLOW
 from treebuilder.game.words import display, is_right_to_left
 from treebuilder.output.phrases import CAN_WIN
 from treebuilder.output.style import Style, tiles
-from treebuilder.tree.tree import game_of
 
 Paper = Literal["a4", "letter"]
 PAPERS: tuple[Paper, ...] = get_args(Paper)
@@ -131,7 +130,7 @@ class WordedSheet(Sheet):
     def words(self, choice: int) -> set[str]:
         """Return the words that the sheet tells a player of this tree to play."""
         if self.rules:
-            return {game_of(self.tree).lists.word(line.word) for line in self.rules if line.word}
+            return {self.tree.game.lists.word(line.word) for line in self.rules if line.word}
         return {row.plays[choice].g2 for row in self.all_rows() if choice in row.plays}
 
     @cached_property

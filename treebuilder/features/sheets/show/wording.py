@@ -8,7 +8,7 @@ from treebuilder.features.sheets.show.worded import Look, WordedSheet
 from treebuilder.game.words import is_right_to_left
 from treebuilder.output import phrases
 from treebuilder.output.phrases import printable
-from treebuilder.tree.tree import Tree, game_of
+from treebuilder.tree.tree import Tree
 
 _DETAILS = (
     "Of the answers left, n3 are won by guess 3 and n4 by guess 4; "
@@ -32,7 +32,7 @@ def worded_sheet(sheet: Sheet, look: Look) -> WordedSheet:
     labels = _labels(trees)
     facts = [footer.about(choice, details=look.details) for choice in sheet.choices]
     name = phrases.name(sheet.tree) + phrases.mode(trees)
-    title = f"Play {name}, then…" if game_of(sheet.tree).after else f"What to play after {name}"
+    title = f"Play {name}, then…" if sheet.tree.game.after else f"What to play after {name}"
     return WordedSheet(
         **vars(sheet),
         look=look,
@@ -66,7 +66,7 @@ def _legend(sheet: Sheet, look: Look) -> list[str]:
 
 def _opening_end(sheet: Sheet) -> str:
     """Say when to leave the fixed words, if the mode can forbid one."""
-    game = game_of(sheet.tree)
+    game = sheet.tree.game
     if game.rules.mode == "normal" or len(game.fixed) < 2:
         return ""
     return f"Play the opening's words until {game.rules.mode} mode forbids the next. "
@@ -75,7 +75,7 @@ def _opening_end(sheet: Sheet) -> str:
 def _booklet_end(sheet: Sheet) -> str:
     if sheet.scope.last_guess >= sheet.tree.summary.worst:
         return "This booklet follows each of its rows to the end of the game."
-    game = game_of(sheet.tree)
+    game = sheet.tree.game
     end = max(sheet.scope.last_guess, len(game.after) + len(game.fixed) + 1)
     lines = len(sheet.choices[0].lines)
     but = f", apart from {phrases.counted(lines, 'further line')}" if lines else ""
@@ -86,7 +86,7 @@ def _labels(trees: Sequence[Tree]) -> list[str]:
     """Name each tree by the settings in which they differ, or else by number."""
     if len(trees) == 1:
         return []
-    rules = [game_of(tree).rules for tree in trees]
+    rules = [tree.game.rules for tree in trees]
     settings = (
         [tree.objective or "imported" for tree in trees],
         [each.mode for each in rules],

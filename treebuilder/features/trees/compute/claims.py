@@ -79,10 +79,9 @@ def _as_optimal(tree: Tree, source: Source) -> Tree:
 
     One that names no exact objective is held to `average`, and an imported one to its opener.
     """
-    game = tree.game
     return replace(
         tree,
-        game=replace(game, fixed=(tree.root.guess,)) if tree.status == "imported" else game,
+        game=tree.opening if tree.status == "imported" else tree.game,
         objective=DEFAULT.name if tree.lower_bound is None else tree.objective,
         status="proven",
         lower_bound=by_weight(tree.summary).total,
