@@ -225,11 +225,6 @@ def folded(lists: WordLists, fold: str | None) -> WordLists:
     return respelt(lists, lists.alphabet.folding(fold))
 
 
-def alphabet_of(lists: WordLists) -> Alphabet:
-    """Return the lists' alphabet. This is for the package, not its users."""
-    return lists.alphabet
-
-
 def has_long_tiles(lists: WordLists) -> bool:
     """Would a reader that composes a word, and gives each code point a tile, find other tiles?"""
     text = " ".join(lists.guesses)
