@@ -19,7 +19,7 @@ from treebuilder.output.overview import Overview, Section, distributions
 from treebuilder.output.phrases import counted, marked, share, some
 from treebuilder.output.table import NOTHING, Column, Table
 
-_WORDS_SHOWN = 8
+_WORDS_SHOWN = 6
 _FEW = 3  # With no more candidates than this, a player may take them for all there is.
 _SCORES = {"average": "last guess", "sum": "sum of the guesses that solve the boards"}
 
@@ -239,11 +239,9 @@ def comparison_records(result: BoardsComparison) -> list[dict[str, Any]]:
 def opening_records(result: BoardsComparison) -> list[dict[str, Any]]:
     """Return those, with the keys that openings for one board have."""
     how = {"lists": result._game.lists.name, "proven": False, "searched": result.searched}
+    mean = "sum" if result.objective == "sum" else "mean"
     how["scored_by"] = "unaided" if result.player == "unaided" else "guesses"
     return [
-        record | how | {"words": entry.words, "score": record[_MEANS[result.objective]]}
+        record | how | {"words": entry.words, "score": record[mean]}
         for record, entry in zip(comparison_records(result), result.entries, strict=True)
     ]
-
-
-_MEANS = {"average": "mean", "sum": "sum"}

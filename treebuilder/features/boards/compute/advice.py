@@ -105,30 +105,29 @@ class _Turn:
 
     def proven(self, top: int, tries: Sequence[str]) -> list[BoardsSuggestion]:
         """Return the best guesses that are proven in time. With the tries, they go in `exact`."""
-        player, position, best = self.player, self.position, list[int]()
+        player, position, best = self.player, self.position, list[BoardsSuggestion]()
         if len(position.boards) == len(certain := player.certain(position)):
             return [self._settle(word) for word in certain[:top]]
         if len(position.boards) > 2 or position.pairs > _HOPELESS:
             return []
 
-        def search() -> None:
-            best[:] = player.best(
-                position, 1, ANY_WORK if self.is_timed else player.reach(position)
-            )
-            if best:
-                for word in *best, *player.table.numbers(tries).tolist():
-                    self._settle(word)
-                # With two candidates on the last board, any other word only wastes a guess.
-                places = min(top, 2) if position.pairs <= 2 else top
-                best[:] = player.best(position, places, ANY_WORK) if places > 1 else best
-                for word in best:
-                    self._settle(word)
+        def find_move() -> None:
+            work = ANY_WORK if self.is_timed else player.reach(position)
+            best.extend(map(self._settle, player.best(position, 1, work)))
 
-        with Runner(Budget(self._seconds, 1), player.engine.flag) as runner, suppress(Stopped):
-            runner.run(search)
-        return [
-            self.exact[word] for word in map(self.words.__getitem__, best) if word in self.exact
-        ]
+        def find_others() -> None:
+            for word in player.table.numbers(tries).tolist():
+                self._settle(word)
+            # With two candidates on the last board, any other word only wastes a guess.
+            if (places := min(top, 2) if position.pairs <= 2 else top) > 1:
+                best.extend(map(self._settle, player.best(position, places, ANY_WORK)[1:]))
+
+        budget = Budget(self._seconds)
+        with Runner(Budget(threads=1), player.engine.flag) as runner, suppress(Stopped):
+            runner.run(find_move, budget if self.is_timed else None)
+            if best:
+                runner.run(find_others, budget)
+        return best
 
     def estimated(self, top: int) -> list[BoardsSuggestion]:
         player, position = self.player, self.position

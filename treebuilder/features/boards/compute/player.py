@@ -23,18 +23,18 @@ Rounds = Sequence[tuple[int, int]]  # How many openings go on, and how many more
 
 ANY_WORK = 2**62
 # The most pairs of answers, the largest board, and the work that the exact search may then do.
-_REACH = (150, 150, 3 * 10**9), (500, 250, 5 * 10**8), (1000, 250, 10**8)
+_REACH = (150, 150, 8 * 10**9), (500, 250, 5 * 10**8), (1000, 250, 10**8)
 _WORTH_HINTS = 100  # Pairs.
 _ROUNDS: Rounds = (144, 16), (48, 36), (16, 90), (5, 260)
-_BEHIND = (
-    0.9  # Guesses, over the root of the deals so far. A word that is further behind drops out.
-)
+_BEHIND = 0.9  # A word drops out if it is this far behind, over the root of the deals so far.
 _NEAR, _FEWEST_WORDS = 0.12, 16  # Words enter if they promise so nearly as much as the best.
-_FULL_ROUNDS = 1000  # With more candidates than this in all, fewer words are played out.
-_LEAST_SHARE = 0.15
+# With more candidates than these in all, there are fewer words and fewer deals, down to a share.
+_FULL_ROUNDS, _LEAST_SHARES = (1000, 8000), (0.15, 0.3)
 _FEW_DEALS = 64  # With no more, every one is played.
 _LIKELIEST = 3  # Candidates that are played out whatever they tell.
-_NEGLIGIBLE = 50  # In judging a split, a candidate so many times lighter than the first is.
+# On more boards than _MANY the chance of solving one counts most, so more words enter for it.
+_MANY, _BOLD, _BOLDNESS = 8, 12, 2.0
+_NEGLIGIBLE = 50  # A candidate so many times lighter than the first has no say in `_measure`.
 _REMEMBERED_BYTES = 2**26
 _REMEMBERED = 2**17
 # Each board's deals step through its candidates by an irrational share of its own.
@@ -146,11 +146,12 @@ class Player:
             own, reserved = np.array(board), self.table.first_reserved
             playable[own[(own < reserved) | (own[0] >= reserved)]] = True
         words = np.flatnonzero(playable & np.isfinite(promise))
-        likeliest = words[least_few(-chances[words], _LIKELIEST)]
+        likeliest = words[least_few(-chances[words], _LIKELIEST)].tolist()
+        if len(position.boards) > _MANY:
+            likeliest += words[least_few((promise - _BOLDNESS * chances)[words], _BOLD)].tolist()
         words = words[least_few(promise[words], max(at_least, _ROUNDS[0][0]))]
 
-        share = np.clip(_FULL_ROUNDS / sum(map(len, position.boards)), _LEAST_SHARE, 1)
-        rounds = [(max(_ROUNDS[-1][0], int(kept * share)), deals) for kept, deals in _ROUNDS]
+        rounds = _rounds(position)
         near = max(_FEWEST_WORDS, np.sum(promise[words] < promise[words[0]] + _NEAR))
         entered = dict.fromkeys([*words[: min(near, rounds[0][0])], *likeliest])
         standing = self.contest(position, np.array([*entered])[:, None], rounds)
@@ -158,7 +159,7 @@ class Player:
 
     def weigh(self, position: Position, words: Sequence[int]) -> list[Estimate]:
         """Rank some words, each by all the deals."""
-        rounds = [(len(words), sum(deals for _, deals in _ROUNDS))]
+        rounds = [(len(words), sum(deals for _, deals in _rounds(position)))]
         return self.contest(position, np.array(words)[:, None], rounds) if words else []
 
     def contest(
@@ -235,6 +236,13 @@ class Player:
         """Return each candidate's bucket."""
         buckets = map(tuple, self.table.split(word, list(board)).values())
         return {answer: bucket for bucket in buckets for answer in bucket}
+
+
+def _rounds(position: Position) -> Rounds:
+    """Return the rounds, cut down where each deal takes long."""
+    candidates = sum(map(len, position.boards))
+    words, deals = np.clip(np.divide(_FULL_ROUNDS, candidates), _LEAST_SHARES, 1)
+    return [(max(_ROUNDS[-1][0], int(kept * words)), int(more * deals)) for kept, more in _ROUNDS]
 
 
 def _are_few(position: Position) -> bool:
