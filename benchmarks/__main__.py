@@ -8,6 +8,7 @@ import click
 
 from benchmarks import (
     advice,
+    boards,
     certificates,
     commands,
     explorer,
@@ -46,6 +47,7 @@ PARTS = {
     "openings": openings.report,
     "best-pairs": openings.by_guesses,
     "advice": advice.report,
+    "boards": boards.report,
     "reviews": reviews.report,
     "explorer": explorer.report,
     "reading": reading.report,
@@ -62,8 +64,14 @@ _PROGRAM = click.Path(
     type=_PROGRAM,
     help="Selby's solver, compiled. Without it, only treebuilder is timed.",
 )
+@click.option(
+    "--doddle",
+    # Not resolved: a virtual environment's Python is a link to one that lacks its packages.
+    type=click.Path(exists=True, dir_okay=False, executable=True, path_type=Path),
+    help="A Python that has doddle 1.6.0 and NumPy 1, for the part boards.",
+)
 @click.option("--repeats", type=click.IntRange(1), default=5, help="Runs for each median.")
-def main(parts: tuple[str, ...], peer: Path | None, repeats: int) -> None:
+def main(parts: tuple[str, ...], peer: Path | None, doddle: Path | None, repeats: int) -> None:
     """Run the PARTS named, or all of them. Nothing else should be running."""
     # So that no run's time or memory counts compiling, whether Python or the kernels.
     os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
@@ -72,7 +80,7 @@ def main(parts: tuple[str, ...], peer: Path | None, repeats: int) -> None:
     for part in parts or PARTS:
         click.echo(f"## {part}\n")
         # A command's peak memory starts at its parent's, which an earlier part may have raised.
-        ours.in_a_new_process(PARTS[part], Options(peer, repeats))
+        ours.in_a_new_process(PARTS[part], Options(peer, repeats, doddle))
         click.echo()
     if peer is None:
         click.echo("To compare with Selby's solver: make bench PEER=path/to/wordle")

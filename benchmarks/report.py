@@ -9,6 +9,7 @@ import click
 class Options(NamedTuple):
     peer: Path | None
     repeats: int
+    doddle: Path | None = None
 
 
 def header(*columns: str) -> None:
