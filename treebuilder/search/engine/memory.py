@@ -11,7 +11,8 @@ from treebuilder.game.rules import MODES
 from treebuilder.search.engine.table import PatternTable, aligned_zeros
 from treebuilder.search.kernels.arrays import Longs
 from treebuilder.search.kernels.memo import LINE
-from treebuilder.search.kernels.scan import DIGITS, MAX_TILE
+from treebuilder.search.kernels.scan import DIGITS
+from treebuilder.search.kernels.scoring import MAX_TILE
 from treebuilder.search.kernels.state import (
     BLOCK,
     BUCKET,
