@@ -49,12 +49,22 @@ def test_the_shipped_table_has_the_published_totals():
     assert published.items() <= shipped_table("normal").totals.items()
 
 
+def test_the_hard_table_ranks_the_best_hundred_as_published():
+    game, table = game_from({"mode": "hard"}), shipped_table("hard")
+    published = {"tarse": 11627, "plast": 11653, "least": 11654, "reast": 11654, "stare": 11762}
+    assert published.items() <= table.totals.items()
+    assert sum(total <= table.floor for total in table.totals.values()) >= 100
+    assert opener_rank(game, "plast") == (1, True, "tarse", 26 / 3158)
+    assert not opener_rank(game, "slate").is_exact  # It loses a game.
+
+
 @pytest.mark.slow
-def test_some_shipped_rows_are_what_the_search_finds():
-    totals = shipped_table("normal").totals
+@pytest.mark.parametrize("mode", ["normal", "hard"])
+def test_some_shipped_rows_are_what_the_search_finds(mode):
+    totals = shipped_table(mode).totals
     best_first = sorted(totals, key=totals.get)[:100]
     for opener in best_first[len(best_first) // 2], best_first[-1]:
-        summary = build(opener, time_limit=math.inf).summary
+        summary = build(opener, mode=mode, time_limit=math.inf).summary
         assert (summary.lost, summary.total) == (0, totals[opener])
 
 

@@ -13,7 +13,7 @@ from treebuilder.search.objectives import Average
 from treebuilder.search.problem import Problem
 
 LISTS = "nyt"
-STEMS: dict[Mode, str] = {"normal": f"{LISTS}-openers"}
+STEMS: dict[Mode, str] = {"normal": f"{LISTS}-openers", "hard": f"{LISTS}-hard-openers"}
 _OTHERS = "*"
 
 
