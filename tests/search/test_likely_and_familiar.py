@@ -127,21 +127,17 @@ def test_a_free_guess_needs_a_mode_to_be_free_of():
 
 
 @pytest.mark.parametrize(
-    ("options", "version"),
+    "options",
     [
-        ({"mode": "hard"}, 1),
-        ({"weights": {"fight": 3, "might": 1, "night": 1}}, 2),
-        ({"pool": "familiar"}, 2),
-        ({"mode": "hard", "free_guess": 2}, 2),
+        {"mode": "hard"},
+        {"weights": {"fight": 3, "might": 1, "night": 1}},
+        {"pool": "familiar"},
+        {"mode": "hard", "free_guess": 2},
     ],
 )
-def test_a_file_has_the_earliest_version_that_describes_it(options, version, folder):
+def test_a_file_keeps_its_whole_game(options, folder):
     tree = build("fight", words=WordLists(THREE, ["admin"]), **options)
     save(tree, "tree.json")
-    document = json.loads((folder / "tree.json").read_text())
-    assert document["version"] == version
+    assert json.loads((folder / "tree.json").read_text())["version"] == 2
+    assert load("tree.json").game == tree.game
     assert dumps(load("tree.json")) == dumps(tree)
-    if version == 2:
-        (folder / "tree.json").write_text(json.dumps(document | {"version": 1}))
-        with pytest.raises(InputError, match="need format version 2"):
-            load("tree.json")
