@@ -10,7 +10,7 @@ from benchmarks import process
 from benchmarks.report import Options, expect, header, row
 
 OPENER = "salet"
-GAMES = {2: 25, 4: 12, 8: 8, 16: 4, 32: 2}  # Few, as Doddle takes seconds for each.
+GAMES = {2: 40, 4: 12, 8: 8, 16: 4, 32: 2}  # Few, as Doddle takes seconds for each.
 
 # For Doddle's own Python. Its lists are our "original". Its set-up is not counted.
 _PEER = """
