@@ -35,7 +35,7 @@ class Tuning:
     memo_growth: int = 16  # To 128 MiB.
     scan_at_size: int = 24
     small_size: int = 28
-    share_at_size: int = 60
+    share_at_size: int = 100
     narrow_at_size: int = 150
     narrow_at_guesses: int = 2000
     # With hints a narrowed table repays itself sooner, as every node below has guesses to sift.

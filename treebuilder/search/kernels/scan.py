@@ -57,8 +57,9 @@ def _start_scan(context: Context, scratch: Scratch, node: Node, blocks: int, nee
     for mask in node.legal[:blocks]:
         guesses, filled = guesses + count_bits(mask), filled + (mask != 0)
     in_blocks = filled * cost_by_pairs(node, need) * size
-    in_batches = guesses * (2 * size + 8)
-    by_ceilings = guesses * (size // 2 + 16) + 4000
+    in_batches = guesses * (3 * size + 30)
+    # Ceilings pass about a sixth of all guesses, and a third of a narrowed table's.
+    by_ceilings = in_batches // (3 if node.table.depth else 6) + 16 * guesses + 8000
     if by_ceilings < min(in_blocks, in_batches):
         count_classes(context, scratch, node)
         return _BY_CEILINGS

@@ -169,6 +169,8 @@ def play(
         return cost
     # The buckets' bounds on the total carry over from step to step.
     total = cost + raise_large_buckets(context, node, buckets, top_merit)
+    if goal.kind == TOTAL and total >= beta:
+        return INFINITE
     # One loop asks all the questions, because each call of `_add_up` is a copy of it.
     has_shares = len(buckets) > 1 and buckets[1].size >= context.share_at_size
     for step in range(_WHOLE + 3 + goal.end - goal.first):
