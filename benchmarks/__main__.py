@@ -1,6 +1,7 @@
 """Run the benchmark, or some parts of it, and print Markdown tables."""
 
 import os
+from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 
@@ -23,7 +24,7 @@ from benchmarks import (
 from benchmarks.cases import SUITE
 from benchmarks.report import Options
 
-PARTS = {
+PARTS: dict[str, Callable[[Options], None]] = {
     "suite": partial(trees.beside_the_peer, "normal"),
     "hard-suite": partial(trees.beside_the_peer, "hard"),
     "first-runs": commands.first_runs,

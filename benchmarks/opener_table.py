@@ -6,6 +6,7 @@ import sys
 import tempfile
 from collections.abc import Iterable
 from pathlib import Path
+from typing import cast
 
 from treebuilder import InputError
 from treebuilder.features.ranking.compute.question import Question
@@ -54,6 +55,6 @@ def main(path: str, mode: Mode) -> None:
 
 if __name__ == "__main__":
     try:
-        main(*sys.argv[1:])
+        main(sys.argv[1], cast(Mode, sys.argv[2]))
     except (InputError, OSError) as error:
         sys.exit(str(error))
