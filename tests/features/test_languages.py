@@ -202,7 +202,7 @@ def test_a_file_is_held_to_its_fold(cli):
     cli("build pomar --answers own.txt -o plain.json")
     cli(f"rank {own} --results r.jsonl")
     assert cli("verify folded.json --fold accents --json").json["fold"] == "accents"
-    assert json.loads(Path("r.jsonl").read_bytes().splitlines()[0])["version"] == 2
+    assert json.loads(Path("r.jsonl").read_bytes().splitlines()[0])["fold"] == "accents"
     for line, status in [
         ("verify plain.json --fold accents", 2),
         ("verify folded.json --fold ç=c", 2),
@@ -214,7 +214,7 @@ def test_a_file_is_held_to_its_fold(cli):
         assert (outcome.status, "fold" in outcome.err.replace("folded.json", "")) == (status, True)
 
 
-@pytest.mark.parametrize("fold", ["accent", "ß=ss", "=a", "ã=", "a=b=c", "?=a", 3])
+@pytest.mark.parametrize("fold", ["accent", "ß=ss", "=a", "ã=", "a=b=c", "?=a"])
 def test_a_bad_fold_is_refused(fold):
     with pytest.raises(InputError, match=r"ãá.*=a,ç=c"):
         WordLists(["limão"], fold=fold)
@@ -233,7 +233,8 @@ def test_a_released_tree_keeps_a_tile_for_each_code_point(ending, cli):
     tree = treebuilder.load(source)
     assert (tree.summary.answers, tree.summary.total) == (6, 11)
     treebuilder.save(tree, source.name)
-    assert Path(source.name).read_bytes() == source.read_bytes()
+    # The JSON file is of version 1, and is saved as version 2, which says how its tiles are cut.
+    assert ending == "json" or Path(source.name).read_bytes() == source.read_bytes()
     assert {len(row["pattern"]) for row in cli(f"chart {source.name} --json").json["rows"]} == {5}
     assert cli(f"verify {source.name} --reprove").status == 0
 

@@ -156,7 +156,7 @@ def test_a_proof_that_overlooks_waiting_fails(folder):
     with pytest.raises(VerificationError, match="by guess 5 is 1, and a new search gives 0"):
         treebuilder.verify("tree.json", reprove=True)
     # The certificate that no tree wins every game is true only while XQQQQ is banned.
-    packed = certificate_of(hasty._game, 46, Budget())
+    packed = certificate_of(hasty.game, 46, Budget())
     (folder / "file").write_bytes(packed)
     stated, lines = read("file")
     lines = list(lines)
