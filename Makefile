@@ -12,7 +12,7 @@ unexport PYTHONDONTWRITEBYTECODE
 
 # make sheet OPENER=crane POOL=all OPTIONS="--mode hard"
 # The tree and the sheet are given one pool, since build and chart have different defaults.
-POOL ?= $(if $(filter --pool%,$(OPTIONS)),,$(if $(filter --guesses%,$(OPTIONS)),all,familiar))
+POOL ?= $(if $(filter --pool%,$(OPTIONS)),,$(if $(filter --guesses%,$(OPTIONS)),inoffensive,familiar))
 # The sheet has a search of its own: made from the file, it could only repeat the file's claim.
 GAME = $(OPENER) $(if $(POOL),--pool $(POOL)) $(OPTIONS)
 sheet: install
