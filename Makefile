@@ -28,7 +28,8 @@ test: install-dev
 	$(PYTEST)
 
 # Kernels check no bounds, so the tests that take them down every path run again with checks on.
-KERNEL_TESTS := tests/test_signature.py tests/search/test_against_brute_force.py tests/search/test_traps.py
+KERNEL_TESTS := tests/test_signature.py tests/search/test_against_brute_force.py tests/search/test_traps.py \
+  tests/features/boards/test_proofs.py
 test-slow: install-dev
 	$(PYTEST) -m slow
 	NUMBA_BOUNDSCHECK=1 $(BIN)/python -m tests.first_runs
