@@ -2,15 +2,17 @@
 
 import datetime
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import NamedTuple
 
 from treebuilder.errors import InputError
 from treebuilder.files import StrPath, remark
+from treebuilder.game.history import Day
 from treebuilder.game.lists import WordLists
 from treebuilder.game.words import MAX_WORDS, kind_of
 from treebuilder.reading import code
 from treebuilder.reading.dates import counted, not_a_date, read_dates
+from treebuilder.reading.histories import date_of
 from treebuilder.reading.layouts import split_row, tidy_lines
 from treebuilder.reading.moves import is_pattern
 from treebuilder.reading.reader import text_of
@@ -69,6 +71,22 @@ def read_games(path: StrPath, lists: WordLists, encoding: str | None = None) -> 
         request.check_all_taken()
     remark(request.file, skipped_lines(titles), *request.facts, warn=False, is_routine=True)
     return games
+
+
+def listed_games(
+    games: Mapping[Day, Iterable[str]] | Iterable[Iterable[str]], lists: WordLists
+) -> list[GameLine]:
+    """Return a program's games as if they were a file's. Text holds words apart by spaces."""
+    lines = []
+    dated = games.items() if isinstance(games, Mapping) else ((None, game) for game in games)
+    for number, (day, game) in enumerate(dated, start=1):
+        words = game.split() if isinstance(game, str) else game
+        words = list(words) if isinstance(words, Iterable) else [words]
+        if not all(isinstance(word, str) for word in words):
+            raise InputError(f"a game is a list of words, not {game!r:.40}")
+        date = None if day is None else date_of(day)
+        lines.append(GameLine(number, tuple(map(lists.word, words)), date, ""))
+    return lines
 
 
 def _in_code(text: str) -> Iterator[Line]:

@@ -38,6 +38,14 @@ def test_a_bad_line_of_games_is_named(cli, folder):
     )
 
 
+def test_a_program_gives_games_as_it_does_to_review_games():
+    games = [" ".join(ANSWERS[:2]), ANSWERS[2:4]]
+    result = treebuilder.compare("salet", boards=2, games=games, words=SMALL)
+    assert result.games == (ANSWERS[:2], ANSWERS[2:4])
+    with pytest.raises(treebuilder.InputError, match="a game is a list of words, not 1"):
+        treebuilder.compare("salet", boards=2, games=[1, 2], words=SMALL)
+
+
 def test_games_are_the_same_on_any_threads_and_their_answers_differ():
     one, two = (
         treebuilder.compare("salet", boards=8, games=12, words=SMALL, jobs=jobs) for jobs in (1, 2)

@@ -1,7 +1,7 @@
 """Comparing strategies."""
 
 from collections.abc import Iterable, Mapping
-from typing import TYPE_CHECKING, Any, Unpack, overload
+from typing import TYPE_CHECKING, Unpack, overload
 
 from treebuilder.checking import checked
 from treebuilder.errors import InputError
@@ -29,13 +29,33 @@ if TYPE_CHECKING:
     from treebuilder.features.boards.result import BoardsComparison
 
 
+class _Keywords(Options, total=False):
+    player: Player | None
+    objectives: Iterable[str]
+    modes: Iterable[Mode]
+    title: str | None
+    high_contrast: bool
+
+
 @overload
 def compare(
-    trees: Any, path: Any = None, *, boards: int | str, **options: Any
-) -> "BoardsComparison": ...
+    trees: Iterable[Strategy] | Mapping[str, Strategy],
+    path: StrPath | None = None,
+    *,
+    against: Words | WordLists | None = None,
+    boards: None = None,
+    **options: Unpack[_Keywords],
+) -> Comparison: ...
 @overload
-def compare(trees: Any, path: Any = None, *, boards: None = None, **options: Any) -> Comparison: ...
-@checked  # type: ignore[misc]
+def compare(
+    trees: Iterable[Strategy],
+    path: StrPath | None = None,
+    *,
+    boards: int | str,
+    games: int | StrPath | Iterable[Iterable[str]] | None = None,
+    **options: Unpack[_Keywords],
+) -> "BoardsComparison": ...
+@checked
 def compare(
     trees: Iterable[Strategy] | Mapping[str, Strategy],
     path: StrPath | None = None,

@@ -3,7 +3,7 @@
 import os
 from collections.abc import Iterable
 from dataclasses import replace
-from typing import TYPE_CHECKING, Any, Unpack, cast, overload
+from typing import TYPE_CHECKING, Unpack, cast, overload
 
 from treebuilder.checking import check_top, checked
 from treebuilder.errors import InputError
@@ -44,11 +44,40 @@ class OpeningOptions(ListOptions, EffortOptions, total=False):
     objective: str | None
 
 
+class _Keywords(OpeningOptions, total=False):
+    score: Scoring | None
+    size: int | None
+    top: int | None
+    lead: str | Iterable[str] | None
+    plot: StrPath | None
+    games: int | StrPath | Iterable[Iterable[str]] | None
+
+
+class _OneBoardKeywords(_Keywords, total=False):
+    over: Over
+    require: Iterable[str]
+    distinct: bool
+    green: float | None
+    yellow: float | None
+    bonus: float | None
+    edge_weight: float | None
+
+
 @overload
-def openings(given: Any = (), *, boards: int | str, **options: Any) -> "BoardsComparison": ...
+def openings(
+    given: Iterable[str | Iterable[str]] = (),
+    *,
+    boards: None = None,
+    **options: Unpack[_OneBoardKeywords],
+) -> Openings: ...
 @overload
-def openings(given: Any = (), *, boards: None = None, **options: Any) -> Openings: ...
-@checked  # type: ignore[misc]
+def openings(
+    given: Iterable[str | Iterable[str]] = (),
+    *,
+    boards: int | str,
+    **options: Unpack[_Keywords],
+) -> "BoardsComparison": ...
+@checked
 def openings(
     given: Iterable[str | Iterable[str]] = (),
     *,

@@ -4,7 +4,7 @@ import os
 from collections.abc import Iterable, Mapping
 from contextlib import closing
 from dataclasses import replace
-from typing import TYPE_CHECKING, Any, Unpack, overload
+from typing import TYPE_CHECKING, Unpack, overload
 
 from treebuilder.checking import check_top, checked
 from treebuilder.errors import InputError
@@ -31,11 +31,20 @@ if TYPE_CHECKING:
 DEFAULT_TOP = 5
 
 
+class _AdviseKeywords(AdviceOptions, total=False):
+    tries: Iterable[str]
+    top: int
+
+
 @overload
-def advise(moves: TypedMoves = (), *, boards: int | str, **options: Any) -> "BoardsAdvice": ...
+def advise(
+    moves: TypedMoves = (), *, boards: None = None, **options: Unpack[_AdviseKeywords]
+) -> Advice: ...
 @overload
-def advise(moves: TypedMoves = (), *, boards: None = None, **options: Any) -> Advice: ...
-@checked  # type: ignore[misc]
+def advise(
+    moves: TypedMoves = (), *, boards: int | str, **options: Unpack[_AdviseKeywords]
+) -> "BoardsAdvice": ...
+@checked
 def advise(
     moves: TypedMoves = (),
     *,
@@ -122,10 +131,10 @@ def review_games(
     A game that cannot be reviewed is named in an InputWarning. Ctrl-C raises Interrupted, whose
     `so_far` holds the games done.
     """
-    from treebuilder.features.playing.compute.reviews import Reviewer, listed_games
+    from treebuilder.features.playing.compute.reviews import Reviewer
     from treebuilder.features.playing.show.games import FORMATS
     from treebuilder.output import formats
-    from treebuilder.reading.games import read_games
+    from treebuilder.reading.games import listed_games, read_games
 
     style = Style(title=title, high_contrast=high_contrast)
     if path is None:

@@ -30,22 +30,21 @@ def games_from(
         games = int(games.replace(",", ""))
     if games is None or not isinstance(games, os.PathLike | Iterable):
         return seeded(rules, _within_limit(DEFAULT_GAMES if games is None else games)), True
-    if isinstance(games, str | os.PathLike):
-        from treebuilder.reading.games import read_games
+    from treebuilder.reading.games import listed_games, read_games
 
-        lines = read_games(games, rules.game.lists, encoding)
-        named = [(f"{games}, line {each.line}", each.words, each.fault) for each in lines]
+    if isinstance(games, str | os.PathLike):
+        source, lines = f"{games}, line", read_games(games, rules.game.lists, encoding)
     else:
-        named = [(f"game {number}", tuple(each), "") for number, each in enumerate(games, start=1)]
-    _within_limit(len(named))
+        source, lines = "game", listed_games(games, rules.game.lists)
+    _within_limit(len(lines))
     found = []
-    for name, words, fault in named:
+    for each in lines:
         try:
-            if fault:
-                raise InputError(fault)
-            found.append(rules.answers(words))
+            if each.fault:
+                raise InputError(each.fault)
+            found.append(rules.answers(each.words))
         except InputError as error:
-            raise InputError(f"{name}: {error}") from None
+            raise InputError(f"{source} {each.line}: {error}") from None
     return found, False
 
 

@@ -1,7 +1,7 @@
 """Reviewing finished games, each with only what was known before its day."""
 
 import datetime
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Sequence
 from dataclasses import replace
 from typing import TYPE_CHECKING, NamedTuple
 
@@ -11,7 +11,7 @@ from treebuilder.features.playing.result import Review, Reviews, Skipped
 from treebuilder.files import StrPath, remark
 from treebuilder.game.feedback import Feedback
 from treebuilder.game.game import check_word
-from treebuilder.game.history import FIRST_DAY, RECENT_PUZZLES, Day, Puzzle, is_ordered
+from treebuilder.game.history import FIRST_DAY, RECENT_PUZZLES, Puzzle, is_ordered
 from treebuilder.game.lists import WordLists, with_answer
 from treebuilder.game.patterns import feedback, is_win
 from treebuilder.game.rules import MAX_DEPTH
@@ -121,25 +121,6 @@ class Reviewer:
             left_out=past.left_out,
             disagreements=tuple(disagreements(grid, moves)) if grid else (),
         )
-
-
-def listed_games(
-    games: Mapping[Day, Iterable[str]] | Iterable[Iterable[str]], lists: WordLists
-) -> list["GameLine"]:
-    """Return a program's games as if they were a file's. Text holds words apart by spaces."""
-    from treebuilder.reading.games import GameLine
-    from treebuilder.reading.histories import date_of
-
-    lines = []
-    dated = games.items() if isinstance(games, Mapping) else ((None, game) for game in games)
-    for number, (day, game) in enumerate(dated, start=1):
-        words = game.split() if isinstance(game, str) else game
-        words = list(words) if isinstance(words, Iterable) else [words]
-        if not all(isinstance(word, str) for word in words):
-            raise InputError(f"a game is a list of words, not {game!r:.40}")
-        date = None if day is None else date_of(day)
-        lines.append(GameLine(number, tuple(map(lists.word, words)), date, ""))
-    return lines
 
 
 def _checked_answer(
