@@ -67,13 +67,13 @@ def solution(game: Game, moves: Sequence[Feedback], palette: Palette) -> Rendera
     return Group(MoveRows(moves, palette), Text(outcome, "bold"))
 
 
-def labelled(facts: Iterable[tuple[str, str]]) -> Table:
+def labelled(facts: Iterable[tuple[str, str | Text]]) -> Table:
     """Return lines of text, each behind its label."""
     table = Table.grid(padding=(0, 1))
     table.add_column(min_width=7)
     table.add_column(overflow="fold")
     for label, fact in facts:
-        table.add_row(Text(label, "bold"), Text(fact))
+        table.add_row(Text(label, "bold"), Text.assemble(fact))
     return table
 
 

@@ -1,12 +1,14 @@
 """next and play on several boards."""
 
 import io
+from typing import get_overloads
 
 import pytest
 
 import treebuilder
 from tests.brute_force import OFFENSIVE
 from tests.samples import IGHT, TREES
+from treebuilder.checking import declared_options
 from treebuilder.game.patterns import feedback
 
 FOUR = ["hotel", "crumb", "vivid", "gauze"]
@@ -103,6 +105,29 @@ def test_the_dialogue_asks_for_unsolved_boards_and_undoes_on_all(cli, monkeypatc
     assert "Solved in 2 guesses. The boards sum to 3." in out
 
 
+@pytest.mark.parametrize("line", ["next salet:.gyy.,.gyg.", "play salet --answer cable,bagel"])
+def test_patterns_are_painted_in_the_palette_asked_for(cli, monkeypatch, line):
+    line += " --boards 2 --words original"
+    assert "1 SALET *GYY* *GYG*" in cli(line).out
+    monkeypatch.setenv("FORCE_COLOR", "1")
+    monkeypatch.setenv("TERM", "xterm-256color")
+    monkeypatch.delenv("NO_COLOR", raising=False)
+    assert "48;5;28mG" in cli(line).out  # Green.
+    assert "48;5;166mG" in cli(line, "--high-contrast").out  # Orange.
+
+
+@pytest.mark.parametrize(
+    "function", [treebuilder.advise, treebuilder.compare, treebuilder.openings]
+)
+def test_type_checkers_know_every_keyword(function):
+    def hints(each):
+        own = {k: v for k, v in each.__annotations__.items() if k not in ("options", "return")}
+        return own | declared_options(each)
+
+    one, several = map(hints, get_overloads(function))
+    assert several | one | {"boards": int | str | None} == hints(function)
+
+
 @pytest.mark.parametrize(
     ("line", "message"),
     [
@@ -125,6 +150,7 @@ def test_the_dialogue_asks_for_unsolved_boards_and_undoes_on_all(cli, monkeypatc
         ("compare salet --boards 2 --against nyt", "against is for one board"),
         ("compare salet --boards 2 --player sheet", "perfect or unaided"),
         ("compare salet --boards 2 --games 0", "from 1 to 100,000"),
+        ("compare salet --boards 2 --high-contrast -o r.pdf", "high-contrast has no effect"),
         ("compare salet --games 5", "needs boards"),
         ("openings --boards 2 --score tiles", "guesses or unaided"),
         ("openings --boards 2 --size 4", "from 1 to 3"),

@@ -7,7 +7,14 @@ from typing import TYPE_CHECKING, Any, cast
 
 from treebuilder.checking import check_top
 from treebuilder.errors import InputError
-from treebuilder.features.boards.compute.rules import Boards, Games, boards_from, check_mode, refuse
+from treebuilder.features.boards.compute.rules import (
+    MAX_WORDS,
+    Boards,
+    Games,
+    boards_from,
+    check_mode,
+    refuse,
+)
 from treebuilder.features.boards.result import BoardsAdvice, BoardsComparison
 from treebuilder.files import StrPath
 from treebuilder.options import EffortOptions, budget_from, check_outputs, several
@@ -20,7 +27,6 @@ if TYPE_CHECKING:
 
 __all__ = ["advise", "adviser_for", "compare", "openings", "refuse"]
 
-_MAX_WORDS = 100  # To suggest, and openings to list.
 _OPENINGS = 5
 
 
@@ -28,7 +34,7 @@ def advise(
     boards: int | str, moves: TypedMoves, tries: Iterable[str], top: int, options: Mapping[str, Any]
 ) -> BoardsAdvice:
     """Find the `top` guesses after moves such as "slate:..y.g,g....", with each board's colours."""
-    check_top(top, "suggestions", _MAX_WORDS)
+    check_top(top, "suggestions", MAX_WORDS)
     adviser = adviser_for(boards, None, options)
     return adviser.advice(adviser.rules.rows(moves), top, list(several(tries)))
 
@@ -89,7 +95,7 @@ def openings(
         raise InputError(f"with several boards the score is guesses or unaided, not {score!r}")
     top, who = options.get("top"), "unaided" if score == "unaided" else "perfect"
     if top is not None:
-        check_top(top, "openings to list", _MAX_WORDS)
+        check_top(top, "openings to list", MAX_WORDS)
     rules, form = boards_from(boards, options), _format(path, Style(), games, options)
     from treebuilder.features.boards.compute.games import compared, games_from
     from treebuilder.features.boards.compute.player import Player
@@ -134,6 +140,7 @@ def _format(
         return None
     from treebuilder.features.boards.show import FORMATS
 
+    style.check_followed(("title",), "a report on several boards, which has no tiles")
     check_outputs([path], options, games)
     form = formats.choose(FORMATS, path, style)
     form.check_fonts(style.heading(""))

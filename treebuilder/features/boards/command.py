@@ -19,7 +19,7 @@ from treebuilder.game.game import check_word
 from treebuilder.game.words import display
 from treebuilder.output import reports
 from treebuilder.output.phrases import setting
-from treebuilder.output.style import Style
+from treebuilder.output.style import Palette, Style
 from treebuilder.output.terminal import labelled, paragraphs
 from treebuilder.running import Interrupted, Listener, Progress
 
@@ -34,6 +34,7 @@ def next_(
     moves: tuple[str, ...],
     tries: tuple[str, ...],
     top: int,
+    tiles: Palette,
     as_json: bool,
     options: Mapping[str, Any],
 ) -> None:
@@ -42,15 +43,21 @@ def next_(
     if as_json:
         show_json(show.advice_record(advice))
     else:
-        show_fitted(partial(reports.terminal, show.overview(advice)))
+        rows, report = [show.Rows(advice.moves, tiles)] * bool(advice.moves), show.overview(advice)
+        show_fitted(lambda width: paragraphs([*rows, reports.terminal(report, width)]))
 
 
 def play(
-    boards: str, strategy: str | None, answer: str | None, as_json: bool, options: Mapping[str, Any]
+    boards: str,
+    strategy: str | None,
+    answer: str | None,
+    tiles: Palette,
+    as_json: bool,
+    options: Mapping[str, Any],
 ) -> None:
     adviser = api.adviser_for(boards, strategy, options)
     if answer is None:
-        _Boards(adviser).run()
+        _Boards(adviser, tiles).run()
         return
     game, answers = adviser.rules.game, adviser.rules.answers(re.findall(r"[^,\s]+", answer))
     with progress_display() as adviser.options["progress"]:
@@ -60,7 +67,9 @@ def play(
     if as_json:
         show_json(show.solution_record(game, rows))
     else:
-        show_fitted(lambda _: paragraphs(map(labelled, [show.solution(game, rows), setting(game)])))
+        show_fitted(
+            lambda _: paragraphs([show.solution(game, rows, tiles), labelled(setting(game))])
+        )
 
 
 def compare(run: Callable[..., Any], output: str | None, title: str | None, as_json: bool) -> None:
@@ -113,14 +122,15 @@ class _Boards(Dialogue[Row]):
         "one; or another word, undo, or help."
     )
 
-    def __init__(self, adviser: "Adviser") -> None:
+    def __init__(self, adviser: "Adviser", tiles: Palette) -> None:
         super().__init__(adviser.rules.game, [])
-        self._adviser, self._rules = adviser, adviser.rules
+        self._adviser, self._rules, self._tiles = adviser, adviser.rules, tiles
         self._typed: list[str] = []  # The patterns so far of a row that is given board by board.
 
     def position(self) -> RenderableType:
         boards = self._rules.after(self.moves)
-        return labelled(show.position(boards, self._rules.spare(boards, len(self.moves))))
+        left = show.position(boards, self._rules.spare(boards, len(self.moves)))
+        return Group(show.Rows(self.moves, self._tiles, only_last=True), labelled(left))
 
     def all_words(self) -> RenderableType:
         return labelled(show.position(self._rules.after(self.moves), 0, None)[:-1])
@@ -165,4 +175,4 @@ class _Boards(Dialogue[Row]):
 
     def ending(self) -> RenderableType | None:
         is_won = not unsolved(self._rules.after(self.moves))
-        return labelled(show.solution(self.game, self.moves)) if is_won else None
+        return show.solution(self.game, self.moves, self._tiles) if is_won else None

@@ -1,7 +1,11 @@
 """Advice and comparisons on several boards, for people and as JSON."""
 
 from collections.abc import Sequence
+from dataclasses import dataclass
 from typing import Any
+
+from rich.console import Console, ConsoleOptions, Group, RenderableType, RenderResult
+from rich.text import Text
 
 from treebuilder.features.boards.result import (
     Board,
@@ -17,7 +21,9 @@ from treebuilder.game.words import display
 from treebuilder.output import phrases, reports, strategies
 from treebuilder.output.overview import Overview, Section, distributions
 from treebuilder.output.phrases import counted, marked, share, some
+from treebuilder.output.style import Palette
 from treebuilder.output.table import NOTHING, Column, Table
+from treebuilder.output.terminal import labelled, tile_styles
 
 _WORDS_SHOWN = 6
 _FEW = 3  # With no more candidates than this, a player may take them for all there is.
@@ -128,19 +134,37 @@ def _suggestion_record(suggestion: BoardsSuggestion) -> dict[str, Any]:
     return record | {"status": suggestion.status}
 
 
-# A game that was played to its end.
+# The rows of a game.
 
 
-def solution(game: Game, rows: Sequence[Row]) -> list[tuple[str, str]]:
-    """Return a labelled line for each guess, and one for the outcome."""
-    limit, length = game.rules.max_guesses, game.lists.length
+@dataclass(frozen=True)
+class Rows:
+    """Each guess and its patterns, which are painted as tiles where there is colour."""
+
+    rows: Sequence[Row]
+    palette: Palette
+    only_last: bool = False
+
+    def __rich_console__(self, console: Console, _: ConsoleOptions) -> RenderResult:
+        styles = tile_styles(console, self.palette) or {}
+
+        def painted(pattern: str) -> Text:
+            return Text.assemble(*((starred(tile), styles.get(tile, "")) for tile in pattern))
+
+        lines = []
+        for turn, (word, patterns) in enumerate(self.rows, start=1):
+            solved = Text("-" * max(map(len, patterns)))
+            spelt = Text(" ").join(painted(each) if each else solved for each in patterns)
+            lines.append((f"{turn} {display(word)}", spelt))
+        yield labelled(lines[-1:] if self.only_last else lines)
+
+
+def solution(game: Game, rows: Sequence[Row], palette: Palette) -> RenderableType:
+    """Return the rows of a game that was played to its end, and the outcome."""
+    limit = game.rules.max_guesses
     late = f", over the limit of {limit}" if len(rows) > limit else ""
-    lines = [
-        (f"{turn} {display(word)}", " ".join(starred(each) or "-" * length for each in patterns))
-        for turn, (word, patterns) in enumerate(rows, start=1)
-    ]
     outcome = f"Solved in {len(rows)} guesses{late}. The boards sum to {sum(_solved_on(rows))}."
-    return [*lines, ("Result", outcome)]
+    return Group(Rows(rows, palette), Text(outcome, "bold"))
 
 
 def solution_record(game: Game, rows: Sequence[Row]) -> dict[str, Any]:

@@ -70,7 +70,7 @@ def next_(
     if boards is not None:
         from treebuilder.features.boards import command as several
 
-        several.next_(boards, moves, tries, top, as_json, options)
+        several.next_(boards, moves, tries, top, palette(high_contrast), as_json, options)
         return
     if (limit := options.get("time_limit", ADVICE_TIME_LIMIT)) and limit > 0:
         options["time_limit"] = limit - min(_PROCESS_SECONDS, limit * _PROCESS_SHARE)
@@ -115,7 +115,7 @@ def play(
     if boards is not None:
         from treebuilder.features.boards import command as several
 
-        several.play(boards, strategy, answer, as_json, options)
+        several.play(boards, strategy, answer, palette(high_contrast), as_json, options)
         return
     followed, tiles = playing.strategy_for(strategy, options), palette(high_contrast)
     if answer is None:

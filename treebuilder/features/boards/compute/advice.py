@@ -16,7 +16,7 @@ from treebuilder.features.boards.compute.player import (
     Position,
     position_of,
 )
-from treebuilder.features.boards.compute.rules import Boards, coloured, unsolved
+from treebuilder.features.boards.compute.rules import MAX_WORDS, Boards, coloured, unsolved
 from treebuilder.features.boards.result import Board, BoardsAdvice, BoardsSuggestion, Row, tally
 from treebuilder.game.game import check_word
 from treebuilder.game.weights import bits_in
@@ -24,7 +24,6 @@ from treebuilder.options import EffortOptions, budget_from
 from treebuilder.running import Budget, Runner, Stopped
 from treebuilder.tree.figures import Weighted
 
-MAX_WORDS = 100  # To suggest, or to try.
 _SECONDS = 4.0  # To prove the other suggestions, once the move is proven.
 _HOPELESS = 50_000  # Pairs, whatever the time limit.
 

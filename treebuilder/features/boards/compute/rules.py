@@ -24,6 +24,7 @@ Games = int | StrPath | Iterable[Iterable[str]]  # How many to draw, or their an
 NAMES = {"dordle": 2, "quordle": 4, "octordle": 8, "sedecordle": 16, "duotrigordle": 32}
 OBJECTIVES = ("average", "sum")
 MAX_BOARDS = 32
+MAX_WORDS = 100  # To suggest or to try, and openings to list.
 _SPARE = 5
 _FOR_ONE_BOARD = "free_guess", "no_losses", "endgame", "endgame_below", "frequencies"
 
