@@ -75,6 +75,14 @@ def test_people_see_shares_and_ties_but_no_weights(options, rows, tmp_path):
     assert not re.search(r"\d,\d{3}", cells)
 
 
+@pytest.mark.parametrize("weights", [None, {"fight": 8, "might": 1, "night": 1}])
+def test_a_measure_is_explained_as_a_share_where_it_is_shown_as_one(weights, tmp_path):
+    lists = WordLists(IGHT, weights=weights)
+    text = saved(tmp_path / "out.md", words=lists, by="minimax").read_text()
+    assert text.count("the answers that still fit") == 2
+    assert text.count("the share of the answers that still fit") == (2 if weights else 0)
+
+
 def test_a_plot_shows_what_was_ranked_by(best, tmp_path):
     texts = svg_texts(saved(tmp_path / "out.svg"))
     assert [text for text in texts if text.lower() in best] == [word.upper() for word in best]

@@ -149,10 +149,13 @@ def _columns(ranking: Ranking) -> list[Explained]:
     if not ranking.by:
         return _tree_columns(ranking)
     names = [ranking.by, *(name for name in MEASURES if name not in (ranking.by, "entropy2"))]
-    return [
-        (Column.numbers(MEASURES[name].heading, *measured(ranking, name)), MEASURES[name].meaning)
-        for name in names
-    ]
+    return [_measure_column(ranking, name) for name in names]
+
+
+def _measure_column(ranking: Ranking, name: str) -> Explained:
+    measure = MEASURES[name]
+    share = "the share of " if measure.is_weight and ranking.game.lists.weights else ""
+    return Column.numbers(measure.heading, *measured(ranking, name)), share + measure.meaning
 
 
 def _tree_columns(ranking: Ranking) -> list[Explained]:
