@@ -9,7 +9,10 @@ can be wasted in a game that is won; below zero it is lost already.
 from dataclasses import dataclass
 
 from treebuilder.search.kernels.arrays import Codes, Floats, Ids, Ids2D, Longs, Longs2D
-from treebuilder.search.kernels.machine import (
+from treebuilder.search.kernels.state import BLOCK
+from treebuilder.search.native.calls import entry, kernel, routine
+from treebuilder.search.native.layout import Record
+from treebuilder.search.native.machine import (
     Vector,
     add,
     add_where_zero,
@@ -22,9 +25,6 @@ from treebuilder.search.kernels.machine import (
     widened,
     xor,
 )
-from treebuilder.search.kernels.state import BLOCK
-from treebuilder.search.native.calls import entry, kernel, routine
-from treebuilder.search.native.layout import Record
 
 MOST_COUNTED = 180  # Candidates of a board, so that a count fits a byte, and a floor two.
 

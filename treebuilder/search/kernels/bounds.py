@@ -10,7 +10,6 @@ from treebuilder.search.kernels.goals import (
     relaxed,
     waits_left,
 )
-from treebuilder.search.kernels.machine import read_shared
 from treebuilder.search.kernels.memo import expect, recall, remember
 from treebuilder.search.kernels.scan import (
     has_perfect_candidate,
@@ -41,6 +40,7 @@ from treebuilder.search.kernels.state import (
     Scratch,
 )
 from treebuilder.search.native.calls import kernel, routine
+from treebuilder.search.native.machine import read_shared
 
 FEW = 4  # Trying so few candidates is quicker than asking the memo, and mostly settles them.
 

@@ -6,7 +6,10 @@ where u and v are the sizes of the two smaller classes. That holds for the tiles
 says most when those that divide best go first.
 """
 
-from treebuilder.search.kernels.machine import (
+from treebuilder.search.kernels.split import playable
+from treebuilder.search.kernels.state import BLOCK, Context, Node, Scratch
+from treebuilder.search.native.calls import kernel
+from treebuilder.search.native.machine import (
     add,
     both,
     high_bytes,
@@ -19,9 +22,6 @@ from treebuilder.search.kernels.machine import (
     store,
     unsigned,
 )
-from treebuilder.search.kernels.split import playable
-from treebuilder.search.kernels.state import BLOCK, Context, Node, Scratch
-from treebuilder.search.native.calls import kernel
 
 _BYTE = 255  # Classes are counted up to this, so no more buckets than this can be ruled out.
 

@@ -7,9 +7,9 @@ the table thus costs little more than touching its memory, and it is not cached.
 """
 
 from treebuilder.search.kernels.arrays import Codes, Codes2D, Longs, Longs2D
-from treebuilder.search.kernels.machine import add, both, equal, greater, load, splat, store, xor
 from treebuilder.search.kernels.state import BLOCK
 from treebuilder.search.native.calls import entry, kernel
+from treebuilder.search.native.machine import add, both, equal, greater, load, splat, store, xor
 
 
 @entry

@@ -3,7 +3,6 @@
 from treebuilder.search.kernels.arrays import Ids, Longs
 from treebuilder.search.kernels.bounds import assess, merit_floor, score_needed
 from treebuilder.search.kernels.goals import deepest, goal_at, goal_key, losses_at, simplified
-from treebuilder.search.kernels.machine import read_shared
 from treebuilder.search.kernels.memo import recall
 from treebuilder.search.kernels.narrow import narrow, worth_narrowing
 from treebuilder.search.kernels.scan import collect_guesses, sort_by_score, top_merit_of
@@ -24,6 +23,7 @@ from treebuilder.search.kernels.state import (
 )
 from treebuilder.search.kernels.traps import is_ruled_out, serves_parts, start_hoping
 from treebuilder.search.native.calls import entry, kernel
+from treebuilder.search.native.machine import read_shared
 
 # A suggestion must be quick, so more than LARGE candidates are judged by a sample.
 LARGE = 500

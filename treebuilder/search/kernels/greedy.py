@@ -8,10 +8,10 @@ from treebuilder.search.kernels.arrays import (
     Ids,
 )
 from treebuilder.search.kernels.goals import waits_left
-from treebuilder.search.kernels.machine import lowest_bit, unsigned
 from treebuilder.search.kernels.split import playable, root
 from treebuilder.search.kernels.state import BLOCK, Context, Node, Scratch
 from treebuilder.search.native.calls import entry, kernel
+from treebuilder.search.native.machine import lowest_bit, unsigned
 
 # Which guesses to score. CONTENDERS leaves out the pool if a candidate tells all the candidates
 # apart, as nothing can beat that. Only EVERY_GUESS takes in those that wait for the free guess.

@@ -10,9 +10,9 @@ so a look-up mistakes one position for another with probability at most 4 / 2**6
 """
 
 from treebuilder.search.kernels.arrays import Longs
-from treebuilder.search.kernels.machine import prefetch, read_shared, write_shared
 from treebuilder.search.kernels.state import NO_WORD, Key, Known
 from treebuilder.search.native.calls import kernel
+from treebuilder.search.native.machine import prefetch, read_shared, write_shared
 
 _ODD = 0x5851F42D4C957F2D
 LINE = 8  # int64s in a set of four entries. The memo's length is this times a power of two.

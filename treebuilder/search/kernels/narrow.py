@@ -19,15 +19,6 @@ from treebuilder.search.kernels.arrays import (
 )
 from treebuilder.search.kernels.ceilings import count_features
 from treebuilder.search.kernels.goals import is_tight, waits_left
-from treebuilder.search.kernels.machine import (
-    both,
-    lanes_above,
-    load,
-    lowest_bit,
-    prefetch,
-    store,
-    unsigned,
-)
 from treebuilder.search.kernels.scan import sort_by_score
 from treebuilder.search.kernels.state import (
     BLOCK,
@@ -41,6 +32,15 @@ from treebuilder.search.kernels.state import (
     Table,
 )
 from treebuilder.search.native.calls import kernel, routine
+from treebuilder.search.native.machine import (
+    both,
+    lanes_above,
+    load,
+    lowest_bit,
+    prefetch,
+    store,
+    unsigned,
+)
 
 MAX_FEATURE_SCORE = 50
 

@@ -18,11 +18,11 @@ from treebuilder.search.kernels.arrays import (
     Longs,
 )
 from treebuilder.search.kernels.greedy import cost_at
-from treebuilder.search.kernels.machine import unsigned
 from treebuilder.search.kernels.scan import collect_guesses, sort_by_score
 from treebuilder.search.kernels.split import first_weight, playable, root
 from treebuilder.search.kernels.state import Context, Node, Scratch
 from treebuilder.search.native.calls import entry, kernel
+from treebuilder.search.native.machine import unsigned
 
 
 @entry

@@ -15,7 +15,9 @@ from treebuilder.search.kernels.arrays import (
     Longs,
     Longs2D,
 )
-from treebuilder.search.kernels.machine import (
+from treebuilder.search.kernels.state import BLOCK
+from treebuilder.search.native.calls import entry, kernel
+from treebuilder.search.native.machine import (
     add,
     both,
     count_bits,
@@ -26,8 +28,6 @@ from treebuilder.search.kernels.machine import (
     store,
     xor,
 )
-from treebuilder.search.kernels.state import BLOCK
-from treebuilder.search.native.calls import entry, kernel
 
 RARE = 31  # In `bound_patterns`, the rank shared by all but a word's commonest patterns.
 TABLED = 2**16  # The weights whose doubts are looked up.

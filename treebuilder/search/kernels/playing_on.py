@@ -13,7 +13,6 @@ import numpy as np
 from treebuilder.search.kernels.arrays import Codes, Codes2D, Floats2D, Ids, Ints, Longs, Longs2D
 from treebuilder.search.kernels.bounds import assess, loss_floor
 from treebuilder.search.kernels.goals import goal_at, losses_at
-from treebuilder.search.kernels.machine import read_shared, unsigned, write_shared
 from treebuilder.search.kernels.scan import sort_by_score
 from treebuilder.search.kernels.solve import alone, solve
 from treebuilder.search.kernels.split import read_column, root
@@ -31,6 +30,7 @@ from treebuilder.search.kernels.state import (
 )
 from treebuilder.search.native.calls import entry, kernel, routine
 from treebuilder.search.native.layout import Record
+from treebuilder.search.native.machine import read_shared, unsigned, write_shared
 
 # The steps of `best_play`, each for all buckets. Scans gain most and losses hide in large buckets,
 # so the even steps begin with those. The odd ones begin with the small, which are soonest solved.

@@ -6,9 +6,9 @@ their chance of being right and their *repeats*: candidates that get an earlier 
 
 from treebuilder.search.kernels.arrays import Codes, Floats, Floats2D, Ids, Ids2D, Longs
 from treebuilder.search.kernels.boards import Space, count_repeats, price, split, weigh
-from treebuilder.search.kernels.machine import splat, store, unsigned, widened
 from treebuilder.search.kernels.state import BLOCK
 from treebuilder.search.native.calls import entry, kernel, routine
+from treebuilder.search.native.machine import splat, store, unsigned, widened
 
 _WEIGHED = 24  # Candidates that the player chooses among,
 _LARGER = 4  # from boards at most so many times as large as the smallest.

@@ -8,16 +8,6 @@ A scan of a large list takes seconds, so it gives up when the signal is raised.
 
 from treebuilder.search.kernels.arrays import Ids, Longs
 from treebuilder.search.kernels.ceilings import buckets_needed, count_classes, may_make
-from treebuilder.search.kernels.machine import (
-    add,
-    count_bits,
-    load,
-    lowest_bit,
-    read_shared,
-    splat,
-    store,
-    unsigned,
-)
 from treebuilder.search.kernels.scoring import (
     MAX_TILE,
     ONE_BY_ONE,
@@ -38,6 +28,16 @@ from treebuilder.search.kernels.state import (
     Scratch,
 )
 from treebuilder.search.native.calls import kernel, routine
+from treebuilder.search.native.machine import (
+    add,
+    count_bits,
+    load,
+    lowest_bit,
+    read_shared,
+    splat,
+    store,
+    unsigned,
+)
 
 _DIGIT_BITS = 9
 DIGITS = 1 << _DIGIT_BITS

@@ -5,7 +5,15 @@ the square of the candidates. Marking the patterns that each guess sees serves a
 """
 
 from treebuilder.search.kernels.arrays import Codes, Ids
-from treebuilder.search.kernels.machine import (
+from treebuilder.search.kernels.state import (
+    BLOCK,
+    CLOCK,
+    Node,
+    Scratch,
+    Table,
+)
+from treebuilder.search.native.calls import kernel, routine
+from treebuilder.search.native.machine import (
     Vector,
     add,
     add_where_zero,
@@ -19,14 +27,6 @@ from treebuilder.search.kernels.machine import (
     widened,
     xor,
 )
-from treebuilder.search.kernels.state import (
-    BLOCK,
-    CLOCK,
-    Node,
-    Scratch,
-    Table,
-)
-from treebuilder.search.native.calls import kernel, routine
 
 ONE_BY_ONE = 8  # Roughly what one guess alone costs for each candidate, in vector operations.
 MAX_TILE = ONE_BY_ONE * BLOCK + 3  # Vectors; no scan that would need more is worth making.

@@ -25,7 +25,6 @@ from treebuilder.search.kernels.goals import (
     losses_at,
     relaxed,
 )
-from treebuilder.search.kernels.machine import lower_shared, read_shared, write_shared
 from treebuilder.search.kernels.memo import recall, remember
 from treebuilder.search.kernels.narrow import narrow, worth_narrowing
 from treebuilder.search.kernels.scan import collect_guesses, sort_by_score, top_merit_of
@@ -56,6 +55,7 @@ from treebuilder.search.kernels.traps import (
     serves_parts,
 )
 from treebuilder.search.native.calls import kernel, routine
+from treebuilder.search.native.machine import lower_shared, read_shared, write_shared
 
 # The efforts that go into a guess's buckets: scan them; solve the small ones; raise each one's
 # bound by its share of what the guess's lacks; solve them all.

@@ -1,7 +1,6 @@
 """Playing a guess: its buckets, and the nodes that they lead to."""
 
 from treebuilder.search.kernels.arrays import Codes, Ids, Longs
-from treebuilder.search.kernels.machine import both, load, splat, store, unsigned, xor
 from treebuilder.search.kernels.memo import chain, mix
 from treebuilder.search.kernels.state import (
     BLOCK,
@@ -19,6 +18,7 @@ from treebuilder.search.kernels.state import (
     Table,
 )
 from treebuilder.search.native.calls import kernel, routine
+from treebuilder.search.native.machine import both, load, splat, store, unsigned, xor
 
 _SALT = 0x2545F4914F6CDD1D
 

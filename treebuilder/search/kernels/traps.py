@@ -9,19 +9,6 @@ from typing import NamedTuple
 from treebuilder.search.kernels.arrays import Codes, Ids, Longs
 from treebuilder.search.kernels.bounds import FEW, assess
 from treebuilder.search.kernels.goals import goal_key, losses_at, waits_left
-from treebuilder.search.kernels.machine import (
-    Vector,
-    add_where_zero,
-    lanes_above,
-    load,
-    lowest_bit,
-    most,
-    read_shared,
-    splat,
-    store,
-    widened,
-    xor,
-)
 from treebuilder.search.kernels.memo import recall, remember
 from treebuilder.search.kernels.scan import has_perfect_candidate
 from treebuilder.search.kernels.split import child, first_weight, members, part, split
@@ -39,6 +26,19 @@ from treebuilder.search.kernels.state import (
     Scratch,
 )
 from treebuilder.search.native.calls import kernel, routine
+from treebuilder.search.native.machine import (
+    Vector,
+    add_where_zero,
+    lanes_above,
+    load,
+    lowest_bit,
+    most,
+    read_shared,
+    splat,
+    store,
+    widened,
+    xor,
+)
 
 
 class Trap(NamedTuple):

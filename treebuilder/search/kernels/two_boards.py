@@ -17,7 +17,9 @@ from treebuilder.search.kernels.boards import (
     split,
     weigh,
 )
-from treebuilder.search.kernels.machine import (
+from treebuilder.search.kernels.state import BLOCK
+from treebuilder.search.native.calls import entry, kernel, routine
+from treebuilder.search.native.machine import (
     add,
     lanes_above,
     least,
@@ -30,8 +32,6 @@ from treebuilder.search.kernels.machine import (
     widened,
     xor,
 )
-from treebuilder.search.kernels.state import BLOCK
-from treebuilder.search.native.calls import entry, kernel, routine
 
 LOSS = 1 << 20  # What a lost game costs, in guesses.
 MAX_WEIGHT = 10**6  # Of a board, which keeps twice any cost under ENDLESS.

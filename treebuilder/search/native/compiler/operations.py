@@ -8,7 +8,7 @@ from numba import types
 from numba.core import cgutils
 from numba.extending import models, register_model
 
-from treebuilder.search.kernels import machine
+from treebuilder.search.native import machine
 from treebuilder.search.native.compiler.kinds import provide
 
 _DEFINITIONS: dict[Any, Callable[..., Any]] = {}
