@@ -11,6 +11,8 @@ from treebuilder.game.rules import Rules
 from treebuilder.running import Budget
 from treebuilder.search import build_tree
 from treebuilder.search.engine import Engine, Tuning
+from treebuilder.search.growing import draft
+from treebuilder.search.objectives.order import Order, Stage
 from treebuilder.search.problem import Problem
 from treebuilder.tree.formats.native import dumps
 
@@ -82,3 +84,15 @@ def test_narrowing_thousands_of_guesses_changes_nothing(mode, seed):
 def test_the_bytes_do_not_depend_on_the_threads(mode):
     trees = {dumps(build("raise", words="original", mode=mode, jobs=jobs)) for jobs in (1, 2, 7)}
     assert len(trees) == 1
+
+
+@pytest.mark.parametrize("heaviest", [1, 50])
+def test_a_draft_loses_no_game_where_the_search_has_shown_that_none_need_be(heaviest):
+    rng, lists = random.Random(1), word_lists("original")
+    weights = {word: rng.randint(1, heaviest) for word in lists.answers}
+    game = Game(WordLists(lists.answers, lists.guesses, weights=weights), Rules(mode="hard"))
+    engine = Engine(game)
+    for branch in engine.children(engine.start(game), engine.table.number["salet"]).values():
+        if branch.size > 2:
+            assert engine.least_cost(branch, Stage(False, 5, 5), 1) == 0
+            assert len(draft(engine, Order(range(6, 7), 6), branch).wins) <= 5

@@ -1,13 +1,20 @@
 """The ways into the exact search from Python. A position is the words played and the candidates."""
 
 from treebuilder.search.kernels.arrays import Ids, Longs
-from treebuilder.search.kernels.bounds import assess, merit_floor, score_needed
-from treebuilder.search.kernels.goals import deepest, goal_at, goal_key, losses_at, simplified
+from treebuilder.search.kernels.bounds import FEW, assess, merit_floor, score_needed
+from treebuilder.search.kernels.goals import (
+    deepest,
+    goal_at,
+    goal_key,
+    is_unconditional,
+    losses_at,
+    simplified,
+)
 from treebuilder.search.kernels.memo import recall
 from treebuilder.search.kernels.narrow import narrow, worth_narrowing
 from treebuilder.search.kernels.scan import collect_guesses, sort_by_score, top_merit_of
 from treebuilder.search.kernels.solve import alone, find_targets, play, solve
-from treebuilder.search.kernels.split import first_weight, part, playable, root
+from treebuilder.search.kernels.split import first_weight, part, playable, root, unweighted
 from treebuilder.search.kernels.state import (
     INFINITE,
     LOSSES,
@@ -169,6 +176,14 @@ def suggest(context: Context, scratch: Scratch, played: Ids, rows: Ids, goal: Go
         known = recall(context.memo, goal_key(context, node.key, asked))
         if known.exact:
             return known.guess
+        if asked.kind == LOSSES and is_unconditional(asked):
+            # `_any_loss` searched without weights, and stored nothing for the last few candidates.
+            counted = unweighted(context, scratch, node)
+            known = recall(context.memo, goal_key(context, counted.key, asked))
+            if asked.end == 2 and len(rows) <= FEW and node.weight > len(rows):
+                known = assess(context, scratch, node, asked, INFINITE)
+            if known.exact and known.bound == 0:
+                return known.guess
     if len(rows) > LARGE:
         sample = scratch.rows[node.level + 1][:SAMPLE]
         for i in range(SAMPLE):
