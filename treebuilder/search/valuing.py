@@ -156,7 +156,7 @@ class Places(Mapping[str, int]):
 
     def __init__(self, engine: Engine, position: Position, *, alphabetical: bool = False) -> None:
         self._number = engine.table.number
-        order = engine.preferred_first(position, range(len(self)), alphabetical=alphabetical)
+        order = engine.in_preferred_order(position, np.arange(len(self)), alphabetical=alphabetical)
         self._places = np.argsort(order)
 
     def __getitem__(self, word: str) -> int:

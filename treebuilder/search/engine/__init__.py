@@ -139,14 +139,21 @@ class Engine:
         alphabetical: as the published greedy rules and charts have it instead: the candidates, the
             heaviest first, and then the alphabet.
         """
-        table, words = self.table, np.fromiter(guesses, np.intp)
+        words = np.fromiter(guesses, np.intp)
+        return list(self.in_preferred_order(position, words, alphabetical=alphabetical).tolist())
+
+    def in_preferred_order(
+        self, position: Position, words: NDArray[np.intp], *, alphabetical: bool = False
+    ) -> NDArray[np.intp]:
+        """Do the same to an array, which is much quicker for the whole list."""
+        table = self.table
         wins = np.zeros(len(table.words), np.int64)
         wins[position.candidates] = table.full.weights[position.candidates]
         if alphabetical:
             places = table.by_alphabet[words] - (wins[words] << 16)
         else:
             places = table.preference[words] + len(table.words) * (wins[words] == 0)
-        return list(words[np.argsort(places)].tolist())
+        return words[np.argsort(places)]
 
     # The exact search.
 
