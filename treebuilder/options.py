@@ -216,7 +216,7 @@ def more_words(source: Words, options: ListOptions, lists: WordLists | None) -> 
 
 def rules_from(options: GameOptions, lists: WordLists, pool: DefaultPool = any_word) -> Rules:
     """Return the rules for a game on these lists."""
-    rules = {"pool": pool(lists)} | given(options, RuleOptions)
+    rules = given(options, RuleOptions) | {"pool": options.get("pool") or pool(lists)}
     if rules["pool"] == "familiar" and is_foreign(lists):  # Only English words are known to be.
         rules["pool"] = "answers"
     banned = list(map(lists.word, more_words(rules.pop("ban", ()), options, lists)))

@@ -126,6 +126,11 @@ class Budget:
         """Start the clock again, after a wait that is not the work's own, such as compiling."""
         self._started = time.monotonic()
 
+    def report_compiling(self, progress: Progress) -> None:
+        """Listen to a search whose figures are not this work's, and pass on only a compile."""
+        if progress.stage == "compiling":
+            self.report(progress)
+
     def part(self, seconds: float) -> Self:
         """Return a budget for the next so many seconds, or for what is left if that is less."""
         part = copy.copy(self)

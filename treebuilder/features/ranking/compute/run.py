@@ -51,7 +51,7 @@ class RankingSearch:
         whole = Budget(
             budget.left,
             budget.threads,
-            lambda at: budget.report(at) if at.stage == "compiling" else None,
+            budget.report_compiling,
         )
         load_kernels(whole)
         preparing = Budget(max(whole.left, tuning.unnoticed_seconds))

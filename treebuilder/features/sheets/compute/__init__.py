@@ -77,7 +77,7 @@ def _with_any_word(tree: Tree, budget: Budget, no_losses: bool) -> AnyWord | Non
     quiet = Budget(
         budget.left,
         budget.threads,
-        lambda it: budget.report(it) if it.stage == "compiling" else None,
+        budget.report_compiling,
     )
     try:
         found = build_tree(
