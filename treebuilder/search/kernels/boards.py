@@ -21,7 +21,6 @@ from treebuilder.search.native.machine import (
     load,
     splat,
     store,
-    unsigned,
     widened,
     xor,
 )
@@ -81,7 +80,7 @@ def weigh(space: Space, board: Ids) -> int:
 def colour(patterns: Codes, stride: int, board: Ids, word: int, codes: Ids) -> None:
     """Write the word's pattern against each candidate."""
     for place in range(len(board)):
-        codes[unsigned(place)] = patterns[unsigned(board[unsigned(place)] * stride + word)]
+        codes[place] = patterns[board[place] * stride + word]
 
 
 @routine
@@ -96,14 +95,14 @@ def split(space: Space, board: Ids, word: int, members: Ids, starts: Ids) -> int
     for code in codes:
         if not slots[code]:
             count += 1
-            slots[code], starts[unsigned(count)] = count, 0
+            slots[code], starts[count] = count, 0
         starts[slots[code]] += 1
     start = 0
     for bucket in range(1, count + 1):
-        start, starts[unsigned(bucket)] = start + starts[unsigned(bucket)], start
+        start, starts[bucket] = start + starts[bucket], start
     for place in range(len(board)):
-        slot = slots[codes[unsigned(place)]]
-        members[starts[slot]] = board[unsigned(place)]
+        slot = slots[codes[place]]
+        members[starts[slot]] = board[place]
         starts[slot] += 1
     for code in codes:
         slots[code] = 0
@@ -115,7 +114,7 @@ def count_repeats(patterns: Codes, stride: int, board: Ids, first: int, each: Ve
     """For a block of words, add `each` for every candidate with an earlier one's pattern."""
     total = splat(patterns, 0)
     for place in range(1, len(board)):
-        own, differs = load(patterns, board[unsigned(place)] * stride + first), splat(patterns, 1)
+        own, differs = load(patterns, board[place] * stride + first), splat(patterns, 1)
         for earlier in board[:place]:
             differs = least(differs, xor(own, load(patterns, earlier * stride + first)))
         total = add_where_zero(total, differs, each)
@@ -129,7 +128,7 @@ def count_sizes(patterns: Codes, stride: int, board: Ids, counts: Ids2D) -> None
     for first in range(0, stride, BLOCK):
         repeats, seconds, thirds = zero, zero, zero
         for place in range(1, len(board)):
-            own, alike = load(patterns, board[unsigned(place)] * stride + first), zero
+            own, alike = load(patterns, board[place] * stride + first), zero
             for earlier in board[:place]:
                 alike = add(alike, equal(own, load(patterns, earlier * stride + first)))
             repeats = add(repeats, least(alike, one))

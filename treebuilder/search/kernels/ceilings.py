@@ -20,7 +20,6 @@ from treebuilder.search.native.machine import (
     most,
     splat,
     store,
-    unsigned,
 )
 
 _BYTE = 255  # Classes are counted up to this, so no more buckets than this can be ruled out.
@@ -75,16 +74,16 @@ def may_make(context: Context, scratch: Scratch, node: Node, block: int, buckets
     while rest:
         lane = lowest_bit(rest)
         rest &= rest - 1
-        own = tiles[words[unsigned(lane)]]
+        own = tiles[words[lane]]
         if length == 5:  # Written out, it takes half the time.
-            lanes[unsigned(lane)] = classes[own[0]]
-            lanes[unsigned(lane + BLOCK)] = classes[own[1]]
-            lanes[unsigned(lane + 2 * BLOCK)] = classes[own[2]]
-            lanes[unsigned(lane + 3 * BLOCK)] = classes[own[3]]
-            lanes[unsigned(lane + 4 * BLOCK)] = classes[own[4]]
+            lanes[lane] = classes[own[0]]
+            lanes[lane + BLOCK] = classes[own[1]]
+            lanes[lane + 2 * BLOCK] = classes[own[2]]
+            lanes[lane + 3 * BLOCK] = classes[own[3]]
+            lanes[lane + 4 * BLOCK] = classes[own[4]]
         else:
             for place in range(length):
-                lanes[unsigned(lane + place * BLOCK)] = classes[own[unsigned(place)]]
+                lanes[lane + place * BLOCK] = classes[own[place]]
     ceiling = splat(lanes, 1)
     for place in range(length):
         best = load(lanes, place * BLOCK)

@@ -11,7 +11,7 @@ from treebuilder.search.kernels.goals import waits_left
 from treebuilder.search.kernels.split import playable, root
 from treebuilder.search.kernels.state import BLOCK, Context, Node, Scratch
 from treebuilder.search.native.calls import entry, kernel
-from treebuilder.search.native.machine import lowest_bit, unsigned
+from treebuilder.search.native.machine import lowest_bit
 
 # Which guesses to score. CONTENDERS leaves out the pool if a candidate tells all the candidates
 # apart, as nothing can beat that. Only EVERY_GUESS takes in those that wait for the free guess.
@@ -26,7 +26,7 @@ KNOT_BITS = 16
 def cost_at(costs: Floats, weight: int) -> float:
     """Return a bucket's cost from a table of them, by a straight line between two knots."""
     if weight < 1 << KNOT_BITS:
-        return float(costs[unsigned(weight)])
+        return float(costs[weight])
     shift = 1
     while weight >> shift >= 1 << KNOT_BITS:
         shift += 1

@@ -39,7 +39,6 @@ from treebuilder.search.native.machine import (
     lowest_bit,
     prefetch,
     store,
-    unsigned,
 )
 
 MAX_FEATURE_SCORE = 50
@@ -196,12 +195,12 @@ def _cover(context: Context, scratch: Scratch, depth: int, word: int, first: int
     has, legal, hits = scratch.has[depth], scratch.pools[depth], scratch.spare[1]
     live, count = scratch.spare[2], 0
     for feature in context.features[word]:
-        live[unsigned(count)] = feature
+        live[count] = feature
         count += scratch.feature_scores[feature] > 0
     for start in range(first // (8 * BLOCK) * 8, -(-end // BLOCK), 8):
         covers = load(legal, start)
         for feature in live[:count]:
-            covers = both(covers, load(has[unsigned(feature)], start))
+            covers = both(covers, load(has[feature], start))
         blocks = lanes_above(covers, 0)
         store(hits, 0, covers)
         while blocks:

@@ -22,7 +22,6 @@ from treebuilder.search.kernels.scan import collect_guesses, sort_by_score
 from treebuilder.search.kernels.split import first_weight, playable, root
 from treebuilder.search.kernels.state import Context, Node, Scratch
 from treebuilder.search.native.calls import entry, kernel
-from treebuilder.search.native.machine import unsigned
 
 
 @entry
@@ -38,9 +37,9 @@ def measure(
     for word in range(len(measures)):
         count = 0
         for answer in range(len(patterns)):
-            code = patterns[unsigned(answer), unsigned(word)]
+            code = patterns[answer, word]
             size = sizes[code]
-            codes[unsigned(count)] = code
+            codes[count] = code
             sizes[code] = size + weights[answer]
             count += size == 0
         doubt, squares, largest = 0.0, 0, 0
@@ -133,13 +132,13 @@ def _doubt(scratch: Scratch, node: Node, patterns: Codes, doubts: Floats) -> flo
     sizes, codes = scratch.sizes, scratch.spare[0]
     count = 0
     for row in node.rows:
-        code = patterns[unsigned(row * node.table.stride)]
+        code = patterns[row * node.table.stride]
         size = sizes[code]
-        codes[unsigned(count)] = code
+        codes[count] = code
         sizes[code] = size + node.table.weights[row]
         count += size == 0
     doubt = 0.0
     for code in codes[:count]:
-        doubt += cost_at(doubts, sizes[unsigned(code)])
-        sizes[unsigned(code)] = 0
+        doubt += cost_at(doubts, sizes[code])
+        sizes[code] = 0
     return doubt

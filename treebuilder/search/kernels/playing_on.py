@@ -30,7 +30,7 @@ from treebuilder.search.kernels.state import (
 )
 from treebuilder.search.native.calls import entry, kernel, routine
 from treebuilder.search.native.layout import Record
-from treebuilder.search.native.machine import read_shared, unsigned, write_shared
+from treebuilder.search.native.machine import read_shared, write_shared
 
 # The steps of `best_play`, each for all buckets. Scans gain most and losses hide in large buckets,
 # so the even steps begin with those. The odd ones begin with the small, which are soonest solved.
@@ -77,9 +77,7 @@ def fill(table: Codes2D, opened: Opened, patterns: Codes) -> None:
             opened.offsets[rows[place]] = offset + place * len(rows)
             opened.places[rows[place]] = place
             for guess in range(len(rows)):
-                patterns[unsigned(offset + guess * len(rows) + place)] = table[
-                    rows[place], rows[guess]
-                ]
+                patterns[offset + guess * len(rows) + place] = table[rows[place], rows[guess]]
         start, offset = end, offset + len(rows) * len(rows)
 
 
@@ -92,16 +90,16 @@ def _refine(scratch: Scratch, rows: Ids, into: Ids, starts: Longs) -> int:
     codes, distinct, sizes = scratch.codes[0], scratch.codes[1], scratch.sizes
     count, start = 0, starts[0]
     for code in codes[: len(rows)]:
-        distinct[unsigned(count)] = code
+        distinct[count] = code
         count += sizes[code] == 0
         sizes[code] += 1
     for i in range(count):
-        code = distinct[unsigned(i)]
+        code = distinct[i]
         start, sizes[code] = start + sizes[code], start
-        starts[unsigned(i + 1)] = start
+        starts[i + 1] = start
     for i in range(len(rows)):
-        code = codes[unsigned(i)]
-        into[unsigned(sizes[code])] = rows[unsigned(i)]
+        code = codes[i]
+        into[sizes[code]] = rows[i]
         sizes[code] += 1
     for code in distinct[:count]:
         sizes[code] = 0
@@ -162,7 +160,7 @@ def _first_floors(
         read_column(patterns, 1, rows, scratch.codes[0])
         count += _refine(scratch, rows, room.members, room.starts[count:])
         for number in range(first_new, count):
-            bucket = room.members[unsigned(room.starts[number]) : unsigned(room.starts[number + 1])]
+            bucket = room.members[room.starts[number] : room.starts[number + 1]]
             first, weight = int(opened.weights[bucket[0]]), 0
             for row in bucket:
                 weight += opened.weights[row]
@@ -191,7 +189,7 @@ def _saved_by_candidates(scratch: Scratch, opened: Opened, patterns: Codes, rows
         for row in rows:
             if saved <= most:
                 break
-            code = patterns[unsigned(offset + opened.places[row])]
+            code = patterns[offset + opened.places[row]]
             saved -= (seen[code] == now) * weights[row]
             seen[code] = now
         most = max(most, saved)
@@ -259,7 +257,7 @@ def _unaided_after(
     members, starts, codes = scratch.rows[level], room.levels[level], scratch.codes[0]
     lost, total, starts[0], left = 0.0, 0.0, 0, max(0, left)
     for i in range(_refine(scratch, rows, members, starts)):
-        bucket = members[unsigned(starts[i]) : unsigned(starts[i + 1])]
+        bucket = members[starts[i] : starts[i + 1]]
         size, weight, key = len(bucket), 0, left
         for row in bucket:
             weight += opened.weights[row] * (row != won)
@@ -290,7 +288,7 @@ def _unaided_after(
 @kernel
 def _read_own(opened: Opened, patterns: Codes, guess: int, rows: Ids, codes: Ids) -> None:
     for i in range(len(rows)):
-        codes[i] = patterns[unsigned(opened.offsets[guess] + opened.places[rows[i]])]
+        codes[i] = patterns[opened.offsets[guess] + opened.places[rows[i]]]
 
 
 @kernel
@@ -298,8 +296,8 @@ def _are_alike(opened: Opened, patterns: Codes, rows: Ids) -> bool:
     """Does no candidate tell any two of the others apart, as with _IGHT?"""
     for guess in rows:
         offset = opened.offsets[guess]
-        first = patterns[unsigned(offset + opened.places[rows[int(guess == rows[0])]])]
+        first = patterns[offset + opened.places[rows[int(guess == rows[0])]]]
         for row in rows:
-            if row != guess and patterns[unsigned(offset + opened.places[row])] != first:
+            if row != guess and patterns[offset + opened.places[row]] != first:
                 return False
     return True

@@ -8,7 +8,7 @@ from treebuilder.search.kernels.arrays import Codes, Floats, Floats2D, Ids, Ids2
 from treebuilder.search.kernels.boards import Space, count_repeats, price, split, weigh
 from treebuilder.search.kernels.state import BLOCK
 from treebuilder.search.native.calls import entry, kernel, routine
-from treebuilder.search.native.machine import splat, store, unsigned, widened
+from treebuilder.search.native.machine import splat, store, widened
 
 _WEIGHED = 24  # Candidates that the player chooses among,
 _LARGER = 4  # from boards at most so many times as large as the smallest.
@@ -91,10 +91,10 @@ def _narrow(patterns: Codes, space: Space, sizes: Longs, deal: Ids, word: int) -
             sizes[board], is_hit = 0, 1
         elif sizes[board] > 1:
             live, kept = space.live[board], 0
-            code = patterns[unsigned(deal[board] * space.stride + word)]
+            code = patterns[deal[board] * space.stride + word]
             for row in live[: sizes[board]]:
-                live[unsigned(kept)] = row
-                kept += patterns[unsigned(row * space.stride + word)] == code
+                live[kept] = row
+                kept += patterns[row * space.stride + word] == code
             sizes[board] = kept
     return is_hit
 
@@ -146,6 +146,6 @@ def _count(patterns: Codes, tile: Codes, stride: int, live: Ids, words: Ids, rep
     """Write each word's repeats on a board."""
     for row in live:
         for lane in range(len(words)):
-            code = patterns[unsigned(row * stride + words[unsigned(lane)])]
-            tile[unsigned(row * BLOCK + lane)] = code
+            code = patterns[row * stride + words[lane]]
+            tile[row * BLOCK + lane] = code
     store(repeats, 0, widened(count_repeats(tile, BLOCK, live, 0, splat(tile, 1))))

@@ -36,7 +36,6 @@ from treebuilder.search.native.machine import (
     read_shared,
     splat,
     store,
-    unsigned,
 )
 
 _DIGIT_BITS = 9
@@ -122,7 +121,7 @@ def _fill_batch(
         if count + count_bits(mask) > BLOCK:
             break
         while mask:
-            scratch.batch[unsigned(count)] = block * BLOCK + lowest_bit(mask)
+            scratch.batch[count] = block * BLOCK + lowest_bit(mask)
             mask &= mask - 1
             count += 1
         block += 1

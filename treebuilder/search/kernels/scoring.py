@@ -23,7 +23,6 @@ from treebuilder.search.native.machine import (
     prefetch,
     splat,
     store,
-    unsigned,
     widened,
     xor,
 )
@@ -44,7 +43,7 @@ def score_column(scratch: Scratch, patterns: Codes, table: Table, rows: Ids) -> 
     now, seen = scratch.tally[CLOCK], scratch.seen
     score = 0
     for row in rows:
-        code = patterns[unsigned(row * table.stride)]
+        code = patterns[row * table.stride]
         score += (seen[code] != now) * table.weights[row]
         seen[code] = now
     return score
@@ -78,10 +77,10 @@ def _four_rows(
     """Return the block's patterns for four candidates. The first stands in for any before it."""
     rows, stride, start = node.rows, node.table.stride, block * BLOCK
     return (
-        _load_ahead(patterns, rows[unsigned(max(0, first))] * stride + start),
-        _load_ahead(patterns, rows[unsigned(max(0, first + 1))] * stride + start),
-        _load_ahead(patterns, rows[unsigned(max(0, first + 2))] * stride + start),
-        _load_ahead(patterns, rows[unsigned(first + 3)] * stride + start),
+        _load_ahead(patterns, rows[max(0, first)] * stride + start),
+        _load_ahead(patterns, rows[max(0, first + 1)] * stride + start),
+        _load_ahead(patterns, rows[max(0, first + 2)] * stride + start),
+        _load_ahead(patterns, rows[first + 3] * stride + start),
     )
 
 
@@ -113,10 +112,10 @@ def sift_by_pairs(
             codes = load(tile, earlier * BLOCK)
             gap_a, gap_b = least(gap_a, xor(a, codes)), least(gap_b, xor(b, codes))
             gap_c, gap_d = least(gap_c, xor(c, codes)), least(gap_d, xor(d, codes))
-        missed = add_where_zero(missed, gap_a, splat(tile, amounts[unsigned(first + 3)]))
-        missed = add_where_zero(missed, gap_b, splat(tile, amounts[unsigned(first + 4)]))
-        missed = add_where_zero(missed, gap_c, splat(tile, amounts[unsigned(first + 5)]))
-        missed = add_where_zero(missed, gap_d, splat(tile, amounts[unsigned(first + 6)]))
+        missed = add_where_zero(missed, gap_a, splat(tile, amounts[first + 3]))
+        missed = add_where_zero(missed, gap_b, splat(tile, amounts[first + 4]))
+        missed = add_where_zero(missed, gap_c, splat(tile, amounts[first + 5]))
+        missed = add_where_zero(missed, gap_d, splat(tile, amounts[first + 6]))
         mask &= ~lanes_above(missed, spare)
         if not mask:
             return 0
@@ -143,27 +142,27 @@ def sift_by_marks(
         store(tile, code * BLOCK, splat(tile, 0))
     lines, count = scratch.lines, 0
     for column in columns:
-        lines[unsigned(count)] = column & -BLOCK
-        count += count == 0 or lines[unsigned(count)] != lines[unsigned(count - 1)]
+        lines[count] = column & -BLOCK
+        count += count == 0 or lines[count] != lines[count - 1]
     # The last candidates first, and four at a time. The first stands in for any before it.
     # The processor cannot follow so many rows itself, so it is asked for later ones.
     for i in range(len(rows) - 1, -1, -4):
         for later in rows[max(0, i - 11) : max(0, i - 7)]:
             for column in lines[:count]:
                 prefetch(patterns, later * stride + column)
-        a, b = rows[unsigned(i)], rows[unsigned(max(0, i - 1))]
-        c, d = rows[unsigned(max(0, i - 2))], rows[unsigned(max(0, i - 3))]
-        row_a, mark_a = patterns[unsigned(a * stride) :], (weights[a] - 1 >> shift) + 1
-        row_b, mark_b = patterns[unsigned(b * stride) :], (weights[b] - 1 >> shift) + 1
-        row_c, mark_c = patterns[unsigned(c * stride) :], (weights[c] - 1 >> shift) + 1
-        row_d, mark_d = patterns[unsigned(d * stride) :], (weights[d] - 1 >> shift) + 1
+        a, b = rows[i], rows[max(0, i - 1)]
+        c, d = rows[max(0, i - 2)], rows[max(0, i - 3)]
+        row_a, mark_a = patterns[a * stride :], (weights[a] - 1 >> shift) + 1
+        row_b, mark_b = patterns[b * stride :], (weights[b] - 1 >> shift) + 1
+        row_c, mark_c = patterns[c * stride :], (weights[c] - 1 >> shift) + 1
+        row_d, mark_d = patterns[d * stride :], (weights[d] - 1 >> shift) + 1
         for lane in range(len(columns)):
             at = columns[lane]
             code_a, code_b, code_c, code_d = row_a[at], row_b[at], row_c[at], row_d[at]
-            tile[unsigned(code_a * BLOCK + lane)] = mark_a
-            tile[unsigned(code_b * BLOCK + lane)] = mark_b
-            tile[unsigned(code_c * BLOCK + lane)] = mark_c
-            tile[unsigned(code_d * BLOCK + lane)] = mark_d
+            tile[code_a * BLOCK + lane] = mark_a
+            tile[code_b * BLOCK + lane] = mark_b
+            tile[code_c * BLOCK + lane] = mark_c
+            tile[code_d * BLOCK + lane] = mark_d
     sums = splat(scratch.sums, 0)
     for code in range(len(scratch.seen)):
         sums = add(sums, widened(load(tile, code * BLOCK)))

@@ -18,7 +18,7 @@ from treebuilder.search.kernels.state import (
     Table,
 )
 from treebuilder.search.native.calls import kernel, routine
-from treebuilder.search.native.machine import both, load, splat, store, unsigned, xor
+from treebuilder.search.native.machine import both, load, splat, store, xor
 
 _SALT = 0x2545F4914F6CDD1D
 
@@ -42,7 +42,7 @@ def split(context: Context, scratch: Scratch, node: Node, guess: int) -> tuple[i
     for i in range(len(rows)):
         code, weight = codes[i], int(table.weights[rows[i]])
         is_first = sizes[code] == 0
-        distinct[unsigned(count)] = code
+        distinct[count] = code
         count += is_first
         score += is_first * weight
         sizes[code] += weight << 16 | 1
@@ -68,12 +68,12 @@ def split(context: Context, scratch: Scratch, node: Node, guess: int) -> tuple[i
         start += size
     members = scratch.rows[node.level + 1]
     for i in range(len(rows)):
-        members[unsigned(sizes[codes[i]])] = rows[i]
+        members[sizes[codes[i]]] = rows[i]
         sizes[codes[i]] += 1
     for code in distinct[:count]:
         sizes[code] = 0
     for bucket in buckets:
-        bucket.first_weight = table.weights[members[unsigned(bucket.start)]]
+        bucket.first_weight = table.weights[members[bucket.start]]
         bucket.bound[LOSSES] = 0
         bucket.bound[TOTAL] = 2 * bucket.weight - bucket.first_weight
     return score, wins, buckets
@@ -83,7 +83,7 @@ def split(context: Context, scratch: Scratch, node: Node, guess: int) -> tuple[i
 def read_column(patterns: Codes, stride: int, rows: Ids, codes: Ids) -> None:
     """Copy the first pattern in each of the rows."""
     for i in range(len(rows)):
-        codes[i] = patterns[unsigned(rows[i] * stride)]
+        codes[i] = patterns[rows[i] * stride]
 
 
 @kernel
@@ -97,7 +97,7 @@ def playable(context: Context, node: Node) -> Ids:
     """Return the candidates that may be played. They come first."""
     words, rows, count = node.table.words, node.rows, len(node.rows)
     if words[rows[0]] < context.first_reserved:
-        while words[rows[unsigned(count - 1)]] >= context.first_reserved:
+        while words[rows[count - 1]] >= context.first_reserved:
             count -= 1
     return rows[:count]
 

@@ -28,7 +28,6 @@ from treebuilder.search.native.machine import (
     read_shared,
     splat,
     store,
-    unsigned,
     widened,
     xor,
 )
@@ -125,7 +124,7 @@ def _try(space: Space, pair: Pair, word: int, is_other: int, bar: int, best: Lon
         best[place, 0], best[place, 1] = best[place - 1, 0], best[place - 1, 1]
         place -= 1
     best[place, 0], best[place, 1] = rank, word
-    return min(bar, int(best[-1, 0]))
+    return min(bar, int(best[len(best) - 1, 0]))
 
 
 @kernel
@@ -151,8 +150,7 @@ def _scan(space: Space, pair: Pair, floors: Ids) -> None:
     count_sizes(space.patterns, space.stride, large, counts[3:])
     # Those are wasted while both boards are unsolved.
     shift, is_one = int(space.is_sum and pair.spare != 1), int(len(small) == 0)
-    for index in range(len(floors)):
-        word = unsigned(index)
+    for word in range(len(floors)):
         floor = counts[0, word] * (counts[3, word] - 2 * is_same)
         floor += counts[1, word] * counts[4, word] + counts[2, word] * counts[5, word]
         floors[word] = (max(floor, 0) << shift) + counts[3, word] * is_one
@@ -210,11 +208,11 @@ def _cost_after(space: Space, pair: Pair, word: int, is_other: int, beta: int) -
 
     for is_searching in range(2):
         for bucket in range(count):
-            own = members[starts[unsigned(bucket)] : starts[unsigned(bucket + 1)]]
+            own = members[starts[bucket] : starts[bucket + 1]]
             for each in range(other_count):
                 if cost >= beta:
                     return cost
-                start, end = other_starts[unsigned(each)], other_starts[unsigned(each + 1)]
+                start, end = other_starts[each], other_starts[each + 1]
                 if len(own) <= 1 and end - start <= 1:
                     continue
                 small, large = own, other_members[start:end]
@@ -286,8 +284,8 @@ def _weigh_firsts(space: Space, board: Ids, word: int) -> int:
     codes, weight = space.codes[: len(board)], 0
     colour(space.patterns, space.stride, board, word, codes)
     for place in range(len(board)):
-        code = codes[unsigned(place)]
-        weight += space.weights[board[unsigned(place)]] * (1 - space.slots[code])
+        code = codes[place]
+        weight += space.weights[board[place]] * (1 - space.slots[code])
         space.slots[code] = 1
     for code in codes:
         space.slots[code] = 0

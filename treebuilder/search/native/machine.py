@@ -87,11 +87,6 @@ def high_bytes(vector: Vector) -> Vector:
     return vector >> 8
 
 
-def unsigned(index: int) -> int:
-    """Promise that an index is not negative, which saves the test for counting from the end."""
-    return index
-
-
 def lowest_bit(mask: int) -> int:
     """Return the place of the lowest bit that is set."""
     return count_bits(~mask & (mask - 1))

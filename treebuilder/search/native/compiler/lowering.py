@@ -13,6 +13,7 @@ from numba.core.callconv import create_error_model
 from numba.core.compiler_machinery import PassManager
 from numba.core.lowering import Lower
 from numba.core.registry import cpu_target
+from numba.cpython import slicing
 
 from treebuilder.search.native import cache, layout
 from treebuilder.search.native.calls import DECLARED, symbol
@@ -96,6 +97,7 @@ class _Lowering:
             enable_nrt=False, enable_boundscheck=cache.checks_bounds()
         )
         self._context.error_model = create_error_model("numpy", self._context)
+        slicing.fix_index = lambda builder, index, size: index  # None counts from the end.
 
     def add_entry(self, function: Any) -> None:
         """Emit `status = entry(&result, &exception, words)`, in the calling convention of C."""

@@ -141,11 +141,6 @@ def _high_bytes(vector: Any) -> Any:
     return vector(vector), lambda _, ir, __, args: ir.lshr(args[0], vector.ir_type(8))
 
 
-@_defines(machine.unsigned)
-def _unsigned(index: Any) -> Any:
-    return types.uint64(types.int64), lambda _, __, ___, args: args[0]
-
-
 @_defines(machine.lowest_bit)
 def _lowest_bit(mask: Any) -> Any:
     return types.int64(types.int64), lambda _, ir, __, args: ir.cttz(args[0], cgutils.true_bit)
