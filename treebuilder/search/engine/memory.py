@@ -13,6 +13,7 @@ from treebuilder.search.kernels.arrays import Longs
 from treebuilder.search.kernels.memo import LINE
 from treebuilder.search.kernels.scan import DIGITS
 from treebuilder.search.kernels.scoring import MAX_TILE
+from treebuilder.search.kernels.split import ASIDE
 from treebuilder.search.kernels.state import (
     BLOCK,
     BUCKET,
@@ -33,13 +34,13 @@ class Tuning:
     # A quick search should not pay for clearing a large memo, so it starts small.
     memo_entries: int = 2**19
     memo_growth: int = 16  # To 128 MiB.
-    scan_at_size: int = 24
+    scan_at_size: int = 16
     small_size: int = 28
     share_at_size: int = 100
     narrow_at_size: int = 150
     narrow_at_guesses: int = 2000
     # With hints a narrowed table repays itself sooner, as every node below has guesses to sift.
-    narrow_at_guesses_with_hints: int = 250
+    narrow_at_guesses_with_hints: int = 150
     # A proof that takes longer than this is set aside, while searches of these widths find good
     # trees: to fall back on, and for the proof to beat.
     patience_seconds: float = 3.0
@@ -109,7 +110,7 @@ def new_scratch(table: PatternTable) -> Scratch:
         tally=aligned_zeros((8,), np.int64),
         played=np.zeros(levels, np.uint16),
         lane_max=int(np.iinfo(table.dtype).max),
-        rows=np.zeros((levels, answers + 2), np.uint16),
+        rows=np.zeros((levels, answers + ASIDE), np.uint16),
         legal=aligned_zeros((levels, table.n_blocks), np.int64),
         hopeful=np.zeros((levels, table.n_blocks), np.int64),
         buckets=aligned_zeros((levels, answers // 3), BUCKET, is_sparse=True),
@@ -123,22 +124,20 @@ def new_scratch(table: PatternTable) -> Scratch:
         stand_ins=np.zeros((tables, words), np.uint16),
         has=aligned_zeros((tables, features, table.n_blocks), np.int64),
         pools=aligned_zeros((tables, table.n_blocks), np.int64),
+        colouring=table.new_colouring(),
         tile=aligned_zeros((MAX_TILE * BLOCK,), table.dtype),
         amounts=np.zeros(MAX_TILE + 3, np.uint16),
         sums=np.zeros(BLOCK, np.uint16),
         scores=np.zeros(BLOCK, np.int64),
-        codes=np.zeros((2, answers), np.uint16),
+        codes=np.zeros((2, answers + BLOCK), np.uint16),
         seen=np.zeros(3**table.length, np.int64),
         sizes=np.zeros(3**table.length, np.int64),
         family_sizes=np.zeros(table.families.size, np.int64),
         feature_scores=np.zeros(features, np.int64),
         classes=np.zeros(len(table.tile_kinds), np.uint16),
         tile_classes=aligned_zeros((table.length * BLOCK,), np.uint16),
-        batch=np.zeros(BLOCK, np.uint16),
-        lines=np.zeros(BLOCK, np.uint16),
         floors=np.zeros(table.n_blocks * BLOCK, np.uint16),
         ranked=np.zeros(words, np.int64),
-        sources=np.zeros(words, np.uint16),
         spare=np.zeros((3, max(words, DIGITS) + 8), np.int64),
         refuted=np.zeros(words, np.bool_),
         ones=np.ones(answers, np.int32),

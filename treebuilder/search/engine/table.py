@@ -19,11 +19,11 @@ from treebuilder.game.vocabulary import by_preference, offensive
 from treebuilder.game.words import is_plain, joined, letters_of
 from treebuilder.running import Budget, Runner, StopFlag
 from treebuilder.search.kernels.arrays import Ids, Longs
-from treebuilder.search.kernels.colour import colour
-from treebuilder.search.kernels.state import BLOCK, Table
+from treebuilder.search.kernels.colour import AT_ONCE, colour
+from treebuilder.search.kernels.state import BLOCK, Colouring, Table
 
 MAX_TABLE_BYTES = 4 * 2**30
-_SHARES_CELLS = 2**18  # Few enough to stay in the processor's cache.
+_MAX_SHARES = 2**25  # Cells, for each thread.
 
 
 class PatternTable:
@@ -76,8 +76,9 @@ class PatternTable:
         numbers = np.arange(len(self.words))[:, None]
         np.bitwise_or.at(has, (self.features, numbers // BLOCK), 1 << numbers % BLOCK)
 
-        self.patterns = self._colour_all(letters, stride, budget or Budget(), cells_per_call)
+        self._spellings, self._parts = letters.astype(self.dtype), _parts(letters)
         identity = np.arange(len(self.words), dtype=np.uint16)
+        self.patterns = self._colour_all(identity, stride, budget or Budget(), cells_per_call)
         weights = np.array(self.weights, np.int32)
         self.full = Table(
             self.patterns.ravel(), stride, weights, identity, identity, has, self.n_blocks, 0, 0
@@ -93,20 +94,28 @@ class PatternTable:
                 f"of {size / 2**30:.1f} GiB, over the limit of {MAX_TABLE_BYTES >> 30} GiB"
             )
 
-    def _colour_all(
-        self, letters: NDArray[Any], stride: int, budget: Budget, cells_per_call: int
-    ) -> NDArray[Any]:
-        by_place = np.zeros((self.length, stride), self.dtype)
-        by_place[:, : len(letters)] = letters.T
+    def new_colouring(self) -> Colouring:
+        """Set up one thread's room to work out patterns, if possible for all answers at once."""
+        parts, parts_of = self._parts
+        columns = min(self.n_answers + BLOCK, _MAX_SHARES // len(parts))
+        columns = max(AT_ONCE, columns // BLOCK * BLOCK)
+        return Colouring(
+            spellings=self._spellings,
+            parts=parts,
+            parts_of=parts_of,
+            letters=aligned_zeros((self.length, columns), self.dtype),
+            shares=aligned_zeros((len(parts) * columns,), self.dtype, is_sparse=True),
+            is_written=np.zeros(len(parts), np.bool_),
+            codes=aligned_zeros((columns,), self.dtype),
+        )
+
+    def _colour_all(self, words: Ids, stride: int, budget: Budget, cells: int) -> NDArray[Any]:
         patterns = aligned_zeros((self.n_answers, stride), self.dtype)
-        step = max(1, cells_per_call // stride)
+        step = max(1, cells // stride)
 
         def fill(first: int) -> None:
             rows = patterns[first : first + step]
-            parts, parts_of = _parts(letters[first : first + len(rows)])
-            blocks = max(1, _SHARES_CELLS // (len(parts) * BLOCK))
-            shares = aligned_zeros((len(parts), blocks * BLOCK), self.dtype)
-            colour(by_place, parts, parts_of, rows, shares)
+            colour(self.new_colouring(), words[first:][: len(rows)], words, rows.ravel(), stride)
 
         if self.n_answers <= step:
             fill(0)
@@ -214,13 +223,13 @@ def _tiles(
     return tiles, np.stack([fact[word, place] for fact in facts], axis=1).astype(np.int32)
 
 
-def _parts(letters: NDArray[np.uint32]) -> tuple[Longs, NDArray[np.intp]]:
-    """Return the parts that `colour` takes for some answers, and each answer's among them."""
+def _parts(letters: NDArray[np.uint32]) -> tuple[Longs, NDArray[np.uint32]]:
+    """Return `parts` and `parts_of`, as `kernels.state` has them."""
     length = letters.shape[1]
     places = (letters[:, :, None] == letters[:, None, :]) @ (1 << np.arange(length))
     each = np.where(_copies(letters), 0, letters.astype(np.int64) << length | places)
     parts, numbers = np.unique(each, return_inverse=True)
-    return parts, numbers.reshape(each.shape)
+    return parts, numbers.reshape(each.shape).astype(np.uint32)
 
 
 def _families(letters: NDArray[np.uint32]) -> NDArray[np.uint32]:

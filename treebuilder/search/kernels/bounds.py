@@ -15,7 +15,9 @@ from treebuilder.search.kernels.scan import (
     has_perfect_candidate,
     sharpest_candidate,
     sharpest_guess,
+    start_scan,
 )
+from treebuilder.search.kernels.scoring import weigh_largest
 from treebuilder.search.kernels.split import (
     child,
     first_weight,
@@ -25,6 +27,7 @@ from treebuilder.search.kernels.split import (
     read_column,
 )
 from treebuilder.search.kernels.state import (
+    BLOCK,
     INFINITE,
     LOSSES,
     NO_LIMIT,
@@ -39,10 +42,11 @@ from treebuilder.search.kernels.state import (
     Node,
     Scratch,
 )
-from treebuilder.search.native.calls import kernel, routine
-from treebuilder.search.native.machine import read_shared
+from treebuilder.search.native.calls import kernel, scalar_routine
+from treebuilder.search.native.machine import read_shared, splat, store
 
 FEW = 4  # Trying so few candidates is quicker than asking the memo, and mostly settles them.
+_AHEAD = 4
 
 
 @kernel
@@ -87,14 +91,21 @@ def guess_floor(goal: Goal, targets: Longs, weight: int, score: int, wins: int) 
 
 
 @kernel
+def _outdoes_buckets(context: Context, node: Node) -> bool:
+    """Is a guess that is playable in a bucket playable here, and so of at least as much merit?
+
+    It is, unless it is the free guess, or the bucket can hold reserved answers alone.
+    """
+    return node.made + 2 != context.free_guess and len(playable(context, node)) == len(node.rows)
+
+
+@kernel
 def raise_large_buckets(context: Context, node: Node, buckets: Buckets, top_merit: int) -> int:
     """Raise the buckets' bounds on the total by what their parent shows, and return the gain.
 
-    top_merit: no guess has more in the parent. A guess that is playable in a bucket is playable in
-    the parent, and has at least as much merit there; unless it is the free guess, or the bucket
-    can hold reserved answers alone.
+    top_merit: no guess has more in the parent.
     """
-    if node.made + 2 == context.free_guess or len(playable(context, node)) < len(node.rows):
+    if not _outdoes_buckets(context, node):
         return 0
     gain = 0
     for bucket in buckets:
@@ -102,6 +113,31 @@ def raise_large_buckets(context: Context, node: Node, buckets: Buckets, top_meri
         gain += floor - bucket.bound[TOTAL]
         bucket.bound[TOTAL] = floor
     return gain
+
+
+@kernel
+def without_large_buckets(
+    context: Context, scratch: Scratch, node: Node, guesses: Longs, top_merit: int, beta: int
+) -> Longs:
+    """Drop guesses that `raise_large_buckets` would take to a total of `beta` by one bucket.
+
+    That is about half of them, and it is quicker to find their largest buckets a block at a time
+    than to play them.
+    """
+    may_pay = len(guesses) > len(node.legal) and top_merit < min(node.weight, 255)
+    if not (node.table.depth and may_pay and _outdoes_buckets(context, node)):
+        return guesses
+    table, largest, kept = node.table, scratch.floors, 0
+    for block, mask in enumerate(node.legal):
+        store(largest, block * BLOCK, splat(largest, 0))
+        if mask:
+            patterns = table.patterns[block * BLOCK :]
+            weigh_largest(table, patterns, node.rows, 6, 255, 0, largest[block * BLOCK :])
+    for item in guesses:
+        gain = max(0, largest[table.columns[item & 0xFFFF]] + 1 - top_merit)
+        guesses[kept] = item
+        kept += 3 * node.weight - (item >> 16) + gain < beta
+    return guesses[:kept]
 
 
 @kernel
@@ -122,7 +158,7 @@ def score_needed(context: Context, goal: Goal, targets: Longs, node: Node, beta:
     return low
 
 
-@routine
+@scalar_routine
 def assess(context: Context, scratch: Scratch, node: Node, goal: Goal, beta: int) -> Known:
     """Bound a node from the memo, or else from its sharpest guess.
 
@@ -134,7 +170,8 @@ def assess(context: Context, scratch: Scratch, node: Node, goal: Goal, beta: int
     if is_tight(goal) and goal.first == 1 and goal.cap == NO_LIMIT:
         # As much as can be must be won now, so the guess is one of the heaviest candidates.
         wins = first_weight(node)
-        most, guess = sharpest_candidate(context, scratch, node, wins, False)
+        way = start_scan(context, scratch, node, 0, 0)
+        most, guess = sharpest_candidate(context, scratch, node, way, wins, False)
         return Known(cost_floor(goal, node.weight, most, wins), most == node.weight, guess)
     known = _assess_relaxed(context, scratch, node, relaxed(goal), beta)
     return Known(known.bound, known.exact and is_unconditional(goal), known.guess)
@@ -182,7 +219,8 @@ def _sharpest(
     if not is_total and goal.end != 2:
         # Scores set no floor here: any good candidate will do, and for one guess the heaviest.
         lightest = first_weight(node) if goal.end == 1 else 0
-        return sharpest_candidate(context, scratch, node, lightest, False)
+        way = start_scan(context, scratch, node, 0, 0)
+        return sharpest_candidate(context, scratch, node, way, lightest, False)
     # Each unit of merit takes one off the floor, so up to this much a guess costs `beta` or more.
     too_little = min(node.weight + bonus, cost_floor(goal, node.weight, 0, 0) - beta)
     most, guess = too_little, NO_WORD
@@ -191,17 +229,19 @@ def _sharpest(
         len(node.rows) >= (context.scan_at_size if is_total else context.scan_at_size // 3)
         and context.steady_pool
     )
+    low, blocks = max(0, too_little - bonus), min(node.table.sharp, len(node.legal))
+    way = start_scan(context, scratch, node, blocks, low + 1)
     if scan_first:
-        most, guess = sharpest_guess(context, scratch, node, max(0, too_little - bonus), NO_WORD)
+        most, guess = sharpest_guess(context, scratch, node, way, low, NO_WORD)
         if guess == NO_WORD:
             return too_little, NO_WORD
         if not is_total:
             return most, guess
-    by_candidate, candidate = sharpest_candidate(context, scratch, node, 0, is_total)
+    by_candidate, candidate = sharpest_candidate(context, scratch, node, way, 0, is_total)
     if by_candidate >= most:
         most, guess = by_candidate, candidate
     if not scan_first and most < node.weight:
-        most, guess = sharpest_guess(context, scratch, node, most, guess)
+        most, guess = sharpest_guess(context, scratch, node, way, most, guess)
     return most, guess
 
 
@@ -231,22 +271,15 @@ def tighten(
     """
     if cost >= beta:
         return cost
-    for bucket in buckets:
-        after, bucket.settled = goal_after(context, node, goal, bucket.size), False
-        depth = deepest(context, node.made + 1, bucket.size)
-        rows = members(scratch, node, bucket)
-        if goal.kind == LOSSES:
-            _size_decides_losses(bucket, after, depth)
-        elif bucket.size <= FEW and is_unconditional(after):
-            bucket.settled = has_perfect_candidate(context, scratch, node, rows)
-        if not bucket.settled:
-            _, key = keys_after(context, node, guess, rows)
-            key = goal_key(context, key, after)
-            bucket.key[0], bucket.key[1] = key
-            expect(context.memo, key)
-    for bucket in buckets:
-        if not bucket.settled:
+    # The largest often suffice. A few look-ups wait at once.
+    for i in range(len(buckets) + _AHEAD):
+        if i < len(buckets):
+            _start_on(context, scratch, node, guess, buckets[i], goal)
+        if i >= _AHEAD and not buckets[i - _AHEAD].settled:
+            bucket = buckets[i - _AHEAD]
             cost += _learn(bucket, goal, recall(context.memo, Key(bucket.key[0], bucket.key[1])))
+            if cost >= beta and goal.kind == TOTAL:  # Traps need every bucket's losses.
+                return cost
     for i in range(len(buckets)):
         if cost >= beta:
             break
@@ -257,6 +290,24 @@ def tighten(
             enough = bucket.bound[goal.kind] + beta - cost
             cost += _learn(bucket, goal, assess(context, scratch, below, after, enough))
     return cost
+
+
+@kernel
+def _start_on(
+    context: Context, scratch: Scratch, node: Node, guess: int, bucket: Bucket, goal: Goal
+) -> None:
+    """Settle a bucket at a glance, or else set its key and send for its memo entry."""
+    after, bucket.settled = goal_after(context, node, goal, bucket.size), False
+    rows = members(scratch, node, bucket)
+    if goal.kind == LOSSES:
+        _size_decides_losses(bucket, after, deepest(context, node.made + 1, bucket.size))
+    elif bucket.size <= FEW and is_unconditional(after):
+        bucket.settled = has_perfect_candidate(context, scratch, node, rows)
+    if not bucket.settled:
+        _, key = keys_after(context, node, guess, rows)
+        key = goal_key(context, key, after)
+        bucket.key[0], bucket.key[1] = key
+        expect(context.memo, key)
 
 
 @kernel

@@ -1,56 +1,111 @@
-"""Filling the pattern table.
+"""Working out patterns, 64 at a time: for the full table, for narrowed ones, and in large scans.
 
-A *part* of an answer is one of its letters, with all the places that hold it. A guess's tiles with
-that letter depend on nothing else, so a pattern, as a number in base 3, is the sum of a *share*
-for each part. Thousands of answers have only a few hundred parts between them. Filling
-the table thus costs little more than touching its memory, and it is not cached.
+A *part* of a word is one of its letters, with all the places that hold it. The colours of a guess's
+tiles with one letter depend on that part of the guess and of the answer, and on nothing else. So a
+pattern, as a number in base 3, is the sum of a *share* for each part of either word. Thousands of
+words have only a few hundred parts between them. Working patterns out thus costs less than
+gathering them from the full table, and that table is not cached.
 """
 
-from treebuilder.search.kernels.arrays import Codes, Codes2D, Longs, Longs2D
-from treebuilder.search.kernels.state import BLOCK
-from treebuilder.search.native.calls import entry, kernel
-from treebuilder.search.native.machine import add, both, equal, greater, load, splat, store, xor
+from treebuilder.search.kernels.arrays import Codes, Codes2D, Ids
+from treebuilder.search.kernels.state import BLOCK, Colouring
+from treebuilder.search.native.calls import entry, kernel, routine
+from treebuilder.search.native.machine import (
+    add,
+    both,
+    equal,
+    greater,
+    load,
+    splat,
+    store,
+    xor,
+)
+
+AT_ONCE = 8 * BLOCK  # So few columns that their shares stay in the processor's cache.
 
 
 @entry
-def colour(
-    letters: Codes2D, parts: Longs, parts_of: Longs2D, patterns: Codes2D, shares: Codes2D
-) -> None:
-    """Write each guess's pattern for some answers.
+def colour(colouring: Colouring, answers: Ids, guesses: Ids, patterns: Codes, stride: int) -> None:
+    """Do what `fill_table` does."""
+    fill_table(colouring, answers, guesses, patterns, stride)
 
-    letters: [place, word], padded to whole blocks.
-    parts: each is letter << length | a bit for each place. 0 is a part with no share.
-    parts_of: [answer]: its parts, by their index.
-    patterns: [answer, word].
-    shares: scratch, [part, any number of whole blocks].
-    """
-    length, stride = letters.shape
-    for first in range(0, stride, shares.shape[1]):
-        width = min(shares.shape[1], stride - first)
-        for part in range(len(parts)):
-            _write_shares(letters, first, parts[part], shares[part][:width])
-        for row in range(len(patterns)):
-            for column in range(0, width, BLOCK):
-                code = splat(letters, 0)
-                for place in range(length):
-                    code = add(code, load(shares[parts_of[row, place]], column))
-                store(patterns[row], first + column, code)
+
+@routine
+def fill_table(
+    colouring: Colouring, answers: Ids, guesses: Ids, patterns: Codes, stride: int
+) -> None:
+    """Write a row of patterns for each answer, with a column for each guess."""
+    for first in range(0, len(guesses), AT_ONCE):
+        some = guesses[first : first + AT_ONCE]
+        line_up(colouring, some)
+        for row in range(len(answers)):
+            codes = patterns[row * stride + first :]
+            write_patterns(colouring, answers[row], False, len(some), codes, colouring.shares)
 
 
 @kernel
-def _write_shares(letters: Codes2D, first: int, part: int, shares: Codes) -> None:
+def line_up(colouring: Colouring, words: Ids) -> None:
+    """Choose the words that `write_patterns` sets against another."""
+    _spell(colouring.spellings, words, colouring.letters)
+    for part in range(len(colouring.is_written)):
+        colouring.is_written[part] = False
+
+
+@kernel
+def _spell(spellings: Codes2D, words: Ids, letters: Codes2D) -> None:
+    for place in range(len(letters)):
+        for column in range(len(words)):
+            letters[place, column] = spellings[words[column], place]
+
+
+@kernel
+def write_patterns(
+    colouring: Colouring, word: int, is_guess: bool, count: int, codes: Codes, shares: Codes
+) -> None:
+    """Write a word's pattern with each of the `count` that are lined up, to the end of a block.
+
+    All the words that are set against one line must be guesses, or all answers.
+    """
+    width, parts = count + BLOCK - 1 & -BLOCK, colouring.parts_of[word]
+    for part in parts:
+        if not colouring.is_written[part]:
+            colouring.is_written[part] = True
+            own = shares[part * width : part * width + width]
+            _write_shares(colouring.letters, colouring.parts[part], is_guess, own)
+    if len(parts) == 5:  # Written out, it takes half the time.
+        a, b, c = parts[0] * width, parts[1] * width, parts[2] * width
+        d, e = parts[3] * width, parts[4] * width
+        for column in range(0, width, BLOCK):
+            code = add(load(shares, a + column), load(shares, b + column))
+            code = add(code, add(load(shares, c + column), load(shares, d + column)))
+            store(codes, column, add(code, load(shares, e + column)))
+        return
+    for column in range(0, width, BLOCK):
+        code = splat(codes, 0)
+        for part in parts:
+            code = add(code, load(shares, part * width + column))
+        store(codes, column, code)
+
+
+@routine
+def _write_shares(letters: Codes2D, part: int, is_of_guess: bool, shares: Codes) -> None:
+    """Write a part's share with each word that is lined up.
+
+    A *stray* is a copy of the letter in one word where the other has none. The guess's strays are
+    yellow for as long as the answer has some to spare.
+    """
     length = len(letters)
-    zero, one, letter = splat(letters, 0), splat(letters, 1), splat(letters, part >> length)
+    letter, of_guess = splat(letters, part >> length), splat(letters, is_of_guess)
     for column in range(0, len(shares), BLOCK):
-        spare = asked = code = zero  # A tile is yellow while copies outside the greens remain.
+        spare = asked = code = splat(letters, 0)
         for place in range(length):
-            if part >> place & 1:
-                spare = add(spare, xor(equal(load(letters[place], first + column), letter), one))
+            held = splat(letters, part >> place & 1)
+            same = equal(load(letters[place], column), letter)
+            spare = add(spare, both(xor(same, held), xor(held, of_guess)))
         for place in range(length):
-            same = equal(load(letters[place], first + column), letter)
-            if part >> place & 1:
-                tile = add(same, same)
-            else:
-                tile, asked = both(same, greater(spare, asked)), add(asked, same)
-            code = add(add(code, code), add(code, tile))
+            held = splat(letters, part >> place & 1)
+            same = equal(load(letters[place], column), letter)
+            green, stray = both(same, held), both(xor(same, held), xor(same, of_guess))
+            tile = add(add(green, green), both(stray, greater(spare, asked)))
+            code, asked = add(add(code, code), add(code, tile)), add(asked, stray)
         store(shares, column, code)

@@ -1,4 +1,4 @@
-"""Copying a node's part of the pattern table, less the guesses that cannot matter there.
+"""Giving a node a pattern table of its own, less the guesses that cannot matter there.
 
 A feature is *live* if it can still affect play: in normal mode, if it divides the candidates; in
 hard mode, if any candidate has it, for it may become a hint; in strict mode, always.
@@ -13,11 +13,8 @@ be dropped outright: a tree for a bucket also serves each part of it. That fails
 allowed depend on the bucket, so there the blunt guesses are kept, in the last columns.
 """
 
-from treebuilder.search.kernels.arrays import (
-    Codes,
-    Ids,
-)
 from treebuilder.search.kernels.ceilings import count_features
+from treebuilder.search.kernels.colour import fill_table
 from treebuilder.search.kernels.goals import is_tight, waits_left
 from treebuilder.search.kernels.scan import sort_by_score
 from treebuilder.search.kernels.state import (
@@ -31,26 +28,27 @@ from treebuilder.search.kernels.state import (
     Scratch,
     Table,
 )
-from treebuilder.search.native.calls import kernel, routine
+from treebuilder.search.native.calls import kernel, scalar_routine
 from treebuilder.search.native.machine import (
     both,
+    count_bits,
     lanes_above,
     load,
     lowest_bit,
-    prefetch,
     store,
 )
 
 MAX_FEATURE_SCORE = 50
+_LEADING = 5
 
 
 @kernel
 def worth_narrowing(context: Context, goal: Goal, guesses: int) -> bool:
-    """Will trying this many guesses take enough scans to repay the copying?"""
+    """Will trying this many guesses take enough scans to repay a new table?"""
     return min(guesses, context.width) >= context.narrow_at_guesses and not is_tight(goal)
 
 
-@routine
+@scalar_routine
 def narrow(context: Context, scratch: Scratch, node: Node) -> Node:
     """Return the same position on a smaller table, or unchanged if there is no room for one.
 
@@ -65,7 +63,7 @@ def narrow(context: Context, scratch: Scratch, node: Node) -> Node:
         return node
     _score_features(context, scratch, node)
     ranked = scratch.ranked[: _rank_guesses(context, scratch, node)]
-    sources, legal, has = scratch.sources, scratch.pools[depth], scratch.has[depth]
+    legal, has = scratch.pools[depth], scratch.has[depth]
     # Whole vectors of masks, as `_cover` reads them.
     blocks = min(len(legal), (size + len(ranked)) // (8 * BLOCK) * 8 + 8)
     for feature in range(len(has)):
@@ -79,9 +77,7 @@ def narrow(context: Context, scratch: Scratch, node: Node) -> Node:
     count, blunt = size, 0
     for item in ranked:
         word = old.words[item & 0xFFFF]
-        cover = (
-            NO_WORD if context.mode == STRICT else _cover(context, scratch, depth, word, 0, count)
-        )
+        cover = _cover(context, scratch, depth, word, 0, count)
         scratch.stand_ins[depth, word] = cover
         if cover == NO_WORD:
             _place(context, scratch, node, item & 0xFFFF, count)
@@ -104,35 +100,14 @@ def narrow(context: Context, scratch: Scratch, node: Node) -> Node:
 
     blocks = -(-count // BLOCK)
     stride = min(old.stride, (blocks | 1) * BLOCK)  # An odd stride spreads rows over the cache.
-    patterns = scratch.patterns[depth]
-    _copy_columns(node, old.patterns, sources[:count], patterns, stride)
     for row in range(size):
         scratch.weights[depth, row] = old.weights[node.rows[row]]
     words, columns = scratch.words[depth][:count], scratch.columns[depth]
-    weights = scratch.weights[depth]
+    patterns, weights = scratch.patterns[depth], scratch.weights[depth][:size]
+    fill_table(scratch.colouring, words[:size], words, patterns, stride)
     table = Table(patterns, stride, weights, words, columns, has, sharp, depth + 1, old.salt)
     rows, pool = scratch.identity[:size], legal[:blocks]
     return Node(table, rows, node.weight, pool, node.hints, node.key, node.made, node.level)
-
-
-@kernel
-def _copy_columns(node: Node, source: Codes, columns: Ids, target: Codes, stride: int) -> None:
-    """Copy the node's rows, four at a time. The last stands in for any after it."""
-    rows, last, old = node.rows, len(node.rows) - 1, node.table.stride
-    for a in range(0, len(rows), 4):
-        b, c, d = min(a + 1, last), min(a + 2, last), min(a + 3, last)
-        for later in rows[a + 4 : a + 8]:
-            for block in range(len(node.legal)):
-                if node.legal[block]:
-                    prefetch(source, later * old + block * BLOCK)
-        from_a, from_b = source[rows[a] * old :], source[rows[b] * old :]
-        from_c, from_d = source[rows[c] * old :], source[rows[d] * old :]
-        to_a, to_b = target[a * stride :], target[b * stride :]
-        to_c, to_d = target[c * stride :], target[d * stride :]
-        for new in range(len(columns)):
-            at = columns[new]
-            codes = from_a[at], from_b[at], from_c[at], from_d[at]
-            to_a[new], to_b[new], to_c[new], to_d[new] = codes
 
 
 @kernel
@@ -147,6 +122,15 @@ def _score_features(context: Context, scratch: Scratch, node: Node) -> None:
             scores[feature] = 1 + 4 * (MAX_FEATURE_SCORE - 1) * count * (size - count) // size**2
         else:
             scores[feature] = 0
+    # The best few outweigh all the rest. Guesses that have them then lie together, and a hint
+    # empties whole blocks.
+    for rank in range(_LEADING):
+        best = top = 0
+        for feature, score in enumerate(scores):
+            if top < score <= MAX_FEATURE_SCORE:
+                best, top = feature, score
+        if top > 1:
+            scores[best] += 512 << _LEADING - 1 - rank
 
 
 @kernel
@@ -179,7 +163,6 @@ def _place(context: Context, scratch: Scratch, node: Node, source: int, column: 
     """Make the old table's column `source` the new table's `column`."""
     depth, word = node.table.depth, node.table.words[source]
     block, bit = column // BLOCK, 1 << column % BLOCK
-    scratch.sources[column] = source
     scratch.words[depth, column] = word
     scratch.columns[depth, word] = column
     scratch.stand_ins[depth, word] = word
@@ -193,14 +176,18 @@ def _place(context: Context, scratch: Scratch, node: Node, source: int, column: 
 def _cover(context: Context, scratch: Scratch, depth: int, word: int, first: int, end: int) -> int:
     """Return the word in a legal new column from `first` to `end` that covers this, or NO_WORD."""
     has, legal, hits = scratch.has[depth], scratch.pools[depth], scratch.spare[1]
-    live, count = scratch.spare[2], 0
-    for feature in context.features[word]:
-        live[count] = feature
-        count += scratch.feature_scores[feature] > 0
+    if first == end:
+        return NO_WORD
+    features, live = context.features[word], 0
+    for i, feature in enumerate(features):
+        live |= (scratch.feature_scores[feature] > 0) << i
+    if count_bits(live) == len(features):
+        return NO_WORD  # Only the word itself has all its features.
     for start in range(first // (8 * BLOCK) * 8, -(-end // BLOCK), 8):
-        covers = load(legal, start)
-        for feature in live[:count]:
-            covers = both(covers, load(has[feature], start))
+        covers, rest = load(legal, start), live
+        while rest:
+            covers = both(covers, load(has[features[lowest_bit(rest)]], start))
+            rest &= rest - 1
         blocks = lanes_above(covers, 0)
         store(hits, 0, covers)
         while blocks:

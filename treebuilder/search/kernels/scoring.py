@@ -1,10 +1,12 @@
-"""Three ways to score guesses by their buckets: one by one, by pairs and by marks.
+"""Three ways to score guesses by their buckets: one by one, by pairs and afresh.
 
 Comparing the candidates in pairs serves a whole block of guesses at once, in time that grows with
-the square of the candidates. Marking the patterns that each guess sees serves any 64 guesses.
+the square of the candidates. With many, it is quicker to work out each guess's patterns afresh than
+to wait for a line of the table for every one.
 """
 
 from treebuilder.search.kernels.arrays import Codes, Ids
+from treebuilder.search.kernels.colour import line_up, write_patterns
 from treebuilder.search.kernels.state import (
     BLOCK,
     CLOCK,
@@ -17,9 +19,12 @@ from treebuilder.search.native.machine import (
     Vector,
     add,
     add_where_zero,
+    count_distinct,
+    equal,
     lanes_above,
     least,
     load,
+    most,
     prefetch,
     splat,
     store,
@@ -32,13 +37,8 @@ MAX_TILE = ONE_BY_ONE * BLOCK + 3  # Vectors; no scan that would need more is wo
 
 
 @kernel
-def score_of(scratch: Scratch, node: Node, column: int) -> int:
-    """Return one guess's score."""
-    return score_column(scratch, node.table.patterns[column:], node.table, node.rows)
-
-
-@kernel
 def score_column(scratch: Scratch, patterns: Codes, table: Table, rows: Ids) -> int:
+    """Return the score of the guess in the first column."""
     scratch.tally[CLOCK] += 1
     now, seen = scratch.tally[CLOCK], scratch.seen
     score = 0
@@ -129,44 +129,51 @@ def sift_by_pairs(
     return mask
 
 
+@kernel
+def weigh_largest(
+    table: Table, patterns: Codes, rows: Ids, tries: int, cap: int, shift: int, weights: Ids
+) -> None:
+    """Set `weights` to a floor on each lane's heaviest bucket, for the block of guesses first.
+
+    Only the buckets of the first few rows are tried. A row counts for its weight up to `cap`, less
+    `shift` low bits.
+    """
+    heaviest, is_light = splat(patterns, 0), (cap == 1 or table.weights[rows[0]] == 1) and not shift
+    for i in range(min(tries, len(rows))):
+        first, together = load(patterns, rows[i] * table.stride), splat(patterns, 0)
+        if is_light:
+            for row in rows[i : i + 255]:
+                together = add(together, equal(first, load(patterns, row * table.stride)))
+        else:
+            for row in rows[i:]:
+                gap = xor(first, load(patterns, row * table.stride))
+                amount = splat(patterns, min(table.weights[row], cap) >> shift)
+                together = add_where_zero(together, gap, amount)
+        heaviest = most(heaviest, together)
+    store(weights, 0, widened(heaviest))
+
+
 @routine
-def sift_by_marks(
-    scratch: Scratch, node: Node, patterns: Codes, tile: Codes, columns: Ids, need: int
-) -> tuple[int, bool]:
-    """Each lane marks the patterns that it sees with their first weights, and adds the marks up."""
-    rows, weights, stride, shift = node.rows, node.table.weights, node.table.stride, 0
-    for row in rows[: len(rows) if node.weight > len(rows) else 0]:
-        while weights[row] - 1 >> shift >= 255:
-            shift += 1
-    for code in range(len(scratch.seen)):
-        store(tile, code * BLOCK, splat(tile, 0))
-    lines, count = scratch.lines, 0
-    for column in columns:
-        lines[count] = column & -BLOCK
-        count += count == 0 or lines[count] != lines[count - 1]
-    # The last candidates first, and four at a time. The first stands in for any before it.
-    # The processor cannot follow so many rows itself, so it is asked for later ones.
-    for i in range(len(rows) - 1, -1, -4):
-        for later in rows[max(0, i - 11) : max(0, i - 7)]:
-            for column in lines[:count]:
-                prefetch(patterns, later * stride + column)
-        a, b = rows[i], rows[max(0, i - 1)]
-        c, d = rows[max(0, i - 2)], rows[max(0, i - 3)]
-        row_a, mark_a = patterns[a * stride :], (weights[a] - 1 >> shift) + 1
-        row_b, mark_b = patterns[b * stride :], (weights[b] - 1 >> shift) + 1
-        row_c, mark_c = patterns[c * stride :], (weights[c] - 1 >> shift) + 1
-        row_d, mark_d = patterns[d * stride :], (weights[d] - 1 >> shift) + 1
-        for lane in range(len(columns)):
-            at = columns[lane]
-            code_a, code_b, code_c, code_d = row_a[at], row_b[at], row_c[at], row_d[at]
-            tile[code_a * BLOCK + lane] = mark_a
-            tile[code_b * BLOCK + lane] = mark_b
-            tile[code_c * BLOCK + lane] = mark_c
-            tile[code_d * BLOCK + lane] = mark_d
-    sums = splat(scratch.sums, 0)
-    for code in range(len(scratch.seen)):
-        sums = add(sums, widened(load(tile, code * BLOCK)))
-    store(scratch.sums, 0, sums)
-    for lane in range(BLOCK):
-        scratch.scores[lane] = scratch.sums[lane]
-    return int(lanes_above(sums, min(need - 1 >> shift, 0xFFFF))), shift == 0
+def line_up_candidates(scratch: Scratch, node: Node) -> None:
+    """Prepare for `score_afresh`. The last candidate stands in for any up to a multiple of 8."""
+    words, last = scratch.codes[0][: len(node.rows) + 7 & -8], len(node.rows) - 1
+    for i in range(len(words)):
+        words[i] = node.table.words[node.rows[min(i, last)]]
+    line_up(scratch.colouring, words)
+
+
+@routine
+def score_afresh(scratch: Scratch, node: Node, column: int, codes: Codes) -> int:
+    """Return one guess's score, from patterns that are worked out in `codes`."""
+    colouring, rows = scratch.colouring, node.rows
+    write_patterns(colouring, node.table.words[column], True, len(rows), codes, colouring.shares)
+    if node.weight == len(rows) and len(scratch.seen) <= 256:
+        return count_distinct(codes, len(rows) + 7 & -8)
+    scratch.tally[CLOCK] += 1
+    now, seen = scratch.tally[CLOCK], scratch.seen
+    score = 0
+    for i, row in enumerate(rows):
+        code = codes[i]
+        score += (seen[code] != now) * node.table.weights[row]
+        seen[code] = now
+    return score

@@ -15,6 +15,7 @@ from treebuilder.search.kernels.bounds import (
     score_needed,
     tighten,
     turn,
+    without_large_buckets,
 )
 from treebuilder.search.kernels.goals import (
     goal_after,
@@ -54,7 +55,7 @@ from treebuilder.search.kernels.traps import (
     rule_out,
     serves_parts,
 )
-from treebuilder.search.native.calls import kernel, routine
+from treebuilder.search.native.calls import kernel, scalar_routine
 from treebuilder.search.native.machine import lower_shared, read_shared, write_shared
 
 # The efforts that go into a guess's buckets: scan them; solve the small ones; raise each one's
@@ -105,8 +106,8 @@ def _add_up(
             continue
         bound, wanted = bucket.bound[goal.kind], beta - cost
         if effort == _SHARES and bucket.size >= context.share_at_size:
-            # Twice its share, as the larger ones are dearer; and enough to repay making a start.
-            wanted = min(wanted, max(2 * wanted * bucket.size // unsolved, 1 + bucket.weight // 12))
+            # Over its share, as the larger ones are dearer; and enough to repay making a start.
+            wanted = min(wanted, max(3 * wanted * bucket.size // unsolved, 1 + bucket.weight // 12))
         unsolved -= bucket.size
         below = child(context, scratch, node, guess, members(scratch, node, bucket))
         after = goal_after(context, node, goal, bucket.size)
@@ -146,7 +147,7 @@ def _question(
     return goal, beta
 
 
-@routine
+@scalar_routine
 def play(
     context: Context,
     scratch: Scratch,
@@ -245,7 +246,7 @@ def _any_loss(context: Context, scratch: Scratch, node: Node, goal: Goal, beta: 
     return lost
 
 
-@routine
+@scalar_routine
 def _shortlist(
     context: Context, scratch: Scratch, node: Node, goal: Goal, beta: int
 ) -> tuple[Node, Longs, int]:
@@ -263,12 +264,14 @@ def _shortlist(
             for item in guesses[:listed]:
                 guesses[count] = item
                 count += scratch.stand_ins[depth, item & 0xFFFF] == item & 0xFFFF
-    guesses = guesses[:count]
+    guesses, top_merit = guesses[:count], top_merit_of(guesses[:count], need)
+    if goal.kind == TOTAL:
+        guesses = without_large_buckets(context, scratch, node, guesses, top_merit, beta)
     sort_by_score(scratch, guesses)
-    return node, guesses[: context.width], top_merit_of(guesses, need)
+    return node, guesses[: context.width], top_merit
 
 
-@routine
+@scalar_routine
 def solve(
     context: Context, scratch: Scratch, node: Node, goal: Goal, beta: int, shared: Shared
 ) -> int:

@@ -4,6 +4,7 @@ from treebuilder.search.kernels.arrays import Codes, Ids, Longs
 from treebuilder.search.kernels.memo import chain, mix
 from treebuilder.search.kernels.state import (
     BLOCK,
+    CLOCK,
     HARD,
     LOSSES,
     NORMAL,
@@ -18,8 +19,18 @@ from treebuilder.search.kernels.state import (
     Table,
 )
 from treebuilder.search.native.calls import kernel, routine
-from treebuilder.search.native.machine import both, load, splat, store, xor
+from treebuilder.search.native.machine import (
+    both,
+    count_bits,
+    lanes_above,
+    load,
+    lowest_bit,
+    splat,
+    store,
+    xor,
+)
 
+ASIDE = 4  # Places before the first bucket, where the members of those under three fall.
 _SALT = 0x2545F4914F6CDD1D
 
 
@@ -29,54 +40,69 @@ def split(context: Context, scratch: Scratch, node: Node, guess: int) -> tuple[i
 
     Those come largest first, each with the bound on its total that its weight gives.
     """
-    table, rows, sizes = node.table, node.rows, scratch.sizes
-    codes, distinct = scratch.codes[0], scratch.codes[1]
+    table, rows = node.table, node.rows
+    codes, ranks = scratch.codes[0][: len(rows)], scratch.codes[1]
     column = table.columns[guess]
     if column < len(table.words) and table.words[column] == guess:
         read_column(table.patterns[column:], table.stride, rows, codes)
     else:
         for i in range(len(rows)):
             codes[i] = table.words[rows[i]]
-        read_column(context.full.patterns[guess:], context.full.stride, codes[: len(rows)], codes)
-    count = score = 0
-    for i in range(len(rows)):
-        code, weight = codes[i], int(table.weights[rows[i]])
-        is_first = sizes[code] == 0
-        distinct[count] = code
-        count += is_first
-        score += is_first * weight
-        sizes[code] += weight << 16 | 1
-    wins = sizes[len(sizes) - 1] >> 16  # All green is the highest code.
+        read_column(context.full.patterns[guess:], context.full.stride, codes, codes)
 
-    order, large = scratch.spare[2], 0
-    for code in distinct[:count]:
-        size, place = sizes[code] & 0xFFFF, large
-        if size >= 3:
-            item = size << 46 | sizes[code] >> 16 << 16 | code
-            while place and order[place - 1] < item:
-                order[place] = order[place - 1]
-                place -= 1
-            order[place] = item
-            large += 1
-        sizes[code] = len(rows)  # From here on, where the next member goes: small ones, aside.
+    # Counting from the clock spares clearing. No address here waits for a count, which is slow.
+    counts, zero = scratch.seen, scratch.tally[CLOCK] + 1
+    scratch.tally[CLOCK] = zero + ASIDE + len(rows)
+    for i, code in enumerate(codes):
+        before = max(counts[code], zero)
+        counts[code], ranks[i] = before + 1, before - zero
+    wins = table.weights[column] if counts[len(counts) - 1] > zero else 0  # All green is highest.
+    score, large = _survey(scratch, node, zero)
 
-    buckets, start = scratch.buckets[node.level][:large], 0
-    for i in range(large):
-        bucket, size = buckets[i], order[i] >> 46
-        bucket.start, bucket.size, bucket.weight = start, size, order[i] >> 16 & (1 << 30) - 1
-        sizes[order[i] & 0xFFFF] = start
-        start += size
-    members = scratch.rows[node.level + 1]
-    for i in range(len(rows)):
-        members[sizes[codes[i]]] = rows[i]
-        sizes[codes[i]] += 1
-    for code in distinct[:count]:
-        sizes[code] = 0
+    buckets, start = scratch.buckets[node.level][: len(large)], ASIDE
+    for item in large:
+        place = 0
+        for i in range(0, len(large), 8):
+            place += count_bits(lanes_above(load(large, i), item))
+        buckets[place].start, buckets[place].size = start, item >> 16
+        counts[item & 0xFFFF] = zero + start
+        start += item >> 16
+    listed = scratch.rows[node.level + 1]
+    for i, code in enumerate(codes):
+        listed[counts[code] - zero + ranks[i]] = rows[i]
     for bucket in buckets:
-        bucket.first_weight = table.weights[members[bucket.start]]
+        bucket.weight, bucket.first_weight = bucket.size, 1
+        if node.weight > len(rows):
+            bucket.weight = _weight_of(table, members(scratch, node, bucket))
+            bucket.first_weight = table.weights[listed[bucket.start]]
         bucket.bound[LOSSES] = 0
         bucket.bound[TOTAL] = 2 * bucket.weight - bucket.first_weight
     return score, wins, buckets
+
+
+@kernel
+def _survey(scratch: Scratch, node: Node, zero: int) -> tuple[int, Longs]:
+    """Return the score, and `size << 16 | pattern` for each bucket of three or more.
+
+    The candidates' ranks in their buckets show them. Zeros follow the list, to end a vector.
+    """
+    codes, ranks, large = scratch.codes[0], scratch.codes[1], scratch.spare[2]
+    score = count = 0
+    store(ranks, len(node.rows), splat(ranks, 1))
+    for first in range(0, len(node.rows), BLOCK):
+        some = load(ranks, first)
+        firsts, thirds = ~lanes_above(some, 0), lanes_above(some, 1) ^ lanes_above(some, 2)
+        score += count_bits(firsts)
+        while firsts and node.weight > len(node.rows):
+            score += node.table.weights[node.rows[first + lowest_bit(firsts)]] - 1
+            firsts &= firsts - 1
+        while thirds:
+            code = codes[first + lowest_bit(thirds)]
+            thirds &= thirds - 1
+            large[count] = scratch.seen[code] - zero << 16 | code
+            count += 1
+    store(large, count, splat(large, 0))
+    return score, large[:count]
 
 
 @kernel
@@ -109,8 +135,9 @@ def first_weight(node: Node) -> int:
 
 
 @kernel
-def _answer_has(context: Context, answer: int, feature: int) -> bool:
-    return bool(context.full.has[feature, answer // BLOCK] >> answer % BLOCK & 1)
+def _answer_has(context: Context, answer: int, feature: int) -> int:
+    """Return 1 or 0. No processor can guess which, so callers do not branch on it."""
+    return int(context.full.has[feature, answer // BLOCK] >> answer % BLOCK & 1)
 
 
 @kernel
@@ -151,9 +178,10 @@ def keys_after(context: Context, node: Node, guess: int, rows: Ids) -> tuple[Key
     hints, number = Key(0, 0), node.made + 1
     if context.mode == HARD:
         # A guess that the mode binds repeats every earlier hint: its own hints are all there are.
+        answer = node.table.words[rows[0]]
         for feature in context.features[guess]:
-            if _answer_has(context, node.table.words[rows[0]], feature):
-                hints = mix(hints, context.feature_keys[feature])
+            keep, bits = -_answer_has(context, answer, feature), context.feature_keys[feature]
+            hints = Key(hints.slot ^ bits[0] & keep, hints.check ^ bits[1] & keep)
         if number == context.free_guess:
             hints = chain(node.hints, hints)
         elif number < context.free_guess:
@@ -186,10 +214,15 @@ def child(context: Context, scratch: Scratch, node: Node, guess: int, rows: Ids)
 @kernel
 def _obey_hints(context: Context, table: Table, guess: int, answer: int, legal: Longs) -> None:
     """Clear the bits of the words that the guess's colours against this answer forbid."""
-    for feature in context.features[guess]:
-        is_hint = _answer_has(context, answer, feature)
-        has, flip = table.has[feature], splat(legal, is_hint - 1)
-        for block in range(0, len(legal) if is_hint or context.mode == STRICT else 0, 8):
+    features, shared = context.features[guess], 0
+    for i, feature in enumerate(features):
+        shared |= _answer_has(context, answer, feature) << i
+    binding = (1 << len(features)) - 1 if context.mode == STRICT else shared
+    while binding:
+        i = lowest_bit(binding)
+        binding &= binding - 1
+        has, flip = table.has[features[i]], splat(legal, (shared >> i & 1) - 1)
+        for block in range(0, len(legal), 8):
             store(legal, block, both(load(legal, block), xor(load(has, block), flip)))
 
 

@@ -45,7 +45,7 @@ LEVELS = 128  # Two for each guess of the deepest tree allowed: a family takes o
 NORMAL, HARD, STRICT = range(3)
 LOSSES, TOTAL = range(2)
 RUNNING, STOPPED, TOO_DEEP = range(3)  # Values of Context.signal.
-NODES, SCANS, CLOCK = range(3)  # Places in Scratch.tally.
+NODES, CLOCK = range(2)  # Places in Scratch.tally.
 
 
 class Table(NamedTuple):
@@ -163,6 +163,19 @@ class Context(Record):
 
 
 @dataclass(frozen=True, eq=False, repr=False)
+class Colouring(Record):
+    """The words in the terms of `colour`, and one thread's room to work there."""
+
+    spellings: Codes2D  # [word, place]
+    parts: Longs  # Each is letter << length | a bit for each place. 0 is a part with no share.
+    parts_of: Labels2D  # [word]: its parts, by their index.
+    letters: Codes2D  # [place, column]: the words that are lined up.
+    shares: Codes  # Flat: [part, column].
+    is_written: Flags  # [part]: are its shares there yet?
+    codes: Codes  # [column]
+
+
+@dataclass(frozen=True, eq=False, repr=False)
 class Scratch(Record):
     """One thread's working space."""
 
@@ -186,22 +199,20 @@ class Scratch(Record):
     has: Longs3D
     pools: Longs2D
     # Used within one call.
+    colouring: Colouring
     tile: Codes  # A vector for each candidate.
     amounts: Ids  # [3 + candidate]: what it takes off a score if it opens no bucket.
     sums: Ids  # [lane]
     scores: Longs  # [lane]
-    codes: Ids2D  # [2, candidate]: the patterns of one guess.
-    seen: Longs  # [pattern]: the clock when it was last seen.
+    codes: Ids2D  # [2, candidate]: the patterns of one guess, and room for as much again.
+    seen: Longs  # [pattern]: the clock when it was last seen, which it never passes.
     sizes: Longs  # [pattern]: zero between calls.
     family_sizes: Longs  # [family]: zero between calls.
     feature_scores: Longs  # [feature]
     classes: Ids  # [kind of tile]: see `count_classes`.
     tile_classes: Ids  # [place * BLOCK + lane]
-    batch: Ids  # [lane]: the columns that a scan scores next.
-    lines: Ids  # The first column of each block that holds some of those.
     floors: Ids  # [column]: what `rule_out` has shown it to lose.
     ranked: Longs  # [word]: the guesses that `narrow` has yet to place.
-    sources: Ids  # [new column]: where `narrow` copies it from.
     spare: Longs2D  # [3, words]: for functions that call no other user of it.
     refuted: Flags  # [word]
     ones: Ints  # [row]

@@ -6,11 +6,12 @@ any part of them.
 
 from typing import NamedTuple
 
-from treebuilder.search.kernels.arrays import Codes, Ids, Longs
+from treebuilder.search.kernels.arrays import Ids, Longs
 from treebuilder.search.kernels.bounds import FEW, assess
 from treebuilder.search.kernels.goals import goal_key, losses_at, waits_left
 from treebuilder.search.kernels.memo import recall, remember
 from treebuilder.search.kernels.scan import has_perfect_candidate
+from treebuilder.search.kernels.scoring import weigh_largest
 from treebuilder.search.kernels.split import child, first_weight, members, part, split
 from treebuilder.search.kernels.state import (
     BLOCK,
@@ -25,19 +26,14 @@ from treebuilder.search.kernels.state import (
     Node,
     Scratch,
 )
-from treebuilder.search.native.calls import kernel, routine
+from treebuilder.search.native.calls import kernel, scalar_routine
 from treebuilder.search.native.machine import (
-    Vector,
-    add_where_zero,
     lanes_above,
     load,
     lowest_bit,
-    most,
     read_shared,
     splat,
     store,
-    widened,
-    xor,
 )
 
 
@@ -88,7 +84,7 @@ def is_ruled_out(node: Node, hopeful: Longs, guess: int) -> bool:
     return block < len(hopeful) and bool((node.legal[block] ^ hopeful[block]) >> lane & 1)
 
 
-@routine
+@scalar_routine
 def losses_in_three(context: Context, scratch: Scratch, node: Node, beta: int) -> int:
     """Do what `solve` does for the weight lost with three guesses left.
 
@@ -136,7 +132,7 @@ def _losses_in_two(
     return lost
 
 
-@routine
+@scalar_routine
 def rule_out(
     context: Context,
     scratch: Scratch,
@@ -172,14 +168,13 @@ def rule_out(
         for row in rows:
             weight += min(lost, node.table.weights[row])
         trap = Trap(rows, weight, lost, min(lost, lost_anyway))
-        _charge(scratch, node, node.table.patterns, trap, hinted, beta, hopeful)
+        _charge(scratch, node, trap, hinted, beta, hopeful)
 
 
 @kernel
 def _charge(
     scratch: Scratch,
     node: Node,
-    patterns: Codes,
     trap: Trap,
     hinted: Longs,
     beta: int,
@@ -194,9 +189,10 @@ def _charge(
         mask = hopeful[block] if trap.lost_anyway else with_hints
         if mask:
             lost = trap.lost if with_hints else trap.lost_anyway
-            heaviest = _heaviest_parts(node, patterns[block * BLOCK :], trap, lost, shift)
-            mask &= lanes_above(heaviest, trap.weight - lost >> shift)
-            store(scratch.sums, 0, widened(heaviest))
+            # A part that is heavy enough holds one of the first `lost` rows, and mostly of three.
+            some, tries = node.table.patterns[block * BLOCK :], min(lost, 3)
+            weigh_largest(node.table, some, trap.rows, tries, trap.lost, shift, scratch.sums)
+            mask &= lanes_above(load(scratch.sums, 0), trap.weight - lost >> shift)
         while mask:
             lane = lowest_bit(mask)
             mask ^= 1 << lane
@@ -207,27 +203,7 @@ def _charge(
             hopeful[block] &= ~(int(floor >= beta) << lane)
 
 
-@kernel
-def _heaviest_parts(node: Node, patterns: Codes, trap: Trap, lost: int, shift: int) -> Vector:
-    """Return the most weight that each of a block's guesses keeps together, less `shift` low bits.
-
-    It may be understated for a guess that splits off `lost` or more.
-    """
-    rows, stride, weights = trap.rows, node.table.stride, node.table.weights
-    heaviest, passed = splat(patterns, 0), 0
-    for i in range(len(rows)):
-        if passed >= lost:  # A part that is heavy enough holds one of the rows before.
-            break
-        first, together = load(patterns, rows[i] * stride), splat(patterns, 0)
-        for row in rows[i:]:
-            gap = xor(first, load(patterns, row * stride))
-            amount = splat(patterns, min(weights[row], trap.lost) >> shift)
-            together = add_where_zero(together, gap, amount)
-        heaviest, passed = most(heaviest, together), passed + weights[rows[i]]
-    return heaviest
-
-
-@routine
+@scalar_routine
 def find_families(context: Context, scratch: Scratch, node: Node, left: int) -> tuple[int, Buckets]:
     """Return disjoint families too large to play one by one, as a count and buckets.
 

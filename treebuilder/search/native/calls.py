@@ -1,4 +1,4 @@
-"""The three kinds of compiled function. Each is compiled for the types in its annotations."""
+"""The kinds of compiled function. Each is compiled for the types in its annotations."""
 
 import ctypes
 from collections.abc import Callable
@@ -10,7 +10,7 @@ from treebuilder.search.native import layout, library
 Function = TypeVar("Function", bound=Callable[..., Any])
 
 # Filled as the kernels' modules are imported. Only the compiler reads it.
-DECLARED: dict[Callable[..., Any], Literal["kernel", "routine", "entry"]] = {}
+DECLARED: dict[Callable[..., Any], Literal["kernel", "routine", "scalar", "entry"]] = {}
 
 _RESULTS: dict[Any, Any] = {None: ctypes.c_int64, int: ctypes.c_int64, float: ctypes.c_double}
 # Takes places for the result and an exception, and the arguments' words. It releases the GIL.
@@ -27,6 +27,12 @@ def kernel(function: Function) -> Function:
 def routine(function: Function) -> Function:
     """Compile one copy of a function that is large or recursive."""
     DECLARED[function] = "routine"
+    return function
+
+
+def scalar_routine(function: Function) -> Function:
+    """Compile a routine whose loops are so short that LLVM would slow them by making vectors."""
+    DECLARED[function] = "scalar"
     return function
 
 

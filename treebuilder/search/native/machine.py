@@ -97,6 +97,14 @@ def count_bits(mask: int) -> int:
     return (int(mask) % 2**64).bit_count()
 
 
+def count_distinct(array: Any, count: int) -> int:
+    """Return how many different items are among the first `count`, a multiple of eight.
+
+    All must be below 256.
+    """
+    return len(set(array[:count]))
+
+
 def read_shared(array: Any, index: int) -> int:
     """Read, whole and afresh, an int64 that another thread may be writing."""
     return int(array[index])

@@ -6,6 +6,7 @@ from functools import partial
 from typing import Any
 
 import numba
+import numpy as np
 from llvmlite import ir
 from numba import types
 from numba.core import cgutils, compiler, funcdesc, typed_passes, untyped_passes
@@ -163,8 +164,18 @@ class _Lowering:
     def _emit_call_by_width(
         self, function: Any, context: Any, builder: Any, signature: Any, arguments: Any
     ) -> Any:
-        """Call the version for the width of the first array that leaves it open."""
+        """Call the version for the width of the arrays that may have either."""
         pairs = list(zip(signature.args, arguments, strict=True))
+
+        def call(width: Any) -> Any:
+            fixed = [_with_width(context, builder, *pair, width) for pair in pairs]
+            taken, values = zip(*fixed, strict=True)
+            version = signature.return_type(*taken)
+            return self._emit_call(function, context, builder, version, values)
+
+        for declared, kind in zip(_annotations(function)[0], signature.args, strict=True):
+            if kinds.has_either_width(kinds.type_of(declared)) and not kinds.has_either_width(kind):
+                return call(np.dtype(kind.dtype.name))  # The caller was compiled for this width.
         kind, value = next(pair for pair in pairs if kinds.has_either_width(pair[0]))
         itemsize = context.make_array(kind)(context, builder, value).itemsize
         result = cgutils.alloca_once(builder, context.get_value_type(signature.return_type))
@@ -172,12 +183,7 @@ class _Lowering:
         with builder.if_else(is_narrow, likely=True) as branches:
             for branch, width in zip(branches, layout.WIDTHS, strict=True):
                 with branch:
-                    fixed = [_with_width(context, builder, *pair, width) for pair in pairs]
-                    taken, values = zip(*fixed, strict=True)
-                    version = signature.return_type(*taken)
-                    builder.store(
-                        self._emit_call(function, context, builder, version, values), result
-                    )
+                    builder.store(call(width), result)
         return builder.load(result)
 
     def _lower(self, function: Any, taken: Any) -> None:
@@ -196,7 +202,7 @@ class _Lowering:
                 state.return_type,
                 state.calltypes,
                 mangler=lambda *_, **__: name,
-                inline=DECLARED[function] != "routine",
+                inline=DECLARED[function] in ("kernel", "entry"),
                 noalias=False,
                 abi_tags=(),
             )
@@ -204,6 +210,8 @@ class _Lowering:
             with self._context.push_code_library(self.lowered):
                 lower = Lower(self._context, self.lowered, description, state.func_ir, {})
                 lower.lower()
+        if DECLARED[function] == "scalar":
+            lower.function.attributes.add("noimplicitfloat")  # LLVM's word for "make no vectors".
         _mark_records(lower.function, description.args, taken)
         self._done.add(function)
         self._report(len(self._done) / (len(DECLARED) + 1))

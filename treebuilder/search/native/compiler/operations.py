@@ -1,6 +1,7 @@
-"""The operations of `kernels.machine` in LLVM IR, which suits any processor."""
+"""The operations of `machine` in LLVM IR."""
 
 from collections.abc import Callable
+from functools import reduce
 from typing import Any
 
 from llvmlite import ir
@@ -8,11 +9,12 @@ from numba import types
 from numba.core import cgutils
 from numba.extending import models, register_model
 
-from treebuilder.search.native import machine
+from treebuilder.search.native import llvm, machine
 from treebuilder.search.native.compiler.kinds import provide
 
 _DEFINITIONS: dict[Any, Callable[..., Any]] = {}
 _I32, _I64 = ir.IntType(32), ir.IntType(64)
+_FOUR = ir.VectorType(_I64, 4)
 
 
 def provide_all() -> None:
@@ -149,6 +151,39 @@ def _lowest_bit(mask: Any) -> Any:
 @_defines(machine.count_bits)
 def _count_bits(mask: Any) -> Any:
     return types.int64(types.int64), lambda _, ir, __, args: ir.ctpop(args[0])
+
+
+@_defines(machine.count_distinct)
+def _count_distinct(array: Any, count: Any) -> Any:
+    """Four lanes take turns at the items. Each item sets a bit in one of its lane's four words."""
+    items = ir.VectorType(ir.IntType(array.dtype.bitwidth), 4)
+
+    def emit(context: Any, builder: Any, signature: Any, args: Any) -> Any:
+        words = [cgutils.alloca_once_value(builder, _FOUR(None)) for _ in range(4)]
+        with cgutils.for_range_slice(builder, _I64(0), args[1], _I64(8)) as (index, _):
+            for start in index, builder.add(index, _I64(4)):
+                address = _address(context, builder, signature, [args[0], start])
+                four = builder.load(builder.bitcast(address, items.as_pointer()), align=1)
+                for number, word in enumerate(words):
+                    places = builder.xor(builder.zext(four, _FOUR), _FOUR([64 * number] * 4))
+                    builder.store(builder.or_(builder.load(word), _bits_at(builder, places)), word)
+        kind = ir.FunctionType(_I64, [_FOUR])
+        union = cgutils.get_or_insert_function(builder.module, kind, "llvm.vector.reduce.or.v4i64")
+        counts = [builder.ctpop(builder.call(union, [builder.load(word)])) for word in words]
+        return reduce(builder.add, counts)
+
+    return types.int64(array, types.int64), emit
+
+
+def _bits_at(builder: Any, places: Any) -> Any:
+    """Set one bit in each lane, or none if its place is past the end."""
+    ones = _FOUR([1] * 4)
+    if "+avx2" in llvm.processor():  # One instruction does it, which LLVM fails to see.
+        kind = ir.FunctionType(_FOUR, [_FOUR, _FOUR])
+        shift = cgutils.get_or_insert_function(builder.module, kind, "llvm.x86.avx2.psllv.q.256")
+        return builder.call(shift, [ones, places])
+    fits = builder.icmp_unsigned("<", places, _FOUR([64] * 4))
+    return builder.select(fits, builder.shl(ones, places), _FOUR(None))
 
 
 @_defines(machine.read_shared)
