@@ -19,3 +19,9 @@ class UndecidedError(TreebuilderError):
 
 class VerificationError(TreebuilderError):
     """A tree makes an illegal move, misses an answer, or misstates its own results."""
+
+
+def quoted(text: str) -> str:
+    """Show the user's text in a message: short, and on one line."""
+    text = text.strip()
+    return repr(text[:40] + "..." * (len(text) > 40))

@@ -69,6 +69,11 @@ def test_a_search_on_built_in_lists_loads_no_compiler_reader_or_other_command(li
     assert not unwanted & imported_by(*line.split())
 
 
+@posix_only
+def test_a_tree_as_json_loads_nothing_for_the_terminal():
+    assert "rich" not in imported_by("build", "--after", "slate:gg...", "--json")
+
+
 @pytest.mark.parametrize("name", treebuilder.commands)
 def test_each_command_has_a_short_summary_and_examples_that_parse(name, cli, monkeypatch):
     monkeypatch.setenv("COLUMNS", "80")

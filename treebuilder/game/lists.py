@@ -39,6 +39,7 @@ from treebuilder.game.words import (
 BUILT_IN = ("nyt", "original", "nyt2022")
 LIST_NAMES = (*BUILT_IN, "all")  # The last is made from the first, so no file needs to name it.
 DEFAULT_LISTS = "nyt"
+OWN_LISTS = "the file's own"  # The name of those that a tree file implies, if no others fit it.
 BUILT_IN_LENGTH = 5
 
 _DROPPED_IN_2022 = frozenset({"agora", "fibre", "lynch", "pupal", "slave", "wench"})

@@ -5,9 +5,9 @@ import re
 from collections.abc import Mapping
 from contextlib import suppress
 
-from treebuilder.errors import InputError
+from treebuilder.errors import InputError, quoted
 from treebuilder.reading.request import Request
-from treebuilder.reading.text import Line, is_date, quoted
+from treebuilder.reading.text import Line, is_date
 
 Dates = Mapping[str, datetime.date | None]
 

@@ -5,7 +5,7 @@ import re
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import NamedTuple
 
-from treebuilder.errors import InputError
+from treebuilder.errors import InputError, quoted
 from treebuilder.files import StrPath, remark
 from treebuilder.game.history import Day
 from treebuilder.game.lists import WordLists
@@ -27,7 +27,6 @@ from treebuilder.reading.text import (
     is_heading,
     is_numeric,
     is_title,
-    quoted,
     skipped_lines,
 )
 

@@ -6,7 +6,7 @@ import re
 from collections.abc import Iterator, Mapping, Sequence, Set
 from itertools import pairwise
 
-from treebuilder.errors import InputError
+from treebuilder.errors import InputError, quoted
 from treebuilder.files import StrPath, remark
 from treebuilder.game.alphabet import USUAL, Alphabet
 from treebuilder.game.history import Day, History, Puzzle, Unplaced
@@ -16,7 +16,7 @@ from treebuilder.reading.listing import check_count
 from treebuilder.reading.reader import opened
 from treebuilder.reading.request import Request
 from treebuilder.reading.tables import Entry, Table
-from treebuilder.reading.text import MONTH, fits, is_date, most, quoted
+from treebuilder.reading.text import MONTH, fits, is_date, most
 
 _PUZZLE_HEADING = r"^(?=.)((wordle|puzzle|game)?\W?(no|nr|num|number)?\W*|days_since.*)$"
 _DAY_AND_MONTH = re.compile(r"(?![1-6]/6$)\d\d?/\d\d?|\d\d?\.\d\d?\.")  # Not a score.

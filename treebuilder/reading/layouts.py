@@ -7,7 +7,7 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import partial
 from itertools import chain, islice, takewhile, zip_longest
 
-from treebuilder.errors import InputError
+from treebuilder.errors import InputError, quoted
 from treebuilder.game.words import count_letters, is_word, kind_of
 from treebuilder.reading.request import Request
 from treebuilder.reading.tables import MARKS, Entry, Row, Table, find_table, heading_or_word
@@ -28,7 +28,6 @@ from treebuilder.reading.text import (
     items,
     lines,
     most,
-    quoted,
     skipped_lines,
 )
 

@@ -7,13 +7,13 @@ from collections.abc import Iterator
 from contextlib import suppress
 from itertools import chain, islice
 
-from treebuilder.errors import InputError
+from treebuilder.errors import InputError, quoted
 from treebuilder.files import remark
 from treebuilder.game.words import MAX_LENGTH, MAX_WORDS, MIN_LENGTH, count_letters, kind_of
 from treebuilder.reading.layouts import usual_length
 from treebuilder.reading.request import Request
 from treebuilder.reading.tables import Entry, Table
-from treebuilder.reading.text import MONTH, SAMPLE, fits, is_date, is_text, items, most, quoted
+from treebuilder.reading.text import MONTH, SAMPLE, fits, is_date, is_text, items, most
 
 _TOTALS = frozenset(("total", "totals", "sum", "grand total", "total:", "totals:", "sum:"))
 

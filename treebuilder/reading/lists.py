@@ -9,7 +9,7 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 
 from treebuilder.checking import checked
-from treebuilder.errors import InputError
+from treebuilder.errors import InputError, quoted
 from treebuilder.files import StrPath, check_encoding, remark
 from treebuilder.game.alphabet import USUAL, Alphabet
 from treebuilder.game.history import History, weighted_by
@@ -214,7 +214,7 @@ class _Reader:
             self.alphabet = replace(self.alphabet, is_turkish=True)
 
     def _fitting(self, given: Iterable[str]) -> list[str]:
-        from treebuilder.reading.text import fits, quoted
+        from treebuilder.reading.text import fits
 
         self._settle_alphabet(texts := _texts(given))
         texts = [usual_width(text).strip() for text in texts]
@@ -251,8 +251,6 @@ def _own(answers: list[str], guesses: Iterable[str], name: str) -> WordLists:
     lists = WordLists(answers, guesses, name=name)
     if merged := [word for word in dict.fromkeys(answers) if word not in lists]:
         count = f"{len(merged):,} answer{'s' * (len(merged) > 1)}"
-        from treebuilder.reading.text import quoted
-
         example = f"{quoted(merged[0])} with {quoted(lists.word(merged[0]))}"
         remark(name, f"the fold merged {count} with others, such as {example}", warn=False)
     return lists

@@ -6,7 +6,7 @@ from contextlib import contextmanager, suppress
 from dataclasses import replace
 from itertools import islice
 
-from treebuilder.errors import InputError
+from treebuilder.errors import InputError, quoted
 from treebuilder.files import decode, read_bytes
 from treebuilder.game.alphabet import dotless, looks_turkish
 from treebuilder.game.words import (
@@ -24,7 +24,7 @@ from treebuilder.reading.layouts import text_table
 from treebuilder.reading.listing import Listing
 from treebuilder.reading.request import Request
 from treebuilder.reading.tables import Entry, Table, find_table
-from treebuilder.reading.text import SAMPLE, bare, is_heading, lines, most, quoted, unescaped
+from treebuilder.reading.text import SAMPLE, bare, is_heading, lines, most, unescaped
 
 _MARKUP = re.compile(r"\s*(?:<(?:\?xml|!|html|table|div|ul|ol|body|tr|li)|\{\\rtf)", re.IGNORECASE)
 _SHOWN = 4  # Lists named in a message.

@@ -4,10 +4,10 @@ import os
 from collections.abc import Iterable
 from dataclasses import dataclass
 
-from treebuilder.errors import InputError
+from treebuilder.errors import InputError, quoted
 from treebuilder.files import StrPath
 from treebuilder.game.alphabet import USUAL, Alphabet
-from treebuilder.reading.text import as_name, bare, quoted
+from treebuilder.reading.text import as_name, bare
 
 
 def split_choices(path: StrPath) -> tuple[str, list[str]]:

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from itertools import chain, zip_longest
 from typing import NamedTuple
 
-from treebuilder.errors import InputError
+from treebuilder.errors import InputError, quoted
 from treebuilder.game.words import count_letters, is_word, kind_of
 from treebuilder.reading.request import Request
 from treebuilder.reading.text import (
@@ -22,7 +22,6 @@ from treebuilder.reading.text import (
     is_numeric,
     is_text,
     most,
-    quoted,
 )
 
 Column = Sequence[str]

@@ -5,6 +5,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from itertools import islice
 from typing import TypeVar
 
+from treebuilder.errors import quoted
 from treebuilder.game.words import count_letters, is_word, normalize, usual_width
 
 T = TypeVar("T")
@@ -164,12 +165,6 @@ def below_titles(rows: Sequence[T]) -> Sequence[T]:
 def most(tests: Iterable[object]) -> bool:
     """Are more than half of these true?"""
     return sum(1 if test else -1 for test in tests) > 0
-
-
-def quoted(text: str) -> str:
-    """Show the user's text in a message: short, and on one line."""
-    text = text.strip()
-    return repr(text[:40] + "..." * (len(text) > 40))
 
 
 def skipped_lines(skipped: Sequence[Line]) -> str:

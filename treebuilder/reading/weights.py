@@ -7,7 +7,7 @@ from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, S
 from contextlib import suppress
 from decimal import Decimal
 
-from treebuilder.errors import InputError
+from treebuilder.errors import InputError, quoted
 from treebuilder.extras import install_command
 from treebuilder.files import StrPath, remark
 from treebuilder.game.alphabet import USUAL, Alphabet
@@ -17,7 +17,7 @@ from treebuilder.reading.listing import Listing, check_count
 from treebuilder.reading.reader import opened
 from treebuilder.reading.request import Request
 from treebuilder.reading.tables import Entry, Table
-from treebuilder.reading.text import is_date, is_text, most, quoted
+from treebuilder.reading.text import is_date, is_text, most
 
 Number = int | float
 

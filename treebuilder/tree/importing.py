@@ -11,6 +11,7 @@ from treebuilder.game.alphabet import USUAL, Alphabet
 from treebuilder.game.feedback import Feedback, Moves, candidates, describe, split
 from treebuilder.game.game import Game
 from treebuilder.game.lists import (
+    OWN_LISTS,
     WordLists,
     by_code_point,
     folded,
@@ -24,7 +25,6 @@ from treebuilder.tree.formats import Record, distinct_games, shared_start
 from treebuilder.tree.replay import Fault, Node
 from treebuilder.tree.tree import Tree
 
-OWN_LISTS = "the file's own"
 _SAMPLE = 200  # The games that show a file's alphabet.
 _SHOWN = 5  # Words named in a message.
 

@@ -63,7 +63,8 @@ def _play(
 def _fault(game: Game, moves: Sequence[Feedback], answers: Sequence[str], guess: str) -> str | None:
     if guess not in game.lists:
         return f"it is not a word in the {game.lists.name} lists"
-    if reason := game.rules.breach(moves, guess):
+    # A candidate fits every move, which is all that any mode asks.
+    if guess not in answers and (reason := game.rules.breach(moves, guess)):
         return f"in {game.rules.mode} mode {reason}"
     if fixed := game.fixed_word(moves):
         return None if guess == fixed else f"the fixed word there is {display(fixed)}"

@@ -1,4 +1,7 @@
-"""treebuilder build, verify and convert, and how any command comes by a tree."""
+"""treebuilder build, verify and convert, and how any command comes by a tree.
+
+`show` is imported only where it is used: JSON does without it, and rich takes a while to load.
+"""
 
 import os
 import re
@@ -15,7 +18,6 @@ from treebuilder.console.flags import FILE_NAME, command, output, shared
 from treebuilder.console.printing import note, show_fitted, show_json, warn_of_offensive
 from treebuilder.console.progress import progress_display
 from treebuilder.features import trees
-from treebuilder.features.trees import show
 from treebuilder.files import choose_format
 from treebuilder.game.words import display, normalize
 from treebuilder.options import DefaultPool, Options, any_word, check_outputs
@@ -103,6 +105,8 @@ def verify(
       treebuilder verify slate.json --certificate slate.cert.gz
       treebuilder verify salet.tree --mode hard --reprove
     """
+    from treebuilder.features.trees import show
+
     with progress_display() as options["progress"]:
         tree = trees.verify(file, after=after, certificate=certificate, reprove=reprove, **options)
     note(show.what_was_checked(tree))
@@ -167,6 +171,7 @@ def searching(output: str | None) -> Iterator[Listener]:
             yield progress
     except Interrupted as interrupted:
         with HeldInterrupts():
+            from treebuilder.features.trees import show
             from treebuilder.tree.storage import save
 
             tree = interrupted.tree
@@ -187,6 +192,8 @@ def known_text(strategies: Iterable[str], title: str | None, options: Options) -
 def warn_of_shortfall(tree: Tree) -> None:
     """Say if more time, or the default objective, might give a tree that does better."""
     if tree.status in ("best-found", "greedy-cut"):
+        from treebuilder.features.trees import show
+
         note(f"Warning: time ran out: {show.standing(tree)}. Use --time-limit inf to finish.")
     elif tree.summary.lost and tree.objective != "average":
         lost = phrases.counted(tree.summary.lost, "game")
@@ -198,6 +205,8 @@ def show_summary(tree: Tree, *, as_json: bool) -> None:
     if as_json:
         show_json(report(tree))
     else:
+        from treebuilder.features.trees import show
+
         show_fitted(partial(show.summary, tree))
 
 

@@ -5,13 +5,12 @@ from collections import Counter
 from rich.console import RenderableType
 
 from treebuilder.game.feedback import Feedback, describe
-from treebuilder.game.lists import LIST_NAMES, WordLists, built_in
+from treebuilder.game.lists import LIST_NAMES, OWN_LISTS, WordLists, built_in
 from treebuilder.game.words import display
 from treebuilder.output import phrases, reports
 from treebuilder.output.overview import WORDS, Overview, Section, distributions
 from treebuilder.output.table import Column, Table
 from treebuilder.tree.figures import by_weight
-from treebuilder.tree.importing import OWN_LISTS
 from treebuilder.tree.tree import Tree
 
 _OUTCOMES = 8

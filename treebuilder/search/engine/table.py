@@ -6,7 +6,6 @@ import sys
 from collections.abc import Collection, Container, Iterable, Sequence
 from contextlib import suppress
 from functools import cache, cached_property
-from itertools import combinations
 from typing import Any
 
 import numpy as np
@@ -68,15 +67,16 @@ class PatternTable:
         stride = (-(-len(self.words) // BLOCK) | 1) * BLOCK
         self._check_size(len(alphabet))
 
-        self.features = _features(letters)
-        self.tiles, self.tile_kinds = _tiles(letters, self.features)
+        copies = _copies(places := _places(letters))
+        self.features = _features(letters, copies)
+        self.tiles, self.tile_kinds = _tiles(self.features, places, copies)
         self.families = _families(letters[: self.n_answers])
         self.n_blocks = -(-stride // (8 * BLOCK)) * 8
         has = np.zeros((int(self.features.max()) + 1, self.n_blocks), np.int64)
         numbers = np.arange(len(self.words))[:, None]
         np.bitwise_or.at(has, (self.features, numbers // BLOCK), 1 << numbers % BLOCK)
 
-        self._spellings, self._parts = letters.astype(self.dtype), _parts(letters)
+        self._spellings, self._parts = letters.astype(self.dtype), _parts(letters, places, copies)
         identity = np.arange(len(self.words), dtype=np.uint16)
         self.patterns = self._colour_all(identity, stride, budget or Budget(), cells_per_call)
         weights = np.array(self.weights, np.int32)
@@ -194,27 +194,34 @@ def _renumbered(values: NDArray[Any]) -> NDArray[np.uint32]:
     return np.take(np.cumsum(occurs, dtype=np.uint32) - 1, values)
 
 
-def _copies(letters: NDArray[Any]) -> NDArray[np.uint32]:
+def _places(letters: NDArray[np.uint32]) -> NDArray[np.uint32]:
+    """For each word and place, return a bit for every place that holds the same letter."""
+    by_place = letters.T.copy()
+    places = np.zeros_like(by_place)
+    for place, there in enumerate(by_place):
+        places |= (by_place == there) * np.uint32(1 << place)
+    return places.T.copy()
+
+
+def _copies(places: NDArray[np.uint32]) -> NDArray[np.uint32]:
     """For each word and place, count the earlier places that hold the same letter."""
-    copies = np.zeros(letters.shape, np.uint32)
-    for earlier, place in combinations(range(letters.shape[1]), 2):
-        copies[:, place] += letters[:, earlier] == letters[:, place]
-    return copies
+    length = places.shape[1]
+    counts = np.array([bits.bit_count() for bits in range(1 << length)], np.uint32)
+    return np.take(counts, places & (1 << np.arange(length, dtype=np.uint32)) - 1)
 
 
-def _features(letters: NDArray[np.uint32]) -> NDArray[np.uint32]:
+def _features(letters: NDArray[np.uint32], copies: NDArray[np.uint32]) -> NDArray[np.uint32]:
     """Number each word's (letter, place) and (letter, which copy) pairs."""
     length = letters.shape[1]
     first, places = letters * 2 * length, np.arange(length, dtype=np.uint32)
-    return _renumbered(np.hstack([first + places, first + length + _copies(letters)]))
+    return _renumbered(np.hstack([first + places, first + length + copies]))
 
 
 def _tiles(
-    letters: NDArray[np.uint32], features: NDArray[np.uint32]
+    features: NDArray[np.uint32], places: NDArray[np.uint32], copies: NDArray[np.uint32]
 ) -> tuple[NDArray[np.uint32], NDArray[np.int32]]:
     """Return `tiles` and `tile_kinds`, as `kernels.state` has them."""
-    length, copies = letters.shape[1], _copies(letters)
-    is_only = copies + _copies(letters[:, ::-1])[:, ::-1] == 0
+    length, is_only = places.shape[1], places & places - 1 == 0
     tiles = _renumbered(features[:, :length] * (length + 1) + copies + ~is_only)
     some = np.zeros(tiles.max() + 1, np.intp)
     some[tiles.ravel()] = np.arange(tiles.size)
@@ -223,13 +230,12 @@ def _tiles(
     return tiles, np.stack([fact[word, place] for fact in facts], axis=1).astype(np.int32)
 
 
-def _parts(letters: NDArray[np.uint32]) -> tuple[Longs, NDArray[np.uint32]]:
+def _parts(
+    letters: NDArray[np.uint32], places: NDArray[np.uint32], copies: NDArray[np.uint32]
+) -> tuple[Longs, NDArray[np.uint32]]:
     """Return `parts` and `parts_of`, as `kernels.state` has them."""
-    length = letters.shape[1]
-    places = (letters[:, :, None] == letters[:, None, :]) @ (1 << np.arange(length))
-    each = np.where(_copies(letters), 0, letters.astype(np.int64) << length | places)
-    parts, numbers = np.unique(each, return_inverse=True)
-    return parts, numbers.reshape(each.shape).astype(np.uint32)
+    each = (letters << letters.shape[1] | places) * (copies == 0)
+    return np.flatnonzero(np.bincount(each.ravel())), _renumbered(each)
 
 
 def _families(letters: NDArray[np.uint32]) -> NDArray[np.uint32]:

@@ -7,10 +7,9 @@ from collections.abc import Iterable, Sequence
 from itertools import takewhile
 from typing import Literal, NamedTuple
 
-from treebuilder.errors import InputError
+from treebuilder.errors import InputError, quoted
 from treebuilder.game.rules import MAX_DEPTH
 from treebuilder.game.words import MAX_LENGTH, MAX_WORDS, MIN_LENGTH, count_letters, is_word
-from treebuilder.reading.text import quoted
 
 TreeFormat = Literal["json", "lines", "selby", "selby-full"]
 TREE_FORMATS: dict[str, TreeFormat] = {

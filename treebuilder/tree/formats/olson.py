@@ -2,13 +2,13 @@
 
 from collections.abc import Iterator
 
-from treebuilder.errors import InputError, VerificationError
+from treebuilder.errors import InputError, VerificationError, quoted
 from treebuilder.game.patterns import GREEN, is_win
 from treebuilder.game.rules import MAX_DEPTH
 from treebuilder.game.words import count_letters, display
 from treebuilder.reading.code import Member
 from treebuilder.reading.moves import parse_pattern
-from treebuilder.reading.text import bare, quoted
+from treebuilder.reading.text import bare
 from treebuilder.tree.formats import Record
 
 

@@ -8,7 +8,7 @@ import re
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import chain, islice, takewhile
 
-from treebuilder.errors import InputError, VerificationError
+from treebuilder.errors import InputError, VerificationError, quoted
 from treebuilder.files import StrPath, remark
 from treebuilder.game.rules import MAX_DEPTH
 from treebuilder.game.words import count_letters, is_word
@@ -20,7 +20,6 @@ from treebuilder.reading.text import (
     first_items,
     is_text,
     is_title,
-    quoted,
     skipped_lines,
 )
 from treebuilder.tree.formats import Record, shared_start
