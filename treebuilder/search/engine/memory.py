@@ -35,7 +35,7 @@ class Tuning:
     memo_entries: int = 2**19
     memo_growth: int = 16  # To 128 MiB.
     scan_at_size: int = 16
-    small_size: int = 28
+    small_size: int = 18
     share_at_size: int = 100
     narrow_at_size: int = 150
     narrow_at_guesses: int = 2000
