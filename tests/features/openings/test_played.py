@@ -180,6 +180,15 @@ def test_given_openings_keep_to_the_time_limit():
         openings("qajaq", score="unaided", time_limit=0)
 
 
+def test_time_is_kept_back_for_the_unweighted_figures(monkeypatch):
+    monkeypatch.setattr("treebuilder.features.openings.compute.played._LEAST_SECONDS", 0)
+    monkeypatch.setattr("treebuilder.search.engine.Tuning.finishing_seconds", 1000)
+    words = ["fight", "might", "night"]
+    options = {"answers": words, "guesses": words, "score": "guesses", "time_limit": 1000}
+    assert openings(**options).status == "proven"
+    assert openings(**options, weights=dict(zip(words, (1, 1, 2), strict=True))).status == "cut"
+
+
 def test_the_table_shows_games_or_chances_but_no_weights(cli, folder):
     (folder / "w.csv").write_text("fight,1000\nmight,1000\nnight,2000\n")
     (folder / "a.txt").write_text("fight might night")

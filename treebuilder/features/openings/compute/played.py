@@ -25,7 +25,7 @@ from treebuilder.features.openings.compute.spelling import Chosen, Numbers, Spel
 from treebuilder.features.openings.result import Opening, Openings, Spread
 from treebuilder.running import Budget, Runner, StopFlag, Stopped
 from treebuilder.search import build_tree
-from treebuilder.search.engine import Engine
+from treebuilder.search.engine import Engine, Tuning
 from treebuilder.search.engine.openings import Colouring
 from treebuilder.search.engine.playing_on import Opened, PlayingOn
 from treebuilder.search.problem import Problem
@@ -217,6 +217,13 @@ class PlayedScorer(Scorer):
             raise UndecidedError("time ran out before every opening was played; raise the limit")
         numbered.sort(key=lambda words: self._games.key(played[words]))
         return self._result(numbered[:top], "given", "the openings given")
+
+    def best(self, top: int) -> Openings:
+        if self._is_weighted and self._question.score == "guesses":
+            # Each row's unweighted figures take a tree.
+            trees = top * len(self._ones) * Tuning.finishing_seconds
+            self._budget.reserve = min(trees, self._budget.seconds - _LEAST_SECONDS)
+        return super().best(top)
 
     def _new_flag(self) -> StopFlag:
         self._games = Games(self._question, self._spelling, self._budget)
