@@ -18,6 +18,7 @@ from treebuilder.search import build_tree
 from treebuilder.search.branch import Branch
 from treebuilder.search.engine import Engine, Tuning
 from treebuilder.search.objectives import objective_named
+from treebuilder.search.objectives.order import ANY_TREE
 from treebuilder.search.pricing import price
 from treebuilder.search.problem import Problem
 from treebuilder.tree.figures import by_weight
@@ -198,6 +199,20 @@ def test_the_price_of_every_guess(seed, mode, pool):
         for word, cost in expected.items():
             found = price(engine, order, engine.start(game), engine.table.number[word], rival)
             assert found == (cost if cost and (rival is None or cost <= rival) else None)
+
+
+@pytest.mark.parametrize(("seed", "mode"), list(itertools.product(SEEDS, MODES)))
+def test_a_guess_with_one_large_bucket_may_still_be_best(seed, mode):
+    """Two letters make few patterns, so buckets often outnumber what any guess can tell apart."""
+    rng = random.Random(f"{seed} {mode}")
+    for _ in range(6):
+        words = sorted({rng.choice("abcdef") + rng.choice("abc") for _ in range(30)})
+        answers = rng.sample(words, 9)
+        reference = BruteForce(answers, words, mode=mode, pool="all", max_guesses=64)
+        least = reference.total(reference.solve(reference.start()), reference.start())
+        game = Game(WordLists(answers, words), Rules(mode=mode))
+        engine = Engine(game, tuning=replace(NARROWING, memo_entries=2**10))
+        assert engine.least_cost(engine.start(game), ANY_TREE, least + 1) == least
 
 
 @pytest.mark.parametrize(("seed", "mode", "pool"), CASES[::2])

@@ -13,23 +13,25 @@ from treebuilder.search.objectives.order import Stage
 
 
 @pytest.mark.parametrize("length", [3, 5, 6])
-@pytest.mark.parametrize("pool_size", [5, 300])
-def test_the_floor_comes_from_the_sharpest_guess(length, pool_size):
+@pytest.mark.parametrize(("pool_size", "heaviest"), [(5, 1), (300, 1), (300, 1000)])
+def test_the_floor_comes_from_the_sharpest_guess(length, pool_size, heaviest):
     rng = random.Random(length)
     words = sorted({"".join(rng.choices("abcdefghijklm", k=length)) for _ in range(450)})
     rng.shuffle(words)
     banned = frozenset(words[pool_size:] if pool_size < 100 else ())
-    lists = WordLists(words[:280], words)
+    weights = {word: rng.randint(1, heaviest) for word in words[:280]}
+    lists = WordLists(words[:280], words, weights=weights)
     engine = Engine(Game(lists, Rules(banned=banned)))
 
     for size in 3, 4, 5, 6, 13, 31, 70, 140, 280:
-        answers = rng.sample(lists.answers, size)
-        top_score = max(
-            len({colours(word, answer) for answer in answers}) + (word in answers)
+        answers = sorted(rng.sample(lists.answers, size), key=lists.weight)
+        top_merit = max(
+            sum({colours(word, answer): lists.weight(answer) for answer in answers}.values())
+            + lists.weight(word) * (word in answers)
             for word in set(words) - banned | set(answers)
         )
         position = Position((), sorted(engine.table.numbers(answers).tolist()))
-        assert engine.floor(position) == 3 * size - top_score
+        assert engine.floor(position) == 3 * engine.weight(position) - top_merit
 
 
 @pytest.mark.parametrize(("length", "heaviest"), [(4, 1), (5, 1), (6, 1), (4, 3), (5, 3000)])
