@@ -89,17 +89,24 @@ def shape(node):
     return node.guess, {pattern: shape(child) for pattern, child in node.branches.items()}
 
 
-# What only large games do otherwise: scan first, narrow the table, share out a bound, and draft.
+# What only large games do otherwise: scan first and by ceilings, narrow the table, share out a
+# bound, and draft.
 NARROWING = Tuning(
     small_size=4,
     share_at_size=3,
     scan_at_size=3,
+    ceilings_at_size=3,
     narrow_at_size=3,
     narrow_at_guesses=1,
     narrow_at_guesses_with_hints=1,
 )
 DRAFTING = replace(
-    NARROWING, memo_entries=64, patience_seconds=0, draft_widths=(1, 2), floors_after_seconds=0
+    NARROWING,
+    ceilings_at_size=Tuning.ceilings_at_size,
+    memo_entries=64,
+    patience_seconds=0,
+    draft_widths=(1, 2),
+    floors_after_seconds=0,
 )
 
 

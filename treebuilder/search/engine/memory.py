@@ -35,6 +35,7 @@ class Tuning:
     memo_entries: int = 2**19
     memo_growth: int = 16  # To 128 MiB.
     scan_at_size: int = 16
+    ceilings_at_size: int = 300
     small_size: int = 18
     share_at_size: int = 100
     narrow_at_size: int = 150
@@ -81,6 +82,7 @@ def new_context(game: Game, table: PatternTable, tuning: Tuning) -> Context:
         steady_pool=game.pool.issuperset(table.words[: table.first_reserved])
         and table.n_answers - table.first_reserved <= 2,
         scan_at_size=tuning.scan_at_size,
+        ceilings_at_size=tuning.ceilings_at_size,
         narrow_at_size=tuning.narrow_at_size,
         narrow_at_guesses=tuning.narrow_at_guesses
         if rules.mode == "normal"
@@ -141,7 +143,7 @@ def new_scratch(table: PatternTable) -> Scratch:
         spare=np.zeros((3, max(words, DIGITS) + 8), np.int64),
         refuted=np.zeros(words, np.bool_),
         ones=np.ones(answers, np.int32),
-        identity=np.arange(max(answers, BLOCK), dtype=np.uint16),
+        identity=np.arange(answers, dtype=np.uint16),
     )
 
 

@@ -70,6 +70,8 @@ def may_make(context: Context, scratch: Scratch, node: Node, block: int, buckets
     """Return a mask of the block's legal guesses whose ceiling reaches so many buckets."""
     tiles, classes, lanes = context.tiles, scratch.classes, scratch.tile_classes
     mask = rest = int(node.legal[block])
+    if buckets <= 1:
+        return mask
     length, words = tiles.shape[1], node.table.words[block * BLOCK :]
     while rest:
         lane = lowest_bit(rest)

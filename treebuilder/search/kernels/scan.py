@@ -46,7 +46,8 @@ def start_scan(context: Context, scratch: Scratch, node: Node, blocks: int, need
     """
     table, size, guesses, filled = node.table, len(node.rows), 0, 0
     is_cached = len(table.weights) * table.sharp * BLOCK < _CACHED_CELLS
-    if not (40 if is_cached else 14) <= size <= len(scratch.colouring.codes):
+    fewest = min(40 if is_cached else 14, context.ceilings_at_size)
+    if not fewest <= size <= len(scratch.colouring.codes):
         return _IN_TABLE
     for mask in node.legal[:blocks]:
         guesses, filled = guesses + count_bits(mask), filled + (mask != 0)
@@ -56,6 +57,8 @@ def start_scan(context: Context, scratch: Scratch, node: Node, blocks: int, need
     # Ceilings pass about a fifth of all guesses, and a third of a narrowed table's.
     passing = guesses // (3 if table.depth else 5)
     by_ceilings = 20_000 + 200 * filled + 20 * guesses + (size + passing) * each
+    if size >= context.ceilings_at_size:
+        by_ceilings = 0
     if in_table <= min(afresh, by_ceilings):
         return _IN_TABLE
     line_up_candidates(scratch, node)

@@ -155,6 +155,7 @@ class Context(Record):
     first_reserved: int  # Answers from this one on may be played only when no others are left.
     steady_pool: bool  # Does a tree for some candidates also serve any part of them?
     scan_at_size: int  # With fewer candidates one is often perfect, so they go before the scan.
+    ceilings_at_size: int  # With so many, a scan goes by ceilings whatever else seems cheaper.
     narrow_at_size: int  # Leave the full table with this many candidates,
     narrow_at_guesses: int  # and any table with this many guesses to try.
     small_size: int  # Buckets up to this size are the first to be searched for losses.

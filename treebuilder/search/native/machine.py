@@ -38,7 +38,7 @@ def splat(array: Any, number: int) -> Vector:
 
 def lanes_above(vector: Vector, number: int) -> int:
     """Return a mask with a bit for each lane above `number`. Both count as unsigned lanes."""
-    lanes = vector.view(f"u{vector.itemsize}")
+    lanes, number = vector.view(f"u{vector.itemsize}"), number % 256**vector.itemsize
     return sum(1 << lane for lane, item in enumerate(lanes) if item > number)
 
 
