@@ -126,7 +126,7 @@ def new_scratch(table: PatternTable) -> Scratch:
         stand_ins=np.zeros((tables, words), np.uint16),
         has=aligned_zeros((tables, features, table.n_blocks), np.int64),
         pools=aligned_zeros((tables, table.n_blocks), np.int64),
-        colouring=table.new_colouring(),
+        lineup=table.new_lineup(),
         tile=aligned_zeros((MAX_TILE * BLOCK,), table.dtype),
         amounts=np.zeros(MAX_TILE + 3, np.uint16),
         sums=np.zeros(BLOCK, np.uint16),

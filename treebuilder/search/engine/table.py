@@ -19,7 +19,7 @@ from treebuilder.game.words import is_plain, joined, letters_of
 from treebuilder.running import Budget, Runner, StopFlag
 from treebuilder.search.kernels.arrays import Ids, Longs
 from treebuilder.search.kernels.colour import AT_ONCE, colour
-from treebuilder.search.kernels.state import BLOCK, Colouring, Table
+from treebuilder.search.kernels.state import BLOCK, Lineup, Table
 
 MAX_TABLE_BYTES = 4 * 2**30
 _MAX_SHARES = 2**25  # Cells, for each thread.
@@ -94,12 +94,12 @@ class PatternTable:
                 f"of {size / 2**30:.1f} GiB, over the limit of {MAX_TABLE_BYTES >> 30} GiB"
             )
 
-    def new_colouring(self) -> Colouring:
+    def new_lineup(self) -> Lineup:
         """Set up one thread's room to work out patterns, if possible for all answers at once."""
         parts, parts_of = self._parts
         columns = min(self.n_answers + BLOCK, _MAX_SHARES // len(parts))
         columns = max(AT_ONCE, columns // BLOCK * BLOCK)
-        return Colouring(
+        return Lineup(
             spellings=self._spellings,
             parts=parts,
             parts_of=parts_of,
@@ -115,7 +115,7 @@ class PatternTable:
 
         def fill(first: int) -> None:
             rows = patterns[first : first + step]
-            colour(self.new_colouring(), words[first:][: len(rows)], words, rows.ravel(), stride)
+            colour(self.new_lineup(), words[first:][: len(rows)], words, rows.ravel(), stride)
 
         if self.n_answers <= step:
             fill(0)

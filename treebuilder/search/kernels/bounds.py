@@ -46,7 +46,9 @@ from treebuilder.search.native.calls import kernel, scalar_routine
 from treebuilder.search.native.machine import read_shared, splat, store
 
 FEW = 4  # Trying so few candidates is quicker than asking the memo, and mostly settles them.
-_AHEAD = 4
+_AHEAD = 4  # Look-ups that wait for memory at once.
+_TRIES = 6  # A large bucket nearly always holds one of so many candidates.
+_BYTE = 255
 
 
 @kernel
@@ -124,7 +126,7 @@ def without_large_buckets(
     That is about half of them, and it is quicker to find their largest buckets a block at a time
     than to play them.
     """
-    may_pay = len(guesses) > len(node.legal) and top_merit < min(node.weight, 255)
+    may_pay = len(guesses) > len(node.legal) and top_merit < min(node.weight, _BYTE)
     if not (node.table.depth and may_pay and _outdoes_buckets(context, node)):
         return guesses
     table, largest, kept = node.table, scratch.floors, 0
@@ -132,7 +134,7 @@ def without_large_buckets(
         store(largest, block * BLOCK, splat(largest, 0))
         if mask:
             patterns = table.patterns[block * BLOCK :]
-            weigh_largest(table, patterns, node.rows, 6, 255, 0, largest[block * BLOCK :])
+            weigh_largest(table, patterns, node.rows, _TRIES, _BYTE, 0, largest[block * BLOCK :])
     for item in guesses:
         gain = max(0, largest[table.columns[item & 0xFFFF]] + 1 - top_merit)
         guesses[kept] = item
@@ -271,7 +273,7 @@ def tighten(
     """
     if cost >= beta:
         return cost
-    # The largest often suffice. A few look-ups wait at once.
+    # The largest often suffice.
     for i in range(len(buckets) + _AHEAD):
         if i < len(buckets):
             _start_on(context, scratch, node, guess, buckets[i], goal)

@@ -8,7 +8,7 @@ gathering them from the full table, and that table is not cached.
 """
 
 from treebuilder.search.kernels.arrays import Codes, Codes2D, Ids
-from treebuilder.search.kernels.state import BLOCK, Colouring
+from treebuilder.search.kernels.state import BLOCK, Lineup
 from treebuilder.search.native.calls import entry, kernel, routine
 from treebuilder.search.native.machine import (
     add,
@@ -25,30 +25,28 @@ AT_ONCE = 8 * BLOCK  # So few columns that their shares stay in the processor's 
 
 
 @entry
-def colour(colouring: Colouring, answers: Ids, guesses: Ids, patterns: Codes, stride: int) -> None:
+def colour(lineup: Lineup, answers: Ids, guesses: Ids, patterns: Codes, stride: int) -> None:
     """Do what `fill_table` does."""
-    fill_table(colouring, answers, guesses, patterns, stride)
+    fill_table(lineup, answers, guesses, patterns, stride)
 
 
 @routine
-def fill_table(
-    colouring: Colouring, answers: Ids, guesses: Ids, patterns: Codes, stride: int
-) -> None:
+def fill_table(lineup: Lineup, answers: Ids, guesses: Ids, patterns: Codes, stride: int) -> None:
     """Write a row of patterns for each answer, with a column for each guess."""
     for first in range(0, len(guesses), AT_ONCE):
         some = guesses[first : first + AT_ONCE]
-        line_up(colouring, some)
+        line_up(lineup, some)
         for row in range(len(answers)):
             codes = patterns[row * stride + first :]
-            write_patterns(colouring, answers[row], False, len(some), codes, colouring.shares)
+            write_patterns(lineup, answers[row], False, len(some), codes, lineup.shares)
 
 
 @kernel
-def line_up(colouring: Colouring, words: Ids) -> None:
+def line_up(lineup: Lineup, words: Ids) -> None:
     """Choose the words that `write_patterns` sets against another."""
-    _spell(colouring.spellings, words, colouring.letters)
-    for part in range(len(colouring.is_written)):
-        colouring.is_written[part] = False
+    _spell(lineup.spellings, words, lineup.letters)
+    for part in range(len(lineup.is_written)):
+        lineup.is_written[part] = False
 
 
 @kernel
@@ -60,18 +58,18 @@ def _spell(spellings: Codes2D, words: Ids, letters: Codes2D) -> None:
 
 @kernel
 def write_patterns(
-    colouring: Colouring, word: int, is_guess: bool, count: int, codes: Codes, shares: Codes
+    lineup: Lineup, word: int, is_guess: bool, count: int, codes: Codes, shares: Codes
 ) -> None:
     """Write a word's pattern with each of the `count` that are lined up, to the end of a block.
 
     All the words that are set against one line must be guesses, or all answers.
     """
-    width, parts = count + BLOCK - 1 & -BLOCK, colouring.parts_of[word]
+    width, parts = count + BLOCK - 1 & -BLOCK, lineup.parts_of[word]
     for part in parts:
-        if not colouring.is_written[part]:
-            colouring.is_written[part] = True
+        if not lineup.is_written[part]:
+            lineup.is_written[part] = True
             own = shares[part * width : part * width + width]
-            _write_shares(colouring.letters, colouring.parts[part], is_guess, own)
+            _write_shares(lineup.letters, lineup.parts[part], is_guess, own)
     if len(parts) == 5:  # Written out, it takes half the time.
         a, b, c = parts[0] * width, parts[1] * width, parts[2] * width
         d, e = parts[3] * width, parts[4] * width

@@ -104,7 +104,7 @@ def narrow(context: Context, scratch: Scratch, node: Node) -> Node:
         scratch.weights[depth, row] = old.weights[node.rows[row]]
     words, columns = scratch.words[depth][:count], scratch.columns[depth]
     patterns, weights = scratch.patterns[depth], scratch.weights[depth][:size]
-    fill_table(scratch.colouring, words[:size], words, patterns, stride)
+    fill_table(scratch.lineup, words[:size], words, patterns, stride)
     table = Table(patterns, stride, weights, words, columns, has, sharp, depth + 1, old.salt)
     rows, pool = scratch.identity[:size], legal[:blocks]
     return Node(table, rows, node.weight, pool, node.hints, node.key, node.made, node.level)

@@ -110,15 +110,15 @@ def split(
     """
     for index in range(len(words)):
         codes = patterns[words[index]]
-        cost, start = 0, np.uint64(0)  # Unsigned indices need no test for being negative.
+        cost, start = 0, 0
         for bucket in range(len(ends)):
-            end = np.uint64(ends[bucket])
+            end = int(ends[bucket])
             for place in range(start, end):
                 member = members[place]
                 code = codes[member]
                 cost += steps[sizes[code]] * weights[member]
                 sizes[code] += 1
-            if 8 * np.int64(end - start) > len(sizes):
+            if 8 * (end - start) > len(sizes):
                 sizes[:] = 0
             else:
                 for place in range(start, end):
@@ -174,9 +174,9 @@ def split_doubt(
     """
     for index in range(len(words)):
         codes = patterns[words[index]]
-        cost, start = 0, np.uint64(0)
+        cost, start = 0, 0
         for bucket in range(len(ends)):
-            end = np.uint64(ends[bucket])
+            end = int(ends[bucket])
             for place in range(start, end):
                 member = members[place]
                 sums[codes[member]] += weights[member]

@@ -47,7 +47,7 @@ def start_scan(context: Context, scratch: Scratch, node: Node, blocks: int, need
     table, size, guesses, filled = node.table, len(node.rows), 0, 0
     is_cached = len(table.weights) * table.sharp * BLOCK < _CACHED_CELLS
     fewest = min(40 if is_cached else 14, context.ceilings_at_size)
-    if not fewest <= size <= len(scratch.colouring.codes):
+    if not fewest <= size <= len(scratch.lineup.codes):
         return _IN_TABLE
     for mask in node.legal[:blocks]:
         guesses, filled = guesses + count_bits(mask), filled + (mask != 0)
@@ -72,7 +72,7 @@ def start_scan(context: Context, scratch: Scratch, node: Node, blocks: int, need
 def _score(scratch: Scratch, node: Node, way: int, column: int) -> int:
     if way == _IN_TABLE:
         return score_column(scratch, node.table.patterns[column:], node.table, node.rows)
-    return score_afresh(scratch, node, column, scratch.colouring.codes)
+    return score_afresh(scratch, node, column, scratch.lineup.codes)
 
 
 @kernel

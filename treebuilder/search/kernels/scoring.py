@@ -133,7 +133,7 @@ def sift_by_pairs(
 def weigh_largest(
     table: Table, patterns: Codes, rows: Ids, tries: int, cap: int, shift: int, weights: Ids
 ) -> None:
-    """Set `weights` to a floor on each lane's heaviest bucket, for the block of guesses first.
+    """Set `weights` to a floor on the heaviest bucket of each guess in the first block.
 
     Only the buckets of the first few rows are tried. A row counts for its weight up to `cap`, less
     `shift` low bits.
@@ -159,14 +159,14 @@ def line_up_candidates(scratch: Scratch, node: Node) -> None:
     words, last = scratch.codes[0][: len(node.rows) + 7 & -8], len(node.rows) - 1
     for i in range(len(words)):
         words[i] = node.table.words[node.rows[min(i, last)]]
-    line_up(scratch.colouring, words)
+    line_up(scratch.lineup, words)
 
 
 @routine
 def score_afresh(scratch: Scratch, node: Node, column: int, codes: Codes) -> int:
     """Return one guess's score, from patterns that are worked out in `codes`."""
-    colouring, rows = scratch.colouring, node.rows
-    write_patterns(colouring, node.table.words[column], True, len(rows), codes, colouring.shares)
+    lineup, rows = scratch.lineup, node.rows
+    write_patterns(lineup, node.table.words[column], True, len(rows), codes, lineup.shares)
     if node.weight == len(rows) and len(scratch.seen) <= 256:
         return count_distinct(codes, len(rows) + 7 & -8)
     scratch.tally[CLOCK] += 1

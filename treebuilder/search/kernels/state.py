@@ -164,7 +164,7 @@ class Context(Record):
 
 
 @dataclass(frozen=True, eq=False, repr=False)
-class Colouring(Record):
+class Lineup(Record):
     """The words in the terms of `colour`, and one thread's room to work there."""
 
     spellings: Codes2D  # [word, place]
@@ -200,19 +200,19 @@ class Scratch(Record):
     has: Longs3D
     pools: Longs2D
     # Used within one call.
-    colouring: Colouring
+    lineup: Lineup
     tile: Codes  # A vector for each candidate.
     amounts: Ids  # [3 + candidate]: what it takes off a score if it opens no bucket.
     sums: Ids  # [lane]
     scores: Longs  # [lane]
-    codes: Ids2D  # [2, candidate]: the patterns of one guess, and room for as much again.
-    seen: Longs  # [pattern]: the clock when it was last seen, which it never passes.
+    codes: Ids2D  # [2, candidate], and a block to spare: one guess's patterns, and what they show.
+    seen: Longs  # [pattern]: when it was last seen, by the clock. `split` counts up from there.
     sizes: Longs  # [pattern]: zero between calls.
     family_sizes: Longs  # [family]: zero between calls.
     feature_scores: Longs  # [feature]
     classes: Ids  # [kind of tile]: see `count_classes`.
     tile_classes: Ids  # [place * BLOCK + lane]
-    floors: Ids  # [column]: what `rule_out` has shown it to lose.
+    floors: Ids  # [column]: what `rule_out` has shown it to lose, or its largest bucket.
     ranked: Longs  # [word]: the guesses that `narrow` has yet to place.
     spare: Longs2D  # [3, words]: for functions that call no other user of it.
     refuted: Flags  # [word]

@@ -98,7 +98,7 @@ class _Lowering:
             enable_nrt=False, enable_boundscheck=cache.checks_bounds()
         )
         self._context.error_model = create_error_model("numpy", self._context)
-        slicing.fix_index = lambda builder, index, size: index  # None counts from the end.
+        slicing.fix_index = lambda builder, index, size: index  # No index counts from the end.
 
     def add_entry(self, function: Any) -> None:
         """Emit `status = entry(&result, &exception, words)`, in the calling convention of C."""
