@@ -13,7 +13,13 @@ FIRST_RUNS = (
     "build fright --answers six-letters.txt",
 )
 SHORT = ("next slate:.....", "next slate:..g.g", "build salet --words original", "--help")
-HARD = {"adieu": (37, 12_357), "audio": (10, 12_261), "ouija": (0, 12_927)}  # Lost, and total.
+HARD = {  # Lost, and total.
+    "adieu": (37, 12_357),
+    "audio": (10, 12_261),
+    "ouija": (0, 12_927),
+    "eerie": (4, 12_780),
+    "yucky": (0, 13_015),
+}
 
 
 def first_runs(_: Options) -> None:
@@ -37,7 +43,7 @@ def short_commands(options: Options) -> None:
 
 
 def hard_openers(_: Options) -> None:
-    """Prove popular openers in hard mode on `nyt`, once each and on all cores."""
+    """Prove poor openers in hard mode on `nyt`, once each and on all cores."""
     header("Opener", "Lost", "Total", "Command s", "CPU s", "MB")
     for opener, (lost, total) in HARD.items():
         run = ours.command(f"build {opener} --mode hard --time-limit inf")
