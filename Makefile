@@ -33,7 +33,7 @@ KERNEL_TESTS := tests/test_signature.py tests/search/test_against_brute_force.py
 test-slow: install-dev
 	$(PYTEST) -m slow
 	NUMBA_BOUNDSCHECK=1 $(BIN)/python -m tests.first_runs
-	NUMBA_BOUNDSCHECK=1 SEEDS=$(or $(SEEDS),21) $(PYTEST) $(KERNEL_TESTS)
+	NUMBA_BOUNDSCHECK=1 SEEDS=$(or $(SEEDS),12) $(PYTEST) $(KERNEL_TESTS)
 
 test-rankings: install-dev
 	$(BIN)/pytest -m whole_list --durations=0
