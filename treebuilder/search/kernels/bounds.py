@@ -28,6 +28,7 @@ from treebuilder.search.kernels.split import (
 )
 from treebuilder.search.kernels.state import (
     BLOCK,
+    BYTE,
     INFINITE,
     LOSSES,
     NO_LIMIT,
@@ -48,7 +49,6 @@ from treebuilder.search.native.machine import read_shared, splat, store
 FEW = 4  # Trying so few candidates is quicker than asking the memo, and mostly settles them.
 _AHEAD = 4  # Look-ups that wait for memory at once.
 _TRIES = 6  # A large bucket nearly always holds one of so many candidates.
-_BYTE = 255
 
 
 @kernel
@@ -119,26 +119,34 @@ def raise_large_buckets(context: Context, node: Node, buckets: Buckets, top_meri
 
 @kernel
 def without_large_buckets(
-    context: Context, scratch: Scratch, node: Node, guesses: Longs, top_merit: int, beta: int
+    context: Context,
+    scratch: Scratch,
+    node: Node,
+    goal: Goal,
+    guesses: Longs,
+    top_merit: int,
+    beta: int,
 ) -> Longs:
     """Drop guesses that `raise_large_buckets` would take to a total of `beta` by one bucket.
 
-    That is about half of them, and it is quicker to find their largest buckets a block at a time
+    They are many, and it is quicker to find their largest buckets a block at a time
     than to play them.
     """
-    may_pay = len(guesses) > len(node.legal) and top_merit < min(node.weight, _BYTE)
-    if not (node.table.depth and may_pay and _outdoes_buckets(context, node)):
+    may_pay = len(guesses) > len(node.legal) and top_merit < min(node.weight, BYTE)
+    if not (
+        goal.kind == TOTAL and node.table.depth and may_pay and _outdoes_buckets(context, node)
+    ):
         return guesses
     table, largest, kept = node.table, scratch.floors, 0
     for block, mask in enumerate(node.legal):
         store(largest, block * BLOCK, splat(largest, 0))
         if mask:
             patterns = table.patterns[block * BLOCK :]
-            weigh_largest(table, patterns, node.rows, _TRIES, _BYTE, 0, largest[block * BLOCK :])
+            weigh_largest(table, patterns, node.rows, _TRIES, BYTE, 0, largest[block * BLOCK :])
     for item in guesses:
         gain = max(0, largest[table.columns[item & 0xFFFF]] + 1 - top_merit)
         guesses[kept] = item
-        kept += 3 * node.weight - (item >> 16) + gain < beta
+        kept += merit_floor(goal, node, item >> 16) + gain < beta
     return guesses[:kept]
 
 

@@ -3,11 +3,12 @@
 A tile divides the candidates into three classes. If p buckets are divided by it, a class of m
 candidates falls in at most min(p, m) of them, so there are then at most p + min(p, u) + min(p, v),
 where u and v are the sizes of the two smaller classes. That holds for the tiles in any order, and
-says most when those that divide best go first.
+says most when those that divide best go first. Classes are counted up to a BYTE, so no more buckets
+than that can be ruled out.
 """
 
 from treebuilder.search.kernels.split import playable
-from treebuilder.search.kernels.state import BLOCK, Context, Node, Scratch
+from treebuilder.search.kernels.state import BLOCK, BYTE, Context, Node, Scratch
 from treebuilder.search.native.calls import kernel
 from treebuilder.search.native.machine import (
     add,
@@ -21,8 +22,6 @@ from treebuilder.search.native.machine import (
     splat,
     store,
 )
-
-_BYTE = 255  # Classes are counted up to this, so no more buckets than this can be ruled out.
 
 
 @kernel
@@ -49,17 +48,17 @@ def count_classes(context: Context, scratch: Scratch, node: Node) -> None:
         grey = size - (present if kind[3] else green)
         smallest = min(green, yellow, grey)
         middle = green + yellow + grey - smallest - max(green, yellow, grey)
-        scratch.classes[tile] = min(middle, _BYTE) << 8 | min(smallest, _BYTE)
+        scratch.classes[tile] = min(middle, BYTE) << 8 | min(smallest, BYTE)
 
 
 @kernel
 def buckets_needed(context: Context, node: Node, need: int) -> int:
     """Return a floor on the buckets of a guess that scores `need`: the heaviest come first."""
     if node.weight == len(node.rows):
-        return min(need, _BYTE)
+        return min(need, BYTE)
     count = 0
     if len(playable(context, node)) == len(node.rows):
-        while need > 0 and count < min(len(node.rows), _BYTE):
+        while need > 0 and count < min(len(node.rows), BYTE):
             need -= node.table.weights[node.rows[count]]
             count += 1
     return count
@@ -93,6 +92,6 @@ def may_make(context: Context, scratch: Scratch, node: Node, block: int, buckets
             other = load(lanes, later * BLOCK)
             store(lanes, later * BLOCK, least(best, other))
             best = most(best, other)
-        middle, smallest = high_bytes(best), both(best, splat(lanes, _BYTE))
+        middle, smallest = high_bytes(best), both(best, splat(lanes, BYTE))
         ceiling = add(ceiling, add(least(ceiling, middle), least(ceiling, smallest)))
     return int(mask & lanes_above(ceiling, buckets - 1))

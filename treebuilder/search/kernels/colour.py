@@ -70,7 +70,7 @@ def write_patterns(
             lineup.is_written[part] = True
             own = shares[part * width : part * width + width]
             _write_shares(lineup.letters, lineup.parts[part], is_guess, own)
-    if len(parts) == 5:  # Written out, it takes half the time.
+    if len(parts) == 5:  # The usual length is written out, as LLVM unrolls nothing.
         a, b, c = parts[0] * width, parts[1] * width, parts[2] * width
         d, e = parts[3] * width, parts[4] * width
         for column in range(0, width, BLOCK):

@@ -36,7 +36,7 @@ _LOG2_E = 1.4426950408889634
 
 @entry
 def colour_targets(targets: Codes2D, words: Codes2D, patterns: Codes2D, missed: Codes) -> None:
-    """Write each word's pattern on each target. It is `colour.colour`, turned on its side.
+    """Write each word's pattern on each target. It is `colour.fill_table`, turned on its side.
 
     targets: letters, as [place, target], padded to whole blocks.
     words: letters, as [word, place].

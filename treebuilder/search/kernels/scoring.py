@@ -9,6 +9,7 @@ from treebuilder.search.kernels.arrays import Codes, Ids
 from treebuilder.search.kernels.colour import line_up, write_patterns
 from treebuilder.search.kernels.state import (
     BLOCK,
+    BYTE,
     CLOCK,
     Node,
     Scratch,
@@ -142,7 +143,7 @@ def weigh_largest(
     for i in range(min(tries, len(rows))):
         first, together = load(patterns, rows[i] * table.stride), splat(patterns, 0)
         if is_light:
-            for row in rows[i : i + 255]:
+            for row in rows[i : i + BYTE]:
                 together = add(together, equal(first, load(patterns, row * table.stride)))
         else:
             for row in rows[i:]:

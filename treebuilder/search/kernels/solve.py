@@ -265,8 +265,7 @@ def _shortlist(
                 guesses[count] = item
                 count += scratch.stand_ins[depth, item & 0xFFFF] == item & 0xFFFF
     guesses, top_merit = guesses[:count], top_merit_of(guesses[:count], need)
-    if goal.kind == TOTAL:
-        guesses = without_large_buckets(context, scratch, node, guesses, top_merit, beta)
+    guesses = without_large_buckets(context, scratch, node, goal, guesses, top_merit, beta)
     sort_by_score(scratch, guesses)
     return node, guesses[: context.width], top_merit
 

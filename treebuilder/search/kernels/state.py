@@ -36,6 +36,7 @@ from treebuilder.search.kernels.arrays import (
 from treebuilder.search.native.layout import Array, Record
 
 BLOCK = 64  # Columns in a vector, and bits in a mask.
+BYTE = 255  # The most that a byte holds, where a lane or half of one is used to count.
 INFINITE = 1 << 36  # Above any total: a weight of 10**9 at 64 guesses.
 NO_LIMIT = 100  # Above any limit on guesses.
 UNKNOWN = -1
