@@ -11,19 +11,20 @@ def feedback(guess: str, answer: str) -> str:
     >>> feedback("level", "hotel"), feedback("eerie", "crepe")
     ('BBBGG', 'YBYBG')
     """
-    if guess == answer:
-        return GREEN * len(letters_of(guess))
-    pairs = list(zip(letters_of(guess), letters_of(answer), strict=True))
-    spare = [wanted for played, wanted in pairs if played != wanted]
+    played, wanted = letters_of(guess), letters_of(answer)
     pattern = ""
-    for played, wanted in pairs:
-        if played == wanted:
-            pattern += GREEN
-        elif played in spare:
-            spare.remove(played)
-            pattern += YELLOW
-        else:
+    for place, letter in enumerate(played):
+        if letter not in wanted:
             pattern += GREY
+        elif letter == wanted[place]:
+            pattern += GREEN
+        elif played.count(letter) == 1:
+            pattern += YELLOW
+        else:  # Earlier copies, and later ones that are green, are served first.
+            served = played[:place].count(letter)
+            for later in range(place + 1, len(played)):
+                served += played[later] == wanted[later] == letter
+            pattern += YELLOW if wanted.count(letter) > served else GREY
     return pattern
 
 
