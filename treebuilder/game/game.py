@@ -2,7 +2,6 @@
 
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass
-from difflib import get_close_matches
 from functools import cached_property
 from typing import Any
 
@@ -61,7 +60,7 @@ class Game:
         words = {"answers": listed, "candidates": ()}.get(pool, lists.guesses)
         if pool == "familiar":
             words = (*familiar().intersection(words), *listed)
-        return frozenset(words) - self.reserved - self.rules.banned
+        return frozenset(words).difference(self.reserved, self.rules.banned)
 
     @property
     def reserved(self) -> frozenset[str]:
@@ -106,6 +105,8 @@ def check_word(lists: WordLists, word: str) -> None:
     """Refuse a word that is not in the lists, naming those that are close to it."""
     if word in lists:
         return
+    from difflib import get_close_matches
+
     shown, length = repr(display(like(word, word[:40]))), count_letters(word)
     if length != lists.length:
         raise InputError(

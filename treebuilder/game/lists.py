@@ -3,7 +3,7 @@
 import hashlib
 import re
 import unicodedata
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from copy import copy
 from dataclasses import dataclass, field, replace
 from decimal import Decimal
@@ -80,7 +80,9 @@ class WordLists:
         answers, guesses = list(answers), list(guesses)
         alphabet = Alphabet.of(answers + guesses).folding(fold).evening(answers + guesses)
         object.__setattr__(self, "alphabet", alphabet)
-        spell = normalize if alphabet == USUAL else alphabet.word
+        spell: Callable[[str], str] = alphabet.word
+        if alphabet == USUAL and "".join(answers + guesses).isascii():
+            spell = str.lower  # The same, and much quicker.
         listed, playable = set(map(spell, answers)), list(map(spell, guesses))
         object.__setattr__(
             self, "_spellings", _spellings(listed, playable) if alphabet.fold else {}

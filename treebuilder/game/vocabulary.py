@@ -19,7 +19,7 @@ def sizes() -> Mapping[str, int]:
     >>> sizes()["house"], sizes()["douse"], "mpret" in sizes()
     (10, 35, False)
     """
-    return {fields[0]: int(fields[1]) for fields in _graded()}
+    return {fields[0]: int(fields[1]) for fields in map(str.split, shipped_lines("scowl"))}
 
 
 @cache
@@ -61,18 +61,19 @@ def by_preference(lists: WordLists) -> list[str]:
     """
     listed, size = lists.answers + lists.excluded, sizes()
     known = familiar().union(listed)
-    words = list(dict.fromkeys(listed + lists.guesses))
-    ranks = dict.fromkeys(words, 2 * _UNGRADED)
-    for word in ranks.keys() & (known | size.keys()):
-        ranks[word] = size.get(word, _UNGRADED) + (0 if word in known else _UNGRADED)
+    ranks = dict.fromkeys(listed + lists.guesses, 2 * _UNGRADED)
+    ranks.update(dict.fromkeys(listed, _UNGRADED))
+    for word, grade in size.items():
+        if word in ranks:
+            ranks[word] = grade if word in known else grade + _UNGRADED
     ranks.update(dict.fromkeys(offensive() & ranks.keys(), 3 * _UNGRADED))
-    return sorted(words, key=ranks.__getitem__)
+    return sorted(ranks, key=ranks.__getitem__)
 
 
 @cache
 def inflected() -> frozenset[str]:
     """Return the words with a size that are another word with -s or -ed, as CAKES and BAKED are."""
-    return frozenset(word for word, _, *marks in _graded() if "inflected" in marks)
+    return frozenset(line.split()[0] for line in shipped_lines("scowl") if "inflected" in line)
 
 
 @cache
@@ -82,7 +83,3 @@ def _guesses(name: str) -> frozenset[str]:
 
 def _presentable() -> frozenset[str]:
     return frozenset(sizes()).difference(shipped_lines("obscure"), offensive())
-
-
-def _graded() -> list[list[str]]:
-    return [line.split() for line in shipped_lines("scowl")]

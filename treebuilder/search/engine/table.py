@@ -17,7 +17,7 @@ from treebuilder.game.patterns import TILES
 from treebuilder.game.vocabulary import by_preference, offensive
 from treebuilder.game.words import is_plain, joined, letters_of
 from treebuilder.running import Budget, Runner, StopFlag
-from treebuilder.search.kernels.arrays import Ids, Longs
+from treebuilder.search.kernels.arrays import Flags, Ids, Longs
 from treebuilder.search.kernels.colour import AT_ONCE, colour
 from treebuilder.search.kernels.state import BLOCK, Lineup, Table
 
@@ -47,19 +47,20 @@ class PatternTable:
         pool: Container[str] = (),
     ) -> None:
         preferred, given = by_preference(lists), frozenset(candidates or lists.answers)
-        answers = [word for word in preferred if word in given]
+        is_answer, in_pool = _are_in(given, preferred), _are_in(pool, preferred)
+        answers = np.flatnonzero(is_answer).tolist()
         if lists.weights or reserved:
-            answers.sort(key=lambda word: (word in reserved, -lists.weight(word)))
-        words = answers + [word for word in preferred if word not in given]
-        alphabet, letters = numbered_letters(words)
-        order = _alike_together(letters, [word in pool for word in words], len(answers))
-        self.words, letters = tuple(map(words.__getitem__, order.tolist())), letters[order]
-        self.weights = list(map(lists.weight, answers))
+            answers.sort(key=lambda i: (preferred[i] in reserved, -lists.weight(preferred[i])))
+        alphabet, letters = numbered_letters(preferred)
+        others = _alike_together(letters, in_pool)
+        order = np.concatenate([answers, others[~is_answer[others]]])
+        self.words, letters = tuple(map(preferred.__getitem__, order.tolist())), letters[order]
+        self.weights = list(map(lists.weight, self.words[: len(answers)]))
         self.first_reserved = len(given.difference(reserved))
         self.number = dict(zip(self.words, range(len(self.words)), strict=True))
         self.length = lists.length
         self.n_answers = len(answers)
-        self.preference = np.argsort(self.numbers(preferred)).astype(np.int32)
+        self.preference = order.astype(np.int32)
         self.preference[self.numbers(offensive() & self.number.keys())] += 2 * len(self.words)
 
         self.dtype = np.min_scalar_type(max(3**self.length, len(alphabet)) - 1)
@@ -166,25 +167,27 @@ def numbered_letters(words: Sequence[str]) -> tuple[list[str], NDArray[np.uint32
     """Return the letters in order, and each word's as places among them."""
     if is_plain(text := joined(words, "")):
         codes = np.frombuffer(text.encode(), np.uint8).astype(np.uint32)
-        return sorted(set(text)), _renumbered(codes).reshape(len(words), -1)
+        used = list(map(chr, np.flatnonzero(np.bincount(codes))))
+        return used, _renumbered(codes).reshape(len(words), -1)
     spelt = list(map(letters_of, words))
     alphabet = sorted(set().union(*spelt))
     number = {letter: place for place, letter in enumerate(alphabet)}
     return alphabet, np.array([[number[letter] for letter in word] for word in spelt], np.uint32)
 
 
-def _alike_together(
-    letters: NDArray[np.uint32], in_pool: list[bool], first: int
-) -> NDArray[np.intp]:
-    """Order the words from `first` on by the pool, and then by which common letters they have.
+def _are_in(some: Container[str], words: Sequence[str]) -> Flags:
+    return np.frombuffer(bytes(map(some.__contains__, words)), np.bool_)
+
+
+def _alike_together(letters: NDArray[np.uint32], in_pool: Flags) -> NDArray[np.intp]:
+    """Order the words by the pool, and then by which common letters they have.
 
     A hint, or a letter that no candidate has, then spares a scan whole blocks.
     """
     commonness = np.bincount(letters.ravel())
     ranks = np.argsort(np.argsort(-commonness, kind="stable"))
-    bits = np.bitwise_or.reduce(np.right_shift(1 << 61, ranks)[letters[first:].T])
-    bits |= np.array(in_pool[first:], np.int64) << 62
-    return np.concatenate([np.arange(first), first + np.argsort(-bits, kind="stable")])
+    bits = np.bitwise_or.reduce(np.right_shift(1 << 61, ranks)[letters.T])
+    return np.argsort(-(bits | in_pool.astype(np.int64) << 62), kind="stable")
 
 
 def _renumbered(values: NDArray[Any]) -> NDArray[np.uint32]:
@@ -239,12 +242,14 @@ def _parts(
 
 
 def _families(letters: NDArray[np.uint32]) -> NDArray[np.uint32]:
-    """Number each answer's spellings with one letter blanked out."""
-    length = letters.shape[1]
-    blanked = np.where(np.eye(length, dtype=bool), np.uint32(1), letters[:, None, :] + 2)
-    names, numbers = blanked.view(f"U{length}").ravel().tolist(), dict[str, int]()
-    found = [numbers.setdefault(name, len(numbers)) for name in names]
-    return np.array(found, np.uint32).reshape(letters.shape)
+    """Number each answer's spellings with one letter blanked out.
+
+    They are known by a hash. Were two taken for one, the larger family would serve as well.
+    """
+    answers, length = letters.shape
+    terms = letters * np.cumprod(np.full(length, 1_000_003, np.uint64))
+    numbers = [np.searchsorted(np.sort(keys), keys) for keys in terms.sum(axis=1) - terms.T]
+    return np.array(np.stack(numbers, axis=1) + answers * np.arange(length), np.uint32)
 
 
 def aligned_zeros(
