@@ -115,7 +115,7 @@ def list_optimal(
             guesses[kept] = _by_preference(context, guesses[i] & 0xFFFF, i < n_candidates)
             kept += 1
     sort_by_score(scratch, guesses[:kept])
-    if worth_narrowing(context, goal, listed) and len(rows) >= context.narrow_at_size // 8:
+    if worth_narrowing(context, node, goal, listed):
         node = narrow(context, scratch, node)
     stand_ins = scratch.stand_ins[0] if node.table.depth else context.full.words
     if serves_parts(context, node):

@@ -43,9 +43,10 @@ _LEADING = 5
 
 
 @kernel
-def worth_narrowing(context: Context, goal: Goal, guesses: int) -> bool:
-    """Will trying this many guesses take enough scans to repay a new table?"""
-    return min(guesses, context.width) >= context.narrow_at_guesses and not is_tight(goal)
+def worth_narrowing(context: Context, node: Node, goal: Goal, guesses: int) -> bool:
+    """Will trying this many guesses take enough scans, and long enough ones, to repay a table?"""
+    is_enough = min(guesses, context.width) >= context.narrow_at_guesses
+    return is_enough and len(node.rows) >= context.narrow_at_size // 8 and not is_tight(goal)
 
 
 @scalar_routine

@@ -257,7 +257,7 @@ def _shortlist(
     need = score_needed(context, goal, scratch.targets[node.level], node, beta)
     guesses, count = scratch.guesses[node.level], collect_guesses(context, scratch, node, need)
     is_narrow = node.table.depth > 0 and node.rows[len(node.rows) - 1] == len(node.rows) - 1
-    if worth_narrowing(context, goal, count) and not is_narrow:
+    if worth_narrowing(context, node, goal, count) and not is_narrow:
         depth, node = node.table.depth, narrow(context, scratch, node)
         if node.table.depth > depth:
             listed, count = count, 0

@@ -158,7 +158,7 @@ class Context(Record):
     scan_at_size: int  # With fewer candidates one is often perfect, so they go before the scan.
     ceilings_at_size: int  # With so many, a scan goes by ceilings whatever else seems cheaper.
     narrow_at_size: int  # Leave the full table with this many candidates,
-    narrow_at_guesses: int  # and any table with this many guesses to try.
+    narrow_at_guesses: int  # and any table with an eighth as many and this many guesses to try.
     small_size: int  # Buckets up to this size are the first to be searched for losses.
     share_at_size: int  # Those from this size on share out what a guess's bound lacks.
     width: int  # Guesses tried at a node. Only a search that tries all proves anything.

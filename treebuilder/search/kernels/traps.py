@@ -192,7 +192,10 @@ def _charge(
             # A part that is heavy enough holds one of the first `lost` rows, and mostly of three.
             some, tries = node.table.patterns[block * BLOCK :], min(lost, 3)
             weigh_largest(node.table, some, trap.rows, tries, trap.lost, shift, scratch.sums)
-            mask &= lanes_above(load(scratch.sums, 0), trap.weight - lost >> shift)
+            # Most lose enough in this trap alone, and need no floor.
+            hopeful[block] &= ~(with_hints & _losing(scratch, trap.weight - trap.lost, beta, shift))
+            hopeful[block] &= ~_losing(scratch, trap.weight - trap.lost_anyway, beta, shift)
+            mask &= hopeful[block] & _losing(scratch, trap.weight - lost, 1, shift)
         while mask:
             lane = lowest_bit(mask)
             mask ^= 1 << lane
@@ -201,6 +204,12 @@ def _charge(
             floor += max(0, (int(scratch.sums[lane]) << shift) - most_won)
             scratch.floors[block * BLOCK + lane] = min(floor, 0xFFFF)
             hopeful[block] &= ~(int(floor >= beta) << lane)
+
+
+@kernel
+def _losing(scratch: Scratch, most_won: int, lost: int, shift: int) -> int:
+    """Return a mask of the lanes whose part, in `scratch.sums`, loses at least so much."""
+    return lanes_above(load(scratch.sums, 0), min(most_won + lost - 1 >> shift, 0xFFFF))
 
 
 @scalar_routine
