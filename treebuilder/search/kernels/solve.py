@@ -87,6 +87,7 @@ def _add_up(
     cost: int,
     beta: int,
     effort: int,
+    small: int,
 ) -> int:
     """Solve a guess's buckets, starting from `cost`, a floor that counts each one's bound.
 
@@ -100,7 +101,7 @@ def _add_up(
     is_small_first = context.mode != NORMAL and is_plain_losses(goal)
     for i in range(0 if effort == _SCANS else len(buckets)):
         bucket = buckets[len(buckets) - 1 - i if is_small_first else turn(goal, i, len(buckets))]
-        if cost >= beta or (effort == _SMALL and bucket.size > context.small_size):
+        if cost >= beta or (effort == _SMALL and bucket.size > small):
             break
         if bucket.settled:
             continue
@@ -115,6 +116,17 @@ def _add_up(
         bucket.bound[goal.kind], bucket.settled = found, found < bound + wanted
         cost += found - bound
     return cost
+
+
+@kernel
+def _small_size(context: Context, node: Node, lacking: int) -> int:
+    """Return the size up to which buckets are searched for losses before their totals.
+
+    The more that a guess's scanned total lacks, the more work a trap would spare. An opener's
+    buckets are not yet scanned by then.
+    """
+    games = min(lacking, node.weight) * len(node.rows) // node.weight
+    return max(context.small_size, games if node.made else 0)
 
 
 @kernel
@@ -178,7 +190,8 @@ def play(
         asked, cut = _question(context, scratch, node, goal, step, beta)
         if cut and (step != _SHARES or has_shares):
             cost = total if asked.kind == TOTAL else cost_floor(asked, weight, score, wins)
-            cost = _add_up(context, scratch, node, guess, buckets, asked, cost, cut, step)
+            small = _small_size(context, node, beta - total)
+            cost = _add_up(context, scratch, node, guess, buckets, asked, cost, cut, step, small)
             if cost >= cut:
                 scratch.met_trap[node.level] |= asked.kind == LOSSES
                 if len(hopeful) and is_plain_losses(asked):
