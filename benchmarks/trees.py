@@ -30,13 +30,15 @@ def _compare(case: Case, options: Options) -> tuple[float, ...]:
     """Print a case's row. Return how many times faster our search, proof, command and CPU are."""
     runs: list[ours.Run] = []
     theirs: list[peer.Run] = []
+    line = f"build {case.opener} --words {case.words} --mode {case.mode} --jobs 1 --time-limit inf"
+    # Before the peer's runs and after, as the machine's speed drifts while they last.
+    commands = [ours.command(line) for _ in range(options.repeats)]
     for _ in range(options.repeats):
         runs.append(ours.search(case, 1))
         if options.peer and sum(run.seconds for run in theirs) < PEER_SECONDS:
             theirs.append(peer.search(options.peer, case))
             expect(case, runs[-1].total, theirs[-1].total)
-    line = f"build {case.opener} --words {case.words} --mode {case.mode} --jobs 1 --time-limit inf"
-    commands = [ours.command(line) for _ in range(options.repeats)]
+    commands += [ours.command(line) for _ in range(options.repeats)]
     seconds, proof = median(run.seconds for run in runs), median(run.proof_seconds for run in runs)
     command = median(run.seconds for run in commands)
     cpu = median(run.cpu_seconds for run in commands)
