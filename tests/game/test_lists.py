@@ -82,3 +82,9 @@ def test_limits(tmp_path):
         file.truncate(files.MAX_INPUT_BYTES + 1)
     with pytest.raises(InputError, match="over the limit"):
         read_words(tmp_path / "words")
+
+
+@pytest.mark.parametrize("spelt", ["IZMIR", "İZMİR", "izmir\u200c"])
+def test_a_weight_finds_its_plain_answer_however_it_is_spelt(spelt):
+    lists = WordLists(["izmir", "crane"], weights={spelt: 3, "crane": 1})
+    assert lists.weights == {"izmir": 3, "crane": 1}

@@ -26,6 +26,12 @@ def test_feedback(guess, answer, pattern):
     assert feedback(normalize(guess), normalize(answer)) == pattern
 
 
+@pytest.mark.parametrize("answer", ["cranes", "can"])
+def test_words_of_two_lengths_have_no_feedback(answer):
+    with pytest.raises(ValueError, match="differ in length"):
+        feedback("crane", answer)
+
+
 def test_feedback_on_every_arrangement_of_repeated_letters():
     words = list(map("".join, itertools.product("abc", repeat=4)))
     for guess, answer in itertools.product(words, words):

@@ -89,7 +89,7 @@ class WordLists:
         )
         if alphabet.fold:
             listed, playable = set(map(self._spelt, listed)), list(map(self._spelt, playable))
-        given = None if weights is None else self._added_up(checked_weights(weights, spell))
+        given = None if weights is None else self._added_up(checked_weights(weights, alphabet.word))
         impossible = [word for word, weight in (given or {}).items() if not weight]
         dropped = listed.intersection(map(self._spelt, [*excluded, *impossible]))
         object.__setattr__(self, "name", name)
@@ -100,7 +100,7 @@ class WordLists:
         self._check()
         whole = given and self._whole_weights(given)
         if isinstance(weights, Rounded):
-            given = self._added_up(checked_weights(weights.exact, spell))
+            given = self._added_up(checked_weights(weights.exact, alphabet.word))
         object.__setattr__(self, "weights", whole and given and rounded(whole, given))
 
     def _added_up(self, given: dict[str, Decimal]) -> dict[str, Decimal]:
