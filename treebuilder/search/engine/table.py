@@ -244,7 +244,7 @@ def _parts(
 def _families(letters: NDArray[np.uint32]) -> NDArray[np.uint32]:
     """Number each answer's spellings with one letter blanked out.
 
-    They are known by a hash. Were two taken for one, the larger family would serve as well.
+    They are compared by a hash. If two collide, the larger family that results serves as well.
     """
     answers, length = letters.shape
     terms = letters * np.cumprod(np.full(length, 1_000_003, np.uint64))

@@ -122,8 +122,8 @@ def _add_up(
 def _small_size(context: Context, node: Node, lacking: int) -> int:
     """Return the size up to which buckets are searched for losses before their totals.
 
-    The more that a guess's scanned total lacks, the more work a trap would spare. An opener's
-    buckets are not yet scanned by then.
+    lacking: how far the guess's bound on the total is below the cost to beat. The further, the more
+        work a trap would spare. That says nothing of an opener, whose buckets are not yet scanned.
     """
     games = min(lacking, node.weight) * len(node.rows) // node.weight
     return max(context.small_size, games if node.made else 0)

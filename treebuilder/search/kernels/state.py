@@ -159,7 +159,7 @@ class Context(Record):
     ceilings_at_size: int  # With so many, a scan goes by ceilings whatever else seems cheaper.
     narrow_at_size: int  # Leave the full table with this many candidates,
     narrow_at_guesses: int  # and any table with an eighth as many and this many guesses to try.
-    small_size: int  # Buckets up to this size, at least, are searched for losses first.
+    small_size: int  # Buckets up to this size, and at times larger, are searched for losses first.
     share_at_size: int  # Those from this size on share out what a guess's bound lacks.
     width: int  # Guesses tried at a node. Only a search that tries all proves anything.
 

@@ -192,7 +192,7 @@ def _charge(
             # A part that is heavy enough holds one of the first `lost` rows, and mostly of three.
             some, tries = node.table.patterns[block * BLOCK :], min(lost, 3)
             weigh_largest(node.table, some, trap.rows, tries, trap.lost, shift, scratch.sums)
-            # Most lose enough in this trap alone, and need no floor.
+            # Most guesses lose enough in this trap alone, and need no floor.
             hopeful[block] &= ~(with_hints & _losing(scratch, trap.weight - trap.lost, beta, shift))
             hopeful[block] &= ~_losing(scratch, trap.weight - trap.lost_anyway, beta, shift)
             mask &= hopeful[block] & _losing(scratch, trap.weight - lost, 1, shift)
@@ -207,9 +207,9 @@ def _charge(
 
 
 @kernel
-def _losing(scratch: Scratch, most_won: int, lost: int, shift: int) -> int:
-    """Return a mask of the lanes whose part, in `scratch.sums`, loses at least so much."""
-    return lanes_above(load(scratch.sums, 0), min(most_won + lost - 1 >> shift, 0xFFFF))
+def _losing(scratch: Scratch, most_won: int, enough: int, shift: int) -> int:
+    """Return a mask of the lanes whose part, in `scratch.sums`, loses `enough` or more."""
+    return lanes_above(load(scratch.sums, 0), min(most_won + enough - 1 >> shift, 0xFFFF))
 
 
 @scalar_routine
