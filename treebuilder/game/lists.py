@@ -3,7 +3,7 @@
 import hashlib
 import re
 import unicodedata
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from copy import copy
 from dataclasses import dataclass, field, replace
 from decimal import Decimal
@@ -80,16 +80,14 @@ class WordLists:
         answers, guesses = list(answers), list(guesses)
         alphabet = Alphabet.of(answers + guesses).folding(fold).evening(answers + guesses)
         object.__setattr__(self, "alphabet", alphabet)
-        spell: Callable[[str], str] = alphabet.word
-        if alphabet == USUAL and "".join(answers + guesses).isascii():
-            spell = str.lower  # The same, and much quicker.
+        spell = normalize if alphabet == USUAL else alphabet.word
         listed, playable = set(map(spell, answers)), list(map(spell, guesses))
         object.__setattr__(
             self, "_spellings", _spellings(listed, playable) if alphabet.fold else {}
         )
         if alphabet.fold:
             listed, playable = set(map(self._spelt, listed)), list(map(self._spelt, playable))
-        given = None if weights is None else self._added_up(checked_weights(weights, alphabet.word))
+        given = None if weights is None else self._added_up(checked_weights(weights, spell))
         impossible = [word for word, weight in (given or {}).items() if not weight]
         dropped = listed.intersection(map(self._spelt, [*excluded, *impossible]))
         object.__setattr__(self, "name", name)
@@ -100,7 +98,7 @@ class WordLists:
         self._check()
         whole = given and self._whole_weights(given)
         if isinstance(weights, Rounded):
-            given = self._added_up(checked_weights(weights.exact, alphabet.word))
+            given = self._added_up(checked_weights(weights.exact, spell))
         object.__setattr__(self, "weights", whole and given and rounded(whole, given))
 
     def _added_up(self, given: dict[str, Decimal]) -> dict[str, Decimal]:

@@ -12,6 +12,8 @@ def feedback(guess: str, answer: str) -> str:
     ('BBBGG', 'YBYBG')
     """
     played, wanted = letters_of(guess), letters_of(answer)
+    if played == wanted:
+        return GREEN * len(played)
     if len(played) != len(wanted):
         raise ValueError(f"{guess!r} and {answer!r} differ in length")
     pattern = ""

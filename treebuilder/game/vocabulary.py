@@ -3,7 +3,7 @@
 It covers only the words of the built-in lists. data/README.md says how it was made.
 """
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from functools import cache
 
 from treebuilder.game.lists import WordLists, shipped_lines
@@ -19,7 +19,7 @@ def sizes() -> Mapping[str, int]:
     >>> sizes()["house"], sizes()["douse"], "mpret" in sizes()
     (10, 35, False)
     """
-    return {fields[0]: int(fields[1]) for fields in map(str.split, shipped_lines("scowl"))}
+    return {fields[0]: int(fields[1]) for fields in _graded()}
 
 
 @cache
@@ -73,7 +73,7 @@ def by_preference(lists: WordLists) -> list[str]:
 @cache
 def inflected() -> frozenset[str]:
     """Return the words with a size that are another word with -s or -ed, as CAKES and BAKED are."""
-    return frozenset(line.split()[0] for line in shipped_lines("scowl") if "inflected" in line)
+    return frozenset(word for word, _, *marks in _graded() if "inflected" in marks)
 
 
 @cache
@@ -83,3 +83,7 @@ def _guesses(name: str) -> frozenset[str]:
 
 def _presentable() -> frozenset[str]:
     return frozenset(sizes()).difference(shipped_lines("obscure"), offensive())
+
+
+def _graded() -> Iterator[list[str]]:
+    return map(str.split, shipped_lines("scowl"))

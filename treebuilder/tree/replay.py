@@ -6,8 +6,7 @@ from dataclasses import dataclass, field
 from treebuilder.errors import VerificationError
 from treebuilder.game.feedback import Feedback, Moves, describe, split
 from treebuilder.game.game import Game
-from treebuilder.game.patterns import GREEN
-from treebuilder.game.words import count_letters, display
+from treebuilder.game.words import display
 
 
 @dataclass(frozen=True, slots=True)
@@ -40,10 +39,6 @@ def _play(
     answers: Sequence[str],
     games: dict[str, Moves],
 ) -> None:
-    if answers == [node.guess] and not node.branches and not game.fixed_word(moves):
-        # Most nodes end here, as every rule allows the last candidate.
-        games[node.guess] = (*moves, Feedback(node.guess, GREEN * count_letters(node.guess)))
-        return
     if fault := _fault(game, moves, answers, node.guess):
         where = f"after {describe(moves)}" if moves else "as the opener"
         raise Fault(f"illegal move {display(node.guess)} {where}: {fault}", moves, node.guess)

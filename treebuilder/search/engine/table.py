@@ -167,8 +167,7 @@ def numbered_letters(words: Sequence[str]) -> tuple[list[str], NDArray[np.uint32
     """Return the letters in order, and each word's as places among them."""
     if is_plain(text := joined(words, "")):
         codes = np.frombuffer(text.encode(), np.uint8).astype(np.uint32)
-        used = list(map(chr, np.flatnonzero(np.bincount(codes))))
-        return used, _renumbered(codes).reshape(len(words), -1)
+        return sorted(set(text)), _renumbered(codes).reshape(len(words), -1)
     spelt = list(map(letters_of, words))
     alphabet = sorted(set().union(*spelt))
     number = {letter: place for place, letter in enumerate(alphabet)}

@@ -87,11 +87,13 @@ def _add_up(
     cost: int,
     beta: int,
     effort: int,
-    small: int,
+    largest: int,
 ) -> int:
     """Solve a guess's buckets, starting from `cost`, a floor that counts each one's bound.
 
     With less than the whole effort, the result is only a higher floor.
+
+    largest: the work ends at the first bucket with more candidates.
     """
     cost = tighten(context, scratch, node, guess, buckets, goal, cost, beta)
     unsolved = 0
@@ -101,7 +103,7 @@ def _add_up(
     is_small_first = context.mode != NORMAL and is_plain_losses(goal)
     for i in range(0 if effort == _SCANS else len(buckets)):
         bucket = buckets[len(buckets) - 1 - i if is_small_first else turn(goal, i, len(buckets))]
-        if cost >= beta or (effort == _SMALL and bucket.size > small):
+        if cost >= beta or bucket.size > largest:
             break
         if bucket.settled:
             continue
@@ -190,8 +192,8 @@ def play(
         asked, cut = _question(context, scratch, node, goal, step, beta)
         if cut and (step != _SHARES or has_shares):
             cost = total if asked.kind == TOTAL else cost_floor(asked, weight, score, wins)
-            small = _small_size(context, node, beta - total)
-            cost = _add_up(context, scratch, node, guess, buckets, asked, cost, cut, step, small)
+            largest = _small_size(context, node, beta - total) if step == _SMALL else len(node.rows)
+            cost = _add_up(context, scratch, node, guess, buckets, asked, cost, cut, step, largest)
             if cost >= cut:
                 scratch.met_trap[node.level] |= asked.kind == LOSSES
                 if len(hopeful) and is_plain_losses(asked):
