@@ -233,26 +233,16 @@ def _sharpest(
         return sharpest_candidate(context, scratch, node, way, lightest, False)
     # Each unit of merit takes one off the floor, so up to this much a guess costs `beta` or more.
     too_little = min(node.weight + bonus, cost_floor(goal, node.weight, 0, 0) - beta)
-    most, guess = too_little, NO_WORD
+    most, guess, blocks = max(0, too_little), NO_WORD, min(node.table.sharp, len(node.legal))
+    way = start_scan(context, scratch, node, blocks, max(0, most - bonus) + 1)
     # Where the pool holds the candidates, the scan sees them too.
-    scan_first = (
-        len(node.rows) >= (context.scan_at_size if is_total else context.scan_at_size // 3)
-        and context.steady_pool
-    )
-    low, blocks = max(0, too_little - bonus), min(node.table.sharp, len(node.legal))
-    way = start_scan(context, scratch, node, blocks, low + 1)
-    if scan_first:
-        most, guess = sharpest_guess(context, scratch, node, way, low, NO_WORD)
-        if guess == NO_WORD:
-            return too_little, NO_WORD
-        if not is_total:
-            return most, guess
-    by_candidate, candidate = sharpest_candidate(context, scratch, node, way, 0, is_total)
-    if by_candidate >= most:
-        most, guess = by_candidate, candidate
-    if not scan_first and most < node.weight:
-        most, guess = sharpest_guess(context, scratch, node, way, most, guess)
-    return most, guess
+    is_few = len(node.rows) < (context.scan_at_size if is_total else context.scan_at_size // 3)
+    if is_few or not context.steady_pool:
+        by_candidate, candidate = sharpest_candidate(context, scratch, node, way, 0, is_total)
+        if by_candidate >= most:
+            most, guess = by_candidate, candidate
+        bonus = 0
+    return sharpest_guess(context, scratch, node, way, most, guess, bonus)
 
 
 @kernel

@@ -16,7 +16,7 @@ allowed depend on the bucket, so there the blunt guesses are kept, in the last c
 from treebuilder.search.kernels.ceilings import count_features
 from treebuilder.search.kernels.colour import fill_table
 from treebuilder.search.kernels.goals import is_tight, waits_left
-from treebuilder.search.kernels.scan import sort_by_score
+from treebuilder.search.kernels.scan import candidates_in, sort_by_score
 from treebuilder.search.kernels.state import (
     BLOCK,
     HARD,
@@ -141,12 +141,10 @@ def _rank_guesses(context: Context, scratch: Scratch, node: Node) -> int:
     Each is `score << 16 | column`, the highest first. A guess thus comes after all that cover it,
     and scans meet the likely best guesses early.
     """
-    ranked, rows, count, next_row = scratch.ranked, node.rows, 0, 0
+    ranked, rows, count = scratch.ranked, node.rows, 0
     for block in range(len(node.legal)):
-        mask = node.legal[block]
-        while next_row < len(rows) and rows[next_row] // BLOCK == block:
-            mask &= ~(1 << rows[next_row] % BLOCK)
-            next_row += 1
+        own, rows = candidates_in(rows, block)
+        mask = node.legal[block] & ~own
         while mask:
             lane = lowest_bit(mask)
             mask ^= 1 << lane

@@ -85,7 +85,7 @@ def _score_block(
     that pass are scored one by one.
     """
     mask = int(node.legal[block])
-    if not mask:
+    if not mask or need > node.weight:
         return 0
     if way == _BY_CEILINGS:
         mask = may_make(context, scratch, node, block, buckets_needed(context, node, need))
@@ -138,23 +138,42 @@ def has_perfect_candidate(context: Context, scratch: Scratch, node: Node, rows: 
 
 @kernel
 def sharpest_guess(
-    context: Context, scratch: Scratch, node: Node, way: int, most: int, best: int
+    context: Context, scratch: Scratch, node: Node, way: int, most: int, best: int, bonus: int
 ) -> tuple[int, int]:
-    """Improve on the guess `best`, which scores `most`, if any legal guess scores more."""
-    shift = scale_weights(scratch, node, most + 1)
-    for block in range(min(node.table.sharp, len(node.legal))):
-        if most >= node.weight or read_shared(context.signal, 0):
+    """Improve on the guess `best`, which scores `most`, if any legal guess scores more.
+
+    bonus: 0 to go by scores. To go by merits instead, the most that a candidate weighs.
+    """
+    table, rows = node.table, node.rows[: len(node.rows) if bonus else 0]
+    shift = scale_weights(scratch, node, most + 1 - bonus)
+    for block in range(min(table.sharp, len(node.legal))):
+        if most >= node.weight + bonus or read_shared(context.signal, 0):
             break
-        mask = _score_block(context, scratch, node, way, block, most + 1, shift)
+        own, rows = candidates_in(rows, block)
+        need = most + 1 - (bonus if own else 0)
+        mask = _score_block(context, scratch, node, way, block, need, shift)
         is_better = mask != 0
         while mask:
             lane = lowest_bit(mask)
             mask ^= 1 << lane
-            if scratch.scores[lane] > most:
-                most, best = scratch.scores[lane], node.table.words[block * BLOCK + lane]
+            value = scratch.scores[lane]
+            if own >> lane & 1:
+                value += table.weights[block * BLOCK + lane]
+            if value > most:
+                most, best = value, table.words[block * BLOCK + lane]
         if is_better and shift:
-            shift = scale_weights(scratch, node, most + 1)
+            shift = scale_weights(scratch, node, most + 1 - bonus)
     return most, best
+
+
+@kernel
+def candidates_in(rows: Ids, block: int) -> tuple[int, Ids]:
+    """Return a mask of the leading rows whose columns are in this block, and the other rows."""
+    mask = count = 0
+    while count < len(rows) and rows[count] // BLOCK == block:
+        mask |= 1 << rows[count] % BLOCK
+        count += 1
+    return mask, rows[count:]
 
 
 @routine
@@ -165,8 +184,7 @@ def collect_guesses(context: Context, scratch: Scratch, node: Node, need: int) -
     there are.
     """
     table, rows, found = node.table, node.rows, scratch.guesses[node.level]
-    count = next_row = 0
-    blocks = len(node.legal) if need <= node.weight else 0
+    count, blocks = 0, len(node.legal) if need <= node.weight else 0
     way = start_scan(context, scratch, node, blocks, need)
     for row in playable(context, node):
         if read_shared(context.signal, 0):
@@ -178,16 +196,13 @@ def collect_guesses(context: Context, scratch: Scratch, node: Node, need: int) -
     for block in range(blocks):
         if read_shared(context.signal, 0):
             return 0
-        mask = _score_block(context, scratch, node, way, block, need, shift)
+        own, rows = candidates_in(rows, block)
+        mask = _score_block(context, scratch, node, way, block, need, shift) & ~own
         while mask:
             lane = lowest_bit(mask)
             mask ^= 1 << lane
-            column = block * BLOCK + lane
-            while next_row < len(rows) - 1 and rows[next_row] < column:
-                next_row += 1
-            if rows[next_row] != column:
-                found[count] = scratch.scores[lane] << 16 | table.words[column]
-                count += 1
+            found[count] = scratch.scores[lane] << 16 | table.words[block * BLOCK + lane]
+            count += 1
     return count
 
 
