@@ -15,7 +15,7 @@ from treebuilder.game.game import Game
 from treebuilder.game.rules import MODES, Rules
 from treebuilder.running import Budget
 from treebuilder.search import build_tree
-from treebuilder.search.branch import Branch
+from treebuilder.search.branch import Attempt, Branch
 from treebuilder.search.engine import Engine, Tuning
 from treebuilder.search.objectives import objective_named
 from treebuilder.search.objectives.order import ANY_TREE
@@ -206,6 +206,29 @@ def test_the_price_of_every_guess(seed, mode, pool):
         for word, cost in expected.items():
             found = price(engine, order, engine.start(game), engine.table.number[word], rival)
             assert found == (cost if cost and (rival is None or cost <= rival) else None)
+
+
+@pytest.mark.parametrize("mode", MODES)
+def test_a_proof_names_every_guess_that_ties(mode):
+    shortlists = 0
+    for seed in range(5000, 5000 + 4 * len(SEEDS)):
+        game, reference, (candidates, legal, made, _) = random_case(seed, mode, "all")
+        engine = Engine(game, tuning=replace(NARROWING, memo_entries=2**10))
+        branch = Branch(engine, Problem(game).order, game.after, engine.start(game))
+        while len(branch.optimum) < len(branch.stages):
+            Attempt(branch, engine, len(branch.optimum)).join(if_first=True)
+        if not branch.contenders:
+            continue
+
+        ties = set()
+        for word, _ in reference.options((candidates, legal, made, ())):
+            won = turns(reference.solve((candidates, legal, made, (word,))), candidates, made)
+            lost = sum(turn > game.rules.max_guesses for turn in won)
+            if (lost, sum(won) - made * len(won)) == branch.optimum:
+                ties.add(word)
+        assert ties <= {engine.table.words[guess] for guess in branch.contenders} <= legal
+        shortlists += 1 < len(ties) <= len(branch.contenders) < len(legal)
+    assert shortlists >= 3
 
 
 @pytest.mark.parametrize(("seed", "mode"), list(itertools.product(SEEDS, MODES)))

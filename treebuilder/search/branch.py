@@ -18,6 +18,7 @@ class Branch:
         """Start on an order, keeping only the tree."""
         self.order, self.stages = order, order.stages(len(self.moves))
         self.optimum: Cost = ()  # The proven cost of each stage so far.
+        self.contenders: list[int] = []  # If the proof named any, no other guess is optimal.
         self.floor = 0  # The optimal tree's total is no less.
         self._floor_is_met = False  # By some tree, though it may lose more games.
         if self.position.size <= 2:
@@ -89,6 +90,7 @@ class Attempt:
         """Help with the search. The last thread out records what was proven."""
         if self._search.join(if_first=if_first) and self._engine.is_exhaustive:
             self.branch.prove(self._search.standing()[1])
+            self.branch.contenders = self._search.contenders
 
     def update_branch(self) -> None:
         """Bring the branch's tree and floor up to date. Threads may still be at work."""

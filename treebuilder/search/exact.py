@@ -145,15 +145,16 @@ class ExactSearch:
         grown = {branch: branch.held() for branch in branches if branch.position.size == 1}
 
         def regrow(branch: Branch) -> None:
-            tree = preferred(engine, order, branch.position, order.targets(branch.optimum))
+            optimum = order.targets(branch.optimum)
+            tree = preferred(engine, order, branch.position, optimum, branch.contenders)
             assert tree is not None  # The proof shows that the cap can be kept.
             grown[branch] = tree
 
         runner.each(regrow, [branch for branch in reversed(branches) if branch not in grown])
         self._attempts = []
         positions, optimal = [at.position for at in branches], [grown[at] for at in branches]
-        shortest = len(self._last_fixed_win)
-        for trees in ever_shorter(engine, order, positions, optimal, runner.each, shortest):
+        shortest, among = len(self._last_fixed_win), [at.contenders for at in branches]
+        for trees in ever_shorter(engine, order, positions, optimal, runner.each, shortest, among):
             for branch, tree in zip(branches, trees, strict=True):
                 branch.settle(tree)
 

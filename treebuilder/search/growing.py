@@ -54,11 +54,17 @@ def draft(engine: Engine, order: Order, position: Position, guess: int | None = 
 
 
 def preferred(
-    engine: Engine, order: Order, position: Position, optimum: Sequence[int] = ()
+    engine: Engine,
+    order: Order,
+    position: Position,
+    optimum: Sequence[int] = (),
+    contenders: Sequence[int] = (),
 ) -> Subtree | None:
     """Return the preferred tree with these targets and cost, or None if the cap rules all out.
 
     Every subtree of an optimal tree is optimal, so each guess can be chosen on its own.
+
+    contenders: if there are any, no other first guess can reach the optimum, which ends in a total.
     """
 
     def best(at: Position, optimum: Sequence[int] = ()) -> list[int]:
@@ -74,8 +80,15 @@ def preferred(
         largest = engine.table.largest_buckets(ties, at.candidates)
         return [ties[largest.index(min(largest))]]
 
-    guesses = best(position, optimum)
-    return grow(engine, position, lambda at: best(at)[0], guesses[0]) if guesses else None
+    def is_optimal(guess: int) -> bool:
+        stage, (*targets, total) = order.whole(len(position.played)), optimum
+        return engine.price(position, guess, stage, targets, total + 1) <= total
+
+    if contenders:
+        guess = next(filter(is_optimal, engine.preferred_first(position, contenders)), None)
+    else:
+        guess = next(iter(best(position, optimum)), None)
+    return None if guess is None else grow(engine, position, lambda at: best(at)[0], guess)
 
 
 class _NoShorter(Exception):
@@ -94,12 +107,14 @@ def ever_shorter(
     optimal: Sequence[Subtree],
     each: Callable[[Callable[[int], object], Iterable[int]], None] = _in_turn,
     shortest: int = 0,
+    contenders: Sequence[Sequence[int]] = (),
 ) -> Iterator[list[Subtree]]:
     """Yield these positions' optimal trees and, if the order asks, lower them while that is free.
 
     positions: the smallest first, for if one cannot be lowered it is cheapest to learn there.
     each: does a task for each of some items, perhaps on several threads.
     shortest: a game elsewhere takes this many guesses, so that fewer here would gain nothing.
+    contenders: each position's, as `preferred` takes them.
     """
     trees = list(optimal)
 
@@ -107,7 +122,8 @@ def ever_shorter(
         at, wins = positions[index], trees[index].wins
         made = len(at.played)
         optimum = order.targets(order.cost(made, wins))
-        tree = preferred(engine, order.capped(made + len(wins) - 1), at, optimum)
+        among = contenders[index] if contenders else ()
+        tree = preferred(engine, order.capped(made + len(wins) - 1), at, optimum, among)
         if tree is None:
             raise _NoShorter
         trees[index] = tree

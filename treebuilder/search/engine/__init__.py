@@ -62,7 +62,8 @@ __all__ = [
 ]
 
 UNBOUNDED = INFINITE  # Above any cost.
-_ALONE = Shared(*np.zeros((3, 0), np.int64))
+_NOTHING = np.zeros(0, np.int64)
+_ALONE = Shared(_NOTHING, _NOTHING, np.zeros(0, np.uint16), _NOTHING)
 _DEFAULT_TUNING = Tuning()
 
 
@@ -340,6 +341,9 @@ class SharedSearch:
     """The search of one stage of one position, which any number of threads may join.
 
     They claim its guesses one at a time, and share the best cost so far, at first `beta`.
+
+    contenders: if a total took many guesses to prove, those that tie and those that they stood in
+        for, once the last thread is out. No other guess can be optimal.
     """
 
     def __init__(
@@ -347,10 +351,11 @@ class SharedSearch:
     ) -> None:
         self._engine, self._position, self._stage, self._targets = engine, position, stage, targets
         self._best = np.array([beta << 16 | NO_WORD])
-        self._claims = np.zeros(0, np.int64)
+        self._claims, self._stand_ins = _ALONE.claims, _ALONE.stand_ins
         self._frontiers: list[Longs] = []
         self._lock = threading.Lock()
         self._finished = 0
+        self.contenders: list[int] = []
 
     def join(self, *, if_first: bool = False) -> bool:
         """Work until every guess is claimed. Return True to the last thread out."""
@@ -360,16 +365,21 @@ class SharedSearch:
                 return False
             if not self._frontiers:
                 self._claims = np.zeros(len(engine.table.words), np.int64)
+                self._stand_ins = np.zeros(len(engine.table.words), np.uint16)
             self._frontiers.append(frontier)
         at = engine._at(self._position, self._stage, self._targets)
-        shared = Shared(self._best, self._claims, frontier)
+        shared = Shared(self._best, self._claims, self._stand_ins, frontier)
         entries.search(engine._context, *at, _goal(self._stage), INFINITE, shared)
         engine._check()
         with self._lock:
             self._finished += 1
             if self._finished < len(self._frontiers):
                 return False
-            self._claims, self._frontiers = np.zeros(0, np.int64), [self._best >> 16]
+            if self._stand_ins.any():
+                ties = np.flatnonzero(self._claims == -1 - (self._best >> 16))
+                self.contenders = np.flatnonzero(np.isin(self._stand_ins, ties)).tolist()
+            self._claims, self._stand_ins = _ALONE.claims, _ALONE.stand_ins
+            self._frontiers = [self._best >> 16]
             return True
 
     def standing(self) -> tuple[int, int, int]:

@@ -55,7 +55,8 @@ def narrow(context: Context, scratch: Scratch, node: Node) -> Node:
 
     It is unchanged before the free guess too, which needs the words that the hints now forbid.
 
-    Each legal guess is given a stand-in: itself, or the guess it was dropped for.
+    Each legal guess is given a stand-in: itself, or the guess it was dropped for. Other words that
+    are no candidates are given NO_WORD.
     """
     old, depth, size = node.table, node.table.depth, len(node.rows)
     if depth == len(scratch.patterns) or size * old.stride > scratch.patterns.shape[1]:
@@ -72,6 +73,8 @@ def narrow(context: Context, scratch: Scratch, node: Node) -> Node:
             has[feature, block] = 0
     for block in range(blocks):
         legal[block] = 0
+    for word in range(scratch.stand_ins.shape[1]):
+        scratch.stand_ins[depth, word] = NO_WORD
 
     for column in range(size):
         _place(context, scratch, node, node.rows[column], column)

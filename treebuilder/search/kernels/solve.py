@@ -67,7 +67,7 @@ _SCANS, _SMALL, _SHARES, _WHOLE = range(4)
 def alone(context: Context) -> Shared:
     """Return what is shared at a node that one thread searches alone: nothing."""
     nothing = context.signal[:0]
-    return Shared(nothing, nothing, nothing)
+    return Shared(nothing, nothing, context.full.words[:0], nothing)
 
 
 @kernel
@@ -350,7 +350,7 @@ def _try_guesses(
     The lead goes first. It often meets the floor, and then no others are listed.
     """
     is_shared = len(shared.best) > 0
-    # Ties at a shared node will be listed next. Telling them from the rest costs least right now.
+    # The tree will be chosen among a shared node's ties. Telling them apart costs least right now.
     slack = int(is_shared and goal.kind == TOTAL)
     best, best_guess, top_merit = beta, lead, INFINITE
     guess, tried = lead, 0
@@ -360,7 +360,7 @@ def _try_guesses(
         if is_shared:
             best = min(best, read_shared(shared.best, 0) >> 16)
             write_shared(shared.frontier, 0, floor)
-        if floor >= best:
+        if floor >= best + slack * (tried > 0):
             break
         is_new = tried == 0 or (guess != lead and not is_ruled_out(node, hopeful, guess))
         if is_new and _claim(shared, guess):
@@ -368,12 +368,16 @@ def _try_guesses(
             cost = play(context, scratch, node, guess, goal, to_beat, top_merit, hopeful)
             if read_shared(context.signal, 0):
                 break
+            if is_shared and cost < to_beat:
+                write_shared(shared.claims, guess, -1 - cost)
+                lower_shared(shared.best, 0, cost << 16 | guess)
             if cost < best:
                 best, best_guess = cost, guess
-                if is_shared:
-                    lower_shared(shared.best, 0, cost << 16 | guess)
         if tried == 0 and best > floor:
-            node, guesses, top_merit = _shortlist(context, scratch, node, goal, best)
+            to_beat = min(best + slack, INFINITE)
+            node, guesses, top_merit = _shortlist(context, scratch, node, goal, to_beat)
+            for word in range(len(shared.stand_ins) if slack and node.table.depth else 0):
+                shared.stand_ins[word] = scratch.stand_ins[0, word]
             if serves_parts(context, node) and (goal.kind == LOSSES or not is_unconditional(goal)):
                 hopeful = hope_for(scratch, node, guesses)
         if tried == len(guesses):

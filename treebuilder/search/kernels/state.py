@@ -113,7 +113,8 @@ class Shared(NamedTuple):
     """Where threads that search one node share out its guesses. Empty at a node of one's own."""
 
     best: Longs  # One item: cost << 16 | guess.
-    claims: Longs  # For each word, 0 until a thread takes it.
+    claims: Longs  # [word]: 0 until a thread takes it; then -1, or -1 - cost if that is exact.
+    stand_ins: Ids  # [word]: 0 until a thread lists guesses for the total on a narrowed table.
     frontier: Longs  # One item, this thread's own: a floor on the guesses it has yet to finish.
 
 
