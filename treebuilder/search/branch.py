@@ -18,6 +18,7 @@ class Branch:
         """Start on an order, keeping only the tree."""
         self.order, self.stages = order, order.stages(len(self.moves))
         self.optimum: Cost = ()  # The proven cost of each stage so far.
+        self.must_lose = False  # Is the first stage's cost known to be above 0?
         self.contenders: list[int] = []  # If the proof named any, no other guess is optimal.
         self.floor = 0  # The optimal tree's total is no less.
         self._floor_is_met = False  # By some tree, though it may lose more games.
@@ -80,8 +81,11 @@ class Attempt:
         held = branch.cost(branch.tree) if branch.tree else ()
         earlier = branch.optimum + held[len(branch.optimum) : stage]
         beta = held[stage] if held and held[:stage] == earlier else UNBOUNDED
+        self._asks_if_any = False  # Does it leave the count of lost games for another attempt?
         if stage == 0 and branch.order.cap is not None:
             beta = min(beta, 1)  # Whether any game breaks the cap, not how many.
+        elif stage == 0 and beta > 1 and engine.is_exhaustive and not branch.must_lose:
+            beta, self._asks_if_any = 1, True  # Mostly none is, and that is quicker to show.
         targets = branch.order.targets(earlier)
         self._search = SharedSearch(engine, branch.position, self._stage, targets, beta)
         self._drafted = beta
@@ -89,8 +93,12 @@ class Attempt:
     def join(self, *, if_first: bool) -> None:
         """Help with the search. The last thread out records what was proven."""
         if self._search.join(if_first=if_first) and self._engine.is_exhaustive:
-            self.branch.prove(self._search.standing()[1])
-            self.branch.contenders = self._search.contenders
+            branch, (_, cost, _) = self.branch, self._search.standing()
+            if cost and self._asks_if_any:
+                branch.must_lose = True
+            else:
+                branch.prove(cost)
+                branch.contenders = self._search.contenders
 
     def update_branch(self) -> None:
         """Bring the branch's tree and floor up to date. Threads may still be at work."""
