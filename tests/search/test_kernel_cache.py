@@ -109,19 +109,21 @@ def command(line, **settings):
     )
 
 
-@pytest.mark.slow
 def test_one_compile_serves_every_objective_and_word_length(folder):
+    """`first_runs` makes that compile."""
+    library.load()
+    code = Cache(cache.key(), cache.folders).read()
+    Cache(cache.key(), lambda: [folder / "cache"]).fill(lambda: code)
     (folder / "short.txt").write_text(" ".join(IGHT))
     (folder / "long.txt").write_text("bright flight fright")
     lines = [
-        "build might --answers short.txt --time-limit 2",
+        "build might --answers short.txt",
         "build might --answers short.txt --objective entropy",
         "build fright --answers long.txt",
         "openings --answers long.txt --score entropy",
     ]
     runs = [command(line, NUMBA_CACHE_DIR=str(folder / "cache")) for line in lines]
-    assert ["Compiling" in run.stderr for run in runs] == [True, False, False, False]
-    assert "proven optimal" in runs[0].stdout  # The time limit leaves out compiling.
+    assert not any("Compiling" in run.stderr for run in runs)
     assert len(files(folder / "cache")) == 1
 
 
