@@ -246,6 +246,27 @@ def test_a_guess_with_one_large_bucket_may_still_be_best(seed, mode):
 
 
 @pytest.mark.parametrize(("seed", "mode", "pool"), CASES[::2])
+def test_no_class_makes_a_guess_seem_dearer_than_it_is(seed, mode, pool):
+    """Each guess is asked for at its very total, so any bound on it that is too high shows."""
+    rng = random.Random(f"{seed} {mode} {pool}")
+    words = sorted({"".join(rng.choices("abcdef", range(6, 0, -1), k=2)) for _ in range(50)})
+    answers = rng.sample(words, 10)
+    lists = WordLists(answers, words, weights=random_weights(rng, answers) if seed % 2 else None)
+    rules = {"mode": mode, "pool": pool, "max_guesses": 64}
+    reference = BruteForce(answers, words, weights=lists.weights, **rules)
+    start, game = reference.start(), Game(lists, Rules(**rules))
+    totals = {
+        word: reference.total(reference.solve((*start[:3], (word,))), start)
+        for word, _ in reference.options(start)
+    }
+    for most in sorted(set(totals.values())):
+        engine = Engine(game, tuning=replace(NARROWING, memo_entries=2**10))
+        found = engine.optimal_guesses(engine.start(game), ANY_TREE, [most], len(words))
+        expected = {word for word, total in totals.items() if total <= most}
+        assert {engine.table.words[guess] for guess in found} >= expected
+
+
+@pytest.mark.parametrize(("seed", "mode", "pool"), CASES[::2])
 def test_a_floor_rises_to_the_least_total_of_any_tree(seed, mode, pool):
     game, reference, start = random_case(4000 + seed, mode, pool, weighted=seed % 2 == 1)
     engine, reference.max_guesses = Engine(game), 64

@@ -10,9 +10,9 @@ from treebuilder.game.game import Game
 from treebuilder.game.rules import Rules
 from treebuilder.running import Budget
 from treebuilder.search import build_tree
-from treebuilder.search.engine import Engine, Tuning
+from treebuilder.search.engine import UNBOUNDED, Engine, SharedSearch, Tuning
 from treebuilder.search.growing import draft
-from treebuilder.search.objectives.order import Order, Stage
+from treebuilder.search.objectives.order import ANY_TREE, Order, Stage
 from treebuilder.search.problem import Problem
 from treebuilder.tree.formats.native import dumps
 
@@ -59,10 +59,13 @@ def test_games_deeper_than_the_limit_are_refused():
         solve(family, time_limit=5)
 
 
+def narrowing(size):
+    return Tuning(narrow_at_size=size, narrow_at_guesses=size, narrow_at_guesses_with_hints=size)
+
+
 def narrowing_from(size, game):
     """Return the tree found if tables are narrowed from this size up, and whether any was."""
-    tuning = Tuning(narrow_at_size=size, narrow_at_guesses=size, narrow_at_guesses_with_hints=size)
-    engine = Engine(game, tuning=tuning)
+    engine = Engine(game, tuning=narrowing(size))
     tree = build_tree(Problem(game), Budget(), engine)
     return tree, any(scratch.words.any() for scratch in engine._scratches)
 
@@ -78,6 +81,30 @@ def test_narrowing_thousands_of_guesses_changes_nothing(mode, seed):
     tree, narrowed = narrowing_from(3, game)
     assert (plain.proven, plain_narrowed, narrowed) == (True, False, True)
     assert dumps(tree) == dumps(plain)
+
+
+@pytest.mark.parametrize("mode", ["normal", "hard", "strict"])
+@pytest.mark.parametrize("seed", range(3))
+def test_classes_and_stand_ins_hide_no_guess(mode, seed):
+    """Every guess is priced on the full table, where there are neither."""
+    rng = random.Random(seed)
+    often = [1 / rank for rank in range(1, 11)]
+    stems = sorted({"".join(rng.choices("abcdefghij", often, k=3)) for _ in range(900)})
+    answers = [stem + "x" for stem in rng.sample(stems, 60)]
+    words = answers + [stem + ending for stem in stems for ending in "yz"]  # These tie in pairs.
+    game = Game(WordLists(answers, words), Rules(mode=mode, max_guesses=64))
+    plain = Engine(game, tuning=narrowing(10**6))
+    start, every = plain.start(game), range(len(words))
+    totals = [plain.price(start, guess, ANY_TREE, (), UNBOUNDED) for guess in every]
+
+    for most in sorted(set(totals))[:30:2]:
+        engine = Engine(game, tuning=narrowing(3))
+        found = engine.optimal_guesses(start, ANY_TREE, [most], len(words))
+        assert sorted(found) == [guess for guess in every if totals[guess] <= most]
+    proof = SharedSearch(Engine(game, tuning=narrowing(3)), start, ANY_TREE, (), UNBOUNDED)
+    proof.join()
+    assert {guess for guess in every if totals[guess] == min(totals)} <= set(proof.contenders)
+    assert len(proof.contenders) < len(words) // 2
 
 
 @pytest.mark.parametrize("mode", ["normal", "hard"])

@@ -124,6 +124,7 @@ def new_scratch(table: PatternTable) -> Scratch:
         words=np.zeros((tables, words), np.uint16),
         columns=np.zeros((tables, words), np.uint16),
         stand_ins=np.zeros((tables, words), np.uint16),
+        feature_counts=np.zeros((tables, features), np.int64),
         has=aligned_zeros((tables, features, table.n_blocks), np.int64),
         pools=aligned_zeros((tables, table.n_blocks), np.int64),
         lineup=table.new_lineup(),

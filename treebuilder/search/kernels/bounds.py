@@ -17,18 +17,14 @@ from treebuilder.search.kernels.scan import (
     sharpest_guess,
     start_scan,
 )
-from treebuilder.search.kernels.scoring import weigh_largest
 from treebuilder.search.kernels.split import (
     child,
     first_weight,
     keys_after,
     members,
-    playable,
     read_column,
 )
 from treebuilder.search.kernels.state import (
-    BLOCK,
-    BYTE,
     INFINITE,
     LOSSES,
     NO_LIMIT,
@@ -44,11 +40,10 @@ from treebuilder.search.kernels.state import (
     Scratch,
 )
 from treebuilder.search.native.calls import kernel, scalar_routine
-from treebuilder.search.native.machine import read_shared, splat, store
+from treebuilder.search.native.machine import read_shared
 
 FEW = 4  # Trying so few candidates is quicker than asking the memo, and mostly settles them.
 _AHEAD = 4  # Look-ups that wait for memory at once.
-_TRIES = 6  # A large bucket nearly always holds one of so many candidates.
 
 
 @kernel
@@ -90,64 +85,6 @@ def guess_floor(goal: Goal, targets: Longs, weight: int, score: int, wins: int) 
     if loss_floor(goal.cap, weight, score, wins):
         return INFINITE
     return cost_floor(goal, weight, score, wins)
-
-
-@kernel
-def _outdoes_buckets(context: Context, node: Node) -> bool:
-    """Is a guess that is playable in a bucket playable here, and so of at least as much merit?
-
-    It is, unless it is the free guess, or the bucket can hold reserved answers alone.
-    """
-    return node.made + 2 != context.free_guess and len(playable(context, node)) == len(node.rows)
-
-
-@kernel
-def raise_large_buckets(context: Context, node: Node, buckets: Buckets, top_merit: int) -> int:
-    """Raise the buckets' bounds on the total by what their parent shows, and return the gain.
-
-    top_merit: no guess has more in the parent.
-    """
-    if not _outdoes_buckets(context, node):
-        return 0
-    gain = 0
-    for bucket in buckets:
-        floor = max(bucket.bound[TOTAL], 3 * bucket.weight - top_merit)
-        gain += floor - bucket.bound[TOTAL]
-        bucket.bound[TOTAL] = floor
-    return gain
-
-
-@kernel
-def without_large_buckets(
-    context: Context,
-    scratch: Scratch,
-    node: Node,
-    goal: Goal,
-    guesses: Longs,
-    top_merit: int,
-    beta: int,
-) -> Longs:
-    """Drop guesses that `raise_large_buckets` would take to a total of `beta` by one bucket.
-
-    They are many, and it is quicker to find their largest buckets a block at a time
-    than to play them.
-    """
-    may_pay = len(guesses) > len(node.legal) and top_merit < min(node.weight, BYTE)
-    if not (
-        goal.kind == TOTAL and node.table.depth and may_pay and _outdoes_buckets(context, node)
-    ):
-        return guesses
-    table, largest, kept = node.table, scratch.floors, 0
-    for block, mask in enumerate(node.legal):
-        store(largest, block * BLOCK, splat(largest, 0))
-        if mask:
-            patterns = table.patterns[block * BLOCK :]
-            weigh_largest(table, patterns, node.rows, _TRIES, BYTE, 0, largest[block * BLOCK :])
-    for item in guesses:
-        gain = max(0, largest[table.columns[item & 0xFFFF]] + 1 - top_merit)
-        guesses[kept] = item
-        kept += merit_floor(goal, node, item >> 16) + gain < beta
-    return guesses[:kept]
 
 
 @kernel

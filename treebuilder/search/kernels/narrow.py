@@ -120,7 +120,7 @@ def _score_features(context: Context, scratch: Scratch, node: Node) -> None:
     scores, size = scratch.feature_scores, len(node.rows)
     count_features(context, scratch, node)
     for feature in range(len(scores)):
-        count = scores[feature]
+        count = scratch.feature_counts[node.table.depth, feature] = scores[feature]
         divides, may_be_hint = 0 < count < size, context.mode == HARD and count > 0
         if divides or may_be_hint or context.mode == STRICT:
             scores[feature] = 1 + 4 * (MAX_FEATURE_SCORE - 1) * count * (size - count) // size**2

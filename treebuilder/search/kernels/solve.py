@@ -11,11 +11,9 @@ from treebuilder.search.kernels.bounds import (
     cost_floor,
     guess_floor,
     merit_floor,
-    raise_large_buckets,
     score_needed,
     tighten,
     turn,
-    without_large_buckets,
 )
 from treebuilder.search.kernels.goals import (
     goal_after,
@@ -25,6 +23,11 @@ from treebuilder.search.kernels.goals import (
     is_unconditional,
     losses_at,
     relaxed,
+)
+from treebuilder.search.kernels.large_buckets import (
+    has_ruinous_bucket,
+    raise_large_buckets,
+    without_large_buckets,
 )
 from treebuilder.search.kernels.memo import recall, remember
 from treebuilder.search.kernels.narrow import narrow, worth_narrowing
@@ -183,7 +186,8 @@ def play(
     if cost >= beta:
         return cost
     # The buckets' bounds on the total carry over from step to step.
-    total = cost + raise_large_buckets(context, node, buckets, top_merit)
+    lacking = beta - cost if goal.kind == TOTAL else 0
+    total = cost + raise_large_buckets(context, scratch, node, guess, buckets, top_merit, lacking)
     if goal.kind == TOTAL and total >= beta:
         return INFINITE
     # One loop asks all the questions, because each call of `_add_up` is a copy of it.
@@ -353,7 +357,7 @@ def _try_guesses(
     # The tree will be chosen among a shared node's ties. Telling them apart costs least right now.
     slack = int(is_shared and goal.kind == TOTAL)
     best, best_guess, top_merit = beta, lead, INFINITE
-    guess, tried = lead, 0
+    guess, item, tried = lead, 0, 0
     scratch.met_trap[node.level] = False
     guesses, hopeful = scratch.guesses[node.level][:0], scratch.hopeful[node.level][:0]
     while not read_shared(context.signal, 0):
@@ -362,9 +366,13 @@ def _try_guesses(
             write_shared(shared.frontier, 0, floor)
         if floor >= best + slack * (tried > 0):
             break
-        is_new = tried == 0 or (guess != lead and not is_ruled_out(node, hopeful, guess))
-        if is_new and _claim(shared, guess):
-            to_beat = min(best + slack, INFINITE)
+        to_beat = min(best + slack, INFINITE)
+        is_open = tried == 0 or not (
+            guess == lead
+            or is_ruled_out(node, hopeful, guess)
+            or has_ruinous_bucket(context, scratch, node, goal, item, top_merit, to_beat)
+        )
+        if is_open and _claim(shared, guess):
             cost = play(context, scratch, node, guess, goal, to_beat, top_merit, hopeful)
             if read_shared(context.signal, 0):
                 break
@@ -382,7 +390,7 @@ def _try_guesses(
                 hopeful = hope_for(scratch, node, guesses)
         if tried == len(guesses):
             break
-        guess = guesses[tried] & 0xFFFF
-        floor = max(floor, merit_floor(goal, node, guesses[tried] >> 16))
+        item = guesses[tried]
+        guess, floor = item & 0xFFFF, max(floor, merit_floor(goal, node, item >> 16))
         tried += 1
     return best, best_guess

@@ -135,7 +135,7 @@ def first_weight(node: Node) -> int:
 
 
 @kernel
-def _answer_has(context: Context, answer: int, feature: int) -> int:
+def answer_has(context: Context, answer: int, feature: int) -> int:
     """Return 1 or 0. No processor can guess which, so callers do not branch on it."""
     return int(context.full.has[feature, answer // BLOCK] >> answer % BLOCK & 1)
 
@@ -180,7 +180,7 @@ def keys_after(context: Context, node: Node, guess: int, rows: Ids) -> tuple[Key
         # A guess that the mode binds repeats every earlier hint: its own hints are all there are.
         answer = node.table.words[rows[0]]
         for feature in context.features[guess]:
-            keep, bits = -_answer_has(context, answer, feature), context.feature_keys[feature]
+            keep, bits = -answer_has(context, answer, feature), context.feature_keys[feature]
             hints = Key(hints.slot ^ bits[0] & keep, hints.check ^ bits[1] & keep)
         if number == context.free_guess:
             hints = chain(node.hints, hints)
@@ -216,7 +216,7 @@ def _obey_hints(context: Context, table: Table, guess: int, answer: int, legal: 
     """Clear the bits of the words that the guess's colours against this answer forbid."""
     features, shared = context.features[guess], 0
     for i, feature in enumerate(features):
-        shared |= _answer_has(context, answer, feature) << i
+        shared |= answer_has(context, answer, feature) << i
     binding = (1 << len(features)) - 1 if context.mode == STRICT else shared
     while binding:
         i = lowest_bit(binding)

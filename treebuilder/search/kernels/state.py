@@ -199,6 +199,7 @@ class Scratch(Record):
     words: Ids2D
     columns: Ids2D
     stand_ins: Ids2D  # [word]: a word that was kept, and is at least as good.
+    feature_counts: Longs2D  # [feature]: how many rows have it.
     has: Longs3D
     pools: Longs2D
     # Used within one call.
