@@ -14,7 +14,6 @@ from treebuilder.search.native.compiler.kinds import provide
 
 _DEFINITIONS: dict[Any, Callable[..., Any]] = {}
 _I32, _I64 = ir.IntType(32), ir.IntType(64)
-_FOUR = ir.VectorType(_I64, 4)
 
 
 def provide_all() -> None:
@@ -155,20 +154,25 @@ def _count_bits(mask: Any) -> Any:
 
 @_defines(machine.count_distinct)
 def _count_distinct(array: Any, count: Any) -> Any:
-    """Four lanes take turns at the items. Each item sets a bit in one of its lane's four words."""
-    items = ir.VectorType(ir.IntType(array.dtype.bitwidth), 4)
+    """A few lanes take turns at the items. Each item sets a bit in one of its lane's four words."""
+    lanes = 8 if "+avx512f" in llvm.processor() else 4
+    items, longs = (
+        ir.VectorType(ir.IntType(array.dtype.bitwidth), lanes),
+        ir.VectorType(_I64, lanes),
+    )
 
     def emit(context: Any, builder: Any, signature: Any, args: Any) -> Any:
-        words = [cgutils.alloca_once_value(builder, _FOUR(None)) for _ in range(4)]
+        words = [cgutils.alloca_once_value(builder, longs(None)) for _ in range(4)]
         with cgutils.for_range_slice(builder, _I64(0), args[1], _I64(8)) as (index, _):
-            for start in index, builder.add(index, _I64(4)):
+            for offset in range(0, 8, lanes):
+                start = builder.add(index, _I64(offset))
                 address = _address(context, builder, signature, [args[0], start])
-                four = builder.load(builder.bitcast(address, items.as_pointer()), align=1)
+                some = builder.load(builder.bitcast(address, items.as_pointer()), align=1)
                 for number, word in enumerate(words):
-                    places = builder.xor(builder.zext(four, _FOUR), _FOUR([64 * number] * 4))
+                    places = builder.xor(builder.zext(some, longs), longs([64 * number] * lanes))
                     builder.store(builder.or_(builder.load(word), _bits_at(builder, places)), word)
-        kind = ir.FunctionType(_I64, [_FOUR])
-        union = cgutils.get_or_insert_function(builder.module, kind, "llvm.vector.reduce.or.v4i64")
+        kind, name = ir.FunctionType(_I64, [longs]), f"llvm.vector.reduce.or.v{lanes}i64"
+        union = cgutils.get_or_insert_function(builder.module, kind, name)
         counts = [builder.ctpop(builder.call(union, [builder.load(word)])) for word in words]
         return reduce(builder.add, counts)
 
@@ -177,13 +181,16 @@ def _count_distinct(array: Any, count: Any) -> Any:
 
 def _bits_at(builder: Any, places: Any) -> Any:
     """Set one bit in each lane, or none if its place is past the end."""
-    ones = _FOUR([1] * 4)
+    longs, lanes = places.type, places.type.count
+    ones = longs([1] * lanes)
     if "+avx2" in llvm.processor():  # One instruction does it, which LLVM fails to see.
-        kind = ir.FunctionType(_FOUR, [_FOUR, _FOUR])
-        shift = cgutils.get_or_insert_function(builder.module, kind, "llvm.x86.avx2.psllv.q.256")
+        name = "llvm.x86.avx512.psllv.q.512" if lanes == 8 else "llvm.x86.avx2.psllv.q.256"
+        shift = cgutils.get_or_insert_function(
+            builder.module, ir.FunctionType(longs, [longs] * 2), name
+        )
         return builder.call(shift, [ones, places])
-    fits = builder.icmp_unsigned("<", places, _FOUR([64] * 4))
-    return builder.select(fits, builder.shl(ones, places), _FOUR(None))
+    fits = builder.icmp_unsigned("<", places, longs([64] * lanes))
+    return builder.select(fits, builder.shl(ones, places), longs(None))
 
 
 @_defines(machine.read_shared)
