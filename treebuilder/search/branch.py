@@ -18,7 +18,8 @@ class Branch:
         """Start on an order, keeping only the tree."""
         self.order, self.stages = order, order.stages(len(self.moves))
         self.optimum: Cost = ()  # The proven cost of each stage so far.
-        self.must_lose = False  # Is the first stage's cost known to be above 0?
+        kinds = [stage.is_total for stage in self.stages]
+        self.may_presume = order.cap is None and kinds == [False, True]  # See Attempt.
         self.contenders: list[int] = []  # If the proof named any, no other guess is optimal.
         self.floor = 0  # The optimal tree's total is no less.
         self._floor_is_met = False  # By some tree, though it may lose more games.
@@ -73,37 +74,46 @@ class Branch:
 
 
 class Attempt:
-    """One search of one stage of one branch: a proof, or by a drafting engine a better tree."""
+    """One search of one stage of one branch: a proof, or by a drafting engine a better tree.
+
+    Most branches lose no game. So where only the total follows the losses, the first attempt
+    *presumes* as much and seeks the total. If it finds a tree, that proves both stages.
+    """
 
     def __init__(self, branch: Branch, engine: Engine, stage: int) -> None:
-        self.branch, self._engine, self._stage = branch, engine, branch.stages[stage]
         # A draft takes the stages that are not yet proven as the tree held has them.
         held = branch.cost(branch.tree) if branch.tree else ()
         earlier = branch.optimum + held[len(branch.optimum) : stage]
+        self._presumes = branch.may_presume and not held
+        if self._presumes:
+            branch.may_presume, stage, earlier = False, 1, (0,)
+        self.branch, self._engine, self._stage = branch, engine, branch.stages[stage]
         beta = held[stage] if held and held[:stage] == earlier else UNBOUNDED
-        self._asks_if_any = False  # Does it leave the count of lost games for another attempt?
         if stage == 0 and branch.order.cap is not None:
             beta = min(beta, 1)  # Whether any game breaks the cap, not how many.
-        elif stage == 0 and beta > 1 and engine.is_exhaustive and not branch.must_lose:
-            beta, self._asks_if_any = 1, True  # Mostly none is, and that is quicker to show.
         targets = branch.order.targets(earlier)
         self._search = SharedSearch(engine, branch.position, self._stage, targets, beta)
         self._drafted = beta
 
     def join(self, *, if_first: bool) -> None:
         """Help with the search. The last thread out records what was proven."""
-        if self._search.join(if_first=if_first) and self._engine.is_exhaustive:
-            branch, (_, cost, _) = self.branch, self._search.standing()
-            if cost and self._asks_if_any:
-                branch.must_lose = True
-            else:
-                branch.prove(cost)
-                branch.contenders = self._search.contenders
+        branch, engine = self.branch, self._engine
+        if not (self._search.join(if_first=if_first) and engine.is_exhaustive):
+            return
+        _, best, guess = self._search.standing()
+        if self._presumes:
+            # The memo may have answered for a position that does lose games.
+            if best == UNBOUNDED or engine.price(branch.position, guess, branch.stages[0], (), 1):
+                return
+            branch.prove(0)
+        branch.prove(best)
+        branch.contenders = self._search.contenders
 
     def update_branch(self) -> None:
         """Bring the branch's tree and floor up to date. Threads may still be at work."""
         branch, (floor, best, guess) = self.branch, self._search.standing()
-        if self._engine.is_exhaustive and self._stage.is_total:
+        is_in_doubt = self._presumes and best == UNBOUNDED
+        if self._engine.is_exhaustive and self._stage.is_total and not is_in_doubt:
             branch.floor = max(branch.floor, floor)
         if best < self._drafted:
             branch.offer(draft(self._engine, branch.order, branch.position, guess))

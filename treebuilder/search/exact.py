@@ -119,7 +119,7 @@ class ExactSearch:
     def _search(self, runner: Runner, engine: Engine, budget: Budget) -> None:
         """Take all the branches through each stage that they have yet to prove."""
         stages = range(max((len(branch.stages) for branch in self._branches), default=0))
-        # A proof comes back to the first stage for the branches that turn out to lose games.
+        # A proof comes back to the first stage where an attempt presumed wrongly.
         for stage in (0, *stages) if engine.is_exhaustive else stages:
             todo = [at for at in self._branches if len(at.optimum) <= stage < len(at.stages)]
             if not engine.is_exhaustive:

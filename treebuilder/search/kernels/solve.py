@@ -135,6 +135,12 @@ def _small_size(context: Context, node: Node, lacking: int) -> int:
 
 
 @kernel
+def _is_open_ended(goal: Goal, beta: int) -> bool:
+    """Is there no cost to beat yet, but only conditions to meet?"""
+    return beta > INFINITE // 2 and not is_unconditional(goal)
+
+
+@kernel
 def _question(
     context: Context, scratch: Scratch, node: Node, goal: Goal, step: int, beta: int
 ) -> tuple[Goal, int]:
@@ -151,6 +157,8 @@ def _question(
         losses, cut = losses_at(goal.cap), 1
         if goal.cap == NO_LIMIT:
             losses, cut = losses_at(goal.first), targets[goal.first] + 1
+        if _is_open_ended(goal, beta):  # No total fails, so only losses can.
+            return losses, cut if step == _SMALL else 0
         if context.mode == NORMAL or losses.end <= 3 or not scratch.met_trap[node.level]:
             return goal, 0
         return (losses, cut) if step == _SMALL else (relaxed(goal), beta if node.made else 0)
@@ -186,7 +194,7 @@ def play(
     if cost >= beta:
         return cost
     # The buckets' bounds on the total carry over from step to step.
-    lacking = beta - cost if goal.kind == TOTAL else 0
+    lacking = beta - cost if goal.kind == TOTAL and beta < INFINITE // 2 else 0
     total = cost + raise_large_buckets(context, scratch, node, guess, buckets, top_merit, lacking)
     if goal.kind == TOTAL and total >= beta:
         return INFINITE
@@ -196,7 +204,9 @@ def play(
         asked, cut = _question(context, scratch, node, goal, step, beta)
         if cut and (step != _SHARES or has_shares):
             cost = total if asked.kind == TOTAL else cost_floor(asked, weight, score, wins)
-            largest = _small_size(context, node, beta - total) if step == _SMALL else len(node.rows)
+            largest = len(node.rows)
+            if step == _SMALL and not _is_open_ended(goal, beta):
+                largest = _small_size(context, node, beta - total)
             cost = _add_up(context, scratch, node, guess, buckets, asked, cost, cut, step, largest)
             if cost >= cut:
                 scratch.met_trap[node.level] |= asked.kind == LOSSES
