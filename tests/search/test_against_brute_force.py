@@ -246,7 +246,7 @@ def test_a_guess_with_one_large_bucket_may_still_be_best(seed, mode):
 
 
 @pytest.mark.parametrize(("seed", "mode", "pool"), CASES[::2])
-def test_no_class_makes_a_guess_seem_dearer_than_it_is(seed, mode, pool):
+def test_no_group_makes_a_guess_seem_dearer_than_it_is(seed, mode, pool):
     """Each guess is asked for at its very total, so any bound on it that is too high shows."""
     rng = random.Random(f"{seed} {mode} {pool}")
     words = sorted({"".join(rng.choices("abcdef", range(6, 0, -1), k=2)) for _ in range(50)})

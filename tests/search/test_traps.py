@@ -5,6 +5,7 @@ import random
 import pytest
 
 from tests.samples import IGHT
+from tests.search.test_against_brute_force import NARROWING
 from treebuilder import InputError, WordLists, build, word_lists
 from treebuilder.game.game import Game
 from treebuilder.game.rules import Rules
@@ -24,6 +25,15 @@ def solve(answers, extra="", **options):
 def test_hints_belong_in_the_memo_key():
     tree = solve("cramp crass crawl craze crazy graze", "fraps", mode="hard", max_guesses=3)
     assert (tree.summary.lost, tree.summary.total) == (0, 14)
+
+
+def test_a_group_is_not_taken_for_a_position_after_the_free_guess():
+    answers = ["afb", "agc", "agd", "agg", "ahf", "ahg", "bgb", "dec", "fgf", "gfc", "hgf"]
+    lists, rules = WordLists(answers, ["yyy", "zzz"]), Rules(mode="hard", free_guess=1)
+    engine = Engine(Game(lists, rules), tuning=NARROWING)
+    games = [Game(lists, rules, (), fixed) for fixed in [("zzz",), ("zzz", "yyy")]]
+    trees = [build_tree(Problem(game), Budget(threads=1), engine) for game in games]
+    assert [tree.summary.total for tree in trees] == [35, 46]
 
 
 def test_guesses_with_equal_buckets_differ_in_hard_mode():
@@ -85,7 +95,7 @@ def test_narrowing_thousands_of_guesses_changes_nothing(mode, seed):
 
 @pytest.mark.parametrize("mode", ["normal", "hard", "strict"])
 @pytest.mark.parametrize("seed", range(3))
-def test_classes_and_stand_ins_hide_no_guess(mode, seed):
+def test_groups_and_stand_ins_hide_no_guess(mode, seed):
     """Every guess is priced on the full table, where there are neither."""
     rng = random.Random(seed)
     often = [1 / rank for rank in range(1, 11)]

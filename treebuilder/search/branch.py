@@ -102,7 +102,7 @@ class Attempt:
             return
         _, best, guess = self._search.standing()
         if self._presumes:
-            # The memo may have answered for a position that does lose games.
+            # The guess must lose no game: the memo may have answered with a tree that does.
             if best == UNBOUNDED or engine.price(branch.position, guess, branch.stages[0], (), 1):
                 return
             branch.prove(0)
@@ -112,7 +112,7 @@ class Attempt:
     def update_branch(self) -> None:
         """Bring the branch's tree and floor up to date. Threads may still be at work."""
         branch, (floor, best, guess) = self.branch, self._search.standing()
-        is_in_doubt = self._presumes and best == UNBOUNDED
+        is_in_doubt = self._presumes and best == UNBOUNDED  # Guesses that lost may yet be best.
         if self._engine.is_exhaustive and self._stage.is_total and not is_in_doubt:
             branch.floor = max(branch.floor, floor)
         if best < self._drafted:

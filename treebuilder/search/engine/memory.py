@@ -71,6 +71,7 @@ def new_context(game: Game, table: PatternTable, tuning: Tuning) -> Context:
         families=table.families,
         word_keys=_random_bits(1, len(table.words), 4),
         feature_keys=_random_bits(2, len(table.full.has), 2),
+        side_keys=_random_bits(0, 2, 2 * len(table.full.has), 2),
         goal_keys=_random_bits(3, 4, NO_LIMIT + 1, 2),
         preference=table.preference,
         memo=aligned_zeros((lines * LINE,), np.int64),
@@ -99,7 +100,7 @@ def with_larger_memo(context: Context, tuning: Tuning) -> Context:
 
 
 def with_width(context: Context, width: int) -> Context:
-    """Set up a search of only the likeliest guesses. Its own keys keep it out of any proof."""
+    """Set up a search of only the likeliest guesses. Its own keys keep its costs from proofs."""
     return replace(context, width=width, goal_keys=_random_bits(3 + width, 4, NO_LIMIT + 1, 2))
 
 

@@ -1,17 +1,17 @@
 """Bounding a guess's large buckets by scans that many guesses share.
 
 No guess has more merit in a bucket than in a position that holds the bucket and allows the guess.
-The parent is one such position. So is a *class*: the parent's candidates that have some features
+The parent is one such position. So is a *group*: the parent's candidates that have some features
 of the guess and lack others, as the bucket's do. There the mode demands the features that they
 have, and it demands no less in the bucket.
 
-A few hundred classes of one or two features serve thousands of guesses. Each bucket takes the
+A few hundred groups of one or two features serve thousands of guesses. Each bucket takes the
 features that leave the fewest candidates.
 """
 
 from treebuilder.search.kernels.arrays import Longs
 from treebuilder.search.kernels.bounds import assess, merit_floor
-from treebuilder.search.kernels.memo import chain, recall, remember
+from treebuilder.search.kernels.memo import mix, recall, remember
 from treebuilder.search.kernels.scoring import weigh_largest
 from treebuilder.search.kernels.split import answer_has, members, playable
 from treebuilder.search.kernels.state import (
@@ -26,7 +26,6 @@ from treebuilder.search.kernels.state import (
     Buckets,
     Context,
     Goal,
-    Key,
     Known,
     Node,
     Scratch,
@@ -48,8 +47,11 @@ def _outdoes_buckets(context: Context, node: Node) -> bool:
 
 
 @kernel
-def _has_classes(node: Node) -> bool:
-    """Was the table narrowed for this node? Then it has guesses enough to repay scanning them."""
+def _has_groups(node: Node) -> bool:
+    """Does the node hold all the rows of a narrowed table?
+
+    Only then are its features counted, and it has guesses enough to repay scanning its groups.
+    """
     return node.table.depth > 0 and len(node.rows) == len(node.table.weights)
 
 
@@ -66,14 +68,14 @@ def raise_large_buckets(
     """Raise the buckets' bounds on the total, and return the gain.
 
     top_merit: no guess has more in the parent.
-    enough: classes are asked only until so much is gained.
+    enough: groups are asked only until so much is gained.
     """
     if not _outdoes_buckets(context, node):
         return 0
     gain = 0
     for bucket in buckets:
         gain += _raise(bucket, top_merit)
-    for bucket in buckets[: len(buckets) if _has_classes(node) else 0]:
+    for bucket in buckets[: len(buckets) if _has_groups(node) else 0]:
         if gain >= enough or 3 * bucket.weight < top_merit:
             break
         row, is_heavy = members(scratch, node, bucket)[0], 2 * bucket.weight >= top_merit
@@ -95,12 +97,12 @@ def has_ruinous_bucket(
 ) -> bool:
     """Would `raise_large_buckets` take a listed guess to a total of `beta` by one bucket?
 
-    It tries the bucket on the commoner side of every feature. That is mostly the largest, and far
-    quicker to find than all of them.
+    It tries only the bucket on the commoner side of every feature, which is mostly the largest and
+    far quicker to find than all of them. So False shows nothing.
     """
     guess, size = item & 0xFFFF, len(node.rows)
     is_plain_total = goal.kind == TOTAL and node.weight == size
-    if not (is_plain_total and _has_classes(node) and _outdoes_buckets(context, node)):
+    if not (is_plain_total and _has_groups(node) and _outdoes_buckets(context, node)):
         return False
     counts, weight, row = scratch.feature_counts[node.table.depth - 1], 0, 0
     for block in range(-(-size // BLOCK)):
@@ -112,7 +114,7 @@ def has_ruinous_bucket(
         weight += count_bits(mask)
         row = block * BLOCK + lowest_bit(mask) if mask else row
     wanted = weight + 1 - (beta - merit_floor(goal, node, item >> 16))
-    if not wanted < top_merit <= 4 * wanted:  # Then no class is needed, or none is likely to do.
+    if not wanted < top_merit <= 4 * wanted:  # Then no group is needed, or none is likely to do.
         return top_merit <= wanted
     return _ceiling(context, scratch, node, guess, row, 2 * weight >= top_merit, wanted) <= wanted
 
@@ -129,7 +131,7 @@ def _ceiling(
 ) -> int:
     """Return a ceiling on the merit of any guess in the bucket that holds this row.
 
-    It is from the class of one feature or, if that is more than `wanted`, perhaps from that of two.
+    It is from the group of one feature or, if that is more than `wanted`, perhaps from that of two.
     """
     counts, size = scratch.feature_counts[node.table.depth - 1], len(node.rows)
     first = second = size * _SIDES
@@ -147,9 +149,12 @@ def _ceiling(
 
 @kernel
 def _top_merit(context: Context, scratch: Scratch, node: Node, one: int, other: int) -> int:
-    """Return the top merit in the class of two sides, which may be the same."""
-    table, sides = node.table, one * _SIDES + other
-    key = chain(Key(sides, sides), node.key)
+    """Return the top merit in the group of two sides, which may be the same.
+
+    The memo holds it in place of a bound, and under no goal: it is the same for every search.
+    """
+    table = node.table
+    key = mix(mix(node.key, context.side_keys[0, one]), context.side_keys[1, other])
     known = recall(context.memo, key)
     if known.guess != NO_WORD:
         return known.bound

@@ -148,6 +148,7 @@ class Context(Record):
     families: Labels2D  # [answer, place]: the same for answers that agree elsewhere.
     word_keys: Longs2D  # [word]: random bits for a candidate, then for a guess played.
     feature_keys: Longs2D  # [feature]: random bits.
+    side_keys: Longs3D  # [first or second, side]: random bits for a group. See `large_buckets`.
     goal_keys: Longs3D  # [part of a goal, its value]: random bits.
     preference: Ints  # [word]: of two guesses that tie, the lower. See PatternTable.
     memo: Longs
