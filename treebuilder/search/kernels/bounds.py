@@ -251,8 +251,14 @@ def _start_on(
 def _learn(bucket: Bucket, goal: Goal, known: Known) -> int:
     """Note what is known of a bucket, and return how much that raises its bound."""
     bucket.settled, bucket.scanned = known.exact, known.guess != NO_WORD
-    gain: int = max(0, known.bound - bucket.bound[goal.kind])
-    bucket.bound[goal.kind] += gain
+    return raise_bound(bucket, goal.kind, known.bound)
+
+
+@kernel
+def raise_bound(bucket: Bucket, kind: int, floor: int) -> int:
+    """Raise a bucket's bound to this floor, if that is higher, and return the gain."""
+    gain: int = max(0, floor - bucket.bound[kind])
+    bucket.bound[kind] += gain
     return gain
 
 

@@ -6,12 +6,14 @@ of the guess and lack others, as the bucket's do. There the mode demands the fea
 have, and it demands no less in the bucket.
 
 A few hundred groups of one or two features serve thousands of guesses. Each bucket takes the
-features that leave the fewest candidates.
+features that leave the fewest candidates. Only a node with a table of its own has guesses enough to
+repay scanning groups.
 """
 
 from treebuilder.search.kernels.arrays import Longs
-from treebuilder.search.kernels.bounds import assess, merit_floor
+from treebuilder.search.kernels.bounds import assess, merit_floor, raise_bound
 from treebuilder.search.kernels.memo import mix, recall, remember
+from treebuilder.search.kernels.narrow import owns_table
 from treebuilder.search.kernels.scoring import weigh_largest
 from treebuilder.search.kernels.split import answer_has, members, playable
 from treebuilder.search.kernels.state import (
@@ -22,7 +24,6 @@ from treebuilder.search.kernels.state import (
     NO_WORD,
     NORMAL,
     TOTAL,
-    Bucket,
     Buckets,
     Context,
     Goal,
@@ -47,15 +48,6 @@ def _outdoes_buckets(context: Context, node: Node) -> bool:
 
 
 @kernel
-def _has_groups(node: Node) -> bool:
-    """Does the node hold all the rows of a narrowed table?
-
-    Only then are its features counted, and it has guesses enough to repay scanning its groups.
-    """
-    return node.table.depth > 0 and len(node.rows) == len(node.table.weights)
-
-
-@kernel
 def raise_large_buckets(
     context: Context,
     scratch: Scratch,
@@ -74,20 +66,14 @@ def raise_large_buckets(
         return 0
     gain = 0
     for bucket in buckets:
-        gain += _raise(bucket, top_merit)
-    for bucket in buckets[: len(buckets) if _has_groups(node) else 0]:
+        gain += raise_bound(bucket, TOTAL, 3 * bucket.weight - top_merit)
+    for bucket in buckets[: len(buckets) if owns_table(node) else 0]:
         if gain >= enough or 3 * bucket.weight < top_merit:
             break
         row, is_heavy = members(scratch, node, bucket)[0], 2 * bucket.weight >= top_merit
         wanted = 3 * bucket.weight - bucket.bound[TOTAL] - (enough - gain)
-        gain += _raise(bucket, _ceiling(context, scratch, node, guess, row, is_heavy, wanted))
-    return gain
-
-
-@kernel
-def _raise(bucket: Bucket, top_merit: int) -> int:
-    gain: int = max(0, 3 * bucket.weight - top_merit - bucket.bound[TOTAL])
-    bucket.bound[TOTAL] += gain
+        ceiling = _ceiling(context, scratch, node, guess, row, is_heavy, wanted)
+        gain += raise_bound(bucket, TOTAL, 3 * bucket.weight - ceiling)
     return gain
 
 
@@ -102,7 +88,7 @@ def has_ruinous_bucket(
     """
     guess, size = item & 0xFFFF, len(node.rows)
     is_plain_total = goal.kind == TOTAL and node.weight == size
-    if not (is_plain_total and _has_groups(node) and _outdoes_buckets(context, node)):
+    if not (is_plain_total and owns_table(node) and _outdoes_buckets(context, node)):
         return False
     counts, weight, row = scratch.feature_counts[node.table.depth - 1], 0, 0
     for block in range(-(-size // BLOCK)):

@@ -43,6 +43,12 @@ _LEADING = 5
 
 
 @kernel
+def owns_table(node: Node) -> bool:
+    """Does the node hold all the rows of a narrowed table? Only then are its features counted."""
+    return node.table.depth > 0 and len(node.rows) == len(node.table.weights)
+
+
+@kernel
 def worth_narrowing(context: Context, node: Node, goal: Goal, guesses: int) -> bool:
     """Will trying this many guesses take enough scans, and long enough ones, to repay a table?"""
     is_enough = min(guesses, context.width) >= context.narrow_at_guesses

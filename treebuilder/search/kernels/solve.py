@@ -30,7 +30,7 @@ from treebuilder.search.kernels.large_buckets import (
     without_large_buckets,
 )
 from treebuilder.search.kernels.memo import recall, remember
-from treebuilder.search.kernels.narrow import narrow, worth_narrowing
+from treebuilder.search.kernels.narrow import narrow, owns_table, worth_narrowing
 from treebuilder.search.kernels.scan import collect_guesses, sort_by_score, top_merit_of
 from treebuilder.search.kernels.split import child, members, part, split, unweighted
 from treebuilder.search.kernels.state import (
@@ -135,9 +135,15 @@ def _small_size(context: Context, node: Node, lacking: int) -> int:
 
 
 @kernel
+def _is_unbounded(beta: int) -> bool:
+    """Is this INFINITE, less what has been spent on the way here?"""
+    return beta > INFINITE // 2
+
+
+@kernel
 def _is_open_ended(goal: Goal, beta: int) -> bool:
     """Is there no cost to beat yet, but only conditions to meet?"""
-    return beta > INFINITE // 2 and not is_unconditional(goal)
+    return _is_unbounded(beta) and not is_unconditional(goal)
 
 
 @kernel
@@ -194,7 +200,7 @@ def play(
     if cost >= beta:
         return cost
     # The buckets' bounds on the total carry over from step to step.
-    lacking = beta - cost if goal.kind == TOTAL and beta < INFINITE // 2 else 0
+    lacking = beta - cost if goal.kind == TOTAL and not _is_unbounded(beta) else 0
     total = cost + raise_large_buckets(context, scratch, node, guess, buckets, top_merit, lacking)
     if goal.kind == TOTAL and total >= beta:
         return INFINITE
@@ -285,8 +291,7 @@ def _shortlist(
     """
     need = score_needed(context, goal, scratch.targets[node.level], node, beta)
     guesses, count = scratch.guesses[node.level], collect_guesses(context, scratch, node, need)
-    is_narrow = node.table.depth > 0 and node.rows[len(node.rows) - 1] == len(node.rows) - 1
-    if worth_narrowing(context, node, goal, count) and not is_narrow:
+    if worth_narrowing(context, node, goal, count) and not owns_table(node):
         depth, node = node.table.depth, narrow(context, scratch, node)
         if node.table.depth > depth:
             listed, count = count, 0
@@ -321,7 +326,7 @@ def solve(
     if has_traps and goal.end == 3 and len(node.rows) > 2 and not is_shared:
         return losses_in_three(context, scratch, node, beta)
     is_large = node.table.depth == 0 and len(node.rows) >= context.narrow_at_size
-    if is_large and goal.kind == TOTAL and not is_tight(goal) and beta > INFINITE // 2:
+    if is_large and goal.kind == TOTAL and not is_tight(goal) and _is_unbounded(beta):
         node = narrow(context, scratch, node)
     known = assess(context, scratch, node, goal, beta)
     if read_shared(context.signal, 0):
@@ -367,7 +372,7 @@ def _try_guesses(
     # The tree will be chosen among a shared node's ties. Telling them apart costs least right now.
     slack = int(is_shared and goal.kind == TOTAL)
     best, best_guess, top_merit = beta, lead, INFINITE
-    guess, item, tried = lead, 0, 0
+    item, tried = lead, 0
     scratch.met_trap[node.level] = False
     guesses, hopeful = scratch.guesses[node.level][:0], scratch.hopeful[node.level][:0]
     while not read_shared(context.signal, 0):
@@ -376,13 +381,12 @@ def _try_guesses(
             write_shared(shared.frontier, 0, floor)
         if floor >= best + slack * (tried > 0):
             break
-        to_beat = min(best + slack, INFINITE)
-        is_open = tried == 0 or not (
-            guess == lead
-            or is_ruled_out(node, hopeful, guess)
-            or has_ruinous_bucket(context, scratch, node, goal, item, top_merit, to_beat)
-        )
-        if is_open and _claim(shared, guess):
+        guess, to_beat = item & 0xFFFF, min(best + slack, INFINITE)
+        is_new = tried == 0 or (guess != lead and not is_ruled_out(node, hopeful, guess))
+        is_open = is_new and _claim(shared, guess)
+        if is_open and tried:
+            is_open = not has_ruinous_bucket(context, scratch, node, goal, item, top_merit, to_beat)
+        if is_open:
             cost = play(context, scratch, node, guess, goal, to_beat, top_merit, hopeful)
             if read_shared(context.signal, 0):
                 break
@@ -401,6 +405,6 @@ def _try_guesses(
         if tried == len(guesses):
             break
         item = guesses[tried]
-        guess, floor = item & 0xFFFF, max(floor, merit_floor(goal, node, item >> 16))
+        floor = max(floor, merit_floor(goal, node, item >> 16))
         tried += 1
     return best, best_guess
