@@ -28,6 +28,17 @@ QUESTION = Question(Problem(game_from({"words": LISTS})))
 # The dask command always serves HTTP as well, so these say where: loopback, any free port.
 LOOPBACK = ["--host", "127.0.0.1", "--no-dashboard", "--dashboard-address", "127.0.0.1:0"]
 
+# A worker that preloads this dies on the openers given.
+FATAL = """
+import os
+from treebuilder.search.valuing import ExactValuer
+
+def verdict(self, guess, bar, usual=ExactValuer.verdict):
+    return os._exit(9) if guess in {} else usual(self, guess, bar)
+
+ExactValuer.verdict = verdict
+"""
+
 
 def wait_until(condition):
     deadline = time.monotonic() + 300
@@ -85,17 +96,14 @@ def cluster(tmp_path, request):
 
 @pytest.mark.slow
 def test_workers_give_the_same_ranking_though_one_is_killed(cluster, tmp_path):
-    cluster.start_workers("doomed", "spared")
-    doomed, results = cluster.workers["doomed"], tmp_path / "results"
-    options = {"words": LISTS, "mode": "hard", "top": None}
+    # Each thread is given a batch at the start, so that a worker dies however quick the other is.
+    (tmp_path / "fatal.py").write_text(FATAL.format(LISTS.guesses))
+    cluster.start_workers("doomed", more=["--preload", "fatal.py"])
+    cluster.start_workers("spared")
+    results, options = tmp_path / "results", {"words": LISTS, "mode": "hard", "top": None}
 
-    def kill_in_mid_batch(progress):
-        is_busy = all(cluster.client.processing().values())
-        if progress.done and is_busy and all(map(cluster.tables_built, cluster.workers)):
-            doomed.kill()
-
-    remote = rank(scheduler=cluster.address, results=results, progress=kill_in_mid_batch, **options)
-    assert doomed.poll() is not None
+    remote = rank(scheduler=cluster.address, results=results, **options)
+    assert cluster.workers["doomed"].wait(timeout=60) == 9
     assert remote.proven
     assert sorted(row.opener for row in remote.openers) == [*LISTS.guesses]
     sample = LISTS.guesses[::8]
@@ -141,17 +149,6 @@ def test_a_worker_with_other_search_code_is_refused(cluster, tmp_path):
     assert results.read_text().count("\n") == 1
 
 
-FATAL = """
-import os
-from treebuilder.search.valuing import ExactValuer
-
-def verdict(self, guess, bar, usual=ExactValuer.verdict):
-    return os._exit(1) if guess == "{}" else usual(self, guess, bar)
-
-ExactValuer.verdict = verdict
-"""
-
-
 @pytest.mark.slow
 @pytest.mark.parametrize(
     "cluster", [{"DASK_DISTRIBUTED__SCHEDULER__ALLOWED_FAILURES": "0"}], indirect=True
@@ -159,7 +156,7 @@ ExactValuer.verdict = verdict
 def test_an_opener_that_kills_its_workers_is_unfinished_and_the_rest_go_on(cluster, cli, folder):
     words = LISTS.answers[:40]
     (folder / "answers").write_text("\n".join(words))
-    (folder / "fatal.py").write_text(FATAL.format(words[7]))
+    (folder / "fatal.py").write_text(FATAL.format([words[7]]))
     cluster.start_workers("one", "two", "three", more=["--preload", "fatal.py"])
     line = "rank --answers answers --top all --results results --json"
 
