@@ -47,6 +47,13 @@ def cli(folder, capsys):
     return run
 
 
+@pytest.fixture
+def prompt_progress(monkeypatch):
+    """Report progress from the start: on a quick machine, work may end before the usual first."""
+    for name in "_FIRST_TICK_SECONDS", "_TICK_SECONDS", "_POLL_SECONDS":
+        monkeypatch.setattr(f"treebuilder.running.{name}", 0.02)
+
+
 @pytest.fixture(scope="session")
 def slate():
     return treebuilder.load(TREES / "nyt-slate.json")

@@ -7,7 +7,7 @@ import pytest
 import treebuilder
 
 
-def test_interruptions_carry_the_work_so_far():
+def test_interruptions_carry_the_work_so_far(prompt_progress):
     def interrupt(progress):
         if progress.stage != "compiling":
             signal.raise_signal(signal.SIGINT)

@@ -17,8 +17,9 @@ COMMAND = [sys.executable, "-m", "treebuilder"]
 def test_ctrl_c_saves_a_partial_tree_and_replaces_nothing(folder):
     for name in "tree.json", "tree.partial.json":
         (folder / name).write_text("old")
+    line = "build qajaq --mode hard --jobs 1 --time-limit 120 -o tree.json"  # A long proof.
     with subprocess.Popen(
-        [*COMMAND, "build", "qajaq", "--time-limit", "120", "-o", "tree.json"],
+        [*COMMAND, *line.split()],
         stderr=subprocess.PIPE,
         text=True,
         # A shell makes its background jobs ignore Ctrl-C, and their children too.

@@ -20,14 +20,14 @@ def cost(standing):
 
 
 def test_the_time_limit_gives_the_best_tree_so_far():
-    tree = build("qajaq", time_limit=0.5)
+    tree = build("qajaq", time_limit=0.5, jobs=1)
     assert not tree.proven
     assert tree.summary.answers == 3158
     assert 2 * 3158 < tree.lower_bound <= QAJAQ_OPTIMUM
     assert (tree.summary.lost, tree.summary.total) >= (0, QAJAQ_OPTIMUM)
 
 
-def test_what_a_cut_search_found_is_in_its_tree():
+def test_what_a_cut_search_found_is_in_its_tree(prompt_progress):
     draft, reports = build("qajaq", time_limit=0), []
 
     def stop_once_better(report):
@@ -55,7 +55,7 @@ def test_a_cut_at_any_moment_is_honest(seconds, opener, mode, optimum):
     assert cost(tree.summary) == optimum if tree.proven else cost(tree.summary) >= optimum
 
 
-def test_an_interrupt_carries_the_tree():
+def test_an_interrupt_carries_the_tree(prompt_progress):
     def interrupt(progress):
         if progress.stage == "searching":
             raise KeyboardInterrupt
@@ -66,7 +66,7 @@ def test_an_interrupt_carries_the_tree():
     assert stopped.value.tree.summary.answers == 3158
 
 
-def test_pressing_ctrl_c_again_does_not_lose_the_tree():
+def test_pressing_ctrl_c_again_does_not_lose_the_tree(prompt_progress):
     def press_twice(progress):
         if progress.stage == "searching":
             signal.raise_signal(signal.SIGINT)

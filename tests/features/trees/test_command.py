@@ -92,7 +92,7 @@ def test_verify_says_what_it_could_not_check(cli, folder):
 
 
 def test_a_cut_search_warns_and_saves(cli):
-    cut = cli("build qajaq --time-limit 0.2 -o tree.json --json")
+    cut = cli("build qajaq --time-limit 0.2 --jobs 1 -o tree.json --json")
     assert "time ran out" in cut.err
     assert not cut.json["proven"]
     assert cli("verify tree.json --json").json == cut.json | {"proof": None}

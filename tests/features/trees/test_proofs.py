@@ -173,7 +173,7 @@ def test_from_python(folder):
 
 
 @pytest.mark.slow
-def test_ctrl_c_while_certifying_keeps_the_tree(folder):
+def test_ctrl_c_while_certifying_keeps_the_tree(folder, prompt_progress):
     def interrupt(progress):
         if progress.stage == "certifying":
             raise KeyboardInterrupt
