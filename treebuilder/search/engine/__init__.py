@@ -21,7 +21,7 @@ from treebuilder.game.rules import MAX_DEPTH
 from treebuilder.running import Budget, Progress, StopFlag, Stopped
 from treebuilder.search.engine import memory
 from treebuilder.search.engine.memory import Tuning
-from treebuilder.search.engine.table import PatternTable, numbered_letters
+from treebuilder.search.engine.table import PatternTable
 from treebuilder.search.kernels import entries, openers
 from treebuilder.search.kernels.arrays import Floats, Ids, Longs
 from treebuilder.search.kernels.greedy import (
@@ -267,7 +267,7 @@ class Engine:
     def least_doubt(self, position: Position) -> float:
         """Return the bits still missing after the best guess, summed over the candidates."""
         doubts = _bucket_costs(Entropy(), self._weight)
-        doubt = openers.least_doubt(self._context, *self._at(position), self._repeats, doubts)
+        doubt = openers.least_doubt(self._context, *self._at(position), doubts)
         self._check()
         return doubt
 
@@ -328,13 +328,6 @@ class Engine:
     @cached_property
     def _only_scanning(self) -> Context:
         return memory.with_width(self._context, NO_WORD + 1)  # No search has these memo keys.
-
-    @cached_property
-    def _repeats(self) -> NDArray[np.bool_]:
-        """For each word and place, does that letter stand earlier in the word too?"""
-        _, letters = numbered_letters(self.table.words)
-        repeats = np.tril(letters[:, :, None] == letters[:, None, :], -1).any(axis=2)
-        return np.asarray(repeats)
 
 
 class SharedSearch:

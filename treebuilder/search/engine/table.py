@@ -19,6 +19,7 @@ from treebuilder.game.words import is_plain, joined, letters_of
 from treebuilder.running import Budget, Runner, StopFlag
 from treebuilder.search.kernels.arrays import Flags, Ids, Longs
 from treebuilder.search.kernels.colour import AT_ONCE, colour
+from treebuilder.search.kernels.numbering import Numbers, Pieces, number_pieces
 from treebuilder.search.kernels.state import BLOCK, Lineup, Table
 
 MAX_TABLE_BYTES = 4 * 2**30
@@ -68,19 +69,13 @@ class PatternTable:
         stride = (-(-len(self.words) // BLOCK) | 1) * BLOCK
         self._check_size(len(alphabet))
 
-        copies = _copies(places := _places(letters))
-        self.features = _features(letters, copies)
-        self.tiles, self.tile_kinds = _tiles(self.features, places, copies)
-        self.families = _families(letters[: self.n_answers])
         self.n_blocks = -(-stride // (8 * BLOCK)) * 8
-        has = np.zeros((int(self.features.max()) + 1, self.n_blocks), np.int64)
-        numbers = np.arange(len(self.words))[:, None]
-        np.bitwise_or.at(has, (self.features, numbers // BLOCK), 1 << numbers % BLOCK)
-
-        self._spellings, self._parts = letters.astype(self.dtype), _parts(letters, places, copies)
+        self.pieces = _pieces(letters, len(alphabet), self.n_blocks)
+        self.families = _families(letters[: self.n_answers])
+        self._spellings = letters.astype(self.dtype)
         identity = np.arange(len(self.words), dtype=np.uint16)
         self.patterns = self._colour_all(identity, stride, budget or Budget(), cells_per_call)
-        weights = np.array(self.weights, np.int32)
+        weights, has = np.array(self.weights, np.int32), self.pieces.has
         self.full = Table(
             self.patterns.ravel(), stride, weights, identity, identity, has, self.n_blocks, 0, 0
         )
@@ -97,13 +92,13 @@ class PatternTable:
 
     def new_lineup(self) -> Lineup:
         """Set up one thread's room to work out patterns, if possible for all answers at once."""
-        parts, parts_of = self._parts
+        parts = self.pieces.parts
         columns = min(self.n_answers + BLOCK, _MAX_SHARES // len(parts))
         columns = max(AT_ONCE, columns // BLOCK * BLOCK)
         return Lineup(
             spellings=self._spellings,
             parts=parts,
-            parts_of=parts_of,
+            parts_of=self.pieces.parts_of,
             letters=aligned_zeros((self.length, columns), self.dtype),
             shares=aligned_zeros((len(parts) * columns,), self.dtype, is_sparse=True),
             is_written=np.zeros(len(parts), np.bool_),
@@ -130,10 +125,10 @@ class PatternTable:
         """Return the words' numbers."""
         return np.fromiter(map(self.number.__getitem__, words), np.uint16)
 
-    def mask(self, words: Iterable[str]) -> Longs:
+    def mask(self, words: Container[str]) -> Longs:
         """Return a bit for each of the words, without empty blocks at the end."""
         flags = np.zeros(self.n_blocks * BLOCK, bool)
-        flags[self.numbers(words)] = True
+        flags[: len(self.words)] = _are_in(words, self.words)
         blocks = np.packbits(flags, bitorder="little").view(np.int64)
         # A view, so that a kernel may read on to the end of a vector.
         return blocks[: len(np.trim_zeros(blocks, "b"))]
@@ -166,8 +161,10 @@ def _spell(code: int, length: int) -> str:
 def numbered_letters(words: Sequence[str]) -> tuple[list[str], NDArray[np.uint32]]:
     """Return the letters in order, and each word's as places among them."""
     if is_plain(text := joined(words, "")):
-        codes = np.frombuffer(text.encode(), np.uint8).astype(np.uint32)
-        return sorted(set(text)), _renumbered(codes).reshape(len(words), -1)
+        alphabet = [letter for letter in map(chr, range(128)) if letter in text]
+        codes = text.translate({ord(letter): place for place, letter in enumerate(alphabet)})
+        letters = np.frombuffer(codes.encode(), np.uint8).reshape(len(words), -1)
+        return alphabet, letters.astype(np.uint32)
     spelt = list(map(letters_of, words))
     alphabet = sorted(set().union(*spelt))
     number = {letter: place for place, letter in enumerate(alphabet)}
@@ -189,55 +186,30 @@ def _alike_together(letters: NDArray[np.uint32], in_pool: Flags) -> NDArray[np.i
     return np.argsort(-(bits | in_pool.astype(np.int64) << 62), kind="stable")
 
 
-def _renumbered(values: NDArray[Any]) -> NDArray[np.uint32]:
-    """Replace each of some small numbers by its place among those that occur."""
-    occurs = np.zeros(values.max() + 1, bool)
-    occurs[values] = True
-    return np.take(np.cumsum(occurs, dtype=np.uint32) - 1, values)
+def _pieces(letters: NDArray[np.uint32], alphabet: int, blocks: int) -> Pieces:
+    """Number the words' pieces in room for as many as there could be, and return what is used."""
 
+    def room(dtype: DTypeLike, *shape: int) -> NDArray[Any]:
+        return aligned_zeros(shape, dtype, is_sparse=True)
 
-def _places(letters: NDArray[np.uint32]) -> NDArray[np.uint32]:
-    """For each word and place, return a bit for every place that holds the same letter."""
-    by_place = letters.T.copy()
-    places = np.zeros_like(by_place)
-    for place, there in enumerate(by_place):
-        places |= (by_place == there) * np.uint32(1 << place)
-    return places.T.copy()
-
-
-def _copies(places: NDArray[np.uint32]) -> NDArray[np.uint32]:
-    """For each word and place, count the earlier places that hold the same letter."""
-    length = places.shape[1]
-    counts = np.array([bits.bit_count() for bits in range(1 << length)], np.uint32)
-    return np.take(counts, places & (1 << np.arange(length, dtype=np.uint32)) - 1)
-
-
-def _features(letters: NDArray[np.uint32], copies: NDArray[np.uint32]) -> NDArray[np.uint32]:
-    """Number each word's (letter, place) and (letter, which copy) pairs."""
-    length = letters.shape[1]
-    first, places = letters * 2 * length, np.arange(length, dtype=np.uint32)
-    return _renumbered(np.hstack([first + places, first + length + copies]))
-
-
-def _tiles(
-    features: NDArray[np.uint32], places: NDArray[np.uint32], copies: NDArray[np.uint32]
-) -> tuple[NDArray[np.uint32], NDArray[np.int32]]:
-    """Return `tiles` and `tile_kinds`, as `kernels.state` has them."""
-    length, is_only = places.shape[1], places & places - 1 == 0
-    tiles = _renumbered(features[:, :length] * (length + 1) + copies + ~is_only)
-    some = np.zeros(tiles.max() + 1, np.intp)
-    some[tiles.ravel()] = np.arange(tiles.size)
-    word, place = np.divmod(some, length)
-    facts = features[:, :length], features[:, length:], copies == 0, is_only
-    return tiles, np.stack([fact[word, place] for fact in facts], axis=1).astype(np.int32)
-
-
-def _parts(
-    letters: NDArray[np.uint32], places: NDArray[np.uint32], copies: NDArray[np.uint32]
-) -> tuple[Longs, NDArray[np.uint32]]:
-    """Return `parts` and `parts_of`, as `kernels.state` has them."""
-    each = (letters << letters.shape[1] | places) * (copies == 0)
-    return np.flatnonzero(np.bincount(each.ravel())), _renumbered(each)
+    words, length = letters.shape
+    features = 2 * length * min(alphabet, words)
+    keys = 2 * length * alphabet, (length + 1) * features, alphabet << length
+    numbers = Numbers(*(room(np.uint32, 1 + count) for count in keys))
+    pieces = Pieces(
+        features=room(np.uint32, words, 2 * length),
+        has=room(np.int64, features, blocks),
+        tiles=room(np.uint32, words, length),
+        tile_kinds=room(np.int32, letters.size, 4),
+        parts_of=room(np.uint32, words, length),
+        parts=room(np.int64, letters.size),
+    )
+    number_pieces(letters, numbers, pieces)
+    return pieces._replace(
+        has=pieces.has[: numbers.features[0]],
+        tile_kinds=pieces.tile_kinds[: numbers.tiles[0]],
+        parts=pieces.parts[: numbers.parts[0]],
+    )
 
 
 def _families(letters: NDArray[np.uint32]) -> NDArray[np.uint32]:

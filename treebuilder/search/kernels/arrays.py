@@ -8,7 +8,6 @@ from numpy.typing import NDArray
 from treebuilder.search.native.layout import Array
 
 Flags = Annotated[NDArray[np.bool_], Array(np.bool_)]
-Flags2D = Annotated[NDArray[np.bool_], Array(np.bool_, 2)]
 Bytes2D = Annotated[NDArray[np.uint8], Array(np.uint8, 2)]
 Ids = Annotated[NDArray[np.uint16], Array(np.uint16)]
 Ids2D = Annotated[NDArray[np.uint16], Array(np.uint16, 2)]

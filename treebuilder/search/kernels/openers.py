@@ -8,13 +8,10 @@ import numpy as np
 from treebuilder.search.kernels.arrays import (
     Codes,
     Codes2D,
-    Flags,
-    Flags2D,
     Floats,
     Floats2D,
     Ids,
     Ints,
-    Labels,
     Longs,
 )
 from treebuilder.search.kernels.greedy import cost_at
@@ -54,12 +51,9 @@ def measure(
 
 @entry
 def least_doubt(
-    context: Context, scratch: Scratch, played: Ids, rows: Ids, repeats: Flags2D, doubts: Floats
+    context: Context, scratch: Scratch, played: Ids, rows: Ids, doubts: Floats
 ) -> float:
-    """Return the least doubt that any playable word leaves.
-
-    repeats: [word, place], whether that letter stands earlier in the word too.
-    """
+    """Return the least doubt that any playable word leaves."""
     node, size = root(context, scratch, played, rows), len(rows)
     best, perfect = np.inf, 0.0
     for row in rows:
@@ -81,10 +75,7 @@ def least_doubt(
         word = item & 0xFFFF
         if is_plain and _floor_by_buckets(size, item >> 16, doubts) >= best:
             break
-        if (
-            _floor_by_tiles(node.weight, context.features[word], repeats[word], totals, doubts)
-            < best
-        ):
+        if _floor_by_tiles(context, node.weight, word, totals, doubts) < best:
             best = min(best, _doubt(scratch, node, node.table.patterns[word:], doubts))
     return best
 
@@ -100,7 +91,7 @@ def _weigh_features(context: Context, rows: Ids, totals: Longs) -> None:
 
 @kernel
 def _floor_by_tiles(
-    whole: int, features: Labels, repeats: Flags, totals: Longs, doubts: Floats
+    context: Context, whole: int, word: int, totals: Longs, doubts: Floats
 ) -> float:
     """Return the doubt that would be left if each of a word's tiles told something new.
 
@@ -109,9 +100,10 @@ def _floor_by_tiles(
     implies having it at all. For a later copy of a letter that fails, and each is its own part.
     """
     doubt = undivided = cost_at(doubts, whole)
-    for place in range(len(repeats)):
-        here, anywhere = totals[features[place]], totals[features[len(repeats) + place]]
-        if repeats[place]:
+    for tile in context.tiles[word]:
+        kind = context.tile_kinds[tile]
+        here, anywhere = totals[kind[0]], totals[kind[1]]
+        if not kind[2]:
             doubt += cost_at(doubts, here) + cost_at(doubts, whole - here) - undivided
             here = 0
         doubt += cost_at(doubts, here) + cost_at(doubts, anywhere - here)
