@@ -10,6 +10,7 @@ from treebuilder.options import game_from, problem_from
 from treebuilder.running import Budget
 from treebuilder.search import build_tree
 from treebuilder.search.engine import Engine, Tuning
+from treebuilder.search.engine.scoring import greedy_costs
 from treebuilder.search.objectives import Entropy
 
 QAJAQ_OPTIMUM = 13365
@@ -112,9 +113,9 @@ def test_scoring_in_pieces_changes_nothing_unless_it_is_stopped():
     game = game_from({"words": "original"}, after=["slate:....."])
     scorer = Engine(game, tuning=Tuning(scored_per_call=3 * 64 * len(game.answers)))
     position = scorer.start(game)
-    whole = Engine(game).scores(position, Entropy())
-    assert (scorer.scores(position, Entropy()) == whole).all()
-    cut = scorer.scores(position, Entropy(), until=lambda: True)
+    whole = greedy_costs(Engine(game), position, Entropy())
+    assert (greedy_costs(scorer, position, Entropy()) == whole).all()
+    cut = greedy_costs(scorer, position, Entropy(), until=lambda: True)
     assert (cut[: 3 * 64] == whole[: 3 * 64]).all()
     assert (cut[3 * 64 :] == math.inf).all()
 

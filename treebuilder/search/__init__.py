@@ -24,19 +24,26 @@ def build_tree(
     tuning: for the engine that is made if none is given.
     """
     from treebuilder.search.engine import Tuning
-    from treebuilder.search.exact import ExactSearch
-    from treebuilder.search.greedy import GreedySearch
     from treebuilder.search.unsearched import unsearched_tree
 
-    search = ExactSearch if problem.objective.is_exact else GreedySearch
     if engine is not None:
-        return search(problem, budget, engine).run()
+        return _searched(problem, budget, engine)
     try:
         engine = engine_in_time(problem.game, budget, tuning or Tuning())
     except Stopped:
         return unsearched_tree(problem)
     with closing(engine):
-        return search(problem, budget, engine).run()
+        return _searched(problem, budget, engine)
+
+
+def _searched(problem: Problem, budget: Budget, engine: "Engine") -> Tree:
+    if problem.objective.is_exact:
+        from treebuilder.search.exact import ExactSearch
+
+        return ExactSearch(problem, budget, engine).run()
+    from treebuilder.search.greedy import GreedySearch
+
+    return GreedySearch(problem, budget, engine).run()
 
 
 def engine_in_time(

@@ -6,7 +6,8 @@ import numpy as np
 
 from treebuilder.errors import NoTreeError, UndecidedError
 from treebuilder.running import Budget, HeldInterrupts, Interrupted
-from treebuilder.search.engine import CANDIDATES, CONTENDERS, Engine, Position
+from treebuilder.search.engine import Engine, Position
+from treebuilder.search.engine.scoring import CANDIDATES, CONTENDERS, greedy_costs, preferred_first
 from treebuilder.search.growing import grow, play_fixed_words
 from treebuilder.search.objectives import GreedyObjective
 from treebuilder.search.problem import Problem
@@ -74,8 +75,8 @@ class GreedySearch:
         key = (*hints, -1, *position.candidates)
         if key not in self._ties_at:
             best = self._best(position)
-            first = self._engine.preferred_first(position, best, alphabetical=True)[0]
-            preferred = self._engine.preferred_first(position, best)[:_ALTERNATIVES]
+            first = preferred_first(self._engine, position, best, alphabetical=True)[0]
+            preferred = preferred_first(self._engine, position, best)[:_ALTERNATIVES]
             self._ties_at[key] = [first, *takewhile(lambda word: word != first, preferred)]
         return self._ties_at[key]
 
@@ -91,7 +92,7 @@ class GreedySearch:
             return position.candidates[:1]
         rule = endgame.rule if endgame and position.size < endgame.below else None
         among = CANDIDATES if rule else CONTENDERS
-        scores = engine.scores(position, self._objective, among, until=self._must_stop)
+        scores = greedy_costs(engine, position, self._objective, among, until=self._must_stop)
         if rule == "common" and commonness:
             common = {
                 word: commonness[engine.table.words[word]]

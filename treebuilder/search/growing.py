@@ -64,7 +64,8 @@ def preferred(
 
     Every subtree of an optimal tree is optimal, so each guess can be chosen on its own.
 
-    contenders: if there are any, no other first guess can reach the optimum, which ends in a total.
+    contenders: in order of preference. If there are any, no other first guess can reach the
+        optimum, which ends in a total.
     """
 
     def best(at: Position, optimum: Sequence[int] = ()) -> list[int]:
@@ -75,20 +76,26 @@ def preferred(
             return engine.optimal_guesses(at, order.whole(made), optimum)
         at_most = len(engine.table.words) if made else 1
         ties = engine.optimal_guesses(at, order.stages(made)[-1], optimum, at_most)
-        # As on the classic chart: the smallest largest bucket, a candidate, the alphabet.
-        ties = engine.preferred_first(at, ties, alphabetical=True)
-        largest = engine.table.largest_buckets(ties, at.candidates)
-        return [ties[largest.index(min(largest))]]
+        return [_as_on_classic_chart(engine, at, ties)]
 
     def is_optimal(guess: int) -> bool:
         stage, (*targets, total) = order.whole(len(position.played)), optimum
         return engine.price(position, guess, stage, targets, total + 1) <= total
 
     if contenders:
-        guess = next(filter(is_optimal, engine.preferred_first(position, contenders)), None)
+        guess = next(filter(is_optimal, contenders), None)
     else:
         guess = next(iter(best(position, optimum)), None)
     return None if guess is None else grow(engine, position, lambda at: best(at)[0], guess)
+
+
+def _as_on_classic_chart(engine: Engine, position: Position, ties: list[int]) -> int:
+    """Choose by the smallest largest bucket, then a candidate, then the alphabet."""
+    from treebuilder.search.engine.scoring import largest_buckets, preferred_first
+
+    ties = preferred_first(engine, position, ties, alphabetical=True)
+    largest = largest_buckets(engine, position, ties)
+    return ties[largest.index(min(largest))]
 
 
 class _NoShorter(Exception):

@@ -10,6 +10,7 @@ from treebuilder.game.game import Game
 from treebuilder.search import pricing
 from treebuilder.search.best_guesses import Valuer, Verdict
 from treebuilder.search.engine import UNBOUNDED, Engine, Position
+from treebuilder.search.engine.scoring import in_preferred_order, largest_buckets
 from treebuilder.search.growing import Subtree, draft, ever_shorter, grow, join, preferred
 from treebuilder.search.objectives.order import Cost, Stage
 from treebuilder.search.problem import Problem
@@ -132,8 +133,8 @@ class ExactValuer(Valuer):
 
     def _tie_break(self, guess: str, worst: int) -> Cost:
         if self._is_classic_chart:
-            numbers, candidates = [self._number[guess]], self._position.candidates
-            return *self._engine.table.largest_buckets(numbers, candidates), self.places[guess]
+            largest = largest_buckets(self._engine, self._position, [self._number[guess]])
+            return *largest, self.places[guess]
         return (
             (worst, self.places[guess]) if self._order.lowers_worst_case else (self.places[guess],)
         )
@@ -156,7 +157,8 @@ class Places(Mapping[str, int]):
 
     def __init__(self, engine: Engine, position: Position, *, alphabetical: bool = False) -> None:
         self._number = engine.table.number
-        order = engine.in_preferred_order(position, np.arange(len(self)), alphabetical=alphabetical)
+        words = np.arange(len(self))
+        order = in_preferred_order(engine, position, words, alphabetical=alphabetical)
         self._places = np.argsort(order)
 
     def __getitem__(self, word: str) -> int:

@@ -6,33 +6,24 @@ Nothing outside this package imports the kernels.
 import copy
 import math
 import threading
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Sequence
 from dataclasses import replace
-from functools import cache, cached_property, lru_cache
+from functools import cache, cached_property
 from typing import NamedTuple, Self
 from weakref import WeakSet
 
 import numpy as np
-from numpy.typing import NDArray
 
 from treebuilder.errors import InputError
 from treebuilder.game.game import Game
 from treebuilder.game.rules import MAX_DEPTH
-from treebuilder.running import Budget, Progress, StopFlag, Stopped
+from treebuilder.running import Budget, Progress, StopFlag
 from treebuilder.search.engine import memory
 from treebuilder.search.engine.memory import Tuning
 from treebuilder.search.engine.table import PatternTable
-from treebuilder.search.kernels import entries, openers
-from treebuilder.search.kernels.arrays import Floats, Ids, Longs
-from treebuilder.search.kernels.greedy import (
-    CANDIDATES,
-    CONTENDERS,
-    EVERY_GUESS,
-    KNOT_BITS,
-    score_guesses,
-)
+from treebuilder.search.kernels import entries
+from treebuilder.search.kernels.arrays import Ids, Longs
 from treebuilder.search.kernels.state import (
-    BLOCK,
     INFINITE,
     LOSSES,
     NO_LIMIT,
@@ -47,12 +38,9 @@ from treebuilder.search.kernels.state import (
     Shared,
 )
 from treebuilder.search.native import library
-from treebuilder.search.objectives import Entropy, GreedyObjective
 from treebuilder.search.objectives.order import ANY_TREE, Stage
 
 __all__ = [
-    "CANDIDATES",
-    "CONTENDERS",
     "UNBOUNDED",
     "Engine",
     "Position",
@@ -111,7 +99,6 @@ class Engine:
         self.table = PatternTable(
             game.lists, candidates, game.reserved, for_table, tuning.coloured_per_call, game.pool
         )
-        self._weight = sum(self.table.weights)
         self._use(memory.new_context(game, self.table, tuning))
 
     # Positions.
@@ -131,30 +118,6 @@ class Engine:
         if buckets and len(played) >= MAX_DEPTH:
             raise too_deep()
         return {pattern: Position(played, bucket) for pattern, bucket in buckets.items()}
-
-    def preferred_first(
-        self, position: Position, guesses: Iterable[int], *, alphabetical: bool = False
-    ) -> list[int]:
-        """Order guesses that tie by the table's preference.
-
-        alphabetical: as the published greedy rules and charts have it instead: the candidates, the
-            heaviest first, and then the alphabet.
-        """
-        words = np.fromiter(guesses, np.intp)
-        return list(self.in_preferred_order(position, words, alphabetical=alphabetical).tolist())
-
-    def in_preferred_order(
-        self, position: Position, words: NDArray[np.intp], *, alphabetical: bool = False
-    ) -> NDArray[np.intp]:
-        """Do the same to an array, which is much quicker for the whole list."""
-        table = self.table
-        wins = np.zeros(len(table.words), np.int64)
-        wins[position.candidates] = table.full.weights[position.candidates]
-        if alphabetical:
-            places = table.by_alphabet[words] - (wins[words] << 16)
-        else:
-            places = table.preference[words] + len(table.words) * (wins[words] == 0)
-        return words[np.argsort(places)]
 
     # The exact search.
 
@@ -215,61 +178,6 @@ class Engine:
     def expanded(self) -> int:
         """How many positions the exact search has expanded so far, on all threads."""
         return sum(int(scratch.tally[NODES]) for scratch in self._scratches)
-
-    # Scores of one guess, or two.
-
-    def scores(
-        self,
-        position: Position,
-        objective: GreedyObjective,
-        among: int = EVERY_GUESS,
-        *,
-        until: Callable[[], bool] = lambda: False,
-    ) -> Floats:
-        """Return each word's greedy cost, or infinity where it is not worth playing.
-
-        until: asked now and then in a large position. If true, the other words go unscored.
-        """
-        scores = np.full(len(self.table.words), np.inf)
-        costs = _bucket_costs(objective, self._weight)
-        at, step = self._at(position), self.tuning.scored_per_call // (position.size * BLOCK)
-        for first in range(0, -(-len(scores) // BLOCK), step):
-            if first and np.isfinite(scores.min()) and until():
-                break
-            blocks = first, first + step
-            score_guesses(self._context, *at, costs, objective.worst_only, among, *blocks, scores)
-        return scores
-
-    def opener_measures(self, budget: Budget | None = None) -> Floats:
-        """Return four figures of each word's buckets as an opener.
-
-        They are the doubt, which is the bits still missing, summed over the games; the sum of
-        the squares of their weights; their number; and the greatest weight.
-
-        budget: if a large table outlasts it, raise Stopped.
-        """
-        table, doubts = self.table, _bucket_costs(Entropy(), self._weight)
-        measures = np.zeros((len(table.words), 4))
-        room = np.zeros(3**table.length, np.int64), np.zeros(table.n_answers, np.int64)
-        for first in range(0, len(table.words), BLOCK):
-            if (
-                budget
-                and first * table.n_answers > self.tuning.coloured_per_call
-                and not budget.left
-            ):
-                raise Stopped
-            block = slice(first, first + BLOCK)  # A copy of so few columns stays in the cache.
-            openers.measure(
-                table.patterns[:, block].copy(), table.full.weights, doubts, *room, measures[block]
-            )
-        return measures
-
-    def least_doubt(self, position: Position) -> float:
-        """Return the bits still missing after the best guess, summed over the candidates."""
-        doubts = _bucket_costs(Entropy(), self._weight)
-        doubt = openers.least_doubt(self._context, *self._at(position), doubts)
-        self._check()
-        return doubt
 
     # Other views of the same table and memo.
 
@@ -336,7 +244,7 @@ class SharedSearch:
     They claim its guesses one at a time, and share the best cost so far, at first `beta`.
 
     contenders: if a total took many guesses to prove, those that tie and those that they stood in
-        for, once the last thread is out. No other guess can be optimal.
+        for, once the last thread is out, the most preferred first. No other can be optimal.
     """
 
     def __init__(
@@ -358,7 +266,7 @@ class SharedSearch:
                 return False
             if not self._frontiers:
                 self._claims = np.zeros(len(engine.table.words), np.int64)
-                self._stand_ins = np.zeros(len(engine.table.words), np.uint16)
+                self._stand_ins = np.full(len(engine.table.words), NO_WORD, np.uint16)
             self._frontiers.append(frontier)
         at = engine._at(self._position, self._stage, self._targets)
         shared = Shared(self._best, self._claims, self._stand_ins, frontier)
@@ -368,9 +276,8 @@ class SharedSearch:
             self._finished += 1
             if self._finished < len(self._frontiers):
                 return False
-            if self._stand_ins.any():
-                ties = np.flatnonzero(self._claims == -1 - (self._best >> 16))
-                self.contenders = np.flatnonzero(np.isin(self._stand_ins, ties)).tolist()
+            count = entries.list_contenders(engine._context, at[0], at[2], shared)
+            self.contenders = self._stand_ins[:count].tolist()
             self._claims, self._stand_ins = _ALONE.claims, _ALONE.stand_ins
             self._frontiers = [self._best >> 16]
             return True
@@ -398,13 +305,3 @@ def too_deep() -> InputError:
 def _goal(stage: Stage) -> Goal:
     cap = NO_LIMIT if stage.cap is None else stage.cap
     return Goal(TOTAL if stage.is_total else LOSSES, stage.first, stage.end, cap)
-
-
-@lru_cache(maxsize=8)
-def _bucket_costs(objective: GreedyObjective, heaviest: int) -> Floats:
-    """Return an objective's cost for a bucket of each weight that `cost_at` reads, from 0."""
-    weights, step = [1], 1
-    while weights[-1] <= heaviest:
-        step <<= weights[-1] == step << KNOT_BITS
-        weights.append(weights[-1] + step)
-    return np.array([0, *map(objective.bucket_cost, weights)], np.float64)

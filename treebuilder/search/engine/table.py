@@ -57,6 +57,7 @@ class PatternTable:
         order = np.concatenate([answers, others[~is_answer[others]]])
         self.words, letters = tuple(map(preferred.__getitem__, order.tolist())), letters[order]
         self.weights = list(map(lists.weight, self.words[: len(answers)]))
+        self.weight = sum(self.weights)
         self.first_reserved = len(given.difference(reserved))
         self.number = dict(zip(self.words, range(len(self.words)), strict=True))
         self.length = lists.length
@@ -141,11 +142,6 @@ class PatternTable:
             if answer != guess:
                 buckets.setdefault(codes[answer], []).append(answer)
         return {_spell(code, self.length): buckets[code] for code in sorted(buckets)}
-
-    def largest_buckets(self, guesses: list[int], answers: list[int]) -> list[int]:
-        """Return the weight of each guess's heaviest bucket."""
-        codes, weights = self.patterns[np.ix_(answers, guesses)], self.full.weights[answers]
-        return list(np.max([weights @ (codes == row) for row in codes], axis=0).tolist())
 
     @cached_property
     def by_alphabet(self) -> NDArray[np.intp]:

@@ -138,9 +138,30 @@ def list_optimal(
     return count
 
 
+@entry
+def list_contenders(context: Context, scratch: Scratch, rows: Ids, shared: Shared) -> int:
+    """Once a search is over, list the words whose stand-ins tied for its best, in their place.
+
+    They come in order of preference. Return how many there are.
+    """
+    tie, items, count = -1 - (shared.best[0] >> 16), scratch.ranked, 0
+    for word in range(len(shared.stand_ins)):
+        stand_in = shared.stand_ins[word]
+        if stand_in != NO_WORD and shared.claims[stand_in] == tie:
+            is_candidate = False
+            for row in rows:
+                is_candidate |= row == word
+            items[count] = _by_preference(context, word, is_candidate)
+            count += 1
+    sort_by_score(scratch, items[:count])
+    for i in range(count):
+        shared.stand_ins[i] = items[i] & 0xFFFF
+    return count
+
+
 @kernel
 def _by_preference(context: Context, guess: int, is_candidate: bool) -> int:
-    """Return an item that `sort_by_score` puts in the order of `Engine.preferred_first`."""
+    """Return an item that `sort_by_score` puts in the order of `scoring.preferred_first`."""
     words = len(context.preference)
     return 4 * words - int(context.preference[guess]) - (0 if is_candidate else words) << 16 | guess
 

@@ -114,7 +114,7 @@ class Shared(NamedTuple):
 
     best: Longs  # One item: cost << 16 | guess.
     claims: Longs  # [word]: 0 until a thread takes it; then -1, or -1 - cost if that is exact.
-    stand_ins: Ids  # [word]: 0 until a thread lists guesses for the total on a narrowed table.
+    stand_ins: Ids  # [word]: NO_WORD until guesses are listed for the total on a narrowed table.
     frontier: Longs  # One item, this thread's own: a floor on the guesses it has yet to finish.
 
 

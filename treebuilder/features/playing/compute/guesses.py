@@ -20,6 +20,7 @@ from treebuilder.running import Budget, Runner, Stopped
 from treebuilder.search import engine_in_time
 from treebuilder.search.best_guesses import BestGuesses, Verdict
 from treebuilder.search.engine import Engine, Position, Tuning
+from treebuilder.search.engine.scoring import greedy_costs, preferred_first
 from treebuilder.search.greedy import TIE, GreedySearch
 from treebuilder.search.growing import Subtree, ever_shorter, grow, preferred
 from treebuilder.search.objectives import Average, GreedyObjective, Patterns
@@ -273,14 +274,14 @@ class _ExactAdvice:
 
 
 def _scoring_time(budget: Budget) -> Callable[[], bool]:
-    """Return what tells `Engine.scores` to stop. The built-in lists are always scored whole."""
+    """Return what tells `greedy_costs` to stop. The built-in lists are always scored whole."""
     scoring = Budget(max(budget.left, _LEAST_SCORING_SECONDS))
     return lambda: not scoring.left
 
 
 def _likeliest_first(engine: Engine, position: Position, until: Callable[[], bool]) -> list[str]:
     """Return the guesses worth playing, those that make the most buckets first."""
-    scores = engine.scores(position, Patterns(), until=until)
+    scores = greedy_costs(engine, position, Patterns(), until=until)
     # A candidate of the usual weight is worth one more bucket.
     weights = np.array([engine.table.weights[answer] for answer in position.candidates])
     scores[position.candidates] -= weights / weights.mean()
@@ -293,7 +294,8 @@ def _greedy_advice(question: Question, engine: Engine, position: Position, budge
     problem, top, tries = question.problem, question.top, question.tries
     assert isinstance(problem.objective, GreedyObjective)
     until = _scoring_time(budget.share(_SCORING_SHARE))
-    best = _by_score(engine, position, engine.scores(position, problem.objective, until=until), top)
+    scores = greedy_costs(engine, position, problem.objective, until=until)
+    best = _by_score(engine, position, scores, top)
     budget = budget.share(_GREEDY_SHARE)
     first = GreedySearch(problem, budget, engine)
     chosen = engine.table.words[first.choose(position)]
@@ -339,6 +341,6 @@ def _by_score(
     best: list[int] = []
     while len(best) < top and np.isfinite(lowest := scores.min()):
         ties = np.flatnonzero(scores <= lowest + TIE * engine.weight(position)).tolist()
-        best += engine.preferred_first(position, ties)
+        best += preferred_first(engine, position, ties)
         scores[ties] = np.inf
     return [engine.table.words[number] for number in best[:top]]

@@ -16,6 +16,7 @@ from treebuilder.running import Budget
 from treebuilder.search import build_tree
 from treebuilder.search.best_guesses import Valuer, Verdict
 from treebuilder.search.engine import Engine, Position
+from treebuilder.search.engine.scoring import least_doubt, opener_measures
 from treebuilder.search.greedy import TIE
 from treebuilder.search.objectives import Entropy
 from treebuilder.search.objectives.order import Cost
@@ -30,8 +31,8 @@ class OpenerMeasures:
     """The measures of every opener's own buckets."""
 
     def __init__(self, engine: Engine, budget: Budget | None = None) -> None:
-        self._table, self._figures = engine.table, engine.opener_measures(budget)
-        self._weight = sum(engine.table.weights)
+        self._table, self._figures = engine.table, opener_measures(engine, budget)
+        self._weight = engine.table.weight
 
     def by_weight(self, opener: str) -> Measures:
         doubt, squares, buckets, largest = self._figures[self._table.number[opener]].tolist()
@@ -131,7 +132,7 @@ class TwoStepValuer(_InexactValuer):
     def _least_doubt(self, bucket: Position) -> float:
         """Return what the best guess leaves, less what the engine counts for answers told apart."""
         apart = sum(map(self._own_doubts.__getitem__, bucket.candidates))
-        return max(0.0, self._engine.least_doubt(bucket) - apart)
+        return max(0.0, least_doubt(self._engine, bucket) - apart)
 
 
 def valuer_for(question: Question, engine: Engine, measures: OpenerMeasures) -> Valuer:

@@ -20,6 +20,7 @@ from treebuilder.game.patterns import GREEN, GREY, YELLOW, feedback
 from treebuilder.running import Budget, Interrupted, Runner, Stopped
 from treebuilder.search import build_tree
 from treebuilder.search.engine import Engine, Position
+from treebuilder.search.engine.scoring import preferred_first
 from treebuilder.search.objectives.order import Cost
 from treebuilder.search.pricing import price
 from treebuilder.search.problem import Problem
@@ -166,7 +167,7 @@ class SecondGuesses:
         words = self._engine.table.words
         left = {words[number] for number in position.candidates}
         allowed = [number for number in position.candidates if game.may_choose(words[number], left)]
-        return self._engine.preferred_first(position, allowed)
+        return preferred_first(self._engine, position, allowed)
 
     def _playable(self, game: Game, opener: str) -> Iterable[NDArray[np.int64]]:
         """Yield each row's legal words. Words that colour the moves alike are legal alike."""
