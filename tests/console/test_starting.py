@@ -70,8 +70,8 @@ def test_a_search_on_built_in_lists_loads_no_compiler_reader_or_other_command(li
 
 
 @posix_only
-def test_a_tree_as_json_loads_nothing_for_the_terminal():
-    assert "rich" not in imported_by("build", "--after", "slate:gg...", "--json")
+def test_an_exact_tree_as_json_needs_neither_numpy_nor_the_terminal():
+    assert not {"numpy", "rich"} & imported_by("build", "salet", "--words", "original", "--json")
 
 
 @pytest.mark.parametrize("name", treebuilder.commands)
@@ -133,8 +133,8 @@ sys.meta_path.insert(0, Finder())
     [
         ("treebuilder.errors", "plain"),
         ("click", "plain"),
-        ("numpy", "plain"),
-        ("numpy", "disguised"),
+        ("llvmlite", "plain"),
+        ("llvmlite", "disguised"),
     ],
 )
 def test_ctrl_c_during_an_import(module, how):

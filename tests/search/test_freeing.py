@@ -24,15 +24,15 @@ CALLS = {
 @pytest.fixture
 def arrays(monkeypatch):
     """Weak references to the memory of tables, memos and scratch, with the collector off."""
-    made, allocate = [], table.aligned_zeros
+    made, allocate = [], table.paged_zeros
 
     def noted(*arguments, **options):
         array = allocate(*arguments, **options)
-        made.append(weakref.ref(array.base))
+        made.append(weakref.ref(array.obj))
         return array
 
     for module in table, memory:
-        monkeypatch.setattr(module, "aligned_zeros", noted)
+        monkeypatch.setattr(module, "paged_zeros", noted)
     gc.disable()
     yield made
     gc.enable()
@@ -42,4 +42,4 @@ def arrays(monkeypatch):
 def test_a_result_keeps_none_of_its_engine(name, arrays):
     result = CALLS[name]()
     assert result and arrays
-    assert [array().nbytes for array in arrays if array() is not None] == []
+    assert [len(array()) for array in arrays if array() is not None] == []

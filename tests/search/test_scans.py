@@ -2,6 +2,7 @@
 
 import random
 
+import numpy as np
 import pytest
 
 from tests.brute_force import colours
@@ -30,7 +31,7 @@ def test_the_floor_comes_from_the_sharpest_guess(length, pool_size, heaviest):
             + lists.weight(word) * (word in answers)
             for word in set(words) - banned | set(answers)
         )
-        position = Position((), sorted(engine.table.numbers(answers).tolist()))
+        position = Position((), sorted(engine.table.numbers(answers)))
         assert engine.floor(position) == 3 * engine.weight(position) - top_merit
 
 
@@ -45,13 +46,13 @@ def test_no_ceiling_hides_a_guess_that_scores_enough(length, heaviest):
     table, in_two = engine.table, Stage(False, 2, 2)
 
     for fits in (lambda word: "b" in word), (lambda word: "a" not in word or word[0] == "c"):
-        rows = sorted(table.numbers(filter(fits, weights)).tolist())[-150:]
+        rows = sorted(table.numbers(filter(fits, weights)))[-150:]
         position = Position((), rows)
         # With two guesses left, each bucket's heaviest is won: that is its first.
         whole, heavier = engine.weight(position), [table.weights[row] for row in reversed(rows)]
         lost = [
             whole - sum(dict(zip(codes, heavier, strict=True)).values())
-            for codes in table.patterns[rows[::-1], : len(words)].T.tolist()
+            for codes in np.asarray(table.patterns)[rows[::-1], : len(words)].T.tolist()
         ]
         for most in sorted(lost)[: len(words) * 9 // 10 : len(words) // 10]:
             found = engine.optimal_guesses(position, in_two, [most], len(words))

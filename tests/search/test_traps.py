@@ -77,7 +77,7 @@ def narrowing_from(size, game):
     """Return the tree found if tables are narrowed from this size up, and whether any was."""
     engine = Engine(game, tuning=narrowing(size))
     tree = build_tree(Problem(game), Budget(), engine)
-    return tree, any(scratch.words.any() for scratch in engine._scratches)
+    return tree, any(any(bytes(scratch.words)) for scratch in engine._scratches)
 
 
 @pytest.mark.parametrize("mode", ["normal", "hard", "strict"])

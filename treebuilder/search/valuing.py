@@ -1,6 +1,7 @@
 """Valuing the guesses of one position under an exact objective, each by its optimal tree."""
 
 import math
+from array import array
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from typing import cast
 
@@ -37,7 +38,7 @@ class ExactValuer(Valuer):
         self._engine, self._position, self._made = engine, position, len(position.played)
         self._number = engine.table.number
         # The engine copies the candidates on every call, and an array a hundred times faster.
-        candidates = cast(list[int], np.array(position.candidates, np.uint16))
+        candidates = cast(list[int], array("H", position.candidates))
         self._for_pricing = Position(position.played, candidates)
         self._is_classic_chart = self._order.is_classic and self._made == 1
         self.places = Places(engine, position, alphabetical=self._is_classic_chart)

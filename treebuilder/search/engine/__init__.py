@@ -6,13 +6,11 @@ Nothing outside this package imports the kernels.
 import copy
 import math
 import threading
-from collections.abc import Sequence
-from dataclasses import replace
-from functools import cache, cached_property
-from typing import NamedTuple, Self
+from array import array
+from collections.abc import Callable, Sequence
+from functools import cache, cached_property, partial
+from typing import Any, NamedTuple, Self
 from weakref import WeakSet
-
-import numpy as np
 
 from treebuilder.errors import InputError
 from treebuilder.game.game import Game
@@ -22,7 +20,6 @@ from treebuilder.search.engine import memory
 from treebuilder.search.engine.memory import Tuning
 from treebuilder.search.engine.table import PatternTable
 from treebuilder.search.kernels import entries
-from treebuilder.search.kernels.arrays import Ids, Longs
 from treebuilder.search.kernels.state import (
     INFINITE,
     LOSSES,
@@ -50,8 +47,10 @@ __all__ = [
 ]
 
 UNBOUNDED = INFINITE  # Above any cost.
-_NOTHING = np.zeros(0, np.int64)
-_ALONE = Shared(_NOTHING, _NOTHING, np.zeros(0, np.uint16), _NOTHING)
+_ids: Callable[..., Any] = partial(array, "H")
+_longs: Callable[..., Any] = partial(array, "q")
+_NOTHING = _longs()
+_ALONE = Shared(_NOTHING, _NOTHING, _ids(), _NOTHING)
 _DEFAULT_TUNING = Tuning()
 
 
@@ -106,7 +105,7 @@ class Engine:
     def start(self, game: Game) -> Position:
         """Return where a game with the engine's lists and rules begins."""
         played = tuple(self.table.number[move.word] for move in game.after)
-        return Position(played, sorted(self.table.numbers(game.answers).tolist()))
+        return Position(played, sorted(self.table.numbers(game.answers)))
 
     def weight(self, position: Position) -> int:
         return sum(map(self.table.weights.__getitem__, position.candidates))
@@ -147,10 +146,10 @@ class Engine:
         optimum: if given, the targets and then the cost that they must meet. There may be none.
         """
         at = self._at(position, stage, optimum[:-1])
-        found, cost = np.zeros(at_most, np.uint16), optimum[-1] if optimum else UNKNOWN
+        found, cost = _ids([0]) * at_most, optimum[-1] if optimum else UNKNOWN
         count = entries.list_optimal(self._context, *at, _goal(stage), cost, found)
         self._check()
-        return list(found[:count].tolist())
+        return list(found[:count])
 
     def suggest(self, position: Position, stage: Stage) -> int:
         """Return a good guess without searching."""
@@ -162,10 +161,8 @@ class Engine:
         """Return a lower bound on the total without searching."""
         if position.size > entries.LARGE or not self.for_drafts.left:
             # A scan would take too long: suppose a candidate that earns every pattern.
-            weights = self.table.full.weights[position.candidates].tolist()
-            return int(
-                3 * sum(weights) - sum(sorted(weights)[-(3**self.table.length) :]) - weights[0]
-            )
+            weights = [self.table.weights[answer] for answer in position.candidates]
+            return 3 * sum(weights) - sum(sorted(weights)[-(3**self.table.length) :]) - weights[0]
         return entries.floor(self._unstoppable, *self._at(position), _goal(ANY_TREE))
 
     def scanned_floor(self, position: Position) -> int:
@@ -212,8 +209,8 @@ class Engine:
         return other
 
     def _use(self, context: Context) -> None:
-        self._context = replace(context, signal=np.frombuffer(self.flag.cell, np.int64))
-        self._unstoppable = replace(context, signal=np.zeros(1, np.int64))
+        self._context = context.replace(signal=self.flag.cell)
+        self._unstoppable = context.replace(signal=_longs([0]))
 
     def _check(self) -> None:
         if self.flag.cell[0] == TOO_DEEP:
@@ -222,7 +219,7 @@ class Engine:
 
     def _at(
         self, position: Position, stage: Stage = ANY_TREE, targets: Sequence[int] = ()
-    ) -> tuple[Scratch, Ids, Ids]:
+    ) -> tuple[Scratch, Any, Any]:
         """Return this thread's working space, with the targets set, and the position as arrays."""
         if not hasattr(self._local, "scratch"):
             self._local.scratch = memory.new_scratch(self.table)
@@ -231,7 +228,7 @@ class Engine:
         for limit, fewest in enumerate(targets, start=stage.first):
             if limit > 0:
                 scratch.targets[len(played), limit] = fewest
-        return scratch, np.array(played, np.uint16), np.array(candidates, np.uint16)
+        return scratch, _ids(played), _ids(candidates)
 
     @cached_property
     def _only_scanning(self) -> Context:
@@ -251,22 +248,22 @@ class SharedSearch:
         self, engine: Engine, position: Position, stage: Stage, targets: Sequence[int], beta: int
     ) -> None:
         self._engine, self._position, self._stage, self._targets = engine, position, stage, targets
-        self._best = np.array([beta << 16 | NO_WORD])
+        self._best = _longs([beta << 16 | NO_WORD])
         self._claims, self._stand_ins = _ALONE.claims, _ALONE.stand_ins
-        self._frontiers: list[Longs] = []
+        self._frontiers: list[Sequence[int]] = []
         self._lock = threading.Lock()
         self._finished = 0
         self.contenders: list[int] = []
 
     def join(self, *, if_first: bool = False) -> bool:
         """Work until every guess is claimed. Return True to the last thread out."""
-        engine, frontier = self._engine, np.zeros(1, np.int64)
+        engine, frontier = self._engine, _longs([0])
         with self._lock:
             if self._finished or (if_first and self._frontiers):
                 return False
             if not self._frontiers:
-                self._claims = np.zeros(len(engine.table.words), np.int64)
-                self._stand_ins = np.full(len(engine.table.words), NO_WORD, np.uint16)
+                self._claims = _longs([0]) * len(engine.table.words)
+                self._stand_ins = _ids([NO_WORD]) * len(engine.table.words)
             self._frontiers.append(frontier)
         at = engine._at(self._position, self._stage, self._targets)
         shared = Shared(self._best, self._claims, self._stand_ins, frontier)
@@ -279,15 +276,15 @@ class SharedSearch:
             count = entries.list_contenders(engine._context, at[0], at[2], shared)
             self.contenders = self._stand_ins[:count].tolist()
             self._claims, self._stand_ins = _ALONE.claims, _ALONE.stand_ins
-            self._frontiers = [self._best >> 16]
+            self._frontiers = [[self._best[0] >> 16]]
             return True
 
     def standing(self) -> tuple[int, int, int]:
         """Return a floor on the cost, the best cost and its guess. Threads may still be at work."""
         # The frontiers are read first: a guess that one has passed is already counted in the best.
         with self._lock:
-            frontier = min((int(frontier[0]) for frontier in self._frontiers), default=0)
-        best, guess = divmod(int(self._best[0]), 1 << 16)
+            frontier = min((frontier[0] for frontier in self._frontiers), default=0)
+        best, guess = divmod(self._best[0], 1 << 16)
         return min(frontier, best), best, guess
 
 

@@ -15,7 +15,8 @@ from numpy.typing import NDArray
 from treebuilder.game.game import Game
 from treebuilder.running import Budget, StopFlag
 from treebuilder.search.engine import load_kernels
-from treebuilder.search.engine.table import PatternTable, aligned_zeros
+from treebuilder.search.engine.buffers import paged_zeros, shaped
+from treebuilder.search.engine.table import PatternTable
 from treebuilder.search.kernels import playouts, two_boards
 from treebuilder.search.kernels.arrays import Floats, Floats2D, Ids2D
 from treebuilder.search.kernels.boards import MOST_COUNTED, Space, measure
@@ -36,8 +37,9 @@ class BoardsEngine:
     def __init__(self, game: Game, candidates: Sequence[str], is_sum: bool, budget: Budget) -> None:
         load_kernels(budget)
         self.table = table = PatternTable(game.lists, candidates, game.reserved)
-        self.flag, self.weights = StopFlag(), table.full.weights
-        self.pool, self._pool_mask = np.sort(table.numbers(game.pool)), table.mask(game.pool)
+        self.flag, self.weights = StopFlag(), np.asarray(table.full.weights)
+        self.pool = np.sort(np.array(table.numbers(game.pool), np.uint16))
+        self._pool_mask = table.mask(game.pool)
         self.is_steady = game.pool.issuperset(table.words[: table.first_reserved])
         self._is_sum, self._local = is_sum, threading.local()
 
@@ -107,7 +109,7 @@ class BoardsEngine:
 
     def _new_space(self) -> Space:
         table, rows = self.table, 2 * two_boards.DEPTH
-        answers, stride = table.patterns.shape
+        answers, stride = table.n_answers, table.full.stride
         return Space(
             patterns=table.full.patterns,
             stride=stride,
@@ -124,10 +126,10 @@ class BoardsEngine:
             counts=np.zeros((6, stride), np.uint16),
             work=np.zeros(2, np.int64),
             floors=np.zeros((two_boards.DEPTH, stride), np.uint16),
-            alone=np.zeros(stride, table.dtype),
-            word_keys=np.frombuffer(Random(0).randbytes(16 * answers), np.int64).reshape(-1, 2),
-            memo=aligned_zeros((_MEMO_ENTRIES, 2), np.int64),
-            tile=aligned_zeros((answers * BLOCK,), table.dtype),
+            alone=np.zeros(stride, table.code),
+            word_keys=shaped(bytearray(Random(0).randbytes(16 * answers)), "q", answers, 2),
+            memo=paged_zeros("q", _MEMO_ENTRIES, 2),
+            tile=paged_zeros(table.code, answers * BLOCK),
             lanes=np.zeros(BLOCK, np.uint16),
             chances=np.zeros(answers),
             wastes=np.zeros(BLOCK),

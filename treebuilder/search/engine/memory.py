@@ -2,23 +2,24 @@
 
 import hashlib
 import math
-from dataclasses import dataclass, replace
-
-import numpy as np
+from array import array
+from ctypes import sizeof
+from dataclasses import dataclass
+from typing import Any
 
 from treebuilder.game.game import Game
 from treebuilder.game.rules import MODES
-from treebuilder.search.engine.table import PatternTable, aligned_zeros
-from treebuilder.search.kernels.arrays import Longs
+from treebuilder.search.engine.buffers import paged_zeros, shaped, zeros
+from treebuilder.search.engine.table import PatternTable
 from treebuilder.search.kernels.memo import LINE
 from treebuilder.search.kernels.scan import DIGITS
 from treebuilder.search.kernels.scoring import MAX_TILE
 from treebuilder.search.kernels.split import ASIDE
 from treebuilder.search.kernels.state import (
     BLOCK,
-    BUCKET,
     LEVELS,
     NO_LIMIT,
+    BucketFields,
     Context,
     Scratch,
 )
@@ -27,7 +28,7 @@ _NARROWED_TABLES = 4
 _MAX_NARROWED_CELLS = 2**25
 
 
-@dataclass(frozen=True, kw_only=True)
+@dataclass(frozen=True, kw_only=True, eq=False, repr=False)
 class Tuning:
     """Sizes and thresholds that change how long a search takes, but never what it proves."""
 
@@ -68,14 +69,14 @@ def new_context(game: Game, table: PatternTable, tuning: Tuning) -> Context:
         tile_kinds=table.pieces.tile_kinds,
         small_size=tuning.small_size,
         share_at_size=tuning.share_at_size,
-        families=table.families,
+        families=table.pieces.families,
         word_keys=_random_bits(1, len(table.words), 4),
         feature_keys=_random_bits(2, len(table.full.has), 2),
         side_keys=_random_bits(0, 2, 2 * len(table.full.has), 2),
         goal_keys=_random_bits(3, 4, NO_LIMIT + 1, 2),
         preference=table.preference,
-        memo=aligned_zeros((lines * LINE,), np.int64),
-        signal=np.zeros(1, np.int64),
+        memo=paged_zeros("q", lines * LINE),
+        signal=zeros("q", 1),
         mode=MODES.index(rules.mode),
         free_guess=rules.free_guess or 0,
         first_reserved=table.first_reserved,
@@ -94,62 +95,64 @@ def new_context(game: Game, table: PatternTable, tuning: Tuning) -> Context:
 
 def with_larger_memo(context: Context, tuning: Tuning) -> Context:
     """Enlarge the memo. Repeating the old one puts every entry where its key now points."""
-    memo = aligned_zeros((tuning.memo_growth, len(context.memo)), np.int64)
-    memo[:] = context.memo
-    return replace(context, memo=memo.ravel())
+    size = len(context.memo)
+    memo = paged_zeros("q", tuning.memo_growth * size)
+    for start in range(0, len(memo), size):
+        memo[start : start + size] = context.memo
+    return context.replace(memo=memo)
 
 
 def with_width(context: Context, width: int) -> Context:
     """Set up a search of only the likeliest guesses. Its own keys keep its costs from proofs."""
-    return replace(context, width=width, goal_keys=_random_bits(3 + width, 4, NO_LIMIT + 1, 2))
+    return context.replace(width=width, goal_keys=_random_bits(3 + width, 4, NO_LIMIT + 1, 2))
 
 
 def new_scratch(table: PatternTable) -> Scratch:
     """Set up one thread's working space."""
     answers, words, features = table.n_answers, len(table.words), len(table.full.has)
     levels, tables = LEVELS + 2, _NARROWED_TABLES
-    cells = min(table.patterns.size, _MAX_NARROWED_CELLS)
+    cells = min(len(table.full.patterns), _MAX_NARROWED_CELLS)
+    buckets = BucketFields * (answers // 3 + 1) * levels
     return Scratch(
-        tally=aligned_zeros((8,), np.int64),
-        played=np.zeros(levels, np.uint16),
-        lane_max=int(np.iinfo(table.dtype).max),
-        rows=np.zeros((levels, answers + ASIDE), np.uint16),
-        legal=aligned_zeros((levels, table.n_blocks), np.int64),
-        hopeful=np.zeros((levels, table.n_blocks), np.int64),
-        buckets=aligned_zeros((levels, answers // 3), BUCKET, is_sparse=True),
-        guesses=aligned_zeros((levels, words), np.int64, is_sparse=True),
-        met_trap=np.zeros(levels, np.bool_),
-        targets=np.zeros((levels, NO_LIMIT), np.int64),
-        patterns=aligned_zeros((tables, cells), table.dtype),
-        weights=np.zeros((tables, answers), np.int32),
-        words=np.zeros((tables, words), np.uint16),
-        columns=np.zeros((tables, words), np.uint16),
-        stand_ins=np.zeros((tables, words), np.uint16),
-        feature_counts=np.zeros((tables, features), np.int64),
-        has=aligned_zeros((tables, features, table.n_blocks), np.int64),
-        pools=aligned_zeros((tables, table.n_blocks), np.int64),
+        tally=paged_zeros("q", 8),
+        played=zeros("H", levels),
+        lane_max=256**table.patterns.itemsize - 1,
+        rows=paged_zeros("H", levels, answers + ASIDE, is_sparse=True),
+        legal=paged_zeros("q", levels, table.n_blocks),
+        hopeful=paged_zeros("q", levels, table.n_blocks, is_sparse=True),
+        buckets=buckets.from_buffer(paged_zeros("B", sizeof(buckets), is_sparse=True)),
+        guesses=paged_zeros("q", levels, words, is_sparse=True),
+        met_trap=zeros("?", levels),
+        targets=zeros("q", levels, NO_LIMIT),
+        patterns=paged_zeros(table.code, tables, cells),
+        weights=zeros("i", tables, answers),
+        words=zeros("H", tables, words),
+        columns=zeros("H", tables, words),
+        stand_ins=zeros("H", tables, words),
+        feature_counts=zeros("q", tables, features),
+        has=paged_zeros("q", tables, features, table.n_blocks),
+        pools=paged_zeros("q", tables, table.n_blocks),
         lineup=table.new_lineup(),
-        tile=aligned_zeros((MAX_TILE * BLOCK,), table.dtype),
-        amounts=np.zeros(MAX_TILE + 3, np.uint16),
-        sums=np.zeros(BLOCK, np.uint16),
-        scores=np.zeros(BLOCK, np.int64),
-        codes=np.zeros((2, answers + BLOCK), np.uint16),
-        seen=np.zeros(3**table.length, np.int64),
-        sizes=np.zeros(3**table.length, np.int64),
-        family_sizes=np.zeros(table.families.size, np.int64),
-        feature_scores=np.zeros(features, np.int64),
-        classes=np.zeros(len(table.pieces.tile_kinds), np.uint16),
-        tile_classes=aligned_zeros((table.length * BLOCK,), np.uint16),
-        floors=np.zeros(table.n_blocks * BLOCK, np.uint16),
-        ranked=np.zeros(words, np.int64),
-        spare=np.zeros((3, max(words, DIGITS) + 8), np.int64),
-        refuted=np.zeros(words, np.bool_),
-        ones=np.ones(answers, np.int32),
-        identity=np.arange(answers, dtype=np.uint16),
+        tile=paged_zeros(table.code, MAX_TILE * BLOCK),
+        amounts=zeros("H", MAX_TILE + 3),
+        sums=zeros("H", BLOCK),
+        scores=zeros("q", BLOCK),
+        codes=zeros("H", 2, answers + BLOCK),
+        seen=zeros("q", 3**table.length),
+        sizes=zeros("q", 3**table.length),
+        family_sizes=zeros("q", answers * table.length),
+        feature_scores=zeros("q", features),
+        classes=zeros("H", len(table.pieces.tile_kinds)),
+        tile_classes=paged_zeros("H", table.length * BLOCK),
+        floors=zeros("H", table.n_blocks * BLOCK),
+        ranked=zeros("q", words),
+        spare=zeros("q", 3, max(words, DIGITS) + 8),
+        refuted=zeros("?", words),
+        ones=shaped(array("i", [1]) * answers, "i"),
+        identity=table.full.words,
     )
 
 
-def _random_bits(seed: int, *shape: int) -> Longs:
-    return np.frombuffer(
-        hashlib.shake_128(b"%d" % seed).digest(8 * math.prod(shape)), np.int64
-    ).reshape(shape)
+def _random_bits(seed: int, *shape: int) -> Any:
+    bits = hashlib.shake_128(b"%d" % seed).digest(8 * math.prod(shape))
+    return shaped(bytearray(bits), "q", *shape)

@@ -5,8 +5,8 @@ import threading
 import numpy as np
 
 from treebuilder.search.engine import Engine, Position
+from treebuilder.search.engine.buffers import paged_zeros
 from treebuilder.search.engine.openings import Buckets
-from treebuilder.search.engine.table import aligned_zeros
 from treebuilder.search.kernels import playing_on as kernels
 from treebuilder.search.kernels.arrays import Codes2D, Floats2D, Longs
 from treebuilder.search.kernels.playing_on import Opened
@@ -34,9 +34,9 @@ class PlayingOn(threading.local):
             starts=starts,
             floors=floors,
             large=large,
-            keys=aligned_zeros((_REMEMBERED,), np.int64),
-            remembered=aligned_zeros((_REMEMBERED, 2), np.float64),
-            levels=aligned_zeros((LEVELS, answers + 1), np.int64, is_sparse=True),
+            keys=paged_zeros("q", _REMEMBERED),
+            remembered=paged_zeros("d", _REMEMBERED, 2),
+            levels=paged_zeros("q", LEVELS, answers + 1, is_sparse=True),
         )
 
     def opened(self, buckets: Buckets, *, by_weight: bool = True) -> Opened:
@@ -45,12 +45,12 @@ class PlayingOn(threading.local):
         opened = Opened(
             members=buckets.members,
             ends=buckets.ends,
-            patterns=np.empty(sizes @ sizes, table.dtype),
+            patterns=np.empty(sizes @ sizes, table.code),
             offsets=np.empty(table.n_answers, np.int64),
             places=np.empty(table.n_answers, np.uint16),
-            weights=table.full.weights if by_weight else np.ones_like(table.full.weights),
+            weights=table.full.weights if by_weight else self._scratch.ones,
         )
-        kernels.fill(table.patterns, opened, opened.patterns)
+        kernels.fill(np.asarray(table.patterns), opened, opened.patterns)
         return opened
 
     def each(

@@ -1,15 +1,11 @@
 """The word lists as the kernels see them: numbered words, their features, and all patterns."""
 
-import math
-import mmap
-import sys
+import struct
+from array import array
 from collections.abc import Collection, Container, Iterable, Sequence
-from contextlib import suppress
-from functools import cache, cached_property
+from functools import cache, cached_property, partial
+from itertools import compress
 from typing import Any
-
-import numpy as np
-from numpy.typing import DTypeLike, NDArray
 
 from treebuilder.errors import InputError
 from treebuilder.game.lists import WordLists
@@ -17,13 +13,15 @@ from treebuilder.game.patterns import TILES
 from treebuilder.game.vocabulary import by_preference, offensive
 from treebuilder.game.words import is_plain, joined, letters_of
 from treebuilder.running import Budget, Runner, StopFlag
-from treebuilder.search.kernels.arrays import Flags, Ids, Longs
+from treebuilder.search.engine.buffers import paged_zeros, shaped, zeros
 from treebuilder.search.kernels.colour import AT_ONCE, colour
-from treebuilder.search.kernels.numbering import Numbers, Pieces, number_pieces
+from treebuilder.search.kernels.numbering import Numbers, Pieces, number_pieces, order_alike
+from treebuilder.search.kernels.scan import DIGITS
 from treebuilder.search.kernels.state import BLOCK, Lineup, Table
 
 MAX_TABLE_BYTES = 4 * 2**30
 _MAX_SHARES = 2**25  # Cells, for each thread.
+_HASHES_A_FAMILY = 15
 
 
 class PatternTable:
@@ -32,6 +30,8 @@ class PatternTable:
     Those are numbered first, as `kernels.state` has it, then the `pool`, then the other words.
 
     budget: threads for a table of over `cells_per_call`, which raises Stopped if time runs out.
+    code: the type of a pattern, and of a letter.
+    patterns: as [answer, word], with some padding after the last word.
     weights: those of the words that are numbered first.
     preference: for each word, a number that settles ties, the lowest winning. It is the word's
         place in the order of preference; a guess that is no candidate adds the number of words
@@ -48,48 +48,77 @@ class PatternTable:
         pool: Container[str] = (),
     ) -> None:
         preferred, given = by_preference(lists), frozenset(candidates or lists.answers)
-        is_answer, in_pool = _are_in(given, preferred), _are_in(pool, preferred)
-        answers = np.flatnonzero(is_answer).tolist()
-        if lists.weights or reserved:
-            answers.sort(key=lambda i: (preferred[i] in reserved, -lists.weight(preferred[i])))
-        alphabet, letters = numbered_letters(preferred)
-        others = _alike_together(letters, in_pool)
-        order = np.concatenate([answers, others[~is_answer[others]]])
-        self.words, letters = tuple(map(preferred.__getitem__, order.tolist())), letters[order]
-        self.weights = list(map(lists.weight, self.words[: len(answers)]))
-        self.weight = sum(self.weights)
+        self.length, self.n_answers = lists.length, len(given)
         self.first_reserved = len(given.difference(reserved))
-        self.number = dict(zip(self.words, range(len(self.words)), strict=True))
-        self.length = lists.length
-        self.n_answers = len(answers)
-        self.preference = order.astype(np.int32)
-        self.preference[self.numbers(offensive() & self.number.keys())] += 2 * len(self.words)
+        alphabet, letters = numbered_letters(preferred)
+        self.code = "B" if max(3**self.length, len(alphabet)) <= 256 else "H"
+        self._check_size(len(preferred), len(alphabet))
 
-        self.dtype = np.min_scalar_type(max(3**self.length, len(alphabet)) - 1)
+        is_answer = _are_in(given, preferred)
+        order = list(compress(range(len(preferred)), is_answer))
+        if lists.weights or reserved:
+            order.sort(key=lambda i: (preferred[i] in reserved, -lists.weight(preferred[i])))
+        alike = _alike_together(self._in_rows(letters), len(alphabet), _are_in(pool, preferred))
+        order += [place for place in alike if not is_answer[place]]
+        self.words = tuple(map(preferred.__getitem__, order))
+        self.number = dict(zip(self.words, range(len(self.words)), strict=True))
+        self.weights = list(map(lists.weight, self.words[: self.n_answers]))
+        self.weight = sum(self.weights)
+        self.preference: Any = array("i", order)
+        for word in offensive() & self.number.keys():
+            self.preference[self.number[word]] += 2 * len(self.words)
+
         # An odd number of blocks spreads the rows over the processor's cache.
         stride = (-(-len(self.words) // BLOCK) | 1) * BLOCK
-        self._check_size(len(alphabet))
-
         self.n_blocks = -(-stride // (8 * BLOCK)) * 8
-        self.pieces = _pieces(letters, len(alphabet), self.n_blocks)
-        self.families = _families(letters[: self.n_answers])
-        self._spellings = letters.astype(self.dtype)
-        identity = np.arange(len(self.words), dtype=np.uint16)
-        self.patterns = self._colour_all(identity, stride, budget or Budget(), cells_per_call)
-        weights, has = np.array(self.weights, np.int32), self.pieces.has
-        self.full = Table(
-            self.patterns.ravel(), stride, weights, identity, identity, has, self.n_blocks, 0, 0
-        )
+        self._spellings = self._in_rows(numbered_letters(self.words)[1])
+        self.pieces = self._number_pieces(len(alphabet))
+        identity: Any = array("H", range(len(self.words)))
+        weights: Any = array("i", self.weights)
+        flat = self._colour_all(identity, stride, budget or Budget(), cells_per_call)
+        self.patterns: memoryview = shaped(flat, self.code, self.n_answers, stride)
+        has = self.pieces.has
+        self.full = Table(flat, stride, weights, identity, identity, has, self.n_blocks, 0, 0)
 
-    def _check_size(self, alphabet: int) -> None:
-        if self.dtype.itemsize > 2:
+    def _check_size(self, words: int, alphabet: int) -> None:
+        if alphabet > 2**16:
             raise InputError(f"{alphabet:,} different letters are over the limit of 65,536")
-        size = self.n_answers * len(self.words) * self.dtype.itemsize
+        size = self.n_answers * words * struct.calcsize(self.code)
         if size > MAX_TABLE_BYTES:
             raise InputError(
-                f"{self.n_answers:,} answers and {len(self.words):,} guesses need a pattern table "
+                f"{self.n_answers:,} answers and {words:,} guesses need a pattern table "
                 f"of {size / 2**30:.1f} GiB, over the limit of {MAX_TABLE_BYTES >> 30} GiB"
             )
+
+    def _in_rows(self, letters: Sequence[int]) -> Any:
+        words = len(letters) // self.length
+        return shaped(array(self.code, letters), self.code, words, self.length)
+
+    def _number_pieces(self, alphabet: int) -> Pieces:
+        """Do so in room for as many as there could be, and return what is used."""
+        words, length, room = len(self.words), self.length, partial(paged_zeros, is_sparse=True)
+        features = 2 * length * min(alphabet, words)
+        numbers = Numbers(
+            features=room("I", 1 + 2 * length * alphabet),
+            tiles=room("I", 1 + (length + 1) * features),
+            parts=room("I", 1 + (alphabet << length)),
+            families=room("I", 1 + length * self.n_answers * _HASHES_A_FAMILY),
+        )
+        pieces = Pieces(
+            features=room("I", words, 2 * length),
+            has=room("q", features, self.n_blocks),
+            tiles=room("I", words, length),
+            tile_kinds=room("i", words * length, 4),
+            parts_of=room("I", words, length),
+            parts=room("q", words * length),
+            families=room("I", self.n_answers, length),
+        )
+        number_pieces(self._spellings, numbers, pieces)
+        return pieces._replace(
+            has=pieces.has[: numbers.features[0]],
+            tile_kinds=pieces.tile_kinds[: numbers.tiles[0]],
+            parts=pieces.parts[: numbers.parts[0]],
+        )
 
     def new_lineup(self) -> Lineup:
         """Set up one thread's room to work out patterns, if possible for all answers at once."""
@@ -100,19 +129,19 @@ class PatternTable:
             spellings=self._spellings,
             parts=parts,
             parts_of=self.pieces.parts_of,
-            letters=aligned_zeros((self.length, columns), self.dtype),
-            shares=aligned_zeros((len(parts) * columns,), self.dtype, is_sparse=True),
-            is_written=np.zeros(len(parts), np.bool_),
-            codes=aligned_zeros((columns,), self.dtype),
+            letters=paged_zeros(self.code, self.length, columns),
+            shares=paged_zeros(self.code, len(parts) * columns, is_sparse=True),
+            is_written=zeros("?", len(parts)),
+            codes=paged_zeros(self.code, columns),
         )
 
-    def _colour_all(self, words: Ids, stride: int, budget: Budget, cells: int) -> NDArray[Any]:
-        patterns = aligned_zeros((self.n_answers, stride), self.dtype)
+    def _colour_all(self, words: Any, stride: int, budget: Budget, cells: int) -> Any:
+        patterns = paged_zeros(self.code, self.n_answers * stride)
         step = max(1, cells // stride)
 
         def fill(first: int) -> None:
-            rows = patterns[first : first + step]
-            colour(self.new_lineup(), words[first:][: len(rows)], words, rows.ravel(), stride)
+            answers = words[first : min(first + step, self.n_answers)]
+            colour(self.new_lineup(), answers, words, patterns[first * stride :], stride)
 
         if self.n_answers <= step:
             fill(0)
@@ -122,31 +151,31 @@ class PatternTable:
         runner.raise_if_pressed()
         return patterns
 
-    def numbers(self, words: Iterable[str]) -> Ids:
+    def numbers(self, words: Iterable[str]) -> list[int]:
         """Return the words' numbers."""
-        return np.fromiter(map(self.number.__getitem__, words), np.uint16)
+        return list(map(self.number.__getitem__, words))
 
-    def mask(self, words: Container[str]) -> Longs:
+    def mask(self, words: Container[str]) -> Any:
         """Return a bit for each of the words, without empty blocks at the end."""
-        flags = np.zeros(self.n_blocks * BLOCK, bool)
-        flags[: len(self.words)] = _are_in(words, self.words)
-        blocks = np.packbits(flags, bitorder="little").view(np.int64)
-        # A view, so that a kernel may read on to the end of a vector.
-        return blocks[: len(np.trim_zeros(blocks, "b"))]
+        digits = _are_in(words, self.words).translate(bytes.maketrans(b"\0\1", b"01"))
+        bits = int(digits[::-1], 2)
+        blocks = shaped(bytearray(bits.to_bytes(8 * self.n_blocks, "little")), "q")
+        return blocks[: -(-bits.bit_length() // BLOCK)]  # A kernel may read on to a vector's end.
 
     def split(self, guess: int, answers: list[int]) -> dict[str, list[int]]:
         """Return the buckets in pattern order, without the one that the guess wins."""
         buckets: dict[int, list[int]] = {}
-        codes = self.patterns[:, guess].data
+        codes = self.full.patterns[guess :: self.full.stride]
         for answer in answers:
             if answer != guess:
                 buckets.setdefault(codes[answer], []).append(answer)
         return {_spell(code, self.length): buckets[code] for code in sorted(buckets)}
 
     @cached_property
-    def by_alphabet(self) -> NDArray[np.intp]:
+    def by_alphabet(self) -> Sequence[int]:
         """Each word's place in the alphabet."""
-        return np.argsort(self.numbers(sorted(self.words)))
+        places = {word: place for place, word in enumerate(sorted(self.words))}
+        return array("i", map(places.__getitem__, self.words))
 
 
 @cache
@@ -154,85 +183,24 @@ def _spell(code: int, length: int) -> str:
     return "".join(TILES[code // 3**power % 3] for power in reversed(range(length)))
 
 
-def numbered_letters(words: Sequence[str]) -> tuple[list[str], NDArray[np.uint32]]:
-    """Return the letters in order, and each word's as places among them."""
+def numbered_letters(words: Sequence[str]) -> tuple[list[str], Sequence[int]]:
+    """Return the letters in order, and those of one word after another as places among them."""
     if is_plain(text := joined(words, "")):
         alphabet = [letter for letter in map(chr, range(128)) if letter in text]
         codes = text.translate({ord(letter): place for place, letter in enumerate(alphabet)})
-        letters = np.frombuffer(codes.encode(), np.uint8).reshape(len(words), -1)
-        return alphabet, letters.astype(np.uint32)
+        return alphabet, array("B", codes.encode())
     spelt = list(map(letters_of, words))
     alphabet = sorted(set().union(*spelt))
     number = {letter: place for place, letter in enumerate(alphabet)}
-    return alphabet, np.array([[number[letter] for letter in word] for word in spelt], np.uint32)
+    return alphabet, [number[letter] for word in spelt for letter in word]
 
 
-def _are_in(some: Container[str], words: Sequence[str]) -> Flags:
-    return np.frombuffer(bytes(map(some.__contains__, words)), np.bool_)
+def _are_in(some: Container[str], words: Sequence[str]) -> bytearray:
+    return bytearray(map(some.__contains__, words))
 
 
-def _alike_together(letters: NDArray[np.uint32], in_pool: Flags) -> NDArray[np.intp]:
-    """Order the words by the pool, and then by which common letters they have.
-
-    A hint, or a letter that no candidate has, then spares a scan whole blocks.
-    """
-    commonness = np.bincount(letters.ravel())
-    ranks = np.argsort(np.argsort(-commonness, kind="stable"))
-    bits = np.bitwise_or.reduce(np.right_shift(1 << 61, ranks)[letters.T])
-    return np.argsort(-(bits | in_pool.astype(np.int64) << 62), kind="stable")
-
-
-def _pieces(letters: NDArray[np.uint32], alphabet: int, blocks: int) -> Pieces:
-    """Number the words' pieces in room for as many as there could be, and return what is used."""
-
-    def room(dtype: DTypeLike, *shape: int) -> NDArray[Any]:
-        return aligned_zeros(shape, dtype, is_sparse=True)
-
-    words, length = letters.shape
-    features = 2 * length * min(alphabet, words)
-    keys = 2 * length * alphabet, (length + 1) * features, alphabet << length
-    numbers = Numbers(*(room(np.uint32, 1 + count) for count in keys))
-    pieces = Pieces(
-        features=room(np.uint32, words, 2 * length),
-        has=room(np.int64, features, blocks),
-        tiles=room(np.uint32, words, length),
-        tile_kinds=room(np.int32, letters.size, 4),
-        parts_of=room(np.uint32, words, length),
-        parts=room(np.int64, letters.size),
-    )
-    number_pieces(letters, numbers, pieces)
-    return pieces._replace(
-        has=pieces.has[: numbers.features[0]],
-        tile_kinds=pieces.tile_kinds[: numbers.tiles[0]],
-        parts=pieces.parts[: numbers.parts[0]],
-    )
-
-
-def _families(letters: NDArray[np.uint32]) -> NDArray[np.uint32]:
-    """Number each answer's spellings with one letter blanked out.
-
-    They are compared by a hash. If two collide, the larger family that results serves as well.
-    """
-    answers, length = letters.shape
-    terms = letters * np.cumprod(np.full(length, 1_000_003, np.uint64))
-    numbers = [np.searchsorted(np.sort(keys), keys) for keys in terms.sum(axis=1) - terms.T]
-    return np.array(np.stack(numbers, axis=1) + answers * np.arange(length), np.uint32)
-
-
-def aligned_zeros(
-    shape: tuple[int, ...], dtype: DTypeLike, *, is_sparse: bool = False
-) -> NDArray[Any]:
-    """Return an array on pages of its own: they take no memory until used, and none once freed.
-
-    is_sparse: so little of it is used that huge pages would be a waste.
-    """
-    count = math.prod(shape)
-    size = count * np.dtype(dtype).itemsize + 64  # A vector may be read past the end.
-    try:
-        pages = mmap.mmap(-1, size, access=mmap.ACCESS_COPY)
-    except OSError:
-        raise MemoryError from None
-    if sys.platform == "linux" and not is_sparse:
-        with suppress(OSError):
-            pages.madvise(mmap.MADV_HUGEPAGE)
-    return np.frombuffer(pages, dtype, count).reshape(shape)
+def _alike_together(letters: Any, alphabet: int, in_pool: bytearray) -> Iterable[int]:
+    room = paged_zeros("q", 4, max(len(letters), alphabet, DIGITS) + 1, is_sparse=True)
+    order: Any = zeros("H", len(letters))
+    order_alike(letters, alphabet, shaped(in_pool, "?"), room, order)
+    return list(order)

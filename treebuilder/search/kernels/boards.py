@@ -6,8 +6,6 @@ those that are *wasted* by solving none. Costs count only the wasted ones. `spar
 can be wasted in a game that is won; below zero it is lost already.
 """
 
-from dataclasses import dataclass
-
 from treebuilder.search.kernels.arrays import Codes, Floats, Ids, Ids2D, Longs, Longs2D
 from treebuilder.search.kernels.state import BLOCK
 from treebuilder.search.native.calls import entry, kernel, routine
@@ -28,7 +26,6 @@ from treebuilder.search.native.machine import (
 MOST_COUNTED = 180  # Candidates of a board, so that a count fits a byte, and a floor two.
 
 
-@dataclass(frozen=True)
 class Space(Record):
     """The game, and one thread's working space."""
 

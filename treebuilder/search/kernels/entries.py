@@ -97,7 +97,7 @@ def list_optimal(
         candidates = playable(context, node)
         for i in range(len(candidates)):
             guesses[i] = _by_preference(context, candidates[i], True)
-        sort_by_score(scratch, guesses[: len(candidates)])
+        sort_by_score(scratch.spare, guesses[: len(candidates)])
         for item in guesses[: len(candidates)]:
             guess = item & 0xFFFF
             is_first_choice = context.preference[guess] < len(context.preference)
@@ -114,7 +114,7 @@ def list_optimal(
         if merit_floor(goal, node, guesses[i] >> 16) <= cost:
             guesses[kept] = _by_preference(context, guesses[i] & 0xFFFF, i < n_candidates)
             kept += 1
-    sort_by_score(scratch, guesses[:kept])
+    sort_by_score(scratch.spare, guesses[:kept])
     if worth_narrowing(context, node, goal, listed):
         node = narrow(context, scratch, node)
     stand_ins = scratch.stand_ins[0] if node.table.depth else context.full.words
@@ -153,7 +153,7 @@ def list_contenders(context: Context, scratch: Scratch, rows: Ids, shared: Share
                 is_candidate |= row == word
             items[count] = _by_preference(context, word, is_candidate)
             count += 1
-    sort_by_score(scratch, items[:count])
+    sort_by_score(scratch.spare, items[:count])
     for i in range(count):
         shared.stand_ins[i] = items[i] & 0xFFFF
     return count

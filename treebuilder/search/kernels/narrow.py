@@ -162,7 +162,7 @@ def _rank_guesses(context: Context, scratch: Scratch, node: Node) -> int:
                 score += scratch.feature_scores[feature]
             ranked[count] = score << 16 | block * BLOCK + lane
             count += 1
-    sort_by_score(scratch, ranked[:count])
+    sort_by_score(scratch.spare, ranked[:count])
     return count
 
 

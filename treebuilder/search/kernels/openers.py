@@ -68,7 +68,7 @@ def least_doubt(
         need += 1
     listed = collect_guesses(context, scratch, node, need)
     guesses = scratch.guesses[node.level][len(playable(context, node)) : listed]
-    sort_by_score(scratch, guesses)
+    sort_by_score(scratch.spare, guesses)
     totals = scratch.feature_scores
     _weigh_features(context, rows, totals)
     for item in guesses:

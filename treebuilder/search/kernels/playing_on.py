@@ -6,8 +6,6 @@ and then a number that is at most the word's floor by weight alone. The first tw
 its own, or by infinities if those are worse. Totals and the guesses `left` count from after it.
 """
 
-from dataclasses import dataclass
-
 import numpy as np
 
 from treebuilder.search.kernels.arrays import Codes, Codes2D, Floats2D, Ids, Ints, Longs, Longs2D
@@ -37,7 +35,6 @@ from treebuilder.search.native.machine import read_shared, write_shared
 _SCAN, _ANY_TREE, _LOSSES, _FEWEST_LOST = range(4)
 
 
-@dataclass(frozen=True, eq=False, repr=False)
 class Opened(Record):
     """The buckets of all but the last word, with their members' patterns on one another.
 
@@ -52,7 +49,6 @@ class Opened(Record):
     weights: Ints  # [answer]
 
 
-@dataclass(frozen=True, eq=False, repr=False)
 class Room(Record):
     """One thread's working space, besides its Scratch."""
 
@@ -123,7 +119,7 @@ def best_play(
         # The total can refute an opening only once it is known to lose as much as it may.
         spare = INFINITE if may_lose else to_beat - int(row[2])
         lost, total, large = _first_floors(scratch, room, opened, last[word], left, spare)
-        sort_by_score(scratch, large)
+        sort_by_score(scratch.spare, large)
         for step in range(_SCAN if lost == may_lose else _LOSSES, _FEWEST_LOST + 1):
             for turn in range(len(large)):
                 beta = to_beat if lost == may_lose else INFINITE

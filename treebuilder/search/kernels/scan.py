@@ -6,7 +6,7 @@ their ceilings keep most of them out.
 A scan of a large list takes seconds, so it gives up when the signal is raised.
 """
 
-from treebuilder.search.kernels.arrays import Ids, Longs
+from treebuilder.search.kernels.arrays import Ids, Longs, Longs2D
 from treebuilder.search.kernels.ceilings import buckets_needed, count_classes, may_make
 from treebuilder.search.kernels.scoring import (
     ONE_BY_ONE,
@@ -216,9 +216,12 @@ def top_merit_of(collected: Longs, need: int) -> int:
 
 
 @routine
-def sort_by_score(scratch: Scratch, items: Longs) -> None:
-    """Order items of `score << 16 | anything`, highest score first, keeping the order of ties."""
-    copy, starts = scratch.spare[0], scratch.spare[1]
+def sort_by_score(room: Longs2D, items: Longs) -> None:
+    """Order items of `score << 16 | anything`, highest score first, keeping the order of ties.
+
+    room: two rows, each longer than the items and than DIGITS.
+    """
+    copy, starts = room[0], room[1]
     low, top = INFINITE, 0
     for item in items:
         low, top = min(low, item >> 16), max(top, item >> 16)

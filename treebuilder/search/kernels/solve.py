@@ -300,7 +300,7 @@ def _shortlist(
                 count += scratch.stand_ins[depth, item & 0xFFFF] == item & 0xFFFF
     guesses, top_merit = guesses[:count], top_merit_of(guesses[:count], need)
     guesses = without_large_buckets(context, scratch, node, goal, guesses, top_merit, beta)
-    sort_by_score(scratch, guesses)
+    sort_by_score(scratch.spare, guesses)
     return node, guesses[: context.width], top_merit
 
 

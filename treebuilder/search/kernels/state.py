@@ -14,11 +14,8 @@ features the guess shares with the answer. Hard mode then demands those features
 guess; strict mode also forbids the guess's other features.
 """
 
-from dataclasses import dataclass
+from ctypes import Structure, c_bool, c_int64
 from typing import Annotated, Any, NamedTuple
-
-import numpy as np
-from numpy.typing import NDArray
 
 from treebuilder.search.kernels.arrays import (
     Codes,
@@ -118,25 +115,25 @@ class Shared(NamedTuple):
     frontier: Longs  # One item, this thread's own: a floor on the guesses it has yet to finish.
 
 
-# A bucket of three or more candidates. `bound` is indexed by Goal.kind.
-BUCKET = np.dtype(
-    [
-        ("start", "i8"),
-        ("size", "i8"),
-        ("weight", "i8"),
-        ("first_weight", "i8"),
-        ("bound", "i8", 2),
-        ("key", "i8", 2),
-        ("settled", "?"),
-        ("scanned", "?"),
-    ],
-    align=True,
-)
-Bucket = Annotated[Any, BUCKET]
-Buckets = Annotated[NDArray[Any], Array(BUCKET)]
+class BucketFields(Structure):
+    """A bucket of three or more candidates. `bound` is indexed by Goal.kind."""
+
+    _fields_ = (
+        ("start", c_int64),
+        ("size", c_int64),
+        ("weight", c_int64),
+        ("first_weight", c_int64),
+        ("bound", c_int64 * 2),
+        ("key", c_int64 * 2),
+        ("settled", c_bool),
+        ("scanned", c_bool),
+    )
 
 
-@dataclass(frozen=True, eq=False, repr=False)
+Bucket = Annotated[Any, BucketFields]
+Buckets = Annotated[Any, Array(BucketFields)]
+
+
 class Context(Record):
     """What all threads share."""
 
@@ -166,7 +163,6 @@ class Context(Record):
     width: int  # Guesses tried at a node. Only a search that tries all proves anything.
 
 
-@dataclass(frozen=True, eq=False, repr=False)
 class Lineup(Record):
     """The words in the terms of `colour`, and one thread's room to work there."""
 
@@ -179,7 +175,6 @@ class Lineup(Record):
     codes: Codes  # [column]
 
 
-@dataclass(frozen=True, eq=False, repr=False)
 class Scratch(Record):
     """One thread's working space."""
 
@@ -190,7 +185,7 @@ class Scratch(Record):
     rows: Ids2D
     legal: Longs2D
     hopeful: Longs2D  # A bit for each column that is not yet ruled out.
-    buckets: Annotated[NDArray[Any], Array(BUCKET, 2)]
+    buckets: Annotated[Any, Array(BucketFields, 2)]
     guesses: Longs2D
     met_trap: Flags  # Has a guess there failed by its losses?
     targets: Longs2D  # [limit]: see Goal.

@@ -6,37 +6,46 @@ a NamedTuple        its fields, one after another
 a Record            the address of its fields' words
 """
 
+import ctypes
 import struct
+from array import array
 from collections.abc import Callable, Iterable, Sequence
 from functools import cache, cached_property
-from typing import Any, NamedTuple
-
-import numpy as np
+from typing import Any, NamedTuple, Self, dataclass_transform
 
 Packer = Callable[[Any], Sequence[Any]]
 
-WIDTHS = np.dtype(np.uint8), np.dtype(np.uint16)
+WIDTHS = "B", "H"
+# NumPy calls an integer a long wherever that has its size.
+_AS_LONG = {"q": "l", "Q": "L"} if struct.calcsize("l") == 8 else {"i": "l", "I": "L"}
+_start_of = (ctypes.c_char * 0).from_buffer  # It refuses what is not contiguous, or only readable.
 
 
 class Array(NamedTuple):
-    """Annotates a contiguous array. With no dtype, its items may have any of the WIDTHS."""
+    """Annotates a contiguous array.
 
-    dtype: Any
+    item: a `struct` code or a ctypes structure; None for any of the WIDTHS.
+    """
+
+    item: Any
     ndim: int = 1
 
 
+@dataclass_transform(kw_only_default=True, frozen_default=True)
 class Record:
-    """The base of frozen dataclasses that kernels take by reference, however many fields."""
+    """The base of classes that kernels take by reference, however many fields they annotate."""
+
+    def __init__(self, **values: Any) -> None:
+        vars(self).update(values)
+
+    def replace(self, **values: Any) -> Self:
+        """Return a record with these fields changed."""
+        return type(self)(**{name: getattr(self, name) for name in fields(type(self))} | values)
 
     @cached_property
-    def _words(self) -> Any:
+    def _words(self) -> "array[int]":
         kinds = fields(type(self))
-        packed = packer(kinds.values())([getattr(self, name) for name in kinds])
-        return np.frombuffer(packed, np.int64).copy()
-
-    @cached_property
-    def _address(self) -> tuple[int]:
-        return (self._words.ctypes.data,)
+        return array("q", packer(kinds.values())([getattr(self, name) for name in kinds]))
 
 
 def fields(kind: Any) -> dict[str, Any]:
@@ -60,8 +69,8 @@ def is_named_tuple(kind: Any) -> bool:
 @cache
 def format_of(kind: Any) -> str:
     """Return a `struct` code for each of a value's words."""
-    if array := detail(kind):
-        return "q" * int(2 + array.ndim)
+    if wanted := detail(kind):
+        return "q" * int(2 + wanted.ndim)
     if is_named_tuple(kind):
         return "".join(map(format_of, fields(kind).values()))
     return "d" if kind is float else "q"
@@ -88,8 +97,8 @@ def _words_of_all(kinds: Iterable[Any]) -> Packer:
 
 @cache
 def _words_of(kind: Any) -> Packer:
-    if array := detail(kind):
-        return _words_of_array(array)
+    if wanted := detail(kind):
+        return _words_of_array(wanted)
     if is_named_tuple(kind):
         return _words_of_all(fields(kind).values())
     if is_record(kind):
@@ -98,12 +107,15 @@ def _words_of(kind: Any) -> Packer:
 
 
 def _words_of_array(wanted: Array) -> Packer:
-    dtypes = WIDTHS if wanted.dtype is None else (np.dtype(wanted.dtype),)
+    if isinstance(item := wanted.item, type):
+        item = memoryview(item()).format
+    formats = WIDTHS if item is None else (item, _AS_LONG.get(item))
 
-    def words(array: Any) -> tuple[int, ...]:
-        if array.dtype not in dtypes or array.ndim != wanted.ndim or not array.flags.c_contiguous:
-            raise TypeError(f"a kernel takes a contiguous {wanted}, not {array!r}")
-        return array.ctypes.data, array.itemsize, *array.shape
+    def words(buffer: Any) -> tuple[int, ...]:
+        view = memoryview(buffer)
+        if view.format not in formats or view.ndim != wanted.ndim:
+            raise TypeError(f"a kernel takes an {wanted}, not {Array(view.format, view.ndim)}")
+        return ctypes.addressof(_start_of(view)), view.itemsize, *(view.shape or ())
 
     return words
 
@@ -112,6 +124,6 @@ def _address_of(kind: type[Record]) -> Packer:
     def words(record: Record) -> tuple[int]:
         if not isinstance(record, kind):
             raise TypeError(f"a kernel takes a {kind.__name__}, not a {type(record).__name__}")
-        return record._address
+        return record._words.buffer_info()[:1]
 
     return words

@@ -1,14 +1,15 @@
 """Machine operations that numba does not offer: vectors, bit counts and atomic access.
 
-The bodies here say what each means. The compiler puts its own instructions in their place, which
-become AVX-512, AVX2 or NEON as the processor allows, and check no bounds.
+The bodies here are never run: they say what each means. The compiler puts its own instructions in
+their place, which become AVX-512, AVX2 or NEON as the processor allows, and check no bounds.
 
 A vector holds 64 consecutive array items, one lane for each guess, or eight 64-bit masks.
 """
 
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
-import numpy as np
+if TYPE_CHECKING:
+    import numpy as np
 
 Vector = Any
 

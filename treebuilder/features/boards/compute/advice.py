@@ -115,7 +115,7 @@ class _Turn:
             best.extend(map(self._settle, player.best(position, 1, work)))
 
         def find_others() -> None:
-            for word in player.table.numbers(tries).tolist():
+            for word in player.table.numbers(tries):
                 self._settle(word)
             # With two candidates on the last board, any other word only wastes a guess.
             if (places := min(top, 2) if position.pairs <= 2 else top) > 1:
@@ -135,7 +135,7 @@ class _Turn:
         return [weighed.pop(self.words[words[0]]), *weighed.values()]
 
     def weighed(self, words: Sequence[str]) -> dict[str, BoardsSuggestion]:
-        estimates = self.player.weigh(self.position, self.player.table.numbers(words).tolist())
+        estimates = self.player.weigh(self.position, self.player.table.numbers(words))
         return {each.word: each for each in map(self._rough, estimates)}
 
     def _rough(self, estimate: Estimate) -> BoardsSuggestion:

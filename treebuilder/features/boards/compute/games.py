@@ -128,7 +128,7 @@ def _played(player: Player, fixed: Words, answers: Words, draw: random.Random | 
             return table.number[fixed[made]]
         return draw.choice(position.boards[0]) if draw else player.move(position)
 
-    words = player.play(player.start, table.numbers(answers).tolist(), choose)
+    words = player.play(player.start, table.numbers(answers), choose)
     return tuple(table.words[word] for word in words)
 
 

@@ -25,7 +25,7 @@ class OpeningSearch:
 
     def __init__(self, player: Player, lead: Sequence[str], free: int, budget: Budget) -> None:
         self._player, self._free, self._budget = player, free, budget
-        self._lead = tuple(player.table.numbers(lead).tolist())
+        self._lead = tuple(player.table.numbers(lead))
         self._pool = np.setdiff1d(player.engine.pool, self._lead)
         if len(self._pool) < free:
             raise InputError(f"the pool has too few words to choose {free} from")

@@ -87,7 +87,7 @@ class Player:
         self._spread = lru_cache(_REMEMBERED_BYTES // (8 * len(self.table.words)))(self._measure)
 
     def board(self, words: Iterable[str]) -> Board:
-        return tuple(sorted(self.table.numbers(words).tolist()))
+        return tuple(sorted(self.table.numbers(words)))
 
     def play(
         self, start: Position, answers: Sequence[int], choose: Callable[[Position, int], int]

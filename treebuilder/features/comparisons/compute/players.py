@@ -138,5 +138,5 @@ def _played_on(
         table = engine.table
         for moves, fitting in exits.items():
             played = tuple(table.number[move.word] for move in moves)
-            play(moves, Position(played, sorted(table.numbers(fitting).tolist())))
+            play(moves, Position(played, sorted(table.numbers(fitting))))
     return games

@@ -57,7 +57,7 @@ class Games:
             engine.enlarge_memo()
         self._is_unaided = question.score == "unaided"
         self._playing = PlayingOn(engine, self._is_unaided)
-        order = np.argsort(engine.table.numbers(spelling.words)[spelling.targets])
+        order = np.argsort(np.take(engine.table.numbers(spelling.words), spelling.targets))
         self._colouring = Colouring(spelling.letters, spelling.targets[order])
         # A lone last word always follows the same lead.
         self.opened = lru_cache(1)(partial(_opened, self._playing, spelling, order))

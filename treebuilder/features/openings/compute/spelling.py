@@ -42,7 +42,7 @@ class Spelling:
         self.weights = np.array([targets[word] for word in heaviest_first], np.int32)
 
         self.alphabet, letters = numbered_letters(words)
-        self.letters: Numbers = letters.astype(np.int64)
+        self.letters: Numbers = np.array(letters, np.int64).reshape(-1, length)
         self.has: Flags = np.zeros((len(self.alphabet), len(words)), bool)
         self.has[self.letters, np.arange(len(words))[:, None]] = True
 

@@ -107,7 +107,7 @@ def best_guesses(question: Question, budget: Budget, shared: Engine | None) -> F
 
 def _position(engine: Engine, moves: Sequence[Feedback], candidates: Sequence[str]) -> Position:
     played = tuple(engine.table.number[move.word] for move in moves)
-    return Position(played, sorted(engine.table.numbers(candidates).tolist()))
+    return Position(played, sorted(engine.table.numbers(candidates)))
 
 
 class _ExactAdvice:

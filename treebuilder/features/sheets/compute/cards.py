@@ -187,7 +187,8 @@ class SecondGuesses:
 
     def _estimates(self, position: Position, words: NDArray[np.int64]) -> Costs:
         """Judge each word by its buckets."""
-        codes = np.ascontiguousarray(self._engine.table.patterns[position.candidates][:, words].T)
+        patterns = np.asarray(self._engine.table.patterns)
+        codes = np.ascontiguousarray(patterns[position.candidates][:, words].T)
         weights = self._weights[position.candidates]
         if weights.min() < weights.max():  # A stable sort keeps each bucket's heaviest first.
             weights = weights[np.argsort(codes, axis=1, kind="stable")]
@@ -275,8 +276,9 @@ class CardSearch:
         savings = np.array(self._fallback())[:, None] - self._guesses.costs
         savings[np.isinf(savings)] = 0
         # A card is no place for a banned word. With no pool, its words can only be answers.
-        allowed = self._engine.table.numbers(self._game.pool or self._game.answers)
-        allowed = allowed[np.argsort(self._engine.table.preference[allowed])]  # It settles ties.
+        table = self._engine.table
+        numbers = table.numbers(self._game.pool or self._game.answers)
+        allowed = np.array(sorted(numbers, key=table.preference.__getitem__))  # It settles ties.
         savings = savings[:, allowed]
         gains = np.vstack([self._holds.astype(float) @ savings, savings])
         best = np.argsort(-gains, axis=1, kind="stable")[:, :WORDS_A_CONDITION]

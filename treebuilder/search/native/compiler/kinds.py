@@ -59,12 +59,12 @@ imputils.lower_getattr_generic(RecordType)(_read_field)
 def type_of(kind: Any) -> Any:
     """Return an annotation's numba type, or None if it leaves that open."""
     detail = layout.detail(kind)
-    if isinstance(detail, np.dtype):
-        return numba.from_dtype(detail)
-    if detail and detail.dtype is None:
+    if isinstance(detail, type):
+        return numba.from_dtype(np.dtype(detail))
+    if detail and detail.item is None:
         return types.Array(EITHER_WIDTH, detail.ndim, "A")  # So that numba goes by the strides.
     if detail:
-        return types.Array(numba.from_dtype(np.dtype(detail.dtype)), detail.ndim, "C")
+        return types.Array(numba.from_dtype(np.dtype(detail.item)), detail.ndim, "C")
     if layout.is_record(kind):
         return RecordType(kind)
     if layout.is_named_tuple(kind):

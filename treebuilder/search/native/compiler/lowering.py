@@ -183,7 +183,7 @@ class _Lowering:
         with builder.if_else(is_narrow, likely=True) as branches:
             for branch, width in zip(branches, layout.WIDTHS, strict=True):
                 with branch:
-                    builder.store(call(width), result)
+                    builder.store(call(np.dtype(width)), result)
         return builder.load(result)
 
     def _lower(self, function: Any, taken: Any) -> None:
