@@ -94,6 +94,8 @@ class ExactSearch:
             if branch.breaks_cap:
                 raise _CapBroken(branch.moves)
         engine, budget, tuning = self._engine, self._budget, self._engine.tuning
+        if any(branch.position.size >= tuning.memo_grows_at_size for branch in self._branches):
+            engine.enlarge_memo()
         with suppress(Stopped):
             patience = min(tuning.patience_seconds, budget.seconds * _PATIENCE_SHARE)
             return self._search(runner, engine, budget.part(patience))

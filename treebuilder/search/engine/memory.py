@@ -35,6 +35,7 @@ class Tuning:
     # A quick search should not pay for clearing a large memo, so it starts small.
     memo_entries: int = 2**19
     memo_growth: int = 16  # To 128 MiB.
+    memo_grows_at_size: int = 600  # A search with so large a branch is seldom quick.
     scan_at_size: int = 16
     ceilings_at_size: int = 300
     small_size: int = 18
@@ -45,7 +46,7 @@ class Tuning:
     narrow_at_guesses_with_hints: int = 150
     # A proof that takes longer than this is set aside, while searches of these widths find good
     # trees: to fall back on, and for the proof to beat.
-    patience_seconds: float = 3.0
+    patience_seconds: float = 10.0
     draft_widths: tuple[int, ...] = (4, 16, 64)
     # If it then takes this much longer, it pauses for at most so long to raise the lower bound.
     floors_after_seconds: float = 30.0
