@@ -46,7 +46,7 @@ class Tuning:
     narrow_at_guesses_with_hints: int = 150
     # A proof that takes longer than this is set aside, while searches of these widths find good
     # trees: to fall back on, and for the proof to beat.
-    patience_seconds: float = 10.0
+    patience_seconds: float = 3.0
     draft_widths: tuple[int, ...] = (4, 16, 64)
     # If it then takes this much longer, it pauses for at most so long to raise the lower bound.
     floors_after_seconds: float = 30.0
