@@ -35,3 +35,15 @@ def test_every_pattern_of_random_lists(length, alphabet):
 def test_a_sample_of_the_real_patterns():
     patterns = PatternTable(word_lists("nyt"))
     assert_matches_the_rules(patterns, [0, 14854, *random.Random(0).sample(range(14855), 20)])
+
+
+def test_answers_that_differ_in_one_place_are_a_family():
+    table = PatternTable(word_lists("original"))
+    found = {}
+    for answer, word in enumerate(table.words[: table.n_answers]):
+        for place in range(5):
+            blanked = f"{word[:place]}?{word[place + 1 :]}"
+            found.setdefault(blanked, set()).add(table.families[answer, place])
+    assert all(len(numbers) == 1 for numbers in found.values())
+    places = {(number, blanked.index("?")) for blanked, (number,) in found.items()}
+    assert len(found) * 0.95 < len(places) == len(dict(places))

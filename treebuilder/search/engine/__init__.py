@@ -273,8 +273,9 @@ class SharedSearch:
             self._finished += 1
             if self._finished < len(self._frontiers):
                 return False
-            count = entries.list_contenders(engine._context, at[0], at[2], shared)
-            self.contenders = self._stand_ins[:count].tolist()
+            (scratch, _, rows), found = at, _ids([0]) * len(self._stand_ins)
+            count = entries.list_contenders(engine._context, scratch, rows, shared, found)
+            self.contenders = list(found[:count])
             self._claims, self._stand_ins = _ALONE.claims, _ALONE.stand_ins
             self._frontiers = [[self._best[0] >> 16]]
             return True

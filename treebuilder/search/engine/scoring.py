@@ -20,7 +20,16 @@ from treebuilder.search.kernels.greedy import (
 from treebuilder.search.kernels.state import BLOCK
 from treebuilder.search.objectives import Entropy, GreedyObjective
 
-__all__ = ["CANDIDATES", "CONTENDERS"]
+__all__ = [
+    "CANDIDATES",
+    "CONTENDERS",
+    "greedy_costs",
+    "in_preferred_order",
+    "largest_buckets",
+    "least_doubt",
+    "opener_measures",
+    "preferred_first",
+]
 
 
 def greedy_costs(

@@ -15,13 +15,19 @@ from treebuilder.game.words import is_plain, joined, letters_of
 from treebuilder.running import Budget, Runner, StopFlag
 from treebuilder.search.engine.buffers import paged_zeros, shaped, zeros
 from treebuilder.search.kernels.colour import AT_ONCE, colour
-from treebuilder.search.kernels.numbering import Numbers, Pieces, number_pieces, order_alike
+from treebuilder.search.kernels.numbering import (
+    Numbers,
+    Pieces,
+    number_families,
+    number_pieces,
+    order_alike,
+)
 from treebuilder.search.kernels.scan import DIGITS
 from treebuilder.search.kernels.state import BLOCK, Lineup, Table
 
 MAX_TABLE_BYTES = 4 * 2**30
 _MAX_SHARES = 2**25  # Cells, for each thread.
-_HASHES_A_FAMILY = 15
+_HASHES = 15  # For each answer, to tell families apart.
 
 
 class PatternTable:
@@ -64,7 +70,7 @@ class PatternTable:
         self.number = dict(zip(self.words, range(len(self.words)), strict=True))
         self.weights = list(map(lists.weight, self.words[: self.n_answers]))
         self.weight = sum(self.weights)
-        self.preference: Any = array("i", order)
+        self.preference = array("i", order)
         for word in offensive() & self.number.keys():
             self.preference[self.number[word]] += 2 * len(self.words)
 
@@ -73,6 +79,7 @@ class PatternTable:
         self.n_blocks = -(-stride // (8 * BLOCK)) * 8
         self._spellings = self._in_rows(numbered_letters(self.words)[1])
         self.pieces = self._number_pieces(len(alphabet))
+        self.families = self._number_families()
         identity: Any = array("H", range(len(self.words)))
         weights: Any = array("i", self.weights)
         flat = self._colour_all(identity, stride, budget or Budget(), cells_per_call)
@@ -102,7 +109,6 @@ class PatternTable:
             features=room("I", 1 + 2 * length * alphabet),
             tiles=room("I", 1 + (length + 1) * features),
             parts=room("I", 1 + (alphabet << length)),
-            families=room("I", 1 + length * self.n_answers * _HASHES_A_FAMILY),
         )
         pieces = Pieces(
             features=room("I", words, 2 * length),
@@ -111,7 +117,6 @@ class PatternTable:
             tile_kinds=room("i", words * length, 4),
             parts_of=room("I", words, length),
             parts=room("q", words * length),
-            families=room("I", self.n_answers, length),
         )
         number_pieces(self._spellings, numbers, pieces)
         return pieces._replace(
@@ -119,6 +124,12 @@ class PatternTable:
             tile_kinds=pieces.tile_kinds[: numbers.tiles[0]],
             parts=pieces.parts[: numbers.parts[0]],
         )
+
+    def _number_families(self) -> Any:
+        families, hashes = zeros("I", self.n_answers, self.length), _HASHES * self.n_answers
+        numbers = paged_zeros("I", 1 + hashes * self.length, is_sparse=True)
+        number_families(self._spellings, hashes, numbers, families)
+        return families
 
     def new_lineup(self) -> Lineup:
         """Set up one thread's room to work out patterns, if possible for all answers at once."""
@@ -157,6 +168,7 @@ class PatternTable:
 
     def mask(self, words: Container[str]) -> Any:
         """Return a bit for each of the words, without empty blocks at the end."""
+        # The flags, last first, are the digits of one long binary number.
         digits = _are_in(words, self.words).translate(bytes.maketrans(b"\0\1", b"01"))
         bits = int(digits[::-1], 2)
         blocks = shaped(bytearray(bits.to_bytes(8 * self.n_blocks, "little")), "q")
@@ -200,7 +212,7 @@ def _are_in(some: Container[str], words: Sequence[str]) -> bytearray:
 
 
 def _alike_together(letters: Any, alphabet: int, in_pool: bytearray) -> Iterable[int]:
-    room = paged_zeros("q", 4, max(len(letters), alphabet, DIGITS) + 1, is_sparse=True)
-    order: Any = zeros("H", len(letters))
+    room = paged_zeros("q", 5, max(len(letters), alphabet, DIGITS) + 1, is_sparse=True)
+    order = zeros("H", len(letters))
     order_alike(letters, alphabet, shaped(in_pool, "?"), room, order)
     return list(order)

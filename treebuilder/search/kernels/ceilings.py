@@ -8,7 +8,17 @@ than that can be ruled out.
 """
 
 from treebuilder.search.kernels.split import playable
-from treebuilder.search.kernels.state import BLOCK, BYTE, Context, Node, Scratch
+from treebuilder.search.kernels.state import (
+    ANYWHERE,
+    BLOCK,
+    BYTE,
+    HERE,
+    IS_FIRST,
+    IS_ONLY,
+    Context,
+    Node,
+    Scratch,
+)
 from treebuilder.search.native.calls import kernel
 from treebuilder.search.native.machine import (
     add,
@@ -42,10 +52,10 @@ def count_classes(context: Context, scratch: Scratch, node: Node) -> None:
     counts, size = scratch.feature_scores, len(node.rows)
     for tile in range(len(context.tile_kinds)):
         kind = context.tile_kinds[tile]
-        green, present = counts[kind[0]], counts[kind[1]]
+        green, present = counts[kind[HERE]], counts[kind[ANYWHERE]]
         # A green implies only a first copy. Another copy's green may leave this tile grey.
-        yellow = present - green * kind[2]
-        grey = size - (present if kind[3] else green)
+        yellow = present - green * kind[IS_FIRST]
+        grey = size - (present if kind[IS_ONLY] else green)
         smallest = min(green, yellow, grey)
         middle = green + yellow + grey - smallest - max(green, yellow, grey)
         scratch.classes[tile] = min(middle, BYTE) << 8 | min(smallest, BYTE)

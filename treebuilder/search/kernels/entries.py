@@ -139,8 +139,10 @@ def list_optimal(
 
 
 @entry
-def list_contenders(context: Context, scratch: Scratch, rows: Ids, shared: Shared) -> int:
-    """Once a search is over, list the words whose stand-ins tied for its best, in their place.
+def list_contenders(
+    context: Context, scratch: Scratch, rows: Ids, shared: Shared, found: Ids
+) -> int:
+    """Once a search is over, fill `found` with the words whose stand-ins tied for its best.
 
     They come in order of preference. Return how many there are.
     """
@@ -155,7 +157,7 @@ def list_contenders(context: Context, scratch: Scratch, rows: Ids, shared: Share
             count += 1
     sort_by_score(scratch.spare, items[:count])
     for i in range(count):
-        shared.stand_ins[i] = items[i] & 0xFFFF
+        found[i] = items[i] & 0xFFFF
     return count
 
 

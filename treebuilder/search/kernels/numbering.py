@@ -16,7 +16,7 @@ from treebuilder.search.kernels.arrays import (
     Longs2D,
 )
 from treebuilder.search.kernels.scan import sort_by_score
-from treebuilder.search.kernels.state import BLOCK
+from treebuilder.search.kernels.state import ANYWHERE, BLOCK, HERE, IS_FIRST, IS_ONLY
 from treebuilder.search.native.calls import entry, kernel
 from treebuilder.search.native.machine import count_bits
 
@@ -26,14 +26,13 @@ _SORTED_LETTERS = 32  # Rarer ones do not count in the order of the words.
 class Numbers(NamedTuple):
     """Each kind is numbered as it is met: [0] counts them, and [1 + key] is 1 + a key's number."""
 
-    features: Labels
-    tiles: Labels
-    parts: Labels
-    families: Labels
+    features: Labels  # Keys below 2 * length * the letters of the alphabet.
+    tiles: Labels  # Below (length + 1) * the features.
+    parts: Labels  # Below the letters << length.
 
 
 class Pieces(NamedTuple):
-    """The fields of `Context`, `Table` and `Lineup` that follow from the spellings alone."""
+    """The fields of `Context`, `Table` and `Lineup` that follow from each word's spelling alone."""
 
     features: Labels2D
     has: Longs2D
@@ -41,7 +40,6 @@ class Pieces(NamedTuple):
     tile_kinds: Ints2D
     parts_of: Labels2D
     parts: Longs
-    families: Labels2D
 
 
 @entry
@@ -50,35 +48,34 @@ def order_alike(letters: Codes2D, alphabet: int, in_pool: Flags, room: Longs2D, 
 
     A hint, or a letter that no candidate has, then spares a scan whole blocks.
 
-    room: four rows of zeros.
+    room: five rows of zeros, the first two for sorting.
     """
-    items, bits = room[2], room[3]
+    commonest, bits, words = room[2][:alphabet], room[3], room[4][: len(letters)]
     for word in range(len(letters)):
         for letter in letters[word]:
-            items[letter] = items[letter] + (1 << 16) | letter
-    sort_by_score(room, items[:alphabet])
-    for rank in range(min(alphabet, _SORTED_LETTERS)):
-        bits[items[rank] & 0xFFFF] = 1 << _SORTED_LETTERS - 1 - rank
+            commonest[letter] = (commonest[letter] + (1 << 16)) | letter
+    sort_by_score(room, commonest)
+    for rank, item in enumerate(commonest[:_SORTED_LETTERS]):
+        bits[item & 0xFFFF] = 1 << _SORTED_LETTERS - 1 - rank
     for word in range(len(letters)):
         key = int(in_pool[word]) << _SORTED_LETTERS
         for letter in letters[word]:
             key |= bits[letter]
-        items[word] = key << 16 | word
-    sort_by_score(room, items[: len(letters)])
-    for place in range(len(letters)):
-        order[place] = items[place] & 0xFFFF
+        words[word] = key << 16 | word
+    sort_by_score(room, words)
+    for place, item in enumerate(words):
+        order[place] = item & 0xFFFF
 
 
 @entry
 def number_pieces(letters: Codes2D, numbers: Numbers, pieces: Pieces) -> None:
-    """Fill in the pieces of each word, and the families of as many as there is room for."""
+    """Fill in the pieces of each word."""
     length = letters.shape[1]
     for word in range(len(letters)):
         for place in range(length):
-            letter, places, others = int(letters[word, place]), 0, 0
+            letter, places = int(letters[word, place]), 0
             for other in range(length):
                 places |= int(letters[word, other] == letter) << other
-                others = others * 1_000_003 + int(letters[word, other]) * (other != place)
             earlier, is_only = count_bits(places & (1 << place) - 1), places == 1 << place
 
             here = _number(numbers.features, 2 * length * letter + place)
@@ -89,16 +86,30 @@ def number_pieces(letters: Codes2D, numbers: Numbers, pieces: Pieces) -> None:
 
             tile = _number(numbers.tiles, here * (length + 1) + earlier + (not is_only))
             pieces.tiles[word, place], kind = tile, pieces.tile_kinds[tile]
-            kind[0], kind[1], kind[2], kind[3] = here, anywhere, earlier == 0, is_only
+            kind[HERE], kind[ANYWHERE] = here, anywhere
+            kind[IS_FIRST], kind[IS_ONLY] = earlier == 0, is_only
 
             part = 0 if earlier else letter << length | places
             pieces.parts_of[word, place] = _number(numbers.parts, part)
             pieces.parts[pieces.parts_of[word, place]] = part
 
-            if word < len(pieces.families):
-                # If two hashes collide, the larger family that results serves as well.
-                key = others % ((len(numbers.families) - 1) // length) * length + place
-                pieces.families[word, place] = _number(numbers.families, key)
+
+@entry
+def number_families(letters: Codes2D, hashes: int, numbers: Labels, families: Labels2D) -> None:
+    """Number each answer's spellings with one letter blanked out.
+
+    They are compared by one of so many hashes. A few in a hundred collide, and the larger family
+    that results serves as well.
+
+    numbers: as in `Numbers`, for keys below `hashes` times the length.
+    """
+    answers, length = families.shape
+    for answer in range(answers):
+        for place in range(length):
+            hashed = 0
+            for other in range(length):
+                hashed = hashed * 1_000_003 + int(letters[answer, other]) * (other != place)
+            families[answer, place] = _number(numbers, hashed % hashes * length + place)
 
 
 @kernel

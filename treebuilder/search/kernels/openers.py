@@ -17,7 +17,7 @@ from treebuilder.search.kernels.arrays import (
 from treebuilder.search.kernels.greedy import cost_at
 from treebuilder.search.kernels.scan import collect_guesses, sort_by_score
 from treebuilder.search.kernels.split import first_weight, playable, root
-from treebuilder.search.kernels.state import Context, Node, Scratch
+from treebuilder.search.kernels.state import ANYWHERE, HERE, IS_FIRST, Context, Node, Scratch
 from treebuilder.search.native.calls import entry, kernel
 
 
@@ -102,8 +102,8 @@ def _floor_by_tiles(
     doubt = undivided = cost_at(doubts, whole)
     for tile in context.tiles[word]:
         kind = context.tile_kinds[tile]
-        here, anywhere = totals[kind[0]], totals[kind[1]]
-        if not kind[2]:
+        here, anywhere = totals[kind[HERE]], totals[kind[ANYWHERE]]
+        if not kind[IS_FIRST]:
             doubt += cost_at(doubts, here) + cost_at(doubts, whole - here) - undivided
             here = 0
         doubt += cost_at(doubts, here) + cost_at(doubts, anywhere - here)

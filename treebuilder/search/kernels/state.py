@@ -44,6 +44,8 @@ NORMAL, HARD, STRICT = range(3)
 LOSSES, TOTAL = range(2)
 RUNNING, STOPPED, TOO_DEEP = range(3)  # Values of Context.signal.
 NODES, CLOCK = range(2)  # Places in Scratch.tally.
+# Places in Context.tile_kinds: a tile's two features; is it the letter's first copy; its only one?
+HERE, ANYWHERE, IS_FIRST, IS_ONLY = range(4)
 
 
 class Table(NamedTuple):
@@ -141,7 +143,7 @@ class Context(Record):
     pool: Longs  # A bit for each word that may be played without being a candidate.
     features: Labels2D  # [word]: its features.
     tiles: Labels2D  # [word, place]: the kind of its tile.
-    tile_kinds: Ints2D  # [kind]: its two features; is it the letter's first copy; its only one?
+    tile_kinds: Ints2D  # [kind]
     families: Labels2D  # [answer, place]: the same for answers that agree elsewhere.
     word_keys: Longs2D  # [word]: random bits for a candidate, then for a guess played.
     feature_keys: Longs2D  # [feature]: random bits.

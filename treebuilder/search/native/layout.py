@@ -36,7 +36,12 @@ class Record:
     """The base of classes that kernels take by reference, however many fields they annotate."""
 
     def __init__(self, **values: Any) -> None:
+        if odd := values.keys() ^ fields(type(self)).keys():
+            raise TypeError(f"{type(self).__name__} has fields missing or unknown: {sorted(odd)}")
         vars(self).update(values)
+
+    def __setattr__(self, name: str, value: object) -> None:
+        raise AttributeError("kernels would not see the change: use replace")
 
     def replace(self, **values: Any) -> Self:
         """Return a record with these fields changed."""
