@@ -70,8 +70,9 @@ def test_a_search_on_built_in_lists_loads_no_compiler_reader_or_other_command(li
 
 
 @posix_only
-def test_an_exact_tree_as_json_needs_neither_numpy_nor_the_terminal():
-    assert not {"numpy", "rich"} & imported_by("build", "salet", "--words", "original", "--json")
+@pytest.mark.parametrize("start", ["--after slate:gg...", "salet --words original"])
+def test_an_exact_tree_as_json_needs_neither_numpy_nor_the_terminal(start):
+    assert not {"numpy", "rich"} & imported_by("build", *start.split(), "--json")
 
 
 @pytest.mark.parametrize("name", treebuilder.commands)

@@ -2,7 +2,6 @@
 
 import random
 
-import numpy as np
 import pytest
 
 from tests.brute_force import colours
@@ -52,7 +51,7 @@ def test_no_ceiling_hides_a_guess_that_scores_enough(length, heaviest):
         whole, heavier = engine.weight(position), [table.weights[row] for row in reversed(rows)]
         lost = [
             whole - sum(dict(zip(codes, heavier, strict=True)).values())
-            for codes in np.asarray(table.patterns)[rows[::-1], : len(words)].T.tolist()
+            for codes in table.patterns[rows[::-1], : len(words)].T.tolist()
         ]
         for most in sorted(lost)[: len(words) * 9 // 10 : len(words) // 10]:
             found = engine.optimal_guesses(position, in_two, [most], len(words))

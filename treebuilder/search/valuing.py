@@ -1,7 +1,6 @@
 """Valuing the guesses of one position under an exact objective, each by its optimal tree."""
 
 import math
-from array import array
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from typing import cast
 
@@ -11,6 +10,7 @@ from treebuilder.game.game import Game
 from treebuilder.search import pricing
 from treebuilder.search.best_guesses import Valuer, Verdict
 from treebuilder.search.engine import UNBOUNDED, Engine, Position
+from treebuilder.search.engine.buffers import listed
 from treebuilder.search.engine.scoring import in_preferred_order, largest_buckets
 from treebuilder.search.growing import Subtree, draft, ever_shorter, grow, join, preferred
 from treebuilder.search.objectives.order import Cost, Stage
@@ -38,8 +38,7 @@ class ExactValuer(Valuer):
         self._engine, self._position, self._made = engine, position, len(position.played)
         self._number = engine.table.number
         # The engine copies the candidates on every call, and an array a hundred times faster.
-        candidates = cast(list[int], array("H", position.candidates))
-        self._for_pricing = Position(position.played, candidates)
+        self._for_pricing = Position(position.played, listed("H", position.candidates))
         self._is_classic_chart = self._order.is_classic and self._made == 1
         self.places = Places(engine, position, alphabetical=self._is_classic_chart)
 

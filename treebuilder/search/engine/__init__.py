@@ -6,9 +6,8 @@ Nothing outside this package imports the kernels.
 import copy
 import math
 import threading
-from array import array
-from collections.abc import Callable, Sequence
-from functools import cache, cached_property, partial
+from collections.abc import Sequence
+from functools import cache, cached_property
 from typing import Any, NamedTuple, Self
 from weakref import WeakSet
 
@@ -17,6 +16,7 @@ from treebuilder.game.game import Game
 from treebuilder.game.rules import MAX_DEPTH
 from treebuilder.running import Budget, Progress, StopFlag
 from treebuilder.search.engine import memory
+from treebuilder.search.engine.buffers import listed, zeros
 from treebuilder.search.engine.memory import Tuning
 from treebuilder.search.engine.table import PatternTable
 from treebuilder.search.kernels import entries
@@ -47,10 +47,8 @@ __all__ = [
 ]
 
 UNBOUNDED = INFINITE  # Above any cost.
-_ids: Callable[..., Any] = partial(array, "H")
-_longs: Callable[..., Any] = partial(array, "q")
-_NOTHING = _longs()
-_ALONE = Shared(_NOTHING, _NOTHING, _ids(), _NOTHING)
+_NOTHING = listed("q")
+_ALONE = Shared(_NOTHING, _NOTHING, listed("H"), _NOTHING)
 _DEFAULT_TUNING = Tuning()
 
 
@@ -146,7 +144,7 @@ class Engine:
         optimum: if given, the targets and then the cost that they must meet. There may be none.
         """
         at = self._at(position, stage, optimum[:-1])
-        found, cost = _ids([0]) * at_most, optimum[-1] if optimum else UNKNOWN
+        found, cost = zeros("H", at_most), optimum[-1] if optimum else UNKNOWN
         count = entries.list_optimal(self._context, *at, _goal(stage), cost, found)
         self._check()
         return list(found[:count])
@@ -174,7 +172,7 @@ class Engine:
     @property
     def expanded(self) -> int:
         """How many positions the exact search has expanded so far, on all threads."""
-        return sum(int(scratch.tally[NODES]) for scratch in self._scratches)
+        return sum(scratch.tally[NODES] for scratch in self._scratches)
 
     # Other views of the same table and memo.
 
@@ -210,7 +208,7 @@ class Engine:
 
     def _use(self, context: Context) -> None:
         self._context = context.replace(signal=self.flag.cell)
-        self._unstoppable = context.replace(signal=_longs([0]))
+        self._unstoppable = context.replace(signal=zeros("q", 1))
 
     def _check(self) -> None:
         if self.flag.cell[0] == TOO_DEEP:
@@ -228,7 +226,7 @@ class Engine:
         for limit, fewest in enumerate(targets, start=stage.first):
             if limit > 0:
                 scratch.targets[len(played), limit] = fewest
-        return scratch, _ids(played), _ids(candidates)
+        return scratch, listed("H", played), listed("H", candidates)
 
     @cached_property
     def _only_scanning(self) -> Context:
@@ -248,7 +246,7 @@ class SharedSearch:
         self, engine: Engine, position: Position, stage: Stage, targets: Sequence[int], beta: int
     ) -> None:
         self._engine, self._position, self._stage, self._targets = engine, position, stage, targets
-        self._best = _longs([beta << 16 | NO_WORD])
+        self._best = listed("q", [beta << 16 | NO_WORD])
         self._claims, self._stand_ins = _ALONE.claims, _ALONE.stand_ins
         self._frontiers: list[Sequence[int]] = []
         self._lock = threading.Lock()
@@ -257,13 +255,13 @@ class SharedSearch:
 
     def join(self, *, if_first: bool = False) -> bool:
         """Work until every guess is claimed. Return True to the last thread out."""
-        engine, frontier = self._engine, _longs([0])
+        engine, frontier = self._engine, zeros("q", 1)
         with self._lock:
             if self._finished or (if_first and self._frontiers):
                 return False
             if not self._frontiers:
-                self._claims = _longs([0]) * len(engine.table.words)
-                self._stand_ins = _ids([NO_WORD]) * len(engine.table.words)
+                self._claims = zeros("q", len(engine.table.words))
+                self._stand_ins = listed("H", [NO_WORD]) * len(engine.table.words)
             self._frontiers.append(frontier)
         at = engine._at(self._position, self._stage, self._targets)
         shared = Shared(self._best, self._claims, self._stand_ins, frontier)
@@ -273,7 +271,7 @@ class SharedSearch:
             self._finished += 1
             if self._finished < len(self._frontiers):
                 return False
-            (scratch, _, rows), found = at, _ids([0]) * len(self._stand_ins)
+            (scratch, _, rows), found = at, zeros("H", len(self._stand_ins))
             count = entries.list_contenders(engine._context, scratch, rows, shared, found)
             self.contenders = list(found[:count])
             self._claims, self._stand_ins = _ALONE.claims, _ALONE.stand_ins

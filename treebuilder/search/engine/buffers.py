@@ -1,15 +1,22 @@
-"""Zeroed memory for the kernels. A code is an item's type, as `struct` and NumPy both spell it.
+"""Arrays for the kernels. A code is an item's type, as `struct` and NumPy both spell it.
 
-An exact search uses these and the standard `array` in place of NumPy's arrays, since importing
-NumPy would take an eighth of a whole `build`. `numpy.asarray` views either without a copy.
+An exact search uses these in place of NumPy's, since importing NumPy would take an eighth of a
+whole `build`. `numpy.asarray` views any of them without a copy.
 """
 
 import math
 import mmap
 import struct
 import sys
+from array import array
+from collections.abc import Iterable
 from contextlib import suppress
 from typing import Any
+
+
+def listed(code: str, items: Iterable[int] = ()) -> Any:
+    """Return a flat array of these items."""
+    return array(code, items)
 
 
 def zeros(code: str, *shape: int) -> Any:

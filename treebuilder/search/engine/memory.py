@@ -2,14 +2,13 @@
 
 import hashlib
 import math
-from array import array
 from ctypes import sizeof
 from dataclasses import dataclass
 from typing import Any
 
 from treebuilder.game.game import Game
 from treebuilder.game.rules import MODES
-from treebuilder.search.engine.buffers import paged_zeros, shaped, zeros
+from treebuilder.search.engine.buffers import listed, paged_zeros, shaped, zeros
 from treebuilder.search.engine.table import PatternTable
 from treebuilder.search.kernels.memo import LINE
 from treebuilder.search.kernels.scan import DIGITS
@@ -75,7 +74,7 @@ def new_context(game: Game, table: PatternTable, tuning: Tuning) -> Context:
         feature_keys=_random_bits(2, len(table.full.has), 2),
         side_keys=_random_bits(0, 2, 2 * len(table.full.has), 2),
         goal_keys=_random_bits(3, 4, NO_LIMIT + 1, 2),
-        preference=shaped(table.preference, "i"),
+        preference=table.preference,
         memo=paged_zeros("q", lines * LINE),
         signal=zeros("q", 1),
         mode=MODES.index(rules.mode),
@@ -117,7 +116,7 @@ def new_scratch(table: PatternTable) -> Scratch:
     return Scratch(
         tally=paged_zeros("q", 8),
         played=zeros("H", levels),
-        lane_max=256**table.patterns.itemsize - 1,
+        lane_max=256**table.full.patterns.itemsize - 1,
         rows=paged_zeros("H", levels, answers + ASIDE, is_sparse=True),
         legal=paged_zeros("q", levels, table.n_blocks),
         hopeful=paged_zeros("q", levels, table.n_blocks, is_sparse=True),
@@ -149,8 +148,7 @@ def new_scratch(table: PatternTable) -> Scratch:
         ranked=zeros("q", words),
         spare=zeros("q", 3, max(words, DIGITS) + 8),
         refuted=zeros("?", words),
-        ones=shaped(array("i", [1]) * answers, "i"),
-        identity=table.full.words,
+        ones=listed("i", [1]) * answers,
     )
 
 

@@ -50,7 +50,7 @@ class PlayingOn(threading.local):
             places=np.empty(table.n_answers, np.uint16),
             weights=table.full.weights if by_weight else self._scratch.ones,
         )
-        kernels.fill(np.asarray(table.patterns), opened, opened.patterns)
+        kernels.fill(table.patterns, opened, opened.patterns)
         return opened
 
     def each(

@@ -64,13 +64,13 @@ def opener_measures(engine: Engine, budget: Budget | None = None) -> Floats:
     budget: if a large table outlasts it, raise Stopped.
     """
     table, doubts = engine.table, _bucket_costs(Entropy(), engine.table.weight)
-    patterns, measures = np.asarray(table.patterns), np.zeros((len(table.words), 4))
+    measures = np.zeros((len(table.words), 4))
     room = np.zeros(3**table.length, np.int64), np.zeros(table.n_answers, np.int64)
     for first in range(0, len(table.words), BLOCK):
         if budget and first * table.n_answers > engine.tuning.coloured_per_call and not budget.left:
             raise Stopped
         block = slice(first, first + BLOCK)  # A copy of so few columns stays in the cache.
-        columns = patterns[:, block].copy()
+        columns = table.patterns[:, block].copy()
         openers.measure(columns, table.full.weights, doubts, *room, measures[block])
     return measures
 
@@ -85,7 +85,7 @@ def least_doubt(engine: Engine, position: Position) -> float:
 
 def largest_buckets(engine: Engine, position: Position, guesses: list[int]) -> list[int]:
     """Return the weight of each guess's heaviest bucket."""
-    codes = np.asarray(engine.table.patterns)[np.ix_(position.candidates, guesses)]
+    codes = engine.table.patterns[np.ix_(position.candidates, guesses)]
     weights = np.asarray(engine.table.full.weights)[position.candidates]
     return list(np.max([weights @ (codes == row) for row in codes], axis=0).tolist())
 

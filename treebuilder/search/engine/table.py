@@ -1,7 +1,6 @@
 """The word lists as the kernels see them: numbered words, their features, and all patterns."""
 
 import struct
-from array import array
 from collections.abc import Collection, Container, Iterable, Sequence
 from functools import cache, cached_property, partial
 from itertools import compress
@@ -13,7 +12,8 @@ from treebuilder.game.patterns import TILES
 from treebuilder.game.vocabulary import by_preference, offensive
 from treebuilder.game.words import is_plain, joined, letters_of
 from treebuilder.running import Budget, Runner, StopFlag
-from treebuilder.search.engine.buffers import paged_zeros, shaped, zeros
+from treebuilder.search.engine.buffers import listed, paged_zeros, shaped, zeros
+from treebuilder.search.kernels.arrays import Codes2D
 from treebuilder.search.kernels.colour import AT_ONCE, colour
 from treebuilder.search.kernels.numbering import (
     Numbers,
@@ -37,7 +37,6 @@ class PatternTable:
 
     budget: threads for a table of over `cells_per_call`, which raises Stopped if time runs out.
     code: the type of a pattern, and of a letter.
-    patterns: as [answer, word], with some padding after the last word.
     weights: those of the words that are numbered first.
     preference: for each word, a number that settles ties, the lowest winning. It is the word's
         place in the order of preference; a guess that is no candidate adds the number of words
@@ -70,7 +69,7 @@ class PatternTable:
         self.number = dict(zip(self.words, range(len(self.words)), strict=True))
         self.weights = list(map(lists.weight, self.words[: self.n_answers]))
         self.weight = sum(self.weights)
-        self.preference = array("i", order)
+        self.preference = listed("i", order)
         for word in offensive() & self.number.keys():
             self.preference[self.number[word]] += 2 * len(self.words)
 
@@ -80,10 +79,8 @@ class PatternTable:
         self._spellings = self._in_rows(numbered_letters(self.words)[1])
         self.pieces = self._number_pieces(len(alphabet))
         self.families = self._number_families()
-        identity: Any = array("H", range(len(self.words)))
-        weights: Any = array("i", self.weights)
+        identity, weights = listed("H", range(len(self.words))), listed("i", self.weights)
         flat = self._colour_all(identity, stride, budget or Budget(), cells_per_call)
-        self.patterns: memoryview = shaped(flat, self.code, self.n_answers, stride)
         has = self.pieces.has
         self.full = Table(flat, stride, weights, identity, identity, has, self.n_blocks, 0, 0)
 
@@ -99,7 +96,7 @@ class PatternTable:
 
     def _in_rows(self, letters: Sequence[int]) -> Any:
         words = len(letters) // self.length
-        return shaped(array(self.code, letters), self.code, words, self.length)
+        return shaped(listed(self.code, letters), self.code, words, self.length)
 
     def _number_pieces(self, alphabet: int) -> Pieces:
         """Do so in room for as many as there could be, and return what is used."""
@@ -184,10 +181,17 @@ class PatternTable:
         return {_spell(code, self.length): buckets[code] for code in sorted(buckets)}
 
     @cached_property
-    def by_alphabet(self) -> Sequence[int]:
+    def patterns(self) -> Codes2D:
+        """NumPy's view of them, as [answer, word], with some padding after the last word."""
+        import numpy as np
+
+        return np.asarray(self.full.patterns).reshape(self.n_answers, -1)
+
+    @cached_property
+    def by_alphabet(self) -> Any:
         """Each word's place in the alphabet."""
         places = {word: place for place, word in enumerate(sorted(self.words))}
-        return array("i", map(places.__getitem__, self.words))
+        return listed("i", map(places.__getitem__, self.words))
 
 
 @cache
@@ -200,7 +204,7 @@ def numbered_letters(words: Sequence[str]) -> tuple[list[str], Sequence[int]]:
     if is_plain(text := joined(words, "")):
         alphabet = [letter for letter in map(chr, range(128)) if letter in text]
         codes = text.translate({ord(letter): place for place, letter in enumerate(alphabet)})
-        return alphabet, array("B", codes.encode())
+        return alphabet, listed("B", codes.encode())
     spelt = list(map(letters_of, words))
     alphabet = sorted(set().union(*spelt))
     number = {letter: place for place, letter in enumerate(alphabet)}
@@ -211,8 +215,8 @@ def _are_in(some: Container[str], words: Sequence[str]) -> bytearray:
     return bytearray(map(some.__contains__, words))
 
 
-def _alike_together(letters: Any, alphabet: int, in_pool: bytearray) -> Iterable[int]:
+def _alike_together(letters: Any, alphabet: int, in_pool: bytearray) -> Any:
     room = paged_zeros("q", 5, max(len(letters), alphabet, DIGITS) + 1, is_sparse=True)
     order = zeros("H", len(letters))
     order_alike(letters, alphabet, shaped(in_pool, "?"), room, order)
-    return list(order)
+    return order

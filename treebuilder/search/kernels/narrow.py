@@ -116,7 +116,7 @@ def narrow(context: Context, scratch: Scratch, node: Node) -> Node:
     patterns, weights = scratch.patterns[depth], scratch.weights[depth][:size]
     fill_table(scratch.lineup, words[:size], words, patterns, stride)
     table = Table(patterns, stride, weights, words, columns, has, sharp, depth + 1, old.salt)
-    rows, pool = scratch.identity[:size], legal[:blocks]
+    rows, pool = context.full.words[:size], legal[:blocks]  # The first is 0, 1, 2, ...
     return Node(table, rows, node.weight, pool, node.hints, node.key, node.made, node.level)
 
 

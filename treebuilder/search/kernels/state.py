@@ -218,4 +218,3 @@ class Scratch(Record):
     spare: Longs2D  # [3, words]: for functions that call no other user of it.
     refuted: Flags  # [word]
     ones: Ints  # [row]
-    identity: Ids  # 0, 1, 2, ...

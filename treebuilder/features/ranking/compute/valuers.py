@@ -41,7 +41,7 @@ class OpenerMeasures:
 
     def counted(self, opener: str) -> Measures:
         """Return the measures with each answer counted once, whatever its weight."""
-        by_pattern = np.bincount(np.asarray(self._table.patterns)[:, self._table.number[opener]])
+        by_pattern = np.bincount(self._table.patterns[:, self._table.number[opener]])
         sizes: list[int] = by_pattern[by_pattern > 0].tolist()
         expected = sum(size * size for size in sizes) / sum(sizes)
         return Measures(bits_in(sizes), expected, len(sizes), max(sizes))

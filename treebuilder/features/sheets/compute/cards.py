@@ -187,8 +187,7 @@ class SecondGuesses:
 
     def _estimates(self, position: Position, words: NDArray[np.int64]) -> Costs:
         """Judge each word by its buckets."""
-        patterns = np.asarray(self._engine.table.patterns)
-        codes = np.ascontiguousarray(patterns[position.candidates][:, words].T)
+        codes = np.ascontiguousarray(self._engine.table.patterns[position.candidates][:, words].T)
         weights = self._weights[position.candidates]
         if weights.min() < weights.max():  # A stable sort keeps each bucket's heaviest first.
             weights = weights[np.argsort(codes, axis=1, kind="stable")]

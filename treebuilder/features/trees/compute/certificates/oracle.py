@@ -29,7 +29,7 @@ class EngineRules(checker.Game):
 
     @cached_property
     def patterns(self) -> NDArray[Any]:
-        rows = np.asarray(self.engine.table.patterns)[self.numbers[: len(self.weights)]]
+        rows = self.engine.table.patterns[self.numbers[: len(self.weights)]]
         return np.asarray(rows.take(self.numbers, axis=1))
 
 
